@@ -1,0 +1,3 @@
+target_sources(arcut PRIVATE
+  dataset.cpp
+)

@@ -1,0 +1,44 @@
+// A user's table as numbers, and the record of how its columns became them.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut {
+
+// A model keeps this, so that any later table is encoded as the training table was.
+struct Schema {
+  struct Feature {
+    std::string name;
+    std::vector<std::string> categories;  // empty: one number; otherwise one 0/1 feature each
+  };
+
+  struct Target {
+    std::string name;
+    std::array<std::string, 2> classes = {"0", "1"};
+  };
+
+  std::vector<Feature> features;
+  std::vector<Target> labels;
+
+  // One name for each column of the feature matrix.
+  std::vector<std::string> feature_names() const;
+
+  // For data that came with no names.
+  static Schema numbered(std::size_t features, std::size_t labels);
+};
+
+struct Dataset {
+  Schema schema;
+  FeatureMatrix features;  // in the user's units
+  LabelMatrix labels;      // kUnknown where a cell is blank or its column absent
+
+  Dataset select(std::span<const std::size_t> rows) const {
+    return {schema, features.select(rows), labels.select(rows)};
+  }
+};
+
+}  // namespace arcut

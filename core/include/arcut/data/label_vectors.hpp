@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut {
+
+struct LabelVectors {
+  Matrix<float> vectors;             // one row a label; NaN throughout where it has no vector
+  std::vector<std::string> missing;  // the names of those labels
+};
+
+// Looks the labels up in GloVe or word2vec text. A name of several words takes the mean of its words.
+LabelVectors read_label_vectors(std::string_view text, const std::vector<std::string>& labels,
+                                std::string_view name);
+
+}  // namespace arcut

@@ -1,0 +1,84 @@
+// Trained models, as plain data, and their versioned JSON form.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "arcut/data/dataset.hpp"
+#include "arcut/game/game.hpp"
+#include "arcut/learn/shared_learner.hpp"
+#include "arcut/learn/training.hpp"
+
+namespace arcut {
+
+enum class FeatureKind : std::uint8_t { kLinear, kKernel };
+
+enum class ScalingKind : std::uint8_t {
+  kNone,      // columns keep their relative sizes
+  kStandard,  // each column by its deviation
+  kRange,     // each column by its range
+  kQuantile,  // each value by its rank in the training column
+  kUnitRows,  // each row to length 1
+};
+
+enum class EdgeKind : std::uint8_t { kNone, kPairs, kVectors };
+
+// x → (rank(x) − centre) × factor, by column. A missing value is first replaced by `fill`.
+struct Scaling {
+  ScalingKind kind = ScalingKind::kStandard;
+  std::vector<float> fill;
+  std::vector<float> centre;  // 0 for sparse data, which stays sparse
+  std::vector<float> factor;
+  Matrix<float> quantiles;  // kQuantile: a row of rising values for each column
+};
+
+// What training chose or was told.
+struct MultiLabelSettings {
+  FeatureKind features = FeatureKind::kLinear;
+  ScalingKind scaling = ScalingKind::kStandard;
+  EdgeKind edges = EdgeKind::kPairs;
+  double lambda = 0;
+  double mu = 0;
+  double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
+  double given = 0;  // the share of each row's labels that training gave away
+};
+
+struct MultiLabelModel {
+  Schema schema;
+  Loss loss = Loss::kArc;
+  Costs costs;
+  MultiLabelSettings settings;
+  Convergence convergence;
+
+  Scaling scaling;
+  FeatureMatrix landmarks;  // kernel: scaled training rows
+  Matrix<float> weights;    // a row for each feature or landmark, a column for each label
+  std::vector<float> intercepts;
+  std::vector<Edge> edges;  // between labels
+  Labelling constant;       // the label where training saw one value only, else kUnknown
+  Labelling majority;       // the constant predictor
+};
+
+struct GraphModel {
+  Loss loss = Loss::kArc;
+  Costs costs;
+  double lambda = 0;
+  double mu = 0;
+  Convergence convergence;
+
+  SharedWeights weights;  // on features in the user's units
+  double intercept = 0;
+  Label majority = 0;  // the constant predictor
+};
+
+using Model = std::variant<MultiLabelModel, GraphModel>;
+
+std::string write_model(const Model& model);
+
+// `name` is for messages. Throws Error for a damaged model or a newer format.
+Model read_model(std::string_view json, std::string_view name = "model");
+
+}  // namespace arcut

@@ -1,0 +1,29 @@
+// The textbook form of the problem: directed arcs, with two of the nodes named as source and sink.
+#pragma once
+
+#include <vector>
+
+namespace arcut {
+
+struct Network {
+  struct Arc {
+    int from = 0;
+    int to = 0;
+    double capacity = 0;
+  };
+
+  int nodes = 0;  // numbered from 0
+  int source = 0;
+  int sink = 0;
+  std::vector<Arc> arcs;
+};
+
+struct NetworkCut {
+  double flow = 0;
+  std::vector<int> source_side;  // the smallest, in rising order, with the source itself
+};
+
+// Throws Error if the flow is unbounded.
+NetworkCut minimum_cut(const Network& network);
+
+}  // namespace arcut

@@ -1,0 +1,57 @@
+// The paper's solver: each player keeps a few labellings and adds the best reply to the other's mix until
+// the bounds meet.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "arcut/game/game.hpp"
+#include "arcut/game/matrix_game.hpp"
+
+namespace arcut {
+
+struct DoubleOracleOptions {
+  int max_rounds = 500;
+  double tolerance = 1e-9;  // on upper − lower
+};
+
+struct OracleRound {
+  // The restricted game that this round solved: predictions are rows, the adversary's cuts are columns.
+  std::vector<Labelling> rows;
+  std::vector<Labelling> columns;
+  std::vector<std::vector<double>> payoffs;
+  std::vector<Pivot> pivots;
+  MatrixSolution mix;
+  std::vector<double> predictor;
+  std::vector<double> adversary;
+
+  FlowTrace flow;  // Dinic finding the adversary's reply, continuing from the round before
+  Reply adversary_reply;
+  Reply predictor_reply;
+  double lower = 0;  // the best bounds so far
+  double upper = 0;
+};
+
+class DoubleOracle {
+ public:
+  explicit DoubleOracle(Game game, DoubleOracleOptions options = {});
+  DoubleOracle(DoubleOracle&&) noexcept;
+  DoubleOracle& operator=(DoubleOracle&&) noexcept;
+  ~DoubleOracle();
+
+  // Plays one round, unless done.
+  void step(OracleRound* trace = nullptr);
+  bool done() const;
+
+  // After at least one round: the strategies that gave the best bounds.
+  GameSolution solution() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+GameSolution solve_by_double_oracle(const Game& game, DoubleOracleOptions options = {},
+                                    std::vector<OracleRound>* trace = nullptr);
+
+}  // namespace arcut

@@ -1,0 +1,89 @@
+// The labelling game. A predictor minimises and an adversary maximises
+//
+//   payoff(prediction, truth) = cost of the errors on free nodes + Ψ(truth),
+//   Ψ(y) = Σ u_i y_i − Σ w_ij [y_i ≠ y_j],   w_ij ≥ 0.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "arcut/flow/max_flow.hpp"
+#include "arcut/label.hpp"
+
+namespace arcut {
+
+struct Edge {
+  int a = 0;
+  int b = 0;
+  double weight = 0;
+
+  bool operator==(const Edge&) const = default;
+};
+
+struct Costs {
+  double miss = 1;         // a true 1 predicted 0
+  double false_alarm = 1;  // a true 0 predicted 1
+
+  double of(Label predicted, Label truth) const {
+    if (predicted == truth) return 0;
+    return truth == 1 ? miss : false_alarm;
+  }
+
+  // The predictor's p passes ½ where a node's level r passes this.
+  double threshold() const { return (false_alarm - miss) / 2; }
+};
+
+struct Game {
+  std::vector<double> unary;
+  std::vector<Edge> edges;
+  Labelling known;  // empty, or one entry a node; both players keep to known labels
+  Costs costs;
+
+  bool is_free(std::size_t node) const { return known.empty() || known[node] == kUnknown; }
+
+  // Throws Error, naming the first node or edge at fault.
+  void validate() const;
+};
+
+// Ψ(labels).
+double potential(const Game& game, std::span<const Label> labels);
+double payoff(const Game& game, std::span<const Label> prediction, std::span<const Label> truth);
+
+// The smallest labelling that maximises Ψ: one minimum cut, with label 1 on the source side. The trace
+// numbers nodes and edges as the game does.
+Labelling best_labelling(const Game& game, FlowTrace* trace = nullptr);
+
+// r = argmin ½‖r − u‖² + Σ w_ij |r_i − r_j|; ±infinity at known nodes. {r > t} maximises Ψ with u − t.
+std::vector<double> levels(const Game& game);
+
+struct Reply {
+  Labelling labels;
+  double payoff = 0;
+};
+
+// Best replies to the other player's marginals. Their payoffs bound the value from above and from below;
+// the predictor's takes the adversary's expected Ψ.
+Reply adversary_reply(const Game& game, std::span<const double> predictor);
+Reply predictor_reply(const Game& game, std::span<const double> adversary, double expected_potential);
+
+struct Play {
+  Labelling labels;
+  double probability = 0;
+};
+
+struct GameSolution {
+  double value = 0;  // halfway between the bounds
+  double lower = 0;
+  double upper = 0;
+  bool converged = true;          // false where double oracle met its round limit
+  std::vector<double> predictor;  // p_i = P(prediction_i = 1)
+  std::vector<double> adversary;  // q_i = P(truth_i = 1)
+  std::vector<Play> adversary_plays;
+  Labelling prediction;  // the plain minimum cut, whichever solver ran; a tie goes to 0
+  int cuts = 0;          // the adversary's minimum cuts
+};
+
+// Exact: V = ½ [M(u + 1) + M(u − 1)] at unit costs, with the canonical predictor p = clip((1 + r) / 2).
+GameSolution solve_by_two_cuts(const Game& game);
+
+}  // namespace arcut

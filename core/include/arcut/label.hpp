@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace arcut {
+
+// 0, 1 or kUnknown.
+using Label = std::int8_t;
+inline constexpr Label kUnknown = -1;
+
+using Labelling = std::vector<Label>;
+
+}  // namespace arcut

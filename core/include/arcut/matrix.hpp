@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "arcut/label.hpp"
+
+namespace arcut {
+
+// Row-major. Plain vectors own all storage that crosses the library's boundary, so a caller's SIMD flags
+// cannot change how it is allocated. eigen.hpp converts from and to Eigen.
+template <class T>
+struct Matrix {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::vector<T> values;
+
+  Matrix() = default;
+  Matrix(std::size_t row_count, std::size_t column_count, T fill = T{})
+      : rows(row_count), columns(column_count), values(row_count * column_count, fill) {}
+
+  T& operator()(std::size_t r, std::size_t c) { return values[r * columns + c]; }
+  const T& operator()(std::size_t r, std::size_t c) const { return values[r * columns + c]; }
+  std::span<T> row(std::size_t r) { return {values.data() + r * columns, columns}; }
+  std::span<const T> row(std::size_t r) const { return {values.data() + r * columns, columns}; }
+  bool operator==(const Matrix&) const = default;
+
+  Matrix select(std::span<const std::size_t> chosen_rows) const {
+    Matrix chosen(0, columns);
+    chosen.rows = chosen_rows.size();
+    chosen.values.reserve(chosen.rows * columns);
+    for (const std::size_t r : chosen_rows) {
+      chosen.values.insert(chosen.values.end(), row(r).begin(), row(r).end());
+    }
+    return chosen;
+  }
+};
+
+using LabelMatrix = Matrix<Label>;
+
+// The stored values of one row. `indices` is null where the row is dense.
+struct FeatureRow {
+  const float* values = nullptr;
+  const std::uint32_t* indices = nullptr;
+  std::size_t size = 0;
+
+  std::size_t column(std::size_t k) const { return indices != nullptr ? indices[k] : k; }
+};
+
+// One row of features an example, dense (row-major) or sparse (compressed rows). NaN is a missing value.
+struct FeatureMatrix {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::vector<float> values;
+  std::vector<std::uint32_t> indices;   // sparse: the column of each value, rising within a row
+  std::vector<std::size_t> row_starts;  // sparse: rows + 1 offsets into values; dense: empty
+
+  static FeatureMatrix dense(std::size_t rows, std::size_t columns) {
+    return {rows, columns, std::vector<float>(rows * columns), {}, {}};
+  }
+
+  bool sparse() const { return !row_starts.empty(); }
+
+  FeatureRow row(std::size_t r) const {
+    if (!sparse()) return {values.data() + r * columns, nullptr, columns};
+    return {values.data() + row_starts[r], indices.data() + row_starts[r], row_starts[r + 1] - row_starts[r]};
+  }
+
+  FeatureMatrix select(std::span<const std::size_t> chosen_rows) const;
+
+  // Throws Error unless the arrays fit the shape and no value is infinite.
+  void validate() const;
+};
+
+}  // namespace arcut

@@ -1,0 +1,61 @@
+// Learning on a user's own graphs, with one set of weights for all their nodes and edges.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "arcut/data/graph_example.hpp"
+#include "arcut/data/model.hpp"
+#include "arcut/tasks/evaluation.hpp"
+#include "arcut/tasks/progress.hpp"
+
+namespace arcut {
+
+// Regularisation applies to scaled features: node features are standardised and gain an intercept, and
+// edge features are brought to a root mean square of 1.
+struct GraphOptions {
+  Loss loss = Loss::kArc;
+  double lambda = 1e-4;
+  std::optional<double> mu;  // by default, lambda
+  bool edges = true;
+  double miss_cost = 1;
+  double gap = 1e-3;  // relative
+  int max_iterations = 1000;
+  ParallelFor parallel = serial_for;
+};
+
+class GraphTrainer {
+ public:
+  GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options);
+  GraphTrainer(GraphTrainer&&) noexcept;
+  GraphTrainer& operator=(GraphTrainer&&) noexcept;
+  ~GraphTrainer();
+
+  void step();
+  bool done() const;
+  const Progress& progress() const;
+  GraphModel model() const;  // the best so far
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options = {});
+
+struct GraphPrediction {
+  Labelling labels;
+  std::vector<double> scores;  // p; for a hinge model, the labels again
+};
+
+// These read an example's `known` labels and never its answers.
+Game game_for(const GraphModel& model, const GraphExample& example);
+GraphPrediction predict(const GraphModel& model, const GraphExample& example);
+Labelling predict_labels(const GraphModel& model, const GraphExample& example);  // one cut, no scores
+
+Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
+                    const ParallelFor& parallel = serial_for);
+
+}  // namespace arcut

@@ -1,0 +1,89 @@
+// Multi-label learning: one graph a row, one node a label, each label with its own weights.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arcut/data/model.hpp"
+#include "arcut/parallel.hpp"
+#include "arcut/tasks/evaluation.hpp"
+#include "arcut/tasks/progress.hpp"
+
+namespace arcut {
+
+// A choice left empty is made by cross-validation on the training rows.
+struct MultiLabelOptions {
+  Loss loss = Loss::kArc;
+  std::optional<FeatureKind> features;
+  std::optional<ScalingKind> scaling;
+  std::optional<double> lambda;
+  std::optional<double> gamma;
+  std::optional<double> mu;     // the edges' regularisation; by default it follows lambda
+  std::size_t max_rank = 2048;  // the most landmarks that kernel features take
+
+  EdgeKind edges = EdgeKind::kPairs;
+  Matrix<float> label_vectors;  // for EdgeKind::kVectors, as read_label_vectors gives them
+  std::size_t partners = 0;     // each label's most related labels that it may share an edge with; 0: by size
+
+  double given = 0;  // trains for completion, with this share of each row's labels given
+  double miss_cost = 1;
+
+  double gap = 1e-3;  // relative
+  int max_passes = 2000;
+  std::uint64_t seed = 1;
+  ParallelFor parallel = serial_for;
+};
+
+// Training in short steps, for callers that show progress or may stop.
+class MultiLabelTrainer {
+ public:
+  MultiLabelTrainer(Dataset data, MultiLabelOptions options);
+  MultiLabelTrainer(MultiLabelTrainer&&) noexcept;
+  MultiLabelTrainer& operator=(MultiLabelTrainer&&) noexcept;
+  ~MultiLabelTrainer();
+
+  void step();
+  bool done() const;
+  const Progress& progress() const;
+
+  // The model so far. Throws Error while the stage is still kTuning.
+  MultiLabelModel model() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+MultiLabelModel train(Dataset data, MultiLabelOptions options = {});
+
+struct MultiLabelPrediction {
+  LabelMatrix labels;
+  Matrix<double> scores;  // p; for a hinge model, the labels again
+};
+
+// `given` is empty, or has the labels that are known and kUnknown for those to predict.
+MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& features,
+                             const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
+Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const LabelMatrix& given = {},
+                    const ParallelFor& parallel = serial_for);
+
+// The game that the model plays on one row.
+Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
+              Labelling known = {});
+
+// Keeps a random share of each row's labels, never all of them, and makes the rest kUnknown.
+LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed);
+
+struct Influence {
+  std::string name;
+  double weight = 0;
+};
+
+// For each label, the features that move it most, strongest first: the mean slope of the label's unary term
+// along each scaled feature.
+std::vector<std::vector<Influence>> strongest_features(const MultiLabelModel& model, std::size_t count);
+
+}  // namespace arcut
