@@ -10,6 +10,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-restrict)  # GCC 12 reports it falsely for "text" + std::string
+endif()
 
 include(cmake/dependencies.cmake)
 add_subdirectory(core)
