@@ -1,3 +1,4 @@
 target_sources(arcut PRIVATE
   dataset.cpp
+  schema_json.cpp
 )

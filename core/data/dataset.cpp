@@ -2,10 +2,21 @@
 
 namespace arcut {
 
+std::size_t Schema::width() const {
+  std::size_t total = 0;
+  for (const Feature& feature : features) total += feature.width();
+  return total;
+}
+
 std::vector<std::string> Schema::feature_names() const {
   std::vector<std::string> names;
   for (const Feature& feature : features) {
     if (feature.categories.empty()) names.push_back(feature.name);
+    if (feature.categories.size() == 2) {
+      const bool plain = feature.categories[0] == "0" && feature.categories[1] == "1";
+      names.push_back(plain ? feature.name : feature.name + "=" + feature.categories[1]);
+      continue;
+    }
     for (const std::string& category : feature.categories) names.push_back(feature.name + "=" + category);
   }
   return names;

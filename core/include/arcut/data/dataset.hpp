@@ -13,16 +13,30 @@ namespace arcut {
 struct Schema {
   struct Feature {
     std::string name;
-    std::vector<std::string> categories;  // empty: one number; otherwise one 0/1 feature each
+    // None: one number. Two: one feature, which is 1 for the second. More: one 0/1 feature each.
+    std::vector<std::string> categories;
+
+    std::size_t width() const { return categories.size() > 2 ? categories.size() : 1; }
+    bool operator==(const Feature&) const = default;
   };
 
   struct Target {
     std::string name;
     std::array<std::string, 2> classes = {"0", "1"};
+    std::string tag_column;  // empty, or the column that lists this label among its tags
+    std::string tag;
+
+    bool operator==(const Target&) const = default;
   };
 
   std::vector<Feature> features;
   std::vector<Target> labels;
+  std::size_t unnamed_columns = 0;  // the width of a training table that had no header
+
+  bool operator==(const Schema&) const = default;
+
+  // The number of columns of the feature matrix.
+  std::size_t width() const;
 
   // One name for each column of the feature matrix.
   std::vector<std::string> feature_names() const;

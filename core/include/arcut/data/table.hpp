@@ -1,0 +1,78 @@
+// A user's table, understood but not yet turned into numbers: CSV or TSV, ARFF, or LIBSVM.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arcut {
+
+// Sentences for the user on what was decided for them.
+using Notes = std::vector<std::string>;
+
+enum class TableFormat : std::uint8_t { kCsv, kArff, kLibsvm };
+
+// What is left empty is worked out from the file. Messages name these as --format, --separator and so on.
+struct ReadOptions {
+  std::optional<TableFormat> format;
+  std::optional<char> separator;     // CSV; ' ' stands for any run of spaces and tabs
+  std::optional<char> decimal;       // CSV: '.' or ','
+  std::optional<bool> header;        // CSV: whether the first row holds names
+  std::optional<std::size_t> skip;   // CSV: the lines above the table
+  std::vector<std::string> missing;  // CSV: words for a missing value, beside blank, ?, NA and the like
+};
+
+enum class ColumnKind : std::uint8_t {
+  kNumber,
+  kCategory,
+  kTags,  // a list in each cell
+  kId,    // this kind and those below are not used as features
+  kDate,
+  kText,
+  kEmpty,
+};
+
+// "number", "category", "tags", "id", "date", "text" or "empty".
+std::string_view kind_name(ColumnKind kind);
+
+struct Column {
+  std::string name;  // its number, from 1, where the file has no header
+  ColumnKind kind = ColumnKind::kNumber;
+  bool two_valued = false;  // at most two values, so it could be a label
+  bool label = false;       // the file itself says so: MEKA's -C, or LIBSVM
+  std::size_t missing = 0;  // cells
+};
+
+class TableSource;
+
+// Keeps the file's bytes and reads cells from them when asked. Copies share those bytes.
+class Table {
+ public:
+  explicit Table(std::shared_ptr<const TableSource> source) : source_(std::move(source)) {}
+
+  const std::string& name() const;
+  TableFormat format() const;
+  std::size_t rows() const;
+  const std::vector<Column>& columns() const;
+  const Notes& notes() const;
+
+  // The first rows and columns, as text.
+  std::vector<std::vector<std::string>> preview(std::size_t max_rows, std::size_t max_columns) const;
+
+  const TableSource& source() const { return *source_; }
+
+ private:
+  std::shared_ptr<const TableSource> source_;
+};
+
+// `text` is UTF-8; `name` is for messages. Throws Error.
+Table read_table(std::string text, std::string_view name, const ReadOptions& options = {});
+
+// The label names in a Mulan XML file, nested ones too, in the file's order.
+std::vector<std::string> read_label_xml(std::string_view text, std::string_view name);
+
+}  // namespace arcut

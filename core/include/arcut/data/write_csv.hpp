@@ -1,0 +1,32 @@
+// Writing CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "arcut/data/dataset.hpp"
+#include "arcut/data/table.hpp"
+
+namespace arcut {
+
+// A header of label names, then a row of 0 and 1, or of scores, for each example.
+std::string write_predictions(const Schema& schema, const LabelMatrix& labels);
+std::string write_predictions(const Schema& schema, const Matrix<double>& scores);
+
+struct ColumnEdit {
+  std::size_t column = 0;          // from 0
+  std::vector<std::string> cells;  // one a row; an empty one leaves the cell as it is
+};
+
+struct NewColumn {
+  std::string name;
+  // One a row. Numbers take the table's decimal mark, and NaN is blank.
+  std::variant<std::vector<std::string>, std::vector<double>> cells;
+};
+
+// The table's own bytes, with some cells replaced and columns appended. Throws Error unless it is CSV.
+std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,
+                        const std::vector<NewColumn>& appended = {});
+
+}  // namespace arcut
