@@ -1,0 +1,1 @@
+export { readFile as download } from 'node:fs/promises';

@@ -1,0 +1,5 @@
+// The build writes this module: Emscripten's loader for arcut.wasm.
+import type { Glue } from './core.js';
+
+declare const glue: Glue;
+export default glue;

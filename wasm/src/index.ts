@@ -1,0 +1,13 @@
+import { Arcut } from './arcut.js';
+import { instantiate, type LoadOptions } from './core.js';
+import glue from './glue.js';
+
+export type { Arcut, LoadOptions };
+export { ArcutError } from './core.js';
+export type { RunOptions, Step, Steps } from './steps.js';
+export type * from './types/index.js';
+
+/** Starts the library. Each call makes an instance with its own memory, so keep the result. */
+export async function load({ wasm }: LoadOptions = {}): Promise<Arcut> {
+  return new Arcut(await instantiate(glue, wasm ?? new URL('./arcut.wasm', import.meta.url)));
+}

@@ -1,0 +1,13 @@
+import { ArcutLite } from './arcut-lite.js';
+import { instantiate, type LoadOptions } from './core.js';
+import glue from './glue-lite.js';
+
+export type { ArcutLite, LoadOptions };
+export { ArcutError } from './core.js';
+export type { RunOptions, Step, Steps } from './steps.js';
+export type * from './types/index.js';
+
+/** Starts the smaller build, which has no multi-label learning, file readers or model files. */
+export async function load({ wasm }: LoadOptions = {}): Promise<ArcutLite> {
+  return new ArcutLite(await instantiate(glue, wasm ?? new URL('./arcut-lite.wasm', import.meta.url)));
+}

@@ -1,0 +1,27 @@
+/** Row-major: the cell (r, c) is `values[r * columns + c]`. */
+export interface Matrix<Values> {
+  rows: number;
+  columns: number;
+  values: Values;
+}
+
+/** A typed or plain array. `null` counts as NaN. */
+export type Numbers = ArrayLike<number | null>;
+
+/** A `Matrix`, or one array a row. */
+export type MatrixInput = Matrix<Numbers> | readonly Numbers[];
+
+/** 0 or 1 for each node, and -1 where it is unknown. On the way in, `null` is unknown too. */
+export type Labelling = Int8Array;
+
+export type LabelMatrix = Matrix<Labelling>;
+
+/** One row an example, dense or in compressed sparse rows. NaN is a missing value. */
+export interface FeatureMatrix extends Matrix<Float32Array> {
+  /** Sparse: the column of each value, rising within a row. Dense: empty. */
+  indices: Uint32Array;
+  /** Sparse: `rows + 1` offsets into `values`. Dense: empty. */
+  rowStarts: Uint32Array;
+}
+
+export type FeaturesInput = MatrixInput | (Matrix<Numbers> & { indices: Numbers; rowStarts: Numbers });

@@ -1,0 +1,53 @@
+import type { Numbers } from './arrays.js';
+
+/** Directed arcs between nodes that are numbered from 0. A capacity may be `Infinity`. */
+export interface Network {
+  nodes: number;
+  source: number;
+  sink: number;
+  arcs: readonly (readonly [from: number, to: number, capacity: number])[];
+}
+
+export interface NetworkCut {
+  flow: number;
+  /** The smallest source side of a minimum cut, in rising order, with the source itself. */
+  sourceSide: Int32Array;
+}
+
+/** The solver's own form: the source and the sink are implicit, and each node has a capacity to both. */
+export interface TerminalNetwork {
+  fromSource: Numbers;
+  toSink: Numbers;
+  edges: readonly (readonly [from: number, to: number, capacity: number, reverseCapacity: number])[];
+}
+
+export interface FlowPath {
+  /** The first is fed by the source and the last drains to the sink. */
+  nodes: Int32Array;
+  /** The edges between consecutive nodes. */
+  edges: Int32Array;
+  /** The edges that this path filled. */
+  saturated: Int32Array;
+  amount: number;
+  fillsSource: boolean;
+  fillsSink: boolean;
+}
+
+export interface FlowPhase {
+  /** 0 for the nodes that the source feeds, -1 for those not reached. */
+  levels: Int32Array;
+  paths: FlowPath[];
+}
+
+/** Dinic's phases. The last has no path: the nodes that it reached are the source side. */
+export type FlowTrace = FlowPhase[];
+
+export interface TracedFlow extends NetworkCut {
+  /** The nodes on the smallest source side, in rising order. */
+  sourceSide: Int32Array;
+  /** The net flow on each edge, from its first node to its second. */
+  flows: Float64Array;
+  /** Each node's unused terminal capacity: positive from the source, negative to the sink. */
+  excess: Float64Array;
+  trace: FlowTrace;
+}

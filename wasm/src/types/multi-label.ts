@@ -1,0 +1,111 @@
+import type { FeatureMatrix, FeaturesInput, LabelMatrix, Labelling, Matrix, MatrixInput } from './arrays.js';
+import type { Costs, Edge } from './game.js';
+import type { Convergence, Evaluation, Loss } from './training.js';
+
+/** How a table's columns became numbers. */
+export interface Schema {
+  /** A feature with categories takes one 0/1 column for each. */
+  features: { name: string; categories: string[] }[];
+  labels: { name: string; classes: [string, string] }[];
+}
+
+export interface DatasetInput {
+  /** Columns are numbered where this is left out. */
+  schema?: Schema;
+  features: FeaturesInput;
+  labels: MatrixInput;
+}
+
+export interface Dataset extends DatasetInput {
+  schema: Schema;
+  features: FeatureMatrix;
+  labels: LabelMatrix;
+}
+
+export type FeatureKind = 'linear' | 'kernel';
+export type ScalingKind = 'none' | 'standard' | 'range' | 'quantile' | 'unit-rows';
+export type EdgeKind = 'none' | 'pairs' | 'vectors';
+
+/** `features`, `scaling`, `lambda` and `gamma`, where left out, are tuned on the training rows. */
+export interface MultiLabelOptions {
+  loss?: Loss;
+  features?: FeatureKind;
+  scaling?: ScalingKind;
+  lambda?: number;
+  gamma?: number;
+  /** The regularisation of edges; it follows `lambda` by default. */
+  mu?: number;
+  /** The most landmarks that kernel features take. */
+  maxRank?: number;
+  edges?: EdgeKind;
+  /** For `edges: 'vectors'`: one row a label, as `readLabelVectors` gives them. */
+  labelVectors?: MatrixInput;
+  /** How many of its most related labels each label may share an edge with. */
+  partners?: number;
+  /** Trains for completion, with this share of each row's labels given. */
+  given?: number;
+  /** The cost of a missed 1, where a false 1 costs 1. */
+  missCost?: number;
+  /** The relative duality gap to stop at. */
+  gap?: number;
+  maxPasses?: number;
+  seed?: number;
+}
+
+/** What training chose or was told. */
+export interface MultiLabelSettings {
+  features: FeatureKind;
+  scaling: ScalingKind;
+  edges: EdgeKind;
+  lambda: number;
+  mu: number;
+  gamma: number;
+  given: number;
+}
+
+export interface MultiLabelModel {
+  schema: Schema;
+  loss: Loss;
+  costs: Costs;
+  settings: MultiLabelSettings;
+  convergence: Convergence;
+  scaling: {
+    kind: ScalingKind;
+    fill: Float32Array;
+    centre: Float32Array;
+    factor: Float32Array;
+    quantiles: Matrix<Float32Array>;
+  };
+  landmarks: FeatureMatrix;
+  /** A row for each feature or landmark, a column for each label. */
+  weights: Matrix<Float32Array>;
+  intercepts: Float32Array;
+  /** Between labels. */
+  edges: Edge[];
+  /** The label where training saw one value only, else -1. */
+  constant: Labelling;
+  majority: Labelling;
+}
+
+export interface MultiLabelPrediction {
+  labels: LabelMatrix;
+  /** The predictor's strategy; for a hinge model, the labels again. */
+  scores: Matrix<Float64Array>;
+}
+
+export interface CrossValidation {
+  pooled: Evaluation;
+  folds: { evaluation: Evaluation; settings: MultiLabelSettings; convergence: Convergence }[];
+}
+
+export interface Influence {
+  name: string;
+  weight: number;
+}
+
+export interface LabelVectors {
+  /** One row a label; NaN throughout where it has no vector. */
+  vectors: Matrix<Float32Array>;
+  /** The names of those labels. */
+  missing: string[];
+}
