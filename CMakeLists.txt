@@ -14,8 +14,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict)  # GCC 12 reports it falsely for "text" + std::string
 endif()
 
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/emscripten.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()
 
 if(ARCUT_TESTS)
   enable_testing()

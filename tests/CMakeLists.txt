@@ -1,4 +1,16 @@
-find_package(GTest REQUIRED)
+if(EMSCRIPTEN)
+  find_path(ARCUT_GOOGLETEST_SOURCE googlemock/CMakeLists.txt PATHS /usr/src/googletest
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(gtest_disable_pthreads ON CACHE BOOL "")
+  add_compile_options(-O1)
+  # An optimised link takes longer than the tests. Old loaders try fetch() on a path unless synchronous.
+  add_link_options(-O0 -sENVIRONMENT=node -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+  # The repository's own package.json would make the loader an ES module.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{}")
+  add_subdirectory(${ARCUT_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL)
+else()
+  find_package(GTest REQUIRED)
+endif()
 
 # Every *_test.cpp under core/ runs natively and as wasm, so none of them may open a file or start a thread.
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*_test.cpp)

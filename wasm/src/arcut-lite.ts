@@ -79,7 +79,7 @@ export class ArcutLite {
     game: T.GameInput,
     options: T.DoubleOracleOptions = {},
   ): Steps<T.GameSolution, T.GameSolution> {
-    return steps(this.core, 'startDoubleOracle', game, options);
+    return steps(this.core, 'startDoubleOracle', game, options, false);
   }
 
   /** One round a step, with all that happened in it. */
@@ -87,7 +87,7 @@ export class ArcutLite {
     game: T.GameInput,
     options: T.DoubleOracleOptions = {},
   ): Steps<T.OracleRound, T.GameSolution> {
-    return steps(this.core, 'startTracedDoubleOracle', game, options);
+    return steps(this.core, 'startDoubleOracle', game, options, true);
   }
 
   /** A zero-sum game by the simplex method. The row player minimises. */

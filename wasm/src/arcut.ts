@@ -1,5 +1,6 @@
 import { ArcutLite } from './arcut-lite.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
+import { tableFile } from './table-file.js';
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
@@ -74,8 +75,78 @@ export class Arcut extends ArcutLite {
     return this.core.call('strongestFeatures', model, count);
   }
 
+  /** A CSV, ARFF or LIBSVM table's columns and first cells, for choosing its labels. */
+  previewTable(
+    content: T.FileContent,
+    {
+      maxRows = 10,
+      maxColumns = 1000,
+      ...options
+    }: T.ReadOptions & { maxRows?: number; maxColumns?: number } = {},
+  ): T.TablePreview {
+    return this.core.call('previewTable', tableFile(content, options), maxRows, maxColumns);
+  }
+
+  /** A table as numbers. A column of tags, or of more than two classes, gives a label for each. */
+  readTrainingData(
+    content: T.FileContent,
+    { labels, ignore, categories, ...options }: T.ReadOptions & T.ColumnChoice = {},
+  ): { data: T.Dataset } & T.Notes {
+    return this.core.call('readTrainingData', tableFile(content, options), { labels, ignore, categories });
+  }
+
+  /** A table for `evaluate`, encoded as the model's training table was. Columns match by name. */
+  readTestData(
+    content: T.FileContent,
+    schema: T.Schema,
+    options: T.ReadOptions = {},
+  ): { data: T.Dataset } & T.Notes {
+    return this.core.call('readTestData', tableFile(content, options), schema);
+  }
+
+  /** The same for `predict`: the label columns are not read. */
+  readFeatures(
+    content: T.FileContent,
+    schema: T.Schema,
+    options: T.ReadOptions = {},
+  ): { features: T.FeatureMatrix } & T.Notes {
+    return this.core.call('readFeatures', tableFile(content, options), schema);
+  }
+
+  /** The label names in a Mulan XML file. */
+  readLabelXml(text: T.FileContent, name = 'labels'): string[] {
+    return this.core.call('readLabelXml', text, name);
+  }
+
+  /** CSV with a header of label names, then a row of 0 and 1 for each example. */
+  writeLabels(schema: T.Schema, labels: T.MatrixInput): string {
+    return this.core.call('writeLabels', schema, labels);
+  }
+
+  writeScores(schema: T.Schema, scores: T.MatrixInput): string {
+    return this.core.call('writeScores', schema, scores);
+  }
+
+  /** A DIMACS max-flow problem. The file's node n is the network's node n − 1. */
+  readDimacs(text: T.FileContent, name = 'network'): T.Network {
+    return this.core.call('readDimacs', text, name);
+  }
+
+  readGame(json: T.FileContent, name = 'game'): T.Game {
+    return this.core.call('readGame', json, name);
+  }
+
+  readGraphs(json: T.FileContent, name = 'graphs'): T.GraphExample[] {
+    return this.core.call('readGraphs', json, name);
+  }
+
+  /** The JSON that `arcut train` reads. */
+  writeGraphs(examples: readonly T.GraphInput[]): string {
+    return this.core.call('writeGraphs', examples);
+  }
+
   /** Looks the labels up in GloVe or word2vec text. `name` is for messages. */
-  readLabelVectors(text: string, labels: readonly string[], name = 'vectors'): T.LabelVectors {
+  readLabelVectors(text: T.FileContent, labels: readonly string[], name = 'vectors'): T.LabelVectors {
     return this.core.call('readLabelVectors', text, labels, name);
   }
 
@@ -85,11 +156,11 @@ export class Arcut extends ArcutLite {
   }
 
   /** A multi-label model from its JSON. `name` is for messages. */
-  readModel(json: string, name = 'model'): T.MultiLabelModel {
+  readModel(json: T.FileContent, name = 'model'): T.MultiLabelModel {
     return this.core.call('readMultiLabelModel', json, name);
   }
 
-  readGraphModel(json: string, name = 'model'): T.GraphModel {
+  readGraphModel(json: T.FileContent, name = 'model'): T.GraphModel {
     return this.core.call('readGraphModel', json, name);
   }
 }

@@ -1,4 +1,5 @@
 import { download } from '#download';
+import { checks } from './checks.js';
 
 /** Input that the library refuses. The message names the cause and, for a file, its line. */
 export class ArcutError extends Error {
@@ -15,12 +16,13 @@ interface Outcome {
   error?: string;
 }
 
-/** What wasm/bindings/registry.cpp exports. */
+/** What wasm/bindings/bind.cpp exports. */
 interface Exports {
   call(name: string, values: unknown[]): Outcome;
 }
 
 export type Glue = (hooks: {
+  checks: typeof checks;
   locateFile(name: string): string;
   instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
 }) => Promise<Exports>;
@@ -45,6 +47,7 @@ export async function instantiate(glue: Glue, wasm: NonNullable<LoadOptions['was
   const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
   const exports = await new Promise<Exports>((resolve, reject) => {
     glue({
+      checks,
       locateFile: (name) => name,
       instantiateWasm(imports, receive) {
         WebAssembly.instantiate(module, imports).then(receive).catch(reject);

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+
+cores=$(getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
+export PATH=$PWD/node_modules/.bin:$PATH
+if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
+
+# configure FOLDER [CMAKE OPTIONS]
+configure() {
+  local cmake=(cmake)
+  if [[ $1 == wasm ]]; then cmake=(emcmake cmake); fi
+  "${cmake[@]}" -S . -B "build/$1" -G Ninja --no-warn-unused-cli -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DARCUT_TESTS=OFF -DARCUT_BENCHMARKS=OFF "${@:2}" >/dev/null
+}
+
+build_native() {
+  configure native "$@"
+  cmake --build build/native
+}
+
+build_wasm() {
+  configure wasm "$@"
+  # Debian's Emscripten finds its own Node modules only there.
+  NODE_PATH=/usr/share/nodejs cmake --build build/wasm
+  tsc -p wasm
+}
+
+build_site() {
+  build_wasm "$@"
+  vite build --config web/vite.config.ts --logLevel warn
+}
+
+build_release() {
+  mkdir -p build/npm
+  npm pack --silent --pack-destination build/npm
+}

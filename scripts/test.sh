@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+
+run_ctest() {
+  ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+}
+
+# run_node_tests FOLDER...: the *.test.js files of those folders under tests/, one at a time.
+run_node_tests() {
+  local folder files=()
+  for folder in "$@"; do files+=("tests/$folder"/*.test.js); done
+  node --test --test-reporter=spec --test-concurrency=1 "${files[@]}"
+}
+
+run_core_tests() {
+  build_native -DARCUT_TESTS=ON
+  build_site -DARCUT_TESTS=ON
+  run_ctest native
+  run_ctest wasm
+}
+
+run_sanitizers() {
+  configure sanitize -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  cmake --build build/sanitize
+  run_ctest sanitize
+}
+
+run_tests() {
+  run_core_tests
+  run_node_tests node browser
+}
+
+run_all_tests() {
+  run_core_tests
+  lint
+  run_sanitizers
+  build_release
+  run_node_tests node browser firefox
+}

@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# What each job needs. An entry is a Debian package, or COMMAND=PACKAGE where the command on PATH will do.
+
+core_tools="cmake=cmake ninja=ninja-build libeigen3-dev nlohmann-json3-dev libfast-float-dev libutfcpp-dev
+  librapidxml-dev"
+tools_for() {
+  case $1 in
+    web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
+    native) echo "$core_tools c++=g++ libcli11-dev" ;;
+    tests) echo "libgtest-dev libgmock-dev googletest chromium=chromium fonts-liberation curl=curl" ;;
+    lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck" ;;
+    release) echo "" ;;
+    all) echo "git=git firefox-esr=firefox-esr" ;;
+    bench) echo "libmaxflow-dev liblinear-dev" ;;
+  esac
+}
+
+on_debian() {
+  grep -qs '^ID=debian' /etc/os-release
+}
+
+install_packages() {
+  local as_root=()
+  if ((EUID != 0)); then as_root=(sudo); fi
+  echo "Installing $*" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+install_node_modules() {
+  if ! cmp -s package-lock.json node_modules/.installed-lock.json; then
+    npm ci --include=dev --no-audit --no-fund
+    cp package-lock.json node_modules/.installed-lock.json
+  fi
+}
+
+# need JOB...: away from Debian only commands are checked here, and CMake names a missing library.
+need() {
+  local job entry commands="" packages=()
+  for job in "$@"; do
+    for entry in $(tools_for "$job"); do
+      if [[ $entry == *=* ]]; then
+        if command -v "${entry%=*}" >/dev/null; then continue; fi
+        commands+=" ${entry%=*}"
+      elif ! on_debian || [[ $(dpkg-query -W -f '${db:Status-Status}' "$entry" 2>/dev/null) == installed ]]; then
+        continue
+      fi
+      packages+=("${entry#*=}")
+    done
+  done
+  if ((${#packages[@]} > 0)); then
+    if ! on_debian; then
+      echo "dev: install these and put them on PATH:$commands" >&2
+      exit 1
+    fi
+    install_packages "${packages[@]}"
+  fi
+  install_node_modules
+}

@@ -1,0 +1,37 @@
+set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+# Until the core has all its sources.
+add_link_options(-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
+# Two modules, so that a page can show its first figure before it has the readers and multi-label learning.
+add_library(lite_bindings OBJECT
+  bindings/bind.cpp
+  bindings/convert.cpp
+  bindings/flow.cpp
+  bindings/game.cpp
+  bindings/graphs.cpp
+)
+add_library(full_bindings OBJECT
+  bindings/files.cpp
+  bindings/multi_label.cpp
+)
+foreach(bindings lite_bindings full_bindings)
+  target_link_libraries(${bindings} PUBLIC arcut::arcut)
+  target_compile_options(${bindings} PRIVATE -Oz)
+endforeach()
+
+# Writes NAME.wasm and its loader GLUE.js into the package.
+function(add_module name glue)
+  add_executable(${name}-module)
+  set_target_properties(${name}-module PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(${name}-module PRIVATE ${ARGN})
+  target_link_options(${name}-module PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
+    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sTEXTDECODER=2)
+  set(dist ${CMAKE_CURRENT_SOURCE_DIR}/dist)
+  add_custom_command(OUTPUT ${dist}/${name}.wasm ${dist}/${glue}.js DEPENDS ${name}-module
+    COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm ${dist}/${name}.wasm
+    COMMAND ${CMAKE_COMMAND} -E copy ${name}.js ${dist}/${glue}.js)
+  add_custom_target(${name}-wasm ALL DEPENDS ${dist}/${name}.wasm)
+endfunction()
+
+add_module(arcut-lite glue-lite lite_bindings)
+add_module(arcut glue lite_bindings full_bindings)

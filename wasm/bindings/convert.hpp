@@ -1,0 +1,223 @@
+// Copies between C++ values and plain JavaScript ones. A struct is described once, by ARCUT_OBJECT,
+// ARCUT_TUPLE or ARCUT_ENUM, and that serves both directions.
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut::js {
+
+using emscripten::val;
+
+// A JavaScript value and where it came from, so that a message can say "game.edges[3][0]".
+struct Input {
+  val value;
+  const Input* parent = nullptr;
+  const char* key = nullptr;  // null for an array's element
+  std::size_t index = 0;
+
+  [[noreturn]] void refuse(const std::string& cause) const;
+  bool absent() const;
+  Input field(const char* name) const;
+  Input element(std::size_t position) const;
+
+  // Runs one of the checks in wasm/src/checks.ts and returns the value as that check tidied it.
+  val checked(const char* check, const val& detail = val::undefined()) const;
+
+  std::size_t length() const;
+  double number() const;
+  double integer(double lowest, double highest) const;
+  bool boolean() const;
+  std::string text() const;
+  char character() const;
+  std::size_t choice(std::span<const char* const> names) const;
+  void allow_only(const char* fields) const;
+};
+
+// `name` is the C++ member's, and becomes camelCase. A null name appends to an array.
+void put(val& target, const char* name, const val& value);
+
+template <class T>
+struct Description;
+
+#define ARCUT_PARENTHESES ()
+#define ARCUT_RESCAN4(...) __VA_ARGS__
+#define ARCUT_RESCAN3(...) ARCUT_RESCAN4(ARCUT_RESCAN4(ARCUT_RESCAN4(__VA_ARGS__)))
+#define ARCUT_RESCAN2(...) ARCUT_RESCAN3(ARCUT_RESCAN3(ARCUT_RESCAN3(__VA_ARGS__)))
+#define ARCUT_RESCAN(...) ARCUT_RESCAN2(ARCUT_RESCAN2(__VA_ARGS__))
+#define ARCUT_VISIT_AGAIN() ARCUT_VISIT
+#define ARCUT_VISIT(member, ...) \
+  visit(#member, self.member);   \
+  __VA_OPT__(ARCUT_VISIT_AGAIN ARCUT_PARENTHESES(__VA_ARGS__))
+
+#define ARCUT_MEMBERS(Type, positional, ...)                                                      \
+  template <>                                                                                     \
+  struct Description<Type> {                                                                      \
+    static constexpr bool kPositional = positional;                                               \
+    static constexpr const char* kMembers = #__VA_ARGS__;                                         \
+    static void members(auto& self, const auto& visit) { ARCUT_RESCAN(ARCUT_VISIT(__VA_ARGS__)) } \
+  }
+
+// An object with these members. One that JavaScript leaves out keeps its default.
+#define ARCUT_OBJECT(Type, ...) ARCUT_MEMBERS(Type, false, __VA_ARGS__)
+
+// An array of these members.
+#define ARCUT_TUPLE(Type, ...) ARCUT_MEMBERS(Type, true, __VA_ARGS__)
+
+// A string for each enumerator, in order.
+#define ARCUT_ENUM(Type, ...)                        \
+  template <>                                        \
+  struct Description<Type> {                         \
+    static constexpr std::array kNames{__VA_ARGS__}; \
+  }
+
+template <class T>
+concept Record = requires {
+  Description<T>::kMembers;
+};
+
+template <class T>
+concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char>;
+
+// A view of wasm memory, which dies when that grows: use it at once.
+template <Number T>
+val view(const std::vector<T>& numbers) {
+  return val(emscripten::typed_memory_view(numbers.size(), numbers.data()));
+}
+
+template <class T>
+struct Convert;
+
+template <class T>
+val to_js(const T& value) {
+  return Convert<T>::write(value);
+}
+
+template <class T>
+void from_js(const Input& input, T& value) {
+  Convert<T>::read(input, value);
+}
+
+template <Number T>
+struct Convert<T> {
+  static val write(T number) { return val(static_cast<double>(number)); }
+  static void read(const Input& input, T& number) {
+    using Limits = std::numeric_limits<T>;
+    if constexpr (Limits::is_integer) {
+      number = static_cast<T>(input.integer(Limits::min(), static_cast<double>(Limits::max())));
+    } else {
+      number = static_cast<T>(input.number());
+    }
+  }
+};
+
+template <>
+struct Convert<val> {
+  static val write(const val& value) { return value; }
+};
+
+template <>
+struct Convert<bool> {
+  static val write(bool flag) { return val(flag); }
+  static void read(const Input& input, bool& flag) { flag = input.boolean(); }
+};
+
+template <>
+struct Convert<char> {
+  static void read(const Input& input, char& character) { character = input.character(); }
+};
+
+template <>
+struct Convert<std::string> {
+  static val write(const std::string& text) { return val(text); }
+  static void read(const Input& input, std::string& text) { text = input.text(); }
+};
+
+template <class T>
+requires std::is_enum_v<T>
+struct Convert<T> {
+  static val write(T choice) { return val(Description<T>::kNames.at(static_cast<std::size_t>(choice))); }
+  static void read(const Input& input, T& choice) {
+    choice = static_cast<T>(input.choice(Description<T>::kNames));
+  }
+};
+
+template <class T>
+struct Convert<std::optional<T>> {
+  static val write(const std::optional<T>& value) { return value ? to_js(*value) : val::undefined(); }
+  static void read(const Input& input, std::optional<T>& value) { from_js(input, value.emplace()); }
+};
+
+template <Number T>
+struct Convert<std::vector<T>> {
+  static val write(const std::vector<T>& numbers) { return view(numbers).template call<val>("slice"); }
+  static void read(const Input& input, std::vector<T>& numbers) {
+    const Input typed{input.checked("numbers", view(numbers))};
+    numbers.resize(typed.value["length"].as<std::size_t>());
+    view(numbers).template call<void>("set", typed.value);
+  }
+};
+
+template <class Items>
+struct ConvertItems {
+  static val write(const Items& items) {
+    val array = val::array();
+    for (const auto& item : items) put(array, nullptr, to_js(item));
+    return array;
+  }
+  static void read(const Input& input, Items& items) {
+    if constexpr (requires { items.resize(0); }) items.resize(input.length());
+    input.checked("array", to_js(items.size()));
+    for (std::size_t i = 0; i < items.size(); ++i) from_js(input.element(i), items[i]);
+  }
+};
+
+template <class T>
+struct Convert<std::vector<T>> : ConvertItems<std::vector<T>> {};
+
+template <class T, std::size_t kSize>
+struct Convert<std::array<T, kSize>> : ConvertItems<std::array<T, kSize>> {};
+
+template <Record T>
+struct ConvertRecord {
+  static constexpr bool kPositional = Description<T>::kPositional;
+
+  static val write(const T& record) {
+    val result = kPositional ? val::array() : val::object();
+    Description<T>::members(record, [&](const char* name, const auto& member) {
+      put(result, kPositional ? nullptr : name, to_js(member));
+    });
+    return result;
+  }
+
+  static void read(const Input& input, T& record) {
+    std::size_t count = 0;
+    if constexpr (kPositional) {
+      Description<T>::members(record, [&](const char*, auto&) { ++count; });
+      input.checked("array", to_js(count));
+      count = 0;
+      Description<T>::members(record,
+                              [&](const char*, auto& member) { from_js(input.element(count++), member); });
+    } else {
+      input.allow_only(Description<T>::kMembers);
+      Description<T>::members(record, [&](const char* name, auto& member) {
+        if (const Input field = input.field(name); !field.absent()) from_js(field, member);
+      });
+    }
+  }
+};
+
+template <Record T>
+struct Convert<T> : ConvertRecord<T> {};
+
+}  // namespace arcut::js

@@ -1,0 +1,102 @@
+#include "arcut/data/encode.hpp"
+#include "arcut/data/graph_files.hpp"
+#include "arcut/data/label_vectors.hpp"
+#include "arcut/data/write_csv.hpp"
+#include "arcut/error.hpp"
+#include "bind.hpp"
+#include "table_file.hpp"
+
+namespace arcut::js {
+namespace {
+
+struct TablePreview {
+  TableFormat format = TableFormat::kCsv;
+  std::size_t rows = 0;
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> cells;
+  Notes notes;
+};
+
+struct ReadDataset {
+  Dataset data;
+  Notes notes;
+};
+
+struct ReadFeatures {
+  FeatureMatrix features;
+  Notes notes;
+};
+
+TablePreview preview_table(TableFile file, std::size_t max_rows, std::size_t max_columns) {
+  const Table table = std::move(file).read();
+  return {table.format(), table.rows(), table.columns(), table.preview(max_rows, max_columns), table.notes()};
+}
+
+ReadDataset read_training_data(TableFile file, const ColumnChoice& choice) {
+  const Table table = std::move(file).read();
+  ReadDataset read{.notes = table.notes()};
+  read.data = training_data(table, choice, read.notes);
+  return read;
+}
+
+ReadDataset read_test_data(TableFile file, const Schema& schema) {
+  const Table table = std::move(file).read();
+  ReadDataset read{.notes = table.notes()};
+  read.data = matching_data(table, schema, read.notes);
+  return read;
+}
+
+ReadFeatures read_features(TableFile file, const Schema& schema) {
+  const Table table = std::move(file).read();
+  ReadFeatures read{.notes = table.notes()};
+  read.features = matching_features(table, schema, read.notes);
+  return read;
+}
+
+template <class Cell>
+std::string write_cells(const Schema& schema, const Matrix<Cell>& cells) {
+  return write_predictions(schema, cells);
+}
+
+template <class Kind>
+std::string write_one_model(Kind model) {
+  return write_model(std::move(model));
+}
+
+template <class Kind>
+Kind read_one_model(std::string_view json, const std::string& name) {
+  Model model = read_model(json, name);
+  if (auto* wanted = std::get_if<Kind>(&model)) return std::move(*wanted);
+  throw Error(name + (std::holds_alternative<GraphModel>(model) ? ": a graph model, for readGraphModel"
+                                                                : ": a multi-label model, for readModel"));
+}
+
+}  // namespace
+
+ARCUT_ENUM(ColumnKind, "number", "category", "tags", "id", "date", "text", "empty");
+ARCUT_OBJECT(Column, name, kind, two_valued, label, missing);
+ARCUT_OBJECT(TablePreview, format, rows, columns, cells, notes);
+ARCUT_OBJECT(ReadDataset, data, notes);
+ARCUT_OBJECT(ReadFeatures, features, notes);
+ARCUT_OBJECT(LabelVectors, vectors, missing);
+
+EMSCRIPTEN_BINDINGS(files) {
+  bind<preview_table>("previewTable file maxRows maxColumns");
+  bind<read_training_data>("readTrainingData file options");
+  bind<read_test_data>("readTestData file schema");
+  bind<read_features>("readFeatures file schema");
+  bind<read_label_xml>("readLabelXml text name");
+  bind<read_label_vectors>("readLabelVectors text labels name");
+  bind<write_cells<Label>>("writeLabels schema labels");
+  bind<write_cells<double>>("writeScores schema scores");
+  bind<read_dimacs>("readDimacs text name");
+  bind<read_game>("readGame json name");
+  bind<read_graph_examples>("readGraphs json name");
+  bind<write_graph_examples>("writeGraphs examples");
+  bind<write_one_model<MultiLabelModel>>("writeMultiLabelModel model");
+  bind<write_one_model<GraphModel>>("writeGraphModel model");
+  bind<read_one_model<MultiLabelModel>>("readMultiLabelModel json name");
+  bind<read_one_model<GraphModel>>("readGraphModel json name");
+}
+
+}  // namespace arcut::js

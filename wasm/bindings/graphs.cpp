@@ -1,0 +1,36 @@
+#include "arcut/tasks/graphs.hpp"
+
+#include "arcut/tasks/denoising.hpp"
+#include "bind.hpp"
+
+namespace arcut::js {
+
+ARCUT_OBJECT(GraphOptions, loss, lambda, mu, edges, miss_cost, gap, max_iterations);
+ARCUT_OBJECT(GraphPrediction, labels, scores);
+ARCUT_OBJECT(NoiseOptions, width, height, noise, flipped);
+ARCUT_OBJECT(NoisyPicture, clean, grey);
+
+namespace {
+
+int start_training(std::vector<GraphExample> examples, const GraphOptions& options) {
+  return start(std::make_unique<TrainingJob<GraphTrainer>>(GraphTrainer(std::move(examples), options)));
+}
+
+Evaluation evaluate_graphs(const GraphModel& model, std::span<const GraphExample> examples) {
+  return evaluate(model, examples);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(graphs) {
+  bind<start_training>("startGraphTraining examples options");
+  bind<predict>("predictGraph model example");
+  bind<predict_labels>("predictGraphLabels model example");
+  bind<evaluate_graphs>("evaluateGraphs model examples");
+  bind<game_for>("gameForGraph model example");
+  bind<generate_noisy_picture>("noisyPicture options seed");
+  bind<add_noise>("addNoise clean noise seed");
+  bind<denoising_example>("denoisingExample grey ?clean");
+}
+
+}  // namespace arcut::js

@@ -1,0 +1,98 @@
+#include "arcut/error.hpp"
+#include "arcut/tasks/cross_validation.hpp"
+#include "bind.hpp"
+
+namespace arcut::js {
+namespace {
+
+struct CrossValidationProgress {
+  double fraction = 0;
+};
+
+struct CrossValidationResult {
+  Evaluation pooled;
+  std::vector<FoldResult> folds;
+};
+
+}  // namespace
+
+ARCUT_OBJECT(MultiLabelOptions, loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors,
+             partners, given, miss_cost, gap, max_passes, seed);
+ARCUT_OBJECT(MultiLabelPrediction, labels, scores);
+ARCUT_OBJECT(Influence, name, weight);
+ARCUT_OBJECT(Fold, train, test);
+ARCUT_OBJECT(FoldResult, evaluation, settings, convergence);
+ARCUT_OBJECT(CrossValidationProgress, fraction);
+ARCUT_OBJECT(CrossValidationResult, pooled, folds);
+
+namespace {
+
+class CrossValidationJob : public Job {
+ public:
+  explicit CrossValidationJob(CrossValidation validation) : validation_(std::move(validation)) {}
+
+  val step() override {
+    validation_.step();
+    return to_js(CrossValidationProgress{validation_.fraction()});
+  }
+  bool done() const override { return validation_.done(); }
+  val result() const override {
+    return to_js(CrossValidationResult{validation_.pooled(), validation_.folds()});
+  }
+
+ private:
+  CrossValidation validation_;
+};
+
+Dataset named(Dataset data) {
+  if (data.schema.features.empty() && data.schema.labels.empty()) {
+    data.schema = Schema::numbered(data.features.columns, data.labels.columns);
+  }
+  return data;
+}
+
+int start_training(Dataset data, MultiLabelOptions options) {
+  MultiLabelTrainer trainer(named(std::move(data)), std::move(options));
+  return start(std::make_unique<TrainingJob<MultiLabelTrainer>>(std::move(trainer)));
+}
+
+int start_cross_validation(Dataset data, MultiLabelOptions options, std::size_t folds) {
+  CrossValidation validation(named(std::move(data)), std::move(options), folds);
+  return start(std::make_unique<CrossValidationJob>(std::move(validation)));
+}
+
+MultiLabelPrediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& features,
+                                  const LabelMatrix& given) {
+  return predict(model, features, given);
+}
+
+Evaluation evaluate_rows(const MultiLabelModel& model, Dataset data, const LabelMatrix& given) {
+  if (data.schema.labels.empty()) data.schema = model.schema;
+  return evaluate(model, data, given);
+}
+
+Dataset select_rows(Dataset data, std::span<const std::size_t> rows) {
+  data.features.validate();
+  for (const std::size_t row : rows) {
+    if (row >= data.features.rows || row >= data.labels.rows) {
+      throw Error("the data has no row " + std::to_string(row));
+    }
+  }
+  return named(std::move(data)).select(rows);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(multi_label) {
+  bind<start_training>("startTraining data options");
+  bind<start_cross_validation>("startCrossValidation data options folds");
+  bind<predict_rows>("predict model features ?given");
+  bind<evaluate_rows>("evaluate model data ?given");
+  bind<game_for>("gameFor model features row ?known");
+  bind<reveal>("reveal labels share seed");
+  bind<make_folds>("makeFolds rows folds seed");
+  bind<select_rows>("selectRows data rows");
+  bind<strongest_features>("strongestFeatures model count");
+}
+
+}  // namespace arcut::js

@@ -1,0 +1,92 @@
+// The types that several binding files share. wasm/src/types declares their JavaScript forms.
+#pragma once
+
+#include "arcut/data/graph_example.hpp"
+#include "arcut/data/model.hpp"
+#include "arcut/flow/network.hpp"
+#include "arcut/game/game.hpp"
+#include "arcut/tasks/evaluation.hpp"
+#include "arcut/tasks/progress.hpp"
+#include "convert.hpp"
+
+namespace arcut::js {
+
+template <class T>
+struct Description<Matrix<T>> {
+  static constexpr bool kPositional = false;
+  static constexpr const char* kMembers = "rows, columns, values";
+  static void members(auto& self, const auto& visit) { ARCUT_RESCAN(ARCUT_VISIT(rows, columns, values)) }
+};
+
+ARCUT_OBJECT(FeatureMatrix, rows, columns, values, indices, row_starts);
+
+// A matrix may also come as one array a row.
+template <class T>
+struct ConvertMatrix : ConvertRecord<T> {
+  static void read(const Input& input, T& matrix) {
+    Input flat = input;
+    flat.value = input.checked("matrix", view(matrix.values));
+    ConvertRecord<T>::read(flat, matrix);
+  }
+};
+
+template <class T>
+struct Convert<Matrix<T>> : ConvertMatrix<Matrix<T>> {};
+
+template <>
+struct Convert<FeatureMatrix> : ConvertMatrix<FeatureMatrix> {};
+
+// Pairs of nodes cross as a matrix of two columns, since a picture has millions.
+template <>
+struct Convert<std::vector<std::array<int, 2>>> {
+  static val write(const std::vector<std::array<int, 2>>& pairs) {
+    Matrix<int> matrix(pairs.size(), 2);
+    for (std::size_t i = 0; i < matrix.values.size(); ++i) matrix.values[i] = pairs[i / 2][i % 2];
+    return to_js(matrix);
+  }
+
+  static void read(const Input& input, std::vector<std::array<int, 2>>& pairs) {
+    Matrix<int> matrix;
+    from_js(input, matrix);
+    if (matrix.rows > 0 && matrix.columns != 2) input.refuse(" must have two nodes a row");
+    pairs.resize(matrix.rows);
+    for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {matrix(i, 0), matrix(i, 1)};
+  }
+};
+
+ARCUT_OBJECT(FlowPath, nodes, edges, saturated, amount, fills_source, fills_sink);
+ARCUT_OBJECT(FlowPhase, levels, paths);
+ARCUT_TUPLE(Network::Arc, from, to, capacity);
+ARCUT_OBJECT(Network, nodes, source, sink, arcs);
+
+ARCUT_TUPLE(Edge, a, b, weight);
+ARCUT_OBJECT(Costs, miss, false_alarm);
+ARCUT_OBJECT(Game, unary, edges, known, costs);
+
+ARCUT_ENUM(Loss, "arc", "hinge");
+ARCUT_OBJECT(Convergence, iterations, objective, dual, gap, bound, converged);
+ARCUT_ENUM(Progress::Stage, "tuning", "training", "done");
+ARCUT_OBJECT(Progress, stage, fraction, convergence);
+
+ARCUT_OBJECT(LabelScore, name, scored, positives, predicted, hamming, precision, recall, f1, auc);
+ARCUT_OBJECT(Evaluation, examples, scored, hamming, constant_hamming, expected_hamming, expected_cost, bound,
+             subset_accuracy, micro_f1, macro_f1, labels);
+
+ARCUT_OBJECT(GraphExample, node_features, edges, edge_features, labels, known);
+ARCUT_OBJECT(SharedWeights, node, edge);
+ARCUT_OBJECT(GraphModel, loss, costs, lambda, mu, convergence, weights, intercept, majority);
+
+ARCUT_OBJECT(Schema::Feature, name, categories);
+ARCUT_OBJECT(Schema::Target, name, classes);
+ARCUT_OBJECT(Schema, features, labels);
+ARCUT_OBJECT(Dataset, schema, features, labels);
+
+ARCUT_ENUM(FeatureKind, "linear", "kernel");
+ARCUT_ENUM(ScalingKind, "none", "standard", "range", "quantile", "unit-rows");
+ARCUT_ENUM(EdgeKind, "none", "pairs", "vectors");
+ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles);
+ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
+ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,
+             intercepts, edges, constant, majority);
+
+}  // namespace arcut::js

@@ -1,0 +1,85 @@
+// What wasm/bindings/convert.cpp asks of each argument. A check returns the value, tidied, or as a string
+// the end of a message that starts with the value's path. None may throw, as it runs inside C++ frames.
+
+type Typed = Int8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+function sameKind(kind: Typed, length: number): Typed {
+  return new (kind.constructor as new (length: number) => Typed)(length);
+}
+
+/** An Int8Array stands for labels. Returns what was wrong, if anything. */
+function copyNumbers(from: ArrayLike<unknown>, to: Typed, offset: number): string | undefined {
+  const labels = to instanceof Int8Array;
+  const real = to instanceof Float32Array || to instanceof Float64Array;
+  for (let i = 0; i < from.length; i++) {
+    const item = from[i] ?? NaN;
+    if (typeof item !== 'number' && typeof item !== 'boolean') return `[${i}] must be a number`;
+    const number = labels && Number.isNaN(item) ? -1 : Number(item);
+    to[offset + i] = number;
+    if (labels && number !== 0 && Math.abs(number) !== 1) return `[${i}] must be 0, 1, or -1 for unknown`;
+    if (!real && to[offset + i] !== number) return `[${i}] must be a whole number that can be an index`;
+  }
+  return undefined;
+}
+
+function numbers(value: unknown, kind: Typed): ArrayLike<unknown> | string {
+  if (!isList(value)) return ' must be an array of numbers';
+  if (value.constructor === kind.constructor && !(kind instanceof Int8Array)) return value;
+  const typed = sameKind(kind, value.length);
+  return copyNumbers(value, typed, 0) ?? typed;
+}
+
+function flatten(rows: unknown[], kind: Typed): object | string {
+  const columns = isList(rows[0]) ? rows[0].length : 0;
+  const values = sameKind(kind, rows.length * columns);
+  for (const [r, row] of rows.entries()) {
+    if (!isList(row)) return `[${r}] must be an array of numbers`;
+    if (row.length !== columns) return `[${r}] has ${row.length} values, and the first row has ${columns}`;
+    const fault = copyNumbers(row, values, r * columns);
+    if (fault) return `[${r}]${fault}`;
+  }
+  return { rows: rows.length, columns, values };
+}
+
+function matrix(value: unknown, kind: Typed): object | string {
+  if (Array.isArray(value)) return flatten(value, kind);
+  const { rows, columns, values, rowStarts } = Object(value) as Record<string, unknown>;
+  if (typeof rows !== 'number' || typeof columns !== 'number' || !isList(values)) {
+    return ' must be an array of rows, or { rows, columns, values }';
+  }
+  const sparse = isList(rowStarts) && rowStarts.length > 0;
+  if (!sparse && values.length !== rows * columns) {
+    return ` has ${values.length} values for ${rows} rows and ${columns} columns`;
+  }
+  return value as object;
+}
+
+function array(value: unknown, length?: number): ArrayLike<unknown> | string {
+  if (!isList(value)) return ' must be an array';
+  return length === undefined || value.length === length ? value : ` must have ${length} entries`;
+}
+
+/** A misspelt key would silently leave a default in place, so it is refused. */
+function object(value: unknown, keys: string): object | string {
+  if (typeof value !== 'object' || value === null || isList(value)) return ' must be an object';
+  if (value instanceof Promise) return ' is a promise: await it first';
+  const known = keys.split(', ');
+  const unknown = Object.keys(value).find((key) => !known.includes(key));
+  return unknown === undefined ? value : ` has no "${unknown}"; it takes ${keys}`;
+}
+
+function text(value: unknown): Uint8Array | string {
+  if (typeof value === 'string') return new TextEncoder().encode(value);
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  return value instanceof ArrayBuffer ? new Uint8Array(value) : ' must be a string or its UTF-8 bytes';
+}
+
+function choice(value: unknown, names: unknown[]): number | string {
+  return names.includes(value) ? names.indexOf(value) : ` must be one of: ${names.join(', ')}`;
+}
+
+export const checks = { numbers, matrix, array, object, text, choice };

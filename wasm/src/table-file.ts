@@ -1,0 +1,14 @@
+import type { FileContent, ReadOptions } from './types/index.js';
+
+/** The TableFile of wasm/bindings/table_file.hpp. */
+export function tableFile(
+  content: FileContent,
+  { name = 'data', encoding, ...options }: ReadOptions,
+): object {
+  const decodes = encoding !== undefined && typeof content !== 'string';
+  return {
+    text: decodes ? new TextDecoder(encoding, { fatal: true }).decode(content) : content,
+    name,
+    options,
+  };
+}

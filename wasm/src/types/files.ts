@@ -1,0 +1,56 @@
+/** A file's text, or its bytes. */
+export type FileContent = string | Uint8Array | ArrayBuffer;
+
+export type TableFormat = 'csv' | 'arff' | 'libsvm';
+
+/** What is left out is worked out from the file. Messages name these as `--format`, `--skip` and so on. */
+export interface ReadOptions {
+  /** The file's name, for messages. */
+  name?: string;
+  /** Of bytes that are not UTF-8, as `TextDecoder` names it. */
+  encoding?: string;
+  format?: TableFormat;
+  /** A space stands for any run of spaces and tabs. */
+  separator?: string;
+  decimal?: '.' | ',';
+  /** Whether the first row holds names. */
+  header?: boolean;
+  /** The lines above the table. */
+  skip?: number;
+  /** Words for a missing value, beside blank, ?, NA and the like. */
+  missing?: readonly string[];
+}
+
+/** Each entry is a column's name, its number from 1, "last", or a range such as "3-7". */
+export interface ColumnChoice {
+  /** By default, those that the file declares. */
+  labels?: readonly string[];
+  ignore?: readonly string[];
+  /** Features to take as categories, whatever they look like. */
+  categories?: readonly string[];
+}
+
+export interface Column {
+  name: string;
+  /** The last four kinds are not used as features. */
+  kind: 'number' | 'category' | 'tags' | 'id' | 'date' | 'text' | 'empty';
+  /** It has at most two values, so it could be a label. */
+  twoValued: boolean;
+  /** The file itself says that it is a label. */
+  label: boolean;
+  /** How many of its cells are missing. */
+  missing: number;
+}
+
+export interface Notes {
+  /** Sentences for the user on what was decided for them. */
+  notes: string[];
+}
+
+export interface TablePreview extends Notes {
+  format: TableFormat;
+  rows: number;
+  columns: Column[];
+  /** The first rows and columns, as text. */
+  cells: string[][];
+}
