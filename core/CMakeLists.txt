@@ -6,4 +6,6 @@ target_include_directories(arcut PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE
 target_link_libraries(arcut PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
+add_subdirectory(flow)
+add_subdirectory(game)
 add_subdirectory(data)

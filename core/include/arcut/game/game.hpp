@@ -31,6 +31,11 @@ struct Costs {
 
   // The predictor's p passes ½ where a node's level r passes this.
   double threshold() const { return (false_alarm - miss) / 2; }
+
+  // The adversary's q at which the predictor no longer cares: ½ at equal costs.
+  double tipping_point() const { return false_alarm / (miss + false_alarm); }
+
+  void validate() const;
 };
 
 struct Game {
@@ -45,8 +50,9 @@ struct Game {
   void validate() const;
 };
 
-// Ψ(labels).
+// Ψ, the cost of the errors, and their sum, in a valid game.
 double potential(const Game& game, std::span<const Label> labels);
+double error_cost(const Game& game, std::span<const Label> prediction, std::span<const Label> truth);
 double payoff(const Game& game, std::span<const Label> prediction, std::span<const Label> truth);
 
 // The smallest labelling that maximises Ψ: one minimum cut, with label 1 on the source side. The trace

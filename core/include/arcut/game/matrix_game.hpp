@@ -1,6 +1,7 @@
 // Zero-sum matrix games by the simplex method. The row player minimises and the column player maximises.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -38,9 +39,46 @@ class MatrixGame {
   // Starts from the last basis.
   const MatrixSolution& solve(std::vector<Pivot>* trace = nullptr);
 
-  std::size_t rows() const;
-  std::size_t columns() const;
-  double payoff(std::size_t row, std::size_t column) const;
+  std::size_t rows() const { return payoffs_.size(); }
+  std::size_t columns() const { return payoffs_.front().size(); }
+  const std::vector<std::vector<double>>& payoffs() const { return payoffs_; }
+
+ private:
+  // A column's probability y_j, or a row's slack s_i = Σ_j A_ij y_j − v.
+  struct Variable {
+    bool is_slack = false;
+    std::size_t index = 0;
+
+    auto operator<=>(const Variable&) const = default;
+  };
+
+  double scaled(std::size_t row, std::size_t column) const {
+    return (payoffs_[row][column] - offset_) / unit_;
+  }
+  void note_range(std::span<const double> payoffs, std::size_t expected);
+  void restart();
+  void append_row();
+  void append_column();
+  void optimise(std::vector<Pivot>* trace);
+  template <bool kDual>
+  bool improve(const std::vector<bool>& barred, bool blands_rule, std::vector<Pivot>* trace);
+  void pivot(std::size_t row, std::size_t column, std::vector<Pivot>* trace);
+  MatrixSolution read_basis() const;
+  double exploitability() const;
+
+  std::vector<std::vector<double>> payoffs_;
+  double offset_;
+  double range_ = 0;  // of the payoffs around the offset
+  double unit_ = 0;   // the range when the tableau was started
+
+  // Each basic variable as a sum of the others. Row 0 is the value v; column 0 is the constant.
+  std::vector<std::vector<double>> tableau_;
+  std::vector<Variable> basic_;
+  std::vector<Variable> nonbasic_;
+  MatrixSolution solution_;
 };
+
+// Solves a whole matrix at once.
+MatrixSolution solve_matrix_game(const std::vector<std::vector<double>>& payoffs);
 
 }  // namespace arcut

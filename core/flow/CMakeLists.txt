@@ -1,0 +1,4 @@
+target_sources(arcut PRIVATE
+  max_flow.cpp
+  network.cpp
+)

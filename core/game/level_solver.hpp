@@ -1,0 +1,59 @@
+// Parametric minimum cuts. A node's level r is the threshold t at which it leaves the smallest maximiser of
+// Ψ with u − t. Rising thresholds divide the levels into bands; band k lies above k of them.
+//
+// Each cut splits a part of the graph in two, and both halves continue from its flow.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "arcut/game/game.hpp"
+
+namespace arcut {
+
+class LevelSolver {
+ public:
+  static constexpr unsigned kNoBands = 0;
+  static constexpr unsigned kAllBands = ~0U;
+
+  // Finds every node's band, and its level too if the band's bit is set in `exact_bands`.
+  void solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands);
+
+  // A node known to be 0 is in the lowest band, at −infinity; one known to be 1 is in the highest.
+  const std::vector<std::uint8_t>& bands() const { return bands_; }
+  const std::vector<double>& levels() const { return levels_; }
+
+ private:
+  // A range of order_ that no open edge leaves. The flow's excesses are relative to `threshold`.
+  struct Part {
+    std::size_t begin;
+    std::size_t end;
+    double threshold;
+    int lowest_band;
+    int highest_band;
+  };
+
+  int band_of(double level) const;
+  bool is_exact(int band) const { return ((exact_bands_ >> static_cast<unsigned>(band)) & 1U) != 0; }
+  void fold_ordered_edges();
+  void build_flow();
+  void divide(Part part);
+  std::size_t cut(const Part& part, double threshold);
+  void assign(const Part& part, int band, double level);
+
+  std::span<const double> thresholds_;
+  unsigned exact_bands_ = 0;
+  std::vector<std::uint8_t> bands_;
+  std::vector<double> levels_;  // until a node is done, its unary term with the folded edges
+
+  std::vector<Edge> open_edges_;
+  std::vector<double> reach_;  // the weight of a node's open edges: the most that its level can still move
+  MaxFlow flow_;
+  std::vector<int> flow_node_;
+  std::vector<int> game_node_;
+  std::vector<int> order_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace arcut

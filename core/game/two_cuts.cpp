@@ -1,0 +1,78 @@
+#include "game/two_cuts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace arcut {
+
+double expected_potential(const Game& game, std::span<const double> marginals) {
+  double sum = 0;
+  for (std::size_t node = 0; node < marginals.size(); ++node) sum += game.unary[node] * marginals[node];
+  for (const auto& [a, b, weight] : game.edges) sum -= weight * std::abs(marginals[a] - marginals[b]);
+  return sum;
+}
+
+double TwoCuts::value(const Game& game, std::vector<double>& adversary) {
+  const std::array thresholds{-game.costs.miss, game.costs.false_alarm};
+  solver_.solve(game, thresholds, LevelSolver::kNoBands);
+  return value_from_bands(game, thresholds.size(), adversary);
+}
+
+void TwoCuts::solve(const Game& game, GameSolution& solution) {
+  const auto [miss, false_alarm] = game.costs;
+  const std::array thresholds{-miss, game.costs.threshold(), false_alarm};
+  constexpr unsigned kContestedBands = 0b0110;
+  solver_.solve(game, thresholds, kContestedBands);
+  solution.value = value_from_bands(game, thresholds.size(), solution.adversary);
+  solution.lower = solution.upper = solution.value;
+  solution.cuts = 2;
+
+  const std::size_t nodes = game.unary.size();
+  solution.predictor.resize(nodes);
+  solution.prediction.resize(nodes);
+  for (std::size_t node = 0; node < nodes; ++node) {
+    const int band = solver_.bands()[node];
+    const double p = (solver_.levels()[node] + miss) / (miss + false_alarm);
+    // The bands come from cuts, which know a tie from rounding; p keeps to their verdict.
+    constexpr std::array kLeast{0.0, 0.0, 0.5, 1.0};
+    constexpr std::array kMost{0.0, 0.5, 1.0, 1.0};
+    solution.predictor[node] = std::clamp(p, kLeast[band], kMost[band]);
+    solution.prediction[node] = static_cast<Label>(band >= 2);
+  }
+}
+
+void TwoCuts::predict(const Game& game, Labelling& prediction) {
+  solver_.solve(game, std::array{game.costs.threshold()}, LevelSolver::kNoBands);
+  prediction.assign(solver_.bands().begin(), solver_.bands().end());
+}
+
+// The adversary mixes its two cuts so that the predictor loses alike, whatever it says between them.
+double TwoCuts::value_from_bands(const Game& game, int top_band, std::vector<double>& adversary) const {
+  const double tipping_point = game.costs.tipping_point();
+  double contested = 0;
+  adversary.resize(game.unary.size());
+  for (std::size_t node = 0; node < adversary.size(); ++node) {
+    const int band = solver_.bands()[node];
+    const bool is_contested = band > 0 && band < top_band;
+    adversary[node] = is_contested ? tipping_point : static_cast<double>(band > 0);
+    contested += static_cast<double>(is_contested);
+  }
+  return expected_potential(game, adversary) + contested * tipping_point * game.costs.miss;
+}
+
+GameSolution solve_by_two_cuts(const Game& game) {
+  game.validate();
+  GameSolution solution;
+  TwoCuts().solve(game, solution);
+  Play wide{{}, game.costs.tipping_point()};
+  Play narrow{{}, 1 - wide.probability};
+  for (const double q : solution.adversary) {
+    wide.labels.push_back(static_cast<Label>(q > 0));
+    narrow.labels.push_back(static_cast<Label>(q == 1));
+  }
+  solution.adversary_plays = {std::move(wide), std::move(narrow)};
+  return solution;
+}
+
+}  // namespace arcut

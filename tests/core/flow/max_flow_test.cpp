@@ -1,0 +1,220 @@
+#include "arcut/flow/max_flow.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <limits>
+
+#include "arcut/error.hpp"
+#include "arcut/flow/network.hpp"
+#include "arcut/random.hpp"
+
+namespace arcut {
+namespace {
+
+using ::testing::ElementsAre;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+struct Problem {
+  struct Link {
+    int from;
+    int to;
+    double forward;
+    double backward;
+  };
+  std::vector<double> from_source;
+  std::vector<double> to_sink;
+  std::vector<Link> links;
+
+  int nodes() const { return static_cast<int>(from_source.size()); }
+
+  void load(MaxFlow& flow, double unit = 1) const {
+    flow.reset(nodes());
+    for (int node = 0; node < nodes(); ++node)
+      flow.add_terminal(node, from_source[node] / unit, to_sink[node] / unit);
+    for (const Link& link : links)
+      flow.add_edge(link.from, link.to, link.forward / unit, link.backward / unit);
+  }
+
+  double cut(const std::vector<bool>& side) const {
+    double sum = 0;
+    for (int node = 0; node < nodes(); ++node) sum += side[node] ? to_sink[node] : from_source[node];
+    for (const Link& link : links) {
+      if (side[link.from] != side[link.to]) sum += side[link.from] ? link.forward : link.backward;
+    }
+    return sum;
+  }
+};
+
+template <class Draw>
+Problem random_problem(Random& random, std::size_t most_nodes, const Draw& capacity) {
+  const std::size_t nodes = 1 + random.below(most_nodes);
+  const auto sometimes = [&] { return random.chance(0.6) ? capacity() : 0.0; };
+  const auto node = [&] { return static_cast<int>(random.below(nodes)); };
+  Problem problem;
+  for (std::size_t i = 0; i < nodes; ++i) {
+    problem.from_source.push_back(sometimes());
+    problem.to_sink.push_back(sometimes());
+  }
+  for (std::size_t i = random.below(4 * nodes); i > 0; --i) {
+    problem.links.push_back({node(), node(), random.chance(0.03) ? kInfinity : capacity(), sometimes()});
+  }
+  return problem;
+}
+
+std::vector<bool> source_side(const MaxFlow& flow, int nodes) {
+  std::vector<bool> side(nodes);
+  for (int node = 0; node < nodes; ++node) side[node] = flow.on_source_side(node);
+  return side;
+}
+
+// A feasible, conserved flow that equals a cut proves both optimal.
+void expect_certificate(const Problem& problem, const MaxFlow& flow, double value) {
+  const double tolerance = 1e-11 * value;
+  std::vector<double> outflow(problem.nodes());
+  for (int id = 0; const Problem::Link& link : problem.links) {
+    const double amount = flow.flow(id++);
+    EXPECT_LE(amount, link.forward + tolerance);
+    EXPECT_GE(amount, -link.backward - tolerance);
+    outflow[link.from] += amount;
+    outflow[link.to] -= amount;
+  }
+  double from_source = 0;
+  for (int node = 0; node < problem.nodes(); ++node) {
+    EXPECT_LE(outflow[node], problem.from_source[node] + tolerance);
+    EXPECT_GE(outflow[node], -problem.to_sink[node] - tolerance);
+    from_source += std::min(problem.from_source[node], problem.to_sink[node] + outflow[node]);
+  }
+  EXPECT_NEAR(from_source, value, tolerance);
+  EXPECT_NEAR(problem.cut(source_side(flow, problem.nodes())), value, tolerance);
+}
+
+TEST(MaxFlow, IsConservedAndEqualsTheCutAtAnyScale) {
+  Random random(1);
+  MaxFlow flow;
+  for (int trial = 0; trial < 1500; ++trial) {
+    const double decades = trial % 2 == 0 ? 1 : 30;
+    const Problem problem =
+        random_problem(random, 60, [&] { return std::pow(10, random.uniform(-decades, decades)); });
+    problem.load(flow);
+    const double value = flow.solve();
+    expect_certificate(problem, flow, value);
+  }
+}
+
+TEST(MaxFlow, TakesTheSmallestSourceSide) {
+  Random random(2);
+  MaxFlow flow;
+  for (int trial = 0; trial < 500; ++trial) {
+    const Problem problem = random_problem(random, 8, [&] { return static_cast<double>(random.below(4)); });
+    std::vector<bool> smallest;
+    for (unsigned bits = 0; bits < 1U << static_cast<unsigned>(problem.nodes()); ++bits) {
+      std::vector<bool> side(problem.nodes());
+      for (unsigned node = 0; node < side.size(); ++node) side[node] = ((bits >> node) & 1U) != 0;
+      if (bits == 0 || problem.cut(side) < problem.cut(smallest)) smallest = side;
+    }
+    problem.load(flow);
+    EXPECT_EQ(flow.solve(), problem.cut(smallest));
+    EXPECT_EQ(source_side(flow, problem.nodes()), smallest);
+  }
+}
+
+TEST(MaxFlow, CutsDecimalsAsItCutsWholeNumbers) {
+  Random random(3);
+  MaxFlow exact;
+  MaxFlow rounded;
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Problem problem = random_problem(random, 40, [&] { return static_cast<double>(random.below(12)); });
+    problem.load(exact);
+    problem.load(rounded, 10);
+    EXPECT_NEAR(rounded.solve(), exact.solve() / 10, 1e-12);
+    ASSERT_EQ(source_side(rounded, problem.nodes()), source_side(exact, problem.nodes()));
+  }
+}
+
+TEST(MaxFlow, ContinuesAfterTerminalsChange) {
+  Random random(4);
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto capacity = [&] { return random.uniform(); };
+    Problem problem = random_problem(random, 50, capacity);
+    MaxFlow flow;
+    problem.load(flow);
+    flow.solve();
+    for (int change = 0; change < 5; ++change) {
+      const int node = static_cast<int>(random.below(problem.nodes()));
+      const double from_source = 3 * capacity();
+      const double to_sink = 3 * capacity();
+      problem.from_source[node] += from_source;
+      problem.to_sink[node] += to_sink;
+      flow.add_terminal(node, from_source, to_sink);
+      const double value = flow.solve();
+      expect_certificate(problem, flow, value);
+    }
+  }
+}
+
+TEST(MaxFlow, TraceAddsUpToTheFlowAlongRisingLevels) {
+  Random random(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Problem problem = random_problem(random, 20, [&] { return random.uniform(); });
+    MaxFlow flow;
+    problem.load(flow);
+    FlowTrace trace;
+    flow.solve(&trace);
+    std::vector<double> traced(problem.links.size());
+    for (const FlowPhase& phase : trace) {
+      for (const FlowPath& path : phase.paths) {
+        EXPECT_TRUE(path.fills_source || path.fills_sink || !path.saturated.empty());
+        for (std::size_t k = 0; k < path.nodes.size(); ++k) EXPECT_EQ(phase.levels[path.nodes[k]], k);
+        for (std::size_t k = 0; k < path.edges.size(); ++k) {
+          traced[path.edges[k]] +=
+              problem.links[path.edges[k]].from == path.nodes[k] ? path.amount : -path.amount;
+        }
+      }
+    }
+    for (int id = 0; id < static_cast<int>(traced.size()); ++id)
+      EXPECT_NEAR(traced[id], flow.flow(id), 1e-12);
+    for (int node = 0; node < problem.nodes(); ++node) {
+      EXPECT_EQ(trace.back().levels[node] >= 0, flow.on_source_side(node));
+    }
+  }
+}
+
+TEST(MaxFlow, RefusesBadEdges) {
+  MaxFlow flow(2);
+  EXPECT_THROW(flow.add_edge(0, 2, 1), Error);
+  EXPECT_THROW(flow.add_edge(0, 1, -1), Error);
+  EXPECT_THROW(flow.add_terminal(0, std::nan(""), 0), Error);
+  flow.solve();
+  EXPECT_THROW(flow.add_edge(0, 1, 1), Error);
+}
+
+TEST(Network, SolvesAPathOf100000Nodes) {
+  Network path{100000, 0, 99999, {}};
+  for (int node = 1; node < path.nodes; ++node)
+    path.arcs.push_back({node - 1, node, node == 60000 ? 0.5 : 2});
+  const NetworkCut cut = minimum_cut(path);
+  EXPECT_EQ(cut.flow, 0.5);
+  EXPECT_EQ(cut.source_side.size(), 60000);
+}
+
+TEST(Network, KeepsTinyCapacitiesBesideHugeOnes) {
+  const NetworkCut cut =
+      minimum_cut({5, 0, 4, {{0, 1, kInfinity}, {1, 2, 1e30}, {2, 3, 1e-30}, {3, 4, 1e30}}});
+  EXPECT_EQ(cut.flow, 1e-30);
+  EXPECT_THAT(cut.source_side, ElementsAre(0, 1, 2));
+}
+
+TEST(Network, TellsLargeWholeNumbersApart) {
+  const NetworkCut cut = minimum_cut({4, 0, 3, {{0, 1, 1e15 + 2}, {1, 2, 1e15 + 1}, {2, 3, 1e15}}});
+  EXPECT_EQ(cut.flow, 1e15);
+  EXPECT_THAT(cut.source_side, ElementsAre(0, 1, 2));
+}
+
+TEST(Network, RefusesAnUnboundedFlow) {
+  EXPECT_THROW(minimum_cut({4, 0, 3, {{0, 1, kInfinity}, {1, 2, kInfinity}, {2, 3, kInfinity}}}), Error);
+  EXPECT_THROW(minimum_cut({3, 0, 2, {{0, 1, kInfinity}, {1, 2, kInfinity}}}), Error);
+}
+
+}  // namespace
+}  // namespace arcut
