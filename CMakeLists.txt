@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.21)
 project(arcut VERSION 0.1.0 DESCRIPTION "Adversarial Robust Cuts" LANGUAGES CXX)
 
 option(ARCUT_TESTS "Build the tests" OFF)
+option(ARCUT_COMMAND "Build the arcut command" ${PROJECT_IS_TOP_LEVEL})
+option(ARCUT_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -22,6 +24,13 @@ endif()
 add_subdirectory(core)
 if(EMSCRIPTEN)
   add_subdirectory(wasm)
+endif()
+
+if(UNIX AND NOT EMSCRIPTEN)
+  add_subdirectory(native)
+  if(ARCUT_INSTALL)
+    include(cmake/install.cmake)
+  endif()
 endif()
 
 if(ARCUT_TESTS)

@@ -18,3 +18,7 @@ add_executable(core_tests ${core_tests})
 target_include_directories(core_tests PRIVATE core ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(core_tests PRIVATE arcut::arcut GTest::gmock GTest::gtest_main)
 add_test(NAME core COMMAND core_tests)
+
+if(TARGET arcut_native)
+  add_subdirectory(native)
+endif()
