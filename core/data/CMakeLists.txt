@@ -1,4 +1,33 @@
 target_sources(arcut PRIVATE
+  arff.cpp
+  column_finder.cpp
+  csv_header.cpp
+  csv_layout.cpp
+  csv_scanner.cpp
+  csv_source.cpp
+  csv_survey.cpp
   dataset.cpp
+  dimacs.cpp
+  encoder.cpp
+  fit_labels.cpp
+  fit_schema.cpp
+  graph_example.cpp
+  graph_json.cpp
+  json_file.cpp
+  label_vectors.cpp
+  label_xml.cpp
+  libsvm.cpp
+  match_schema.cpp
+  number_text.cpp
+  numbers.cpp
   schema_json.cpp
+  table.cpp
+  table_source.cpp
+  text_file.cpp
+  vocabulary.cpp
+  wording.cpp
+  words.cpp
+  write_csv.cpp
+  write_graphs.cpp
 )
+target_include_directories(arcut SYSTEM PRIVATE ${ARCUT_FAST_FLOAT_DIR} ${ARCUT_UTFCPP_DIR} ${ARCUT_RAPIDXML_DIR})

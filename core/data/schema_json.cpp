@@ -1,5 +1,7 @@
 #include "data/schema_json.hpp"
 
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include "arcut/error.hpp"
@@ -9,6 +11,8 @@ namespace arcut {
 namespace {
 
 using nlohmann::json;
+
+constexpr std::array<const char*, 3> kTagStyles = {"list", "words", "class"};
 
 void require(bool sound, const std::string& cause) {
   if (!sound) throw Error("the schema is damaged: " + cause);
@@ -46,6 +50,9 @@ Schema::Target target_from(const json& item) {
   if (item.contains("tag_column")) {
     target.tag_column = text(item["tag_column"]);
     target.tag = text(member(item, "tag"));
+    const auto* style = std::find(kTagStyles.begin(), kTagStyles.end(), text(member(item, "tag_style")));
+    require(style != kTagStyles.end() && !target.tag_column.empty(), "a label's tag is not described");
+    target.tag_style = static_cast<TagStyle>(style - kTagStyles.begin());
   } else {
     const json& classes = list(item, "classes", 2);
     require(classes.size() == 2 && classes[0] != classes[1], "a label must have two classes");
@@ -62,7 +69,10 @@ json to_json(const Schema::Feature& feature) {
 json to_json(const Schema::Target& target) {
   if (target == Schema::Target{target.name}) return target.name;
   if (target.tag_column.empty()) return {{"name", target.name}, {"classes", target.classes}};
-  return {{"name", target.name}, {"tag_column", target.tag_column}, {"tag", target.tag}};
+  return {{"name", target.name},
+          {"tag_column", target.tag_column},
+          {"tag", target.tag},
+          {"tag_style", kTagStyles.at(static_cast<std::size_t>(target.tag_style))}};
 }
 
 }  // namespace

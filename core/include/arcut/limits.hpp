@@ -10,6 +10,7 @@ inline constexpr std::size_t kMaxColumns = 2'000'000;  // of a table, and of the
 inline constexpr std::size_t kMaxLabels = 100'000;
 inline constexpr std::size_t kMaxCells = 1'000'000'000;  // stored feature values; also rows × labels
 inline constexpr std::size_t kMaxCategories = 10'000;    // of one column
+inline constexpr std::size_t kMaxDimensions = 10'000;  // of a word vector
 inline constexpr std::size_t kMaxNodes = 50'000'000;
 inline constexpr std::size_t kMaxEdges = 250'000'000;
 inline constexpr std::size_t kMaxPixels = 50'000'000;

@@ -2,12 +2,20 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "arcut/matrix.hpp"
 
 namespace arcut {
+
+// How one column holds several labels.
+enum class TagStyle : std::uint8_t {
+  kList,      // with commas, semicolons or bars between them; a blank cell has none
+  kWords,     // the same, with spaces between them
+  kOneClass,  // one in each cell; a blank cell is unknown
+};
 
 // A model keeps this, so that any later table is encoded as the training table was.
 struct Schema {
@@ -25,6 +33,7 @@ struct Schema {
     std::array<std::string, 2> classes = {"0", "1"};
     std::string tag_column;  // empty, or the column that lists this label among its tags
     std::string tag;
+    TagStyle tag_style = TagStyle::kList;
 
     bool operator==(const Target&) const = default;
   };

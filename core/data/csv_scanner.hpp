@@ -1,0 +1,38 @@
+// Splits CSV text into rows and cells (RFC 4180, with any separator and any line end).
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "data/table_source.hpp"
+
+namespace arcut {
+
+class CsvScanner {
+ public:
+  // A separator of ' ' stands for any run of spaces and tabs.
+  CsvScanner(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+
+  // Reads the next row that has any text. `raw`, if given, gets each cell's bytes with their quotes.
+  bool next(Row& row, std::vector<std::string_view>* raw = nullptr);
+
+  std::string_view rest() const { return rest_; }
+
+  // Of the last row: whether an empty row came before it, and where a quote opened that never closes.
+  bool after_gap() const { return after_gap_; }
+  const char* open_quote() const { return open_quote_; }
+
+ private:
+  void split_unquoted(std::string_view line, Row& row) const;
+  void split_by_cells(Row& row, std::vector<std::string_view>* raw);
+  std::optional<std::string_view> take_quoted(Row& row);
+  bool ends_cell(char c) const;
+  void skip_padding(std::string_view& text) const;
+
+  std::string_view rest_;
+  char separator_;
+  bool after_gap_ = false;
+  const char* open_quote_ = nullptr;
+};
+
+}  // namespace arcut

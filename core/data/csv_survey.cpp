@@ -1,0 +1,114 @@
+#include "data/csv_survey.hpp"
+
+#include <algorithm>
+
+#include "data/numbers.hpp"
+#include "data/words.hpp"
+
+namespace arcut {
+namespace {
+
+// -12 or -12.5, without working out the value.
+std::optional<Shape> plain_shape(std::string_view cell) {
+  const char* first = cell.data() + (cell.starts_with('-') ? 1 : 0);
+  const char* mark = std::find_if_not(first, end_of(cell), is_digit);
+  if (mark == first) return std::nullopt;
+  if (mark == end_of(cell)) return Shape::kWhole;
+  const std::string_view fraction = between(mark + 1, end_of(cell));
+  if ((*mark != '.' && *mark != ',') || !std::all_of(fraction.begin(), fraction.end(), is_digit))
+    return std::nullopt;
+  const bool maybe_thousands = fraction.size() == 3 && mark - first <= 3 && *first != '0';
+  if (*mark == '.') return maybe_thousands ? Shape::kEitherPoint : Shape::kPoint;
+  return maybe_thousands ? Shape::kEitherComma : Shape::kComma;
+}
+
+bool holds_lists(const Vocabulary& values) {
+  Vocabulary tags;
+  bool any_list = false;
+  for (const std::string& value : values.values()) {
+    const std::vector<std::string_view> items = split_tags(value);
+    any_list = any_list || items.size() > 1;
+    for (const std::string_view item : items) tags.count(item);
+  }
+  return any_list && tags.size() < values.size();
+}
+
+}  // namespace
+
+Shape shape_of(std::string_view cell) {
+  if (const auto shape = plain_shape(cell)) return *shape;
+  if (means_missing(cell)) return Shape::kMissing;
+  if (means_no_number(cell)) return Shape::kNoNumber;
+  if (std::none_of(cell.begin(), cell.end(), is_digit))
+    return parse_plain<double>(cell) ? Shape::kWhole : Shape::kWord;
+  const auto with_point = parse_formatted(cell, '.');
+  const auto with_comma = parse_formatted(cell, ',');
+  if (with_point && with_comma) {
+    if (*with_point == *with_comma) return Shape::kWhole;
+    return cell.find('.') != std::string_view::npos ? Shape::kEitherPoint : Shape::kEitherComma;
+  }
+  if (with_point || with_comma) return with_point ? Shape::kPoint : Shape::kComma;
+  return looks_like_date(cell) ? Shape::kDate : Shape::kWord;
+}
+
+void ColumnSurvey::track(std::string_view cell) {
+  std::size_t i = 0;
+  while (i < distinct_ && spellings_[i] != cell) ++i;
+  if (i == distinct_) {
+    if (++distinct_ > 2) return;
+    spellings_[i] = cell;
+  }
+  ++counts_[i];
+}
+
+std::size_t ColumnSurvey::numbers() const {
+  return count(Shape::kWhole) + count(Shape::kPoint) + count(Shape::kComma) + count(Shape::kEitherPoint) +
+         count(Shape::kEitherComma);
+}
+
+// Numbers under the other decimal mark count too: they may be lists such as 1,2.
+std::size_t ColumnSurvey::words(char decimal) const {
+  return count(Shape::kWord) + count(Shape::kDate) + count(decimal == '.' ? Shape::kComma : Shape::kPoint);
+}
+
+std::optional<Vocabulary> ColumnSurvey::few_values(char decimal) const {
+  if (distinct_ > 2) return std::nullopt;
+  Vocabulary values({spellings_.begin(), spellings_.begin() + distinct_}, decimal);
+  if (distinct_ == 2 && value_key(spellings_[0], decimal) == value_key(spellings_[1], decimal)) {
+    values = Vocabulary(decimal);
+  }
+  for (std::size_t i = 0; i < distinct_; ++i) values.count(spellings_[i], counts_[i]);
+  return values;
+}
+
+std::optional<ColumnKind> ColumnSurvey::kind_by_shapes(char decimal) const {
+  if (distinct_ == 0) return ColumnKind::kEmpty;
+  if (words(decimal) == 0 && numbers() > 0) return ColumnKind::kNumber;
+  if (count(Shape::kDate) > numbers() + count(Shape::kWord)) return ColumnKind::kDate;
+  return std::nullopt;
+}
+
+ColumnKind ColumnSurvey::kind_by_values(const Vocabulary& values, char decimal) const {
+  constexpr std::size_t kFew = 12;
+  const std::size_t word_cells = count(Shape::kWord) + count(Shape::kDate);
+  const std::size_t cells = numbers() + word_cells + count(Shape::kNoNumber);
+  const std::vector<std::string>& texts = values.values();
+  if (words(decimal) * 5 >= cells && holds_lists(values)) return ColumnKind::kTags;
+
+  // Numbers with stray words stay numbers, so that encoding reports the word. But 2, 4, "more" is a scale.
+  const bool scale = values.size() <= kFew && word_cells >= 3 && word_cells * 5 >= cells;
+  const auto distinct_numbers = static_cast<std::size_t>(std::count_if(
+      texts.begin(), texts.end(), [&](const std::string& text) { return parse_formatted(text, decimal); }));
+  const bool few_words = distinct_numbers > 0 && values.size() - distinct_numbers <= 2;
+  if (!scale && numbers() > 0 && (numbers() >= word_cells || few_words)) return ColumnKind::kNumber;
+
+  const bool seldom_repeats =
+      values.size() > kFew ? values.size() * 2 > cells : values.size() == cells && cells > 4;
+  if (values.size() <= kMostGuessedCategories && !seldom_repeats) return ColumnKind::kCategory;
+  const bool spaces = std::any_of(texts.begin(), texts.end(), [](const std::string& text) {
+    return text.find(' ') != std::string::npos;
+  });
+  return spaces ? ColumnKind::kText : ColumnKind::kId;
+}
+
+}  // namespace arcut

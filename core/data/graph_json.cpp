@@ -1,0 +1,192 @@
+// Games and graph examples, read from JSON.
+#include <algorithm>
+#include <cmath>
+
+#include "arcut/data/graph_files.hpp"
+#include "arcut/error.hpp"
+#include "arcut/limits.hpp"
+#include "data/graph_rules.hpp"
+#include "data/json_file.hpp"
+#include "data/wording.hpp"
+
+namespace arcut {
+namespace {
+
+using Value = JsonFile::Value;
+
+const Value::array_t& one_for_each(const JsonFile& json, const Value& value, std::size_t count,
+                                   const char* thing) {
+  const Value::array_t& items = json.list(value, kMaxEdges);
+  if (items.size() != count) {
+    json.fail(value, "expected one entry for each of " + counted(count, thing) + ", but found " +
+                         std::to_string(items.size()));
+  }
+  return items;
+}
+
+Labelling read_labelling(const JsonFile& json, const Value& object, const char* key, std::size_t nodes) {
+  const Value* value = JsonFile::optional_member(object, key);
+  if (value == nullptr || (value->is_array() && value->empty())) return {};
+  Labelling labels;
+  labels.reserve(nodes);
+  for (const Value& item : one_for_each(json, *value, nodes, "node")) {
+    // -1 is refused: it would mean "no" to some and "unknown" to others.
+    if (item.is_null()) {
+      labels.push_back(kUnknown);
+    } else if (item == 1 || item == true) {
+      labels.push_back(1);
+    } else if (item == 0 || item == false) {
+      labels.push_back(0);
+    } else {
+      json.fail(item, "expected 0, 1, or null for unknown");
+    }
+  }
+  return labels;
+}
+
+// [a, b], followed by `extra` more entries.
+std::array<int, 2> read_ends(const JsonFile& json, const Value& edge, std::size_t nodes, std::size_t extra) {
+  if (!edge.is_array() || edge.size() != 2 + extra) {
+    json.fail(edge, extra > 0 ? "expected [node, node, weight]" : "expected [node, node]");
+  }
+  const std::array ends = {static_cast<int>(json.index(edge[0], nodes)),
+                           static_cast<int>(json.index(edge[1], nodes))};
+  if (ends[0] == ends[1]) json.fail(edge, "an edge cannot join a node to itself");
+  return ends;
+}
+
+double read_cost(const JsonFile& json, const Value& costs, const char* key) {
+  const Value* value = JsonFile::optional_member(costs, key);
+  if (value == nullptr) return 1;
+  if (json.number(*value) <= 0) json.fail(*value, "a cost must be above 0");
+  return json.number(*value);
+}
+
+enum class Sign : std::uint8_t { kAny, kNotNegative };
+
+// A row of one number may be written without its brackets.
+Matrix<float> read_features(const JsonFile& json, const Value::array_t& rows, Sign sign) {
+  Matrix<float> features;
+  features.rows = rows.size();
+  const auto add = [&](const Value& item) {
+    const double number = json.number(item);
+    if (std::abs(number) >= 0x1.ffffffp127) json.fail(item, "a feature must be below 3.4e38");
+    if (sign == Sign::kNotNegative && number < 0) json.fail(item, kNegativeEdgeFeature);
+    features.values.push_back(static_cast<float>(number));
+  };
+  for (const Value& row : rows) {
+    const std::size_t width = row.is_array() ? json.list(row, kMaxColumns).size() : 1;
+    if (&row == rows.data()) features.columns = width;
+    if (width != features.columns) {
+      json.fail(row, "this row has " + counted(width, "feature") + ", but the first has " +
+                         std::to_string(features.columns));
+    }
+    if (!row.is_array()) {
+      add(row);
+      continue;
+    }
+    for (const Value& item : row) add(item);
+  }
+  return features;
+}
+
+GraphExample read_example(const JsonFile& json, const Value& object) {
+  json.require_object(object, {"node_features", "edges", "edge_features", "labels", "known"});
+  GraphExample example;
+  example.node_features =
+      read_features(json, json.list(json.member(object, "node_features"), kMaxNodes), Sign::kAny);
+  const std::size_t nodes = example.node_features.rows;
+  if (nodes == 0) json.fail(object, "an example needs at least one node");
+  if (const Value* edges = JsonFile::optional_member(object, "edges")) {
+    for (const Value& edge : json.list(*edges, kMaxEdges))
+      example.edges.push_back(read_ends(json, edge, nodes, 0));
+  }
+  if (const Value* rows = JsonFile::optional_member(object, "edge_features")) {
+    example.edge_features =
+        read_features(json, one_for_each(json, *rows, example.edges.size(), "edge"), Sign::kNotNegative);
+  } else {
+    example.edge_features = Matrix<float>(example.edges.size(), 1, 1);
+  }
+  example.labels = read_labelling(json, object, "labels", nodes);
+  example.known = read_labelling(json, object, "known", nodes);
+  try {
+    example.validate();
+  } catch (const Error& error) {
+    json.fail(object, error.what());
+  }
+  return example;
+}
+
+// An example with no edges takes its width of edge features from the others.
+void match_widths(const JsonFile& json, std::span<const Value> objects, std::vector<GraphExample>& examples) {
+  const auto with_edges =
+      std::find_if(examples.begin(), examples.end(), [](const auto& e) { return !e.edges.empty(); });
+  const std::size_t edge_width = with_edges == examples.end() ? 0 : with_edges->edge_features.columns;
+  const auto require = [&](std::size_t i, std::size_t width, std::size_t earlier, const char* noun) {
+    if (width == earlier) return;
+    json.fail(objects[i], "this example has " + counted(width, noun) + ", but an earlier one has " +
+                              std::to_string(earlier));
+  };
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    if (examples[i].edges.empty()) examples[i].edge_features.columns = edge_width;
+    require(i, examples[i].node_features.columns, examples[0].node_features.columns, "node feature");
+    require(i, examples[i].edge_features.columns, edge_width, "edge feature");
+  }
+}
+
+}  // namespace
+
+Game read_game(std::string_view text, std::string_view name) {
+  const JsonFile json(text, name);
+  const Value& root = json.root();
+  json.require_object(root, {"unary", "edges", "known", "costs"});
+  Game game;
+  for (const Value& item : json.list(json.member(root, "unary"), kMaxNodes))
+    game.unary.push_back(json.number(item));
+  if (game.unary.empty()) json.fail(root, "a game needs at least one node");
+  if (const Value* edges = JsonFile::optional_member(root, "edges")) {
+    for (const Value& edge : json.list(*edges, kMaxEdges)) {
+      const auto [a, b] = read_ends(json, edge, game.unary.size(), 1);
+      const double weight = json.number(edge[2]);
+      if (weight < 0)
+        json.fail(edge[2], "a weight cannot be negative: the best labelling would not be a minimum cut");
+      game.edges.push_back({a, b, weight});
+    }
+  }
+  game.known = read_labelling(json, root, "known", game.unary.size());
+  if (const Value* costs = JsonFile::optional_member(root, "costs")) {
+    json.require_object(*costs, {"miss", "false_alarm"});
+    game.costs = {read_cost(json, *costs, "miss"), read_cost(json, *costs, "false_alarm")};
+  }
+  return game;
+}
+
+std::vector<GraphExample> read_graph_examples(std::string_view text, std::string_view name) {
+  const JsonFile json(text, name);
+  const Value& root = json.root();
+  std::span<const Value> objects(&root, 1);
+  if (root.is_array()) {
+    objects = json.list(root, kMaxRows);
+  } else if (!root.contains("node_features")) {
+    json.require_object(root, {"examples"});
+    objects = json.list(json.member(root, "examples"), kMaxRows);
+  }
+  if (objects.empty()) json.fail(root, "there are no examples");
+  std::vector<GraphExample> examples;
+  for (const Value& object : objects) examples.push_back(read_example(json, object));
+  match_widths(json, objects, examples);
+  return examples;
+}
+
+bool holds_graph_examples(std::string_view text) {
+  const auto take = [&](char mark) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n\xEF\xBB\xBF")));
+    const bool found = text.starts_with(mark);
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+  };
+  take('[');
+  return take('{') && (take('"') || take('}'));
+}
+
+}  // namespace arcut

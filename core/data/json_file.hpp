@@ -1,0 +1,40 @@
+// JSON whose every fault, of syntax or of meaning, is reported with its line.
+#pragma once
+
+#include <initializer_list>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "data/text_file.hpp"
+
+namespace arcut {
+
+class JsonFile {
+ public:
+  using Value = nlohmann::json;
+
+  // Views `text`. Throws Error for bad syntax, a repeated key, or nesting past the limit.
+  JsonFile(std::string_view text, std::string_view name);
+
+  const Value& root() const { return root_; }
+
+  // Throws "name:line: path: cause" for a value inside root().
+  [[noreturn]] void fail(const Value& value, const std::string& cause) const;
+
+  // Each fails unless the value is of that sort.
+  void require_object(const Value& value, std::initializer_list<std::string_view> allowed_keys) const;
+  const Value& member(const Value& object, const char* key) const;
+  const Value::array_t& list(const Value& value, std::size_t limit) const;
+  double number(const Value& value) const;
+  std::size_t index(const Value& value, std::size_t count) const;
+
+  // Null if the key is absent or its value is null.
+  static const Value* optional_member(const Value& object, const char* key);
+
+ private:
+  TextFile file_;
+  Value root_;
+};
+
+}  // namespace arcut

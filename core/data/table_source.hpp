@@ -1,0 +1,95 @@
+// What the three table formats share. A source surveys its text once, when it is made, and stores no cells:
+// encoding scans the text again, straight into the feature matrix.
+#pragma once
+
+#include <forward_list>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "arcut/data/table.hpp"
+#include "data/text_file.hpp"
+#include "data/vocabulary.hpp"
+
+namespace arcut {
+
+struct Cell {
+  std::string_view text;  // without quotes, escapes or outer spaces
+  std::size_t column = 0;
+};
+
+// Valid until the next row is read.
+struct Row {
+  const char* start = nullptr;
+  std::vector<Cell> cells;                   // in rising columns; a sparse row leaves some out
+  std::forward_list<std::string> unescaped;  // holds the text of cells that differ from the file's bytes
+
+  void reset(const char* place) {
+    start = place;
+    cells.clear();
+    unescaped.clear();
+  }
+
+  std::string_view keep(std::string text) { return unescaped.emplace_front(std::move(text)); }
+};
+
+// Returns whether to go on.
+using RowVisitor = std::function<bool(const Row&)>;
+
+// A file's bytes, at an address that stays put.
+struct OwnedText {
+  OwnedText(std::string text, std::string_view name)
+      : bytes(std::make_unique<const std::string>(std::move(text))), file(*bytes, name) {}
+
+  std::unique_ptr<const std::string> bytes;
+  TextFile file;
+};
+
+class TableSource : public OwnedText {
+ public:
+  TableSource(OwnedText text, TableFormat table_format) : OwnedText(std::move(text)), format(table_format) {}
+  TableSource(const TableSource&) = delete;
+  TableSource& operator=(const TableSource&) = delete;
+  virtual ~TableSource() = default;
+
+  virtual void scan(const RowVisitor& visit) const = 0;
+  virtual bool is_missing(std::string_view cell) const { return cell == "?"; }
+
+  // What a sparse row means by leaving the column out.
+  std::string_view omitted(std::size_t column) const;
+
+  // The values of each of these columns. Counting stops once a column has more than `most`.
+  std::vector<Vocabulary> count_values(std::span<const std::size_t> chosen, std::size_t most) const;
+
+  // Throws Error at the first row that has `value` in the column.
+  [[noreturn]] void fail_at_value(std::size_t column, std::string_view value, const std::string& cause) const;
+
+  TableFormat format;
+  std::size_t rows = 0;
+  std::vector<Column> columns;
+  Notes notes;
+  bool named = true;       // false where columns go by number
+  bool sparse = false;     // rows leave cells out
+  std::size_t stored = 0;  // sparse: the cells that they have
+  char decimal = '.';
+  bool has_missing_words = false;                      // the user's own, which may look like numbers
+  std::unordered_map<std::size_t, Vocabulary> values;  // by column, where the survey learned all of them
+
+ protected:
+  void count_row(const Row& row);
+  void sort_sparse_cells(Row& row) const;
+  void make_names_distinct();
+};
+
+std::shared_ptr<const TableSource> read_csv(OwnedText text, const ReadOptions& options);
+std::shared_ptr<const TableSource> read_arff(OwnedText text);
+std::shared_ptr<const TableSource> read_libsvm(OwnedText text);
+
+bool looks_like_arff(std::string_view text);
+bool looks_like_libsvm(std::string_view text);
+
+}  // namespace arcut

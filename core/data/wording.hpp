@@ -1,0 +1,20 @@
+// Pieces of messages.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arcut {
+
+// A user's text in quotes, cut short, and without characters that would steer a terminal.
+std::string cite(std::string_view text);
+
+// "a", "b" and 7 more
+std::string cite_some(const std::vector<std::string>& texts);
+
+// 1 row, 2 rows
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace arcut

@@ -1,0 +1,44 @@
+// What the words in a table mean, and when two spellings are the same word.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arcut/data/dataset.hpp"
+
+namespace arcut {
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+// Equal for names that differ only in letter case (Latin, Greek and Cyrillic), in spaces and underscores,
+// or in how an accent is stored.
+std::string name_key(std::string_view name);
+
+// As name_key, and 1, +1 and 1.0 are equal. Codes of one or two letters keep their case: Aa is not AA.
+std::string value_key(std::string_view value, char decimal);
+
+// 1 for yes, true, 1 and the like; 0 for no, false, 0, -1 and the like; else kUnknown.
+Label truth_of(std::string_view value, char decimal);
+
+// Blank, ?, NA and the like.
+bool means_missing(std::string_view cell);
+
+// A dash, a dot or "none": missing among numbers, but a value among words.
+bool means_no_number(std::string_view cell);
+
+bool looks_like_date(std::string_view cell);
+bool names_an_id(std::string_view column_name);
+
+// Whether a spreadsheet would take the cell for a formula.
+bool starts_formula(std::string_view cell);
+
+// The items of a, b or a;b or a|b or ['a', 'b'].
+std::vector<std::string_view> split_tags(std::string_view cell);
+std::vector<std::string_view> tags_in(std::string_view cell, TagStyle style);
+
+}  // namespace arcut

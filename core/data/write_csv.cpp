@@ -1,0 +1,175 @@
+#include "arcut/data/write_csv.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arcut/error.hpp"
+#include "data/csv_scanner.hpp"
+#include "data/csv_source.hpp"
+#include "data/number_text.hpp"
+#include "data/numbers.hpp"
+#include "data/wording.hpp"
+#include "data/words.hpp"
+
+namespace arcut {
+namespace {
+
+// Text that holds any usual separator is quoted: a spreadsheet in another locale may split on it, and the
+// second part could then start a formula.
+void append_text(std::string& csv, std::string_view text, char separator) {
+  const bool quoted = text.find_first_of("\"\r\n,;\t|") != std::string_view::npos ||
+                      text.find(separator) != std::string_view::npos;
+  if (quoted) csv += '"';
+  if (starts_formula(text)) csv += '\'';
+  for (const char c : text) csv.append(c == '"' ? 2 : 1, c);
+  if (quoted) csv += '"';
+}
+
+template <class T, class AppendValue>
+std::string write_matrix(const Schema& schema, const Matrix<T>& matrix, const AppendValue& append_value) {
+  if (matrix.columns != schema.labels.size()) {
+    throw Error("there are " + counted(schema.labels.size(), "label") + " but " +
+                counted(matrix.columns, "column") + " of predictions");
+  }
+  std::string csv;
+  for (std::size_t c = 0; c < matrix.columns; ++c) {
+    append_text(csv, schema.labels[c].name, ',');
+    csv += c + 1 < matrix.columns ? ',' : '\n';
+  }
+  csv.reserve(csv.size() + 2 * matrix.values.size());
+  for (std::size_t r = 0; r < matrix.rows; ++r) {
+    for (std::size_t c = 0; c < matrix.columns; ++c) {
+      append_value(csv, matrix(r, c));
+      csv += c + 1 < matrix.columns ? ',' : '\n';
+    }
+  }
+  return csv;
+}
+
+// Copies the file, and steps aside only where a cell changes or columns are added.
+class Rewriter {
+ public:
+  Rewriter(const CsvSource& source, const std::vector<NewColumn>& appended)
+      : source_(source),
+        separator_(source.layout().separator),
+        appended_(appended),
+        copied_(source.bytes->data()) {
+    csv_.reserve(source.bytes->size());
+  }
+
+  std::string run(std::vector<const ColumnEdit*> edits) {
+    std::sort(edits.begin(), edits.end(), [](const auto* a, const auto* b) { return a->column < b->column; });
+    const CsvLayout& layout = source_.layout();
+    Row row;
+    if (layout.header != nullptr && !appended_.empty()) {
+      CsvScanner(between(layout.header, end_of(layout.data)), separator_).next(row, &raw_);
+      append_names();
+    }
+    CsvScanner scanner(layout.data, separator_);
+    for (std::size_t r = 0; scanner.next(row, &raw_); ++r) {
+      for (const ColumnEdit* edit : edits) replace(edit->column, edit->cells[r]);
+      append_cells(r);
+    }
+    copy_to(end_of(*source_.bytes));
+    return std::move(csv_);
+  }
+
+ private:
+  void copy_to(const char* place) {
+    csv_.append(copied_, place);
+    copied_ = place;
+  }
+
+  // The bytes of a cell of the current row. A row that stops short of it gets the separators that it lacks.
+  std::string_view reach(std::size_t column) {
+    while (raw_.size() <= column) {
+      copy_to(end_of(raw_.back()));
+      csv_ += separator_;
+      raw_.emplace_back(copied_, 0);
+    }
+    return raw_[column];
+  }
+
+  void replace(std::size_t column, const std::string& text) {
+    if (text.empty()) return;
+    const std::string_view old = reach(column);
+    copy_to(old.data());
+    // A class that is a number with a decimal comma must stay a number.
+    const bool bare = separator_ != ',' && parse_plain<double>(text, ',');
+    if (bare) {
+      csv_ += text;
+    } else {
+      append_text(csv_, text, separator_);
+    }
+    copied_ = end_of(old);
+  }
+
+  void append_names() {
+    copy_to(end_of(reach(source_.columns.size() - 1)));
+    for (const NewColumn& column : appended_) {
+      csv_ += separator_;
+      append_text(csv_, column.name, separator_);
+    }
+  }
+
+  void append_cells(std::size_t r) {
+    if (appended_.empty()) return;
+    copy_to(end_of(reach(source_.columns.size() - 1)));
+    for (const NewColumn& column : appended_) {
+      csv_ += separator_;
+      const std::size_t size = csv_.size();
+      if (const auto* texts = std::get_if<std::vector<std::string>>(&column.cells)) {
+        append_text(csv_, (*texts)[r], separator_);
+      } else if (const double number = std::get<std::vector<double>>(column.cells)[r];
+                 std::isfinite(number)) {
+        const bool quoted = source_.decimal == separator_;
+        if (quoted) csv_ += '"';
+        append_number(csv_, number, source_.decimal);
+        if (quoted) csv_ += '"';
+      }
+      if (separator_ == ' ' && csv_.size() == size) csv_ += '?';  // a blank would vanish among the spaces
+    }
+  }
+
+  const CsvSource& source_;
+  char separator_;
+  const std::vector<NewColumn>& appended_;
+  std::vector<std::string_view> raw_;
+  const char* copied_;
+  std::string csv_;
+};
+
+}  // namespace
+
+std::string write_predictions(const Schema& schema, const LabelMatrix& labels) {
+  return write_matrix(schema, labels, [](std::string& csv, Label label) { csv += "?01"[label + 1]; });
+}
+
+std::string write_predictions(const Schema& schema, const Matrix<double>& scores) {
+  return write_matrix(schema, scores, [](std::string& csv, double score) {
+    if (std::isfinite(score)) append_number(csv, static_cast<float>(score));
+  });
+}
+
+std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,
+                        const std::vector<NewColumn>& appended) {
+  const TableSource& source = table.source();
+  if (source.format != TableFormat::kCsv) source.file.fail("only a CSV or TSV table can be written back");
+  std::vector<const ColumnEdit*> chosen;
+  std::vector<bool> edited(source.columns.size());
+  for (const ColumnEdit& edit : edits) {
+    if (edit.column >= edited.size() || edited[edit.column] || edit.cells.size() != source.rows) {
+      source.file.fail("an edit must name a column of the table once, with a cell for each row");
+    }
+    edited[edit.column] = true;
+    chosen.push_back(&edit);
+  }
+  for (const NewColumn& column : appended) {
+    if (std::visit([](const auto& cells) { return cells.size(); }, column.cells) != source.rows) {
+      source.file.fail("the new column " + cite(column.name) + " must have a cell for each row");
+    }
+  }
+  return Rewriter(static_cast<const CsvSource&>(source), appended).run(std::move(chosen));
+}
+
+}  // namespace arcut

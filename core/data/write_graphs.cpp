@@ -1,0 +1,54 @@
+#include "arcut/data/graph_files.hpp"
+#include "data/number_text.hpp"
+
+namespace arcut {
+namespace {
+
+template <class WriteItem>
+void write_list(std::string& text, std::size_t count, const WriteItem& write_item) {
+  text += '[';
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) text += ',';
+    write_item(i);
+  }
+  text += ']';
+}
+
+void write_features(std::string& text, const Matrix<float>& features) {
+  write_list(text, features.rows, [&](std::size_t r) {
+    write_list(text, features.columns, [&](std::size_t c) { append_number(text, features(r, c)); });
+  });
+}
+
+void write_labelling(std::string& text, const std::string& key, const Labelling& labels) {
+  if (labels.empty()) return;
+  text += ",\n \"" + key + "\": ";
+  write_list(text, labels.size(),
+             [&](std::size_t i) { text += labels[i] == kUnknown ? "null" : std::to_string(labels[i]); });
+}
+
+void write_example(std::string& text, const GraphExample& example) {
+  example.validate();
+  text += "\n{\"node_features\": ";
+  write_features(text, example.node_features);
+  text += ",\n \"edges\": ";
+  write_list(text, example.edges.size(), [&](std::size_t e) {
+    write_list(text, 2, [&](std::size_t end) { text += std::to_string(example.edges[e][end]); });
+  });
+  text += ",\n \"edge_features\": ";
+  write_features(text, example.edge_features);
+  write_labelling(text, "labels", example.labels);
+  write_labelling(text, "known", example.known);
+  text += '}';
+}
+
+}  // namespace
+
+std::string write_graph_examples(std::span<const GraphExample> examples) {
+  std::string text = "{\"examples\": ";
+  write_list(text, examples.size(), [&](std::size_t i) { write_example(text, examples[i]); });
+  text += "}\n";
+  return text;
+}
+
+}  // namespace arcut
