@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 
+# run_ctest FOLDER [-L]: the tests that are not labelled "packaging" or, with -L, those that are.
 run_ctest() {
-  ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+  ctest --test-dir "build/$1" "${2:--LE}" packaging --output-on-failure --no-tests=error \
+    --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 }
 
 # run_node_tests FOLDER...: the *.test.js files of those folders under tests/, one at a time.
