@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(arcut VERSION 0.1.0 DESCRIPTION "Adversarial Robust Cuts" LANGUAGES CXX)
 
 option(ARCUT_TESTS "Build the tests" OFF)
+option(ARCUT_FUZZ "Build the libFuzzer programs, with sanitizers (needs Clang)" OFF)
 option(ARCUT_COMMAND "Build the arcut command" ${PROJECT_IS_TOP_LEVEL})
 option(ARCUT_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -14,6 +15,11 @@ if(NOT MSVC)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict)  # GCC 12 reports it falsely for "text" + std::string
+endif()
+if(ARCUT_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 if(EMSCRIPTEN)
@@ -31,6 +37,10 @@ if(UNIX AND NOT EMSCRIPTEN)
   if(ARCUT_INSTALL)
     include(cmake/install.cmake)
   endif()
+endif()
+
+if(ARCUT_FUZZ OR (ARCUT_TESTS AND NOT EMSCRIPTEN))
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(ARCUT_TESTS)

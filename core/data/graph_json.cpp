@@ -44,6 +44,15 @@ Labelling read_labelling(const JsonFile& json, const Value& object, const char* 
   return labels;
 }
 
+template <class Checked>
+void validate(const JsonFile& json, const Value& value, const Checked& checked) {
+  try {
+    checked.validate();
+  } catch (const Error& error) {
+    json.fail(value, error.what());
+  }
+}
+
 // [a, b], followed by `extra` more entries.
 std::array<int, 2> read_ends(const JsonFile& json, const Value& edge, std::size_t nodes, std::size_t extra) {
   if (!edge.is_array() || edge.size() != 2 + extra) {
@@ -109,11 +118,7 @@ GraphExample read_example(const JsonFile& json, const Value& object) {
   }
   example.labels = read_labelling(json, object, "labels", nodes);
   example.known = read_labelling(json, object, "known", nodes);
-  try {
-    example.validate();
-  } catch (const Error& error) {
-    json.fail(object, error.what());
-  }
+  validate(json, object, example);
   return example;
 }
 
@@ -158,6 +163,7 @@ Game read_game(std::string_view text, std::string_view name) {
     json.require_object(*costs, {"miss", "false_alarm"});
     game.costs = {read_cost(json, *costs, "miss"), read_cost(json, *costs, "false_alarm")};
   }
+  validate(json, root, game);
   return game;
 }
 

@@ -1,0 +1,6 @@
+#include "fuzz.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  arcut::fuzz({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
