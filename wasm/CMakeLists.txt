@@ -9,6 +9,7 @@ add_library(lite_bindings OBJECT
   bindings/flow.cpp
   bindings/game.cpp
   bindings/graphs.cpp
+  bindings/lesson_data.cpp
 )
 add_library(full_bindings OBJECT
   bindings/files.cpp

@@ -1,0 +1,19 @@
+// Called by web/src/jobs/generators.ts.
+#include "arcut/tasks/lesson_data.hpp"
+
+#include "bind.hpp"
+
+namespace arcut::js {
+
+ARCUT_ENUM(PointShape, "moons", "rings", "spirals");
+ARCUT_OBJECT(Landscape, picture, glimpse, example);
+
+EMSCRIPTEN_BINDINGS(lesson_data) {
+  bind<generate_grid_game>("gridGame columns rows seed");
+  bind<generate_points>("points shape count seed");
+  bind<principal_plane>("principalPlane features");
+  bind<generate_landscape>("landscape seed");
+  bind<generate_landscapes>("landscapes count firstSeed");
+}
+
+}  // namespace arcut::js

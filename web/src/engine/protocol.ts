@@ -1,0 +1,27 @@
+// A job is a generator that calls the core. The page pulls one value at a time, so jobs take turns, and a
+// job that nobody pulls costs nothing.
+import type * as fullJobs from '../jobs/full';
+import type * as liteJobs from '../jobs/lite';
+
+/** Yields `undefined` to let others run when it has nothing to show yet. */
+export type Job<Output> = Generator<Output | undefined, void, void>;
+
+type Jobs = typeof liteJobs & typeof fullJobs;
+export type JobName = keyof Jobs;
+export type InputOf<Name extends JobName> = Parameters<Jobs[Name]>[1];
+export type OutputOf<Name extends JobName> =
+  ReturnType<Jobs[Name]> extends Job<infer Output> ? Output : never;
+
+export type Request =
+  | { id: number; type: 'start'; name: JobName; input: unknown }
+  | { id: number; type: 'next' }
+  | { id: number; type: 'stop' };
+
+export interface Reply {
+  id: number;
+  value?: unknown;
+  done?: boolean;
+  error?: string;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,47 @@
+import { stream } from '../engine/client';
+import { messageOf, type InputOf, type JobName, type OutputOf } from '../engine/protocol';
+
+/** One computation of a figure. It waits while the figure is off screen and throws once cancelled. */
+export class Work {
+  private readonly controller = new AbortController();
+
+  constructor(private readonly onScreen: () => Promise<void>) {}
+
+  get cancelled(): boolean {
+    return this.controller.signal.aborted;
+  }
+
+  cancel(): void {
+    this.controller.abort();
+  }
+
+  readonly turn = async (): Promise<void> => {
+    await this.onScreen();
+    this.controller.signal.throwIfAborted();
+  };
+
+  stream<Name extends JobName>(name: Name, input: InputOf<Name>): AsyncGenerator<OutputOf<Name>> {
+    return stream(name, input, this.turn);
+  }
+
+  /** A job's first value. */
+  async ask<Name extends JobName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+    for await (const value of this.stream(name, input)) return value;
+    throw new Error(`${name} gave no answer`);
+  }
+
+  async fetch(address: string): Promise<Blob> {
+    await this.turn();
+    try {
+      const response = await fetch(address, { signal: this.controller.signal });
+      if (!response.ok) throw new Error(`status ${response.status}`);
+      return await response.blob();
+    } catch (error) {
+      throw new Error(`${address} could not be downloaded: ${messageOf(error)}`);
+    }
+  }
+
+  async bytes(address: string): Promise<ArrayBuffer> {
+    return (await this.fetch(address)).arrayBuffer();
+  }
+}

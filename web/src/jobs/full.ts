@@ -1,0 +1,3 @@
+// The jobs that need the file readers or multi-label learning.
+export * from './tables';
+export * from './tags';

@@ -1,0 +1,3 @@
+// The jobs that the smaller WebAssembly module can run.
+export * from './denoising';
+export * from './games';

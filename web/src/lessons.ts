@@ -1,0 +1,25 @@
+// The figures by name. Importing this file loads none of them and touches no DOM.
+import type { Figure } from './figure/figure';
+import { define } from './figure/define';
+
+export type { Control, Figure } from './figure/figure';
+
+const modules = {
+  training: () => import('./lessons/training'),
+  cut: () => import('./lessons/cut'),
+  game: () => import('./lessons/game'),
+  'two-cuts': () => import('./lessons/two-cuts'),
+  hinge: () => import('./lessons/hinge'),
+  tags: () => import('./lessons/tags'),
+  'your-data': () => import('./lessons/your-data'),
+} satisfies Record<string, () => Promise<{ default: new () => Figure }>>;
+
+export type LessonName = keyof typeof modules;
+
+export const lessonNames = Object.keys(modules) as LessonName[];
+
+export async function createFigure(name: LessonName): Promise<Figure> {
+  const tag = `arcut-lesson-${name}`;
+  define(tag, (await modules[name]()).default);
+  return document.createElement(tag) as Figure;
+}

@@ -1,0 +1,100 @@
+// ARC and the structured SVM train on the same pictures.
+import { html, type TemplateResult } from 'lit';
+
+import { Lesson, type Drawing } from '../figure/figure';
+import { percent } from '../figure/format';
+import { panel, readout } from '../figure/parts';
+import { counter, slider, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import type { DenoiserStep } from '../jobs/denoising';
+import { chart } from '../views/chart';
+import { picture } from '../views/picture';
+import { lossAndBound, percentTick } from './learning-curves';
+
+const table = {
+  flipped: slider('Wrong training labels', 0, {
+    min: 0,
+    max: 0.2,
+    step: 0.02,
+    show: (share) => percent(share, 0),
+  }),
+  noise: slider('Noise', 0.8, { min: 0.3, max: 1.2, step: 0.1 }),
+  seed: counter('Picture'),
+};
+
+const kNames = { arc: 'ARC', hinge: 'Structured SVM' };
+// A difference below this is a few pixels of one picture.
+const kTie = 0.005;
+
+type Frame = Record<keyof typeof kNames, DenoiserStep>;
+
+function verdict({ arc, hinge }: Frame): string {
+  const lead = hinge.wrong - arc.wrong;
+  const winner = Math.abs(lead) < kTie ? 'they are level' : lead > 0 ? 'ARC wins' : 'the SVM wins';
+  return `On the unseen picture ${winner}: ARC gets ${percent(arc.wrong)} wrong and the SVM ${percent(hinge.wrong)}.`;
+}
+
+export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
+  protected readonly table = table;
+
+  protected async compute(work: Work): Promise<void> {
+    const runs = (['arc', 'hinge'] as const).map((loss) =>
+      work.stream('trainDenoiser', { ...this.settings, loss }),
+    );
+    const latest: DenoiserStep[] = [];
+    try {
+      for (;;) {
+        const steps = await Promise.all(runs.map((run) => run.next()));
+        if (steps.every(({ done }) => done)) return;
+        steps.forEach((step, i) => (latest[i] = step.done ? latest[i] : step.value));
+        this.player.push({ arc: latest[0], hinge: latest[1] });
+      }
+    } finally {
+      for (const run of runs) void run.return(undefined);
+    }
+  }
+
+  protected pace(): number {
+    return 260;
+  }
+
+  private side(loss: keyof Frame, { grey, prediction, wrong }: DenoiserStep): TemplateResult {
+    const { past, frames } = this.player;
+    const size = { width: grey.columns, height: grey.rows };
+    const curves = chart({
+      curves: lossAndBound(past.map((frame) => frame[loss])),
+      step: 'training step',
+      steps: frames.length,
+      range: [0.005, 1],
+      logarithmic: true,
+      tick: percentTick,
+      band: true,
+    });
+    return html`<div class="stack" data-model=${loss}>
+      ${panel(kNames[loss], curves)}
+      <div class="pictures">
+        ${picture({ ...size, label: 'An unseen noisy picture', image: grey.values })}
+        ${picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction })}
+        ${readout('Wrong on this unseen picture', percent(wrong))}
+      </div>
+    </div>`;
+  }
+
+  protected draw(frame: Frame): Drawing {
+    const slack = ({ bound, loss }: DenoiserStep): string => (100 * (bound - loss)).toFixed(1);
+    return {
+      stage: html`<div class="columns">
+        ${this.side('arc', frame.arc)}${this.side('hinge', frame.hinge)}
+      </div>`,
+      description:
+        `Step ${this.player.index + 1}. ARC’s bound is ${slack(frame.arc)} points above its loss, and the hinge is ` +
+        `${slack(frame.hinge)} above its own. ${verdict(frame)}`,
+      legend: [
+        ['line', 'predictor', 'expected errors a pixel, in training'],
+        ['dashed', 'adversary', 'the bound that training lowers'],
+        ['box', 'on', 'shape'],
+        ['box', 'off', 'background'],
+      ],
+    };
+  }
+}

@@ -1,0 +1,51 @@
+import type { TemplateResult } from 'lit';
+
+import { percent, short } from '../figure/format';
+import { chart, type Curve } from '../views/chart';
+
+interface Step {
+  loss: number;
+  bound: number;
+  gap: number;
+}
+
+const show = (value: number): string => percent(value, 2);
+
+export const percentTick = (value: number): string => `${short(100 * value)}%`;
+
+export const boundCurve = (values: readonly number[]): Curve => ({
+  name: 'Bound',
+  tone: 'adversary',
+  mark: 'dashed',
+  values,
+  show,
+});
+
+export const lossAndBound = (steps: readonly Step[]): Curve[] => [
+  { name: 'Loss', tone: 'predictor', values: steps.map(({ loss }) => loss), show },
+  boundCurve(steps.map(({ bound }) => bound)),
+];
+
+export const gapCurve = (gaps: readonly number[]): Curve => ({
+  name: 'Gap',
+  tone: 'muted',
+  mark: 'dotted',
+  values: gaps,
+  show,
+});
+
+/** Loss, bound and duality gap so far, on one logarithmic axis that starts at `floor`. */
+export const learningCurves = (
+  past: readonly Step[],
+  steps: number,
+  step: string,
+  floor: number,
+): TemplateResult =>
+  chart({
+    curves: [...lossAndBound(past), gapCurve(past.map(({ gap }) => gap))],
+    step,
+    steps,
+    range: [floor, 1],
+    logarithmic: true,
+    tick: percentTick,
+  });

@@ -1,0 +1,175 @@
+// Multi-label learning: the edges that training finds between tags, and what a pinned tag does through them.
+import { html, nothing, type TemplateResult } from 'lit';
+
+import yeastTest from '../../../datasets/bundled/yeast-test.arff?url';
+import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
+import { Answer } from '../figure/answer';
+import { download } from '../figure/download';
+import { Lesson, type Drawing } from '../figure/figure';
+import { count, list, percent, signed } from '../figure/format';
+import { action, panel, readout, readouts } from '../figure/parts';
+import { choice, counter, record, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import type { Landscape } from '../jobs/generators';
+import type { Example, Split, Tagging, TagsStep } from '../jobs/tags';
+import { graph, onCircle } from '../views/graph';
+import { picture } from '../views/picture';
+import { innerGame } from './inner-game';
+import { learningCurves } from './learning-curves';
+import { edgesOf, type Scenario } from './scenario';
+
+const table = {
+  data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
+  example: counter('Example', 1, 300),
+  game: choice('Its game', { hidden: 'Hide', shown: 'Watch' }),
+  /** A character a tag: 1, 0, or x where it is free. */
+  pins: record(/^[01x]+$/),
+};
+
+type Settings = ValuesOf<typeof table>;
+type Frame = TagsStep & { split: Split; generated: boolean };
+type Inspection = Example & Tagging & { scenario: Scenario; pins: number[] };
+
+async function loadSplit(work: Work, data: Settings['data']): Promise<Split> {
+  if (data === 'landscapes') return work.ask('makeLandscapes', undefined);
+  const [training, test] = await Promise.all([work.bytes(yeastTraining), work.bytes(yeastTest)]);
+  return work.ask('readSplit', { training, test });
+}
+
+const colourPicture = (label: string, { rows, columns, values }: Landscape['picture']): TemplateResult =>
+  picture({ label, width: columns / 4, height: rows, image: values });
+
+function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): string {
+  const where = (test: (i: number) => boolean): string[] => names.filter((_, i) => test(i));
+  const followers = where((i) => pins[i] < 0 && labels[i] !== unpinned[i]);
+  const tags = `The model says ${list(where((i) => labels[i] === 1)) || 'that no tag applies'}.`;
+  if (pins.every((pin) => pin < 0)) return `${tags} Press a tag to pin it.`;
+  return `${tags} ${followers.length > 0 ? `Your pins flipped ${list(followers)}.` : 'No other tag flipped with your pins.'}`;
+}
+
+export default class TagsLesson extends Lesson<Settings, Frame> {
+  protected readonly table = table;
+  protected override readonly viewOnly = ['example', 'game', 'pins'] as const;
+  private readonly example = new Answer<Example & { split: Split }>(this.attempt);
+  private readonly inspection = new Answer<Inspection>(this.attempt);
+
+  protected async compute(work: Work): Promise<void> {
+    const { data } = this.settings;
+    const split = await loadSplit(work, data);
+    for await (const step of work.stream('trainTags', split)) {
+      this.player.push({ ...step, split, generated: data === 'landscapes' });
+    }
+  }
+
+  protected pace(): number {
+    return 240;
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return ['data', 'example', 'game'];
+  }
+
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose('game' in changes ? changes : { ...changes, pins: '' });
+  }
+
+  private pin(pins: ArrayLike<number>): void {
+    this.change({ pins: Array.from(pins, (pin) => (pin < 0 ? 'x' : pin)).join('') });
+  }
+
+  private inspect({ model, split, generated }: Frame): Inspection | undefined {
+    const row = this.settings.example - 1;
+    const chosen = this.example.to([split, row], async (work) => ({
+      ...(await work.ask('pickExample', { test: split.test, row, generated })),
+      split,
+    }));
+    return this.inspection.to([model, chosen, this.settings.pins], async (work) => {
+      if (chosen?.split !== split) return undefined;
+      const names = model.schema.labels.map(({ name }) => name);
+      const pins = names.map((_, i) => '01'.indexOf(this.settings.pins[i] ?? 'x'));
+      const tagging = await work.ask('tag', { model, example: chosen.example, pins });
+      return {
+        ...chosen,
+        ...tagging,
+        pins,
+        scenario: { game: tagging.game, names, places: onCircle(names.length) },
+      };
+    });
+  }
+
+  private tagGraph({ scenario, labels, scores, pins, example, half }: Inspection): TemplateResult {
+    const nodes = scenario.names.map((name, i) => {
+      const truth = example.labels.values[i];
+      const verdict =
+        pins[i] >= 0 ? `pinned to ${pins[i]}` : `predicted ${labels[i]}, strategy ${percent(scores[i], 0)}`;
+      // The first press contradicts the model, which is the pin that shows most.
+      const next = pins[i] < 0 ? 1 - labels[i] : -1;
+      return {
+        at: scenario.places[i],
+        name,
+        label: labels[i],
+        share: scores[i],
+        square: pins[i] >= 0,
+        text: labels[i] === truth ? '' : '✕',
+        tip: `${name}: ${verdict}\nevidence ${signed(scenario.game.unary[i])}, truly ${truth}`,
+        press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
+      };
+    });
+    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario), shape: [0.88, 330] })}
+      <div class="actions">
+        ${action('Give half of the true tags', () => this.pin(half))}${action('Clear pins', () => this.change({ pins: '' }))}
+      </div>`;
+  }
+
+  private saveModel({ model }: Frame): void {
+    void this.attempt(async (work) =>
+      download('model.json', new Blob([await work.ask('writeModel', model)])),
+    );
+  }
+
+  protected draw(frame: Frame): Drawing {
+    const { past, frames } = this.player;
+    const { model, test, split } = frame;
+    const seen = this.inspect(frame);
+    const steps = past.map((f) => ({
+      loss: f.test.expectedHamming,
+      bound: f.test.bound,
+      gap: f.model.convergence.gap,
+    }));
+    const edges = count(model.edges.filter(([, , weight]) => weight > 0).length, 'edge');
+    const source = seen?.landscape
+      ? html`<div class="pictures">
+          ${panel('A generated landscape', colourPicture('A landscape', seen.landscape.picture))}
+          ${panel('All that the model sees', colourPicture('A few noisy pixels', seen.landscape.glimpse))}
+        </div>`
+      : html`<div class="note">
+          Real data: ${count(split.training.labels.rows, 'yeast gene')} to train on, each with
+          ${split.training.features.columns} measurements and any of ${model.schema.labels.length} functions.
+          The graph is a gene that training has not seen.
+        </div>`;
+    return {
+      stage: html`<div class="columns">
+          ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
+          <div class="stack">
+            ${source}
+            ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 5e-3))}
+            ${readouts(
+              readout('Wrong tags', percent(test.hamming, 2)),
+              readout('Constant guess', percent(test.constantHamming, 2)),
+              action('Download model', () => this.saveModel(frame)),
+            )}
+          </div>
+        </div>
+        ${seen && this.settings.game === 'shown' && !this.player.playing && this.player.complete ? innerGame(this, seen.scenario) : nothing}`,
+      description: `${model.convergence.converged ? 'Trained, with' : `Pass ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
+      legend: [
+        ['dot', 'on', 'tagged'],
+        ['dot', 'off', 'not tagged'],
+        ['half', 'on', 'ring: how often the predictor says 1'],
+        ['box', 'on', 'pinned'],
+        ['cross', 'ink', 'wrong'],
+        ['line', 'muted', 'learned edge'],
+      ],
+    };
+  }
+}

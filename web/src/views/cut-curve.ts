@@ -1,0 +1,92 @@
+// Draws a given labelling as a curve that runs between the nodes labelled 1 and those labelled 0. The curve
+// is where the two kinds are equally near, so blending two such fields sweeps one cut into the next.
+import { contours } from 'd3-contour';
+import { svg, type ReactiveControllerHost, type TemplateResult } from 'lit';
+
+import { prefersStillness, type Point } from './view';
+
+const kCell = 6;
+// The grid overhangs the view, which hides the part of each outline that runs along the border.
+const kOverhang = 2;
+const kSweepMilliseconds = 420;
+
+interface Field {
+  columns: number;
+  rows: number;
+  values: number[];
+}
+
+function nearness(points: readonly Point[], labels: ArrayLike<number>, width: number, height: number): Field {
+  const columns = Math.ceil(width / kCell) + 2 * kOverhang;
+  const rows = Math.ceil(height / kCell) + 2 * kOverhang;
+  const [zeros, ones] = [0, 1].map((label) =>
+    Float64Array.from(points.filter((_, i) => labels[i] === label).flat()),
+  );
+  const softDistance = (places: Float64Array | undefined, x: number, y: number): number => {
+    let sum = (width + height) ** -8;
+    for (let i = 0; places && i < places.length; i += 2) {
+      const square = ((places[i] ?? 0) - x) ** 2 + ((places[i + 1] ?? 0) - y) ** 2 + 1;
+      sum += 1 / (square * square * square * square);
+    }
+    return sum ** (-1 / 8);
+  };
+  const values = Array.from({ length: columns * rows }, (_, cell) => {
+    const x = ((cell % columns) + 0.5 - kOverhang) * kCell;
+    const y = (Math.floor(cell / columns) + 0.5 - kOverhang) * kCell;
+    return softDistance(zeros, x, y) - softDistance(ones, x, y);
+  });
+  return { columns, rows, values };
+}
+
+function outline({ columns, rows, values }: Field): string {
+  const rings = contours().size([columns, rows]).contour(values, 0).coordinates.flat();
+  const place = (point: number[]): string =>
+    point.map((at) => ((at - kOverhang) * kCell).toFixed(1)).join(' ');
+  return rings.map((ring) => `M${ring.map(place).join('L')}Z`).join('');
+}
+
+export class CutCurve {
+  private key = '';
+  private shown: Field | undefined;
+  private path = '';
+  private animation = 0;
+
+  constructor(private readonly host: ReactiveControllerHost) {}
+
+  /** The outline of the nodes labelled 1, on its way from the labelling before. */
+  around(points: readonly Point[], labels: ArrayLike<number>, width: number, height: number): string {
+    const key = [width, height, points, Array.from(labels)].join();
+    if (key !== this.key) {
+      this.key = key;
+      this.sweepTo(nearness(points, labels, width, height));
+    }
+    return this.path;
+  }
+
+  private show(field: Field): void {
+    this.shown = field;
+    this.path = outline(field);
+  }
+
+  private sweepTo(goal: Field): void {
+    cancelAnimationFrame(this.animation);
+    const from = this.shown?.values;
+    if (from?.length !== goal.values.length || prefersStillness()) {
+      this.show(goal);
+      return;
+    }
+    const start = performance.now();
+    const advance = (): void => {
+      const left = Math.max(0, 1 - (performance.now() - start) / kSweepMilliseconds) ** 2;
+      this.show({ ...goal, values: goal.values.map((value, i) => value + left * ((from[i] ?? 0) - value)) });
+      this.host.requestUpdate();
+      if (left > 0) this.animation = requestAnimationFrame(advance);
+    };
+    this.animation = requestAnimationFrame(advance);
+  }
+}
+
+/** Tints the two sides of a cut. */
+export const sides = (path: string, width: number, height: number): TemplateResult =>
+  svg`<rect class="tint off" width=${width} height=${height} />
+    <path class="solid paper" fill-rule="evenodd" d=${path} /><path class="tint on" fill-rule="evenodd" d=${path} />`;

@@ -1,0 +1,147 @@
+// Nodes, edges and the cut between them.
+import { html, nothing, svg, type TemplateResult } from 'lit';
+
+import { define } from '../figure/define';
+import { clamp } from '../figure/format';
+import type { Tone } from '../figure/parts';
+import { CutCurve, sides } from './cut-curve';
+import { View, type Point } from './view';
+import { weightBadge, type Badge } from './weight-badge';
+
+export interface GraphNode {
+  /** In the unit square. */
+  at: Point;
+  tip: string;
+  name?: string;
+  /** 0 or 1; anything else is drawn as undecided. */
+  label?: number;
+  text?: string;
+  /** A probability of 1, drawn as a ring. */
+  share?: number;
+  /** Its label is fixed. */
+  square?: boolean;
+  selected?: boolean;
+  press?: () => void;
+}
+
+export interface GraphEdge {
+  a: number;
+  b: number;
+  /** From 0 to 1: how thick. */
+  strength: number;
+  tip: string;
+  /** The share of the edge that carries flow. */
+  filled?: number;
+  badge?: Badge;
+}
+
+export interface Graph {
+  label: string;
+  nodes: readonly GraphNode[];
+  edges: readonly GraphEdge[];
+  /** Height over width, and the least height in pixels. */
+  shape: readonly [aspect: number, least: number];
+  radius?: number;
+  /** The side of each node, and whose cut it is. */
+  cut?: { labels: ArrayLike<number>; tone: Tone } | undefined;
+  /** Further cuts, drawn thinly. */
+  guides?: readonly { labels: ArrayLike<number>; tone: Tone; mark: string }[];
+  /** Nodes along which something is moving. */
+  route?: readonly number[] | undefined;
+}
+
+const kMostHeight = 460;
+
+const toneOf = (label: number | undefined): string => (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');
+const thickness = ({ strength }: GraphEdge, radius: number): number => 1 + strength * Math.min(8, radius / 2);
+
+function ring(share: number, radius: number): TemplateResult {
+  const length = 2 * Math.PI * radius;
+  return svg`<circle class="line off" r=${radius} stroke-width="4" />
+    <circle class="on" fill="none" stroke="currentColor" r=${radius} stroke-width="4" transform="rotate(-90)"
+      stroke-dasharray="${clamp(share, 0, 1) * length} ${length}" />`;
+}
+
+function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResult {
+  const { label, share, press } = node;
+  const core = share === undefined ? radius : radius - 4;
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    press?.();
+  };
+  const nameAt = (node.at[1] < 0.5 ? -1 : 1) * (radius + 12);
+  return svg`<g class="node" transform="translate(${x} ${y})" data-tip=${node.tip} role=${press ? 'button' : 'img'}
+      tabindex=${press ? 0 : nothing} aria-label=${node.tip} @click=${press} @keydown=${onKey}>
+    ${node.selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
+    ${
+      node.square
+        ? svg`<rect class="solid rimmed ${toneOf(label)}" x=${-radius} y=${-radius} width=${2 * radius} height=${2 * radius} rx="5" />`
+        : svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(label)}" r=${core} />
+          ${share === undefined ? nothing : ring(share, radius - 1)}`
+    }
+    <text class=${label === 1 ? 'paper' : label === 0 ? 'dark' : 'ink'} font-weight="600">${node.text}</text>
+    <text class="name halo ink" y=${nameAt}>${node.name}</text>
+  </g>`;
+}
+
+class GraphView extends View<Graph> {
+  private readonly curves: CutCurve[] = [];
+
+  protected draw(graph: Graph, width: number): TemplateResult {
+    const { nodes, edges, cut, guides = [], shape } = graph;
+    const height = Math.round(clamp(width * shape[0], shape[1], kMostHeight));
+    const radius = Math.min(graph.radius ?? 18, Math.sqrt((width * height) / nodes.length) / 3.6);
+    const named = nodes.some(({ name }) => name);
+    const [padX, padY] = [radius + 12, radius + (named ? 26 : 12)];
+    const places = nodes.map(({ at }): Point => [
+      padX + at[0] * (width - 2 * padX),
+      padY + at[1] * (height - 2 * padY),
+    ]);
+    const place = (node: number): Point => places[node] ?? [0, 0];
+    const through = (route: readonly number[]): string =>
+      `M${route.map((node) => place(node).join(' ')).join('L')}`;
+    const curve = (slot: number, labels: ArrayLike<number>): string =>
+      (this.curves[slot] ??= new CutCurve(this)).around(places, labels, width, height);
+    const border = cut && curve(0, cut.labels);
+
+    const drawEdge = (edge: GraphEdge): TemplateResult => {
+      const [d, size] = [through([edge.a, edge.b]), thickness(edge, radius)];
+      const severed = cut && cut.labels[edge.a] !== cut.labels[edge.b];
+      return svg`<g data-tip=${edge.tip}>
+        <path class="line link ${severed ? `${cut.tone} severed` : 'muted'} faint" stroke-width=${size} d=${d} />
+        ${edge.filled ? svg`<path class="line ${edge.filled < 1 ? 'flow' : 'ink'}" stroke-width=${size * edge.filled} d=${d} />` : nothing}
+        <path class="target" stroke-width=${Math.max(10, size)} d=${d} />
+      </g>`;
+    };
+
+    return html`<svg class="graph" width=${width} height=${height} role="group" aria-label=${graph.label}>
+      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
+      ${edges.map(drawEdge)}
+      ${graph.route ? svg`<path class="line marching on inert" stroke-width="6" d=${through(graph.route)} />` : nothing}
+      ${guides.map(
+        ({ labels, tone, mark }, g) =>
+          svg`<path class="line inert ${tone} ${mark}" stroke-width="1.5" d=${curve(g + 1, labels)} />`,
+      )}
+      ${cut ? svg`<path class="line inert cut ${cut.tone}" stroke-width="3" d=${border} />` : nothing}
+      ${nodes.map((node, i) => drawNode(node, place(i), radius))}
+      ${edges.map(({ a, b, badge, tip }) => (badge ? weightBadge(badge, tip, place(a), place(b)) : nothing))}
+    </svg>`;
+  }
+}
+
+define('arcut-graph', GraphView);
+
+export const graph = (scene: Graph): TemplateResult => html`<arcut-graph .scene=${scene}></arcut-graph>`;
+
+export const onCircle = (count: number): Point[] =>
+  Array.from({ length: count }, (_, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / count;
+    return [0.5 + Math.sin(angle) / 2, 0.5 - Math.cos(angle) / 2];
+  });
+
+export const onGrid = (columns: number, rows: number): Point[] =>
+  Array.from({ length: columns * rows }, (_, i) => [
+    (i % columns) / (columns - 1),
+    Math.floor(i / columns) / (rows - 1),
+  ]);

@@ -1,0 +1,92 @@
+// Drawing by pointer or by keyboard: the arrow keys move, and Enter or Space puts the pen down and lifts it.
+import { nothing, svg, type ReactiveControllerHost } from 'lit';
+
+import { clamp } from '../figure/format';
+import type { Point } from './view';
+
+/** Gets the stroke so far, in the unit square, each time it grows and once more when it ends. */
+export type Draw = (stroke: readonly Point[], ended: boolean) => void;
+
+const kKeyStep = 0.025;
+const kLeastMove = 0.008;
+const kMoves: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function pointerAt(event: PointerEvent): Point {
+  const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
+  return [clamp((event.clientX - x) / width, 0, 1), clamp((event.clientY - y) / height, 0, 1)];
+}
+
+export class Pen {
+  private stroke: Point[] | undefined;
+  private keyboardAt: Point | undefined;
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly receiver: () => Draw | undefined,
+  ) {}
+
+  /** A surface to lay over a drawing. With `taps`, a key press is a whole stroke. */
+  surface(label: string, width: number, height: number, taps = false): unknown {
+    if (!this.receiver()) return nothing;
+    const [x = 0, y = 0] = this.keyboardAt ?? [];
+    const hint = taps ? 'Enter acts there' : 'Enter puts the pen down or lifts it';
+    return svg`<rect class="target canvas" width=${width} height=${height} tabindex="0" role="application"
+        aria-label="${label}. Arrow keys move; ${hint}." @pointerdown=${this.press} @pointermove=${this.drag}
+        @pointerup=${this.lift} @pointercancel=${this.lift} @blur=${this.leave}
+        @keydown=${(event: KeyboardEvent) => this.key(event, taps)} />
+      ${
+        this.keyboardAt
+          ? svg`<circle class="line paper unscaled inert" stroke-width="5" cx=${x * width} cy=${y * height} r=${width / 50} />
+            <circle class="line ink unscaled inert" cx=${x * width} cy=${y * height} r=${width / 50} />`
+          : nothing
+      }`;
+  }
+
+  private extend(point: Point): void {
+    const last = this.stroke?.at(-1);
+    if (last && Math.hypot(point[0] - last[0], point[1] - last[1]) < kLeastMove) return;
+    this.stroke = [...(this.stroke ?? []), point];
+    this.receiver()?.(this.stroke, false);
+  }
+
+  private readonly press = (event: PointerEvent): void => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    this.leave();
+    this.extend(pointerAt(event));
+  };
+
+  private readonly drag = (event: PointerEvent): void => {
+    if (this.stroke && !this.keyboardAt && event.isPrimary) this.extend(pointerAt(event));
+  };
+
+  private readonly lift = (): void => {
+    const { stroke } = this;
+    this.stroke = undefined;
+    if (stroke) this.receiver()?.(stroke, true);
+  };
+
+  private readonly leave = (): void => {
+    this.lift();
+    this.keyboardAt = undefined;
+    this.host.requestUpdate();
+  };
+
+  private key(event: KeyboardEvent, taps: boolean): void {
+    const move = kMoves[event.key];
+    if (!move && event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    const [x, y] = this.keyboardAt ?? [0.5, 0.5];
+    const [dx, dy] = move ?? [0, 0];
+    this.keyboardAt = [clamp(x + dx * kKeyStep, 0, 1), clamp(y + dy * kKeyStep, 0, 1)];
+    const down = this.stroke !== undefined;
+    if (down || !move) this.extend(this.keyboardAt);
+    if (!move && (down || taps)) this.lift();
+    this.host.requestUpdate();
+  }
+}

@@ -1,0 +1,132 @@
+// A picture, with labellings of its pixels and the cuts between them laid over it.
+import { html, nothing, svg, type TemplateResult } from 'lit';
+
+import { define } from '../figure/define';
+import type { Tone } from '../figure/parts';
+import { Pen, pointerAt, type Draw } from './pen';
+import { View } from './view';
+
+type Pixels = ArrayLike<number>;
+
+export interface Picture {
+  label: string;
+  width: number;
+  height: number;
+  /** One value a pixel, from black at 0 to white at 1, or four bytes a pixel. */
+  image?: Pixels;
+  /** Each pixel's label, or its probability of 1. Paints over the image. */
+  labels?: Pixels;
+  /** Dims the image outside this labelling. */
+  spotlight?: Pixels | undefined;
+  cuts?: readonly { labels: Pixels; tone: Tone }[];
+  overlay?: unknown;
+  draw?: Draw;
+}
+
+const kLargestPixelated = 128;
+
+/** The pixels that pass a test, as one rectangle a run. */
+function area({ width, height }: Picture, pixels: Pixels, inside: (value: number) => boolean): string {
+  let path = '';
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const start = x;
+      while (x < width && inside(pixels[y * width + x] ?? 0)) x++;
+      if (x > start) path += `M${start} ${y}H${x}v1H${start}z`;
+    }
+  }
+  return path;
+}
+
+function border({ width, height }: Picture, labels: Pixels): string {
+  let path = '';
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const i = y * width + x;
+      if (x > 0 && labels[i] !== labels[i - 1]) path += `M${x} ${y}v1`;
+      if (y > 0 && labels[i] !== labels[i - width]) path += `M${x} ${y}h1`;
+    }
+  }
+  return path;
+}
+
+function toImageData({ width, height }: Picture, image: Pixels): ImageData {
+  const result = new ImageData(width, height);
+  if (image.length === result.data.length) {
+    result.data.set(image);
+    return result;
+  }
+  for (let i = 0; i < image.length; i++) {
+    // Noise overshoots black and white, so leave it some room.
+    result.data.fill(64 + 128 * (image[i] ?? 0), 4 * i, 4 * i + 3);
+    result.data[4 * i + 3] = 255;
+  }
+  return result;
+}
+
+class PictureView extends View<Picture> {
+  private readonly pen = new Pen(this, () => this.scene.draw);
+  private painted: Pixels | undefined;
+
+  protected draw(picture: Picture, shownWidth: number): TemplateResult {
+    const { width, height, labels, spotlight, cuts = [] } = picture;
+    const stroke = shownWidth < 160 ? 1.25 : 2;
+    return html`${
+        picture.image
+          ? html`<canvas
+              class=${width <= kLargestPixelated ? 'pixelated' : ''}
+              width=${width}
+              height=${height}
+            ></canvas>`
+          : nothing
+      }
+      <svg
+        viewBox="0 0 ${width} ${height}"
+        role=${picture.draw ? 'group' : 'img'}
+        aria-label=${picture.label}
+        data-tip=""
+        @pointermove=${this.inspect}
+      >
+        ${
+          labels
+            ? svg`<rect class="solid off" width=${width} height=${height} />
+            <path class="solid crisp rule" d=${area(picture, labels, (value) => value > 0 && value < 1)} />
+            <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
+            : nothing
+        }
+        ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.62" d=${area(picture, spotlight, (value) => value === 0)} />` : nothing}
+        ${cuts.map(({ labels: sides, tone }) => {
+          const d = border(picture, sides);
+          return svg`<path class="line unscaled paper" stroke-width=${stroke * 1.8} d=${d} />
+            <path class="line unscaled cut ${tone}" stroke-width=${stroke} d=${d} />`;
+        })}
+        ${picture.overlay} ${this.pen.surface(picture.label, width, height)}
+      </svg>`;
+  }
+
+  protected override updated(): void {
+    const { image } = this.scene;
+    const canvas = this.querySelector('canvas');
+    if (!image) this.painted = undefined;
+    if (!canvas || !image || image === this.painted) return;
+    canvas.getContext('2d')?.putImageData(toImageData(this.scene, image), 0, 0);
+    this.painted = image;
+  }
+
+  private readonly inspect = (event: PointerEvent): void => {
+    const { width, height, image, labels, draw } = this.scene;
+    const [across, down] = pointerAt(event);
+    const [x, y] = [
+      Math.min(width - 1, Math.floor(across * width)),
+      Math.min(height - 1, Math.floor(down * height)),
+    ];
+    const value = (labels ?? (image?.length === width * height ? image : undefined))?.[y * width + x];
+    const tip = value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
+    (event.currentTarget as Element).setAttribute('data-tip', tip);
+  };
+}
+
+define('arcut-picture', PictureView);
+
+export const picture = (scene: Picture): TemplateResult =>
+  html`<arcut-picture class="picture" .scene=${scene}></arcut-picture>`;

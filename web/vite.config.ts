@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type Plugin } from 'vite';
+
+const kShippedPackages = [
+  'lit',
+  'd3-array',
+  'd3-contour',
+  '@fontsource-variable/inter',
+  '@fontsource-variable/source-serif-4',
+];
+
+/** The notices that must travel with the site's code, type and data. */
+function licences(): Plugin {
+  const files = {
+    ARC: 'LICENSE',
+    'Yeast, Pima and Wisconsin': 'datasets/bundled/LICENSE.mlr',
+    ...Object.fromEntries(kShippedPackages.map((name) => [name, `node_modules/${name}/LICENSE`])),
+  };
+  return {
+    name: 'licences',
+    generateBundle() {
+      const notices = Object.entries(files).map(
+        ([name, path]) => `== ${name} ==\n\n${readFileSync(new URL(`../${path}`, import.meta.url), 'utf8')}`,
+      );
+      this.emitFile({ type: 'asset', fileName: 'licences.txt', source: notices.join('\n\n') });
+    },
+  };
+}
+
+export default defineConfig({
+  root: fileURLToPath(new URL('.', import.meta.url)),
+  // Relative addresses let any host serve the site under any path.
+  base: './',
+  plugins: [licences()],
+  worker: { format: 'es' },
+  build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
+});
