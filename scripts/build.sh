@@ -28,9 +28,14 @@ build_wasm() {
 build_site() {
   build_wasm "$@"
   vite build --config web/vite.config.ts --logLevel warn
+  vite build --config web/embed/vite.config.ts --logLevel warn
 }
 
 build_release() {
-  mkdir -p build/npm
+  rm -rf build/npm build/release
+  mkdir -p build/npm build/release
   npm pack --silent --pack-destination build/npm
+  cmake -E chdir build/site cmake -E tar cf ../release/arcut-embed.zip --format=zip arcut
+  vite build --config web/embed/vite.single-file.config.ts --logLevel warn
+  cp build/single-file/index.html build/release/arcut-demo.html
 }

@@ -4,6 +4,11 @@ tracked() {
   git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
+# scripts_in LANGUAGE EXTENSION: by name or by first line.
+scripts_in() {
+  { git ls-files "*.$2" && git grep -lIE "^#!/.*[/ ]$1\$" -- ':!*.md' ":!*.$2" || true; } | tr '\n' '\0'
+}
+
 lint_cpp() {
   tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
   configure lint -DARCUT_TESTS=ON
@@ -20,6 +25,8 @@ lint() {
   prettier --log-level warn --check '**/*.{ts,js}'
   tsc
   eslint --max-warnings 0 .
-  tracked dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+  scripts_in '(ba)?sh' sh | xargs -0 shellcheck --external-sources
+  scripts_in python3 py | xargs -0 flake8 --max-line-length 110
+  scripts_in python3 py | xargs -0 mypy --strict --scripts-are-modules --cache-dir .cache/mypy
   lint_cpp
 }

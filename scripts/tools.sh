@@ -8,9 +8,10 @@ tools_for() {
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
     native) echo "$core_tools c++=g++ libcli11-dev" ;;
     tests) echo "libgtest-dev libgmock-dev googletest chromium=chromium fonts-liberation curl=curl" ;;
-    lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck" ;;
-    release) echo "" ;;
-    all) echo "git=git firefox-esr=firefox-esr" ;;
+    lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
+      flake8=flake8 mypy=mypy" ;;
+    all) echo "git=git unzip=unzip firefox-esr=firefox-esr WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth
+      mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
     bench) echo "libmaxflow-dev liblinear-dev" ;;
   esac
 }

@@ -14,6 +14,7 @@ const kShippedPackages = [
 function licences(): Plugin {
   const files = {
     ARC: 'LICENSE',
+    'The solver': 'wasm/NOTICE',
     'Yeast, Pima and Wisconsin': 'datasets/bundled/LICENSE.mlr',
     ...Object.fromEntries(kShippedPackages.map((name) => [name, `node_modules/${name}/LICENSE`])),
   };

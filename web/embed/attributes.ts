@@ -1,0 +1,1 @@
+export const ATTRIBUTES = ['lesson', 'state', 'seed', 'data', 'model', 'theme', 'autoplay', 'controls'];

@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { mergeConfig, type Plugin } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+import site from '../vite.config';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const dataUrl = (type: string, path: string): string =>
+  `data:${type};base64,${readFileSync(here(path), 'base64')}`;
+
+// Vite leaves these two links as files.
+const inlineLinks: Plugin = {
+  name: 'inline-links',
+  transformIndexHtml: {
+    order: 'pre',
+    handler: (html) =>
+      html
+        .replace('./src/site/icon.svg', dataUrl('image/svg+xml', '../src/site/icon.svg'))
+        .replace(
+          '"./licences.txt"',
+          `"${dataUrl('text/plain', '../../build/site/licences.txt')}" download="licences.txt"`,
+        ),
+  },
+};
+
+export default mergeConfig(site, {
+  plugins: [inlineLinks, viteSingleFile()],
+  resolve: { alias: { './start-worker': here('start-inline-worker.ts') } },
+  // A page opened from disk may not start a module worker.
+  worker: { format: 'iife', rollupOptions: { output: { inlineDynamicImports: true } } },
+  build: { outDir: here('../../build/single-file') },
+});
