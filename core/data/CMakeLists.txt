@@ -21,6 +21,7 @@ target_sources(arcut PRIVATE
   number_text.cpp
   numbers.cpp
   schema_json.cpp
+  spellings.cpp
   table.cpp
   table_source.cpp
   text_file.cpp

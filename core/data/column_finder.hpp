@@ -27,7 +27,7 @@ class ColumnFinder {
 
   const TableSource& source_;
   std::unordered_map<std::string_view, std::size_t> exact_;
-  TextIndex by_key_;
+  std::unordered_map<std::string, std::size_t> by_key_;
 };
 
 std::vector<std::string> column_names(const TableSource& source, std::span<const std::size_t> columns);

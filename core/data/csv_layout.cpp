@@ -6,7 +6,7 @@
 #include "arcut/limits.hpp"
 #include "data/csv_header.hpp"
 #include "data/csv_scanner.hpp"
-#include "data/wording.hpp"
+#include "data/numbers.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -58,7 +58,9 @@ char find_separator(const TextFile& file, std::string_view text) {
     const Width width = usual_width(sample);
     if (width.cells < 2) continue;
     const double share = static_cast<double>(width.rows) / static_cast<double>(sample.size());
-    if (share <= best_share || (separator == ' ' && share < 0.8)) continue;
+    const std::vector<std::string>& last = sample.back().cells;
+const bool numbers = std::any_of(last.begin(), last.end(), [](const auto& cell) { return parse_plain<double>(cell); });
+if (share <= best_share || (separator == ' ' && !numbers)) continue;  // or it is one column of text
     best = separator;
     best_share = share;
   }
@@ -135,7 +137,7 @@ CsvLayout find_layout(const TextFile& file, const ReadOptions& options, Notes& n
   }
   if (top.units) {
     notes.push_back("Line " + std::to_string(file.line_of(sample[top.row + 1].start)) +
-                    " has words where the rows below have numbers, and was skipped as units.");
+                    " has no numbers where the rows below do, and was skipped as a row of units.");
   }
   drop_totals(file, layout, notes);
   return layout;

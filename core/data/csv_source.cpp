@@ -59,8 +59,11 @@ std::vector<ColumnSurvey> CsvSource::survey() {
   scan([&](const Row& row) {
     count_row(row);
     for (const Cell& cell : row.cells) {
-      const bool declared_missing = has_missing_words && is_missing(cell.text);
-      surveys[cell.column].add(cell.text, declared_missing ? Shape::kMissing : shape_of(cell.text));
+      if (has_missing_words && is_missing(cell.text)) {
+surveys[cell.column].add_shape(Shape::kMissing);
+} else {
+surveys[cell.column].add(cell.text);
+}
     }
     for (std::size_t c = used; c < row.cells.size(); ++c) {
       if (!row.cells[c].text.empty()) used = c + 1;
@@ -105,8 +108,8 @@ void CsvSource::fail_on_either_mark(Shape shape) const {
 void CsvSource::find_kinds(const std::vector<ColumnSurvey>& surveys) {
   std::vector<std::size_t> unsettled;
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (auto few = surveys[c].few_values(decimal)) {
-      columns[c].two_valued = few->size() > 0;
+    if (auto few = surveys[c].values(decimal)) {
+      columns[c].two_valued = few->size() <= 2;
       values.emplace(c, std::move(*few));
     }
     if (const auto kind = surveys[c].kind_by_shapes(decimal)) {
@@ -134,9 +137,10 @@ void CsvSource::name_columns() {
     const std::string& name = layout_.names[c];
     Column& column = columns[c];
     column.name = name.empty() ? std::to_string(c + 1) : name;
-    // pandas and R write their row numbers in a first column with no name.
-    const bool id = named && ((c == 0 && name.empty()) || names_an_id(name));
-    if (id && column.kind == ColumnKind::kNumber && !column.two_valued) column.kind = ColumnKind::kId;
+    if (!named || column.kind != ColumnKind::kNumber || column.two_valued) continue;
+// pandas and R write their row numbers in a first column with no name.
+if ((c == 0 && name.empty()) || names_an_id(name)) column.kind = ColumnKind::kId;
+if (names_a_date(name)) column.kind = ColumnKind::kDate;  // a spreadsheet's count of days
   }
   make_names_distinct();
 }

@@ -30,7 +30,7 @@ bool holds_lists(const Vocabulary& values) {
     any_list = any_list || items.size() > 1;
     for (const std::string_view item : items) tags.count(item);
   }
-  return any_list && tags.size() < values.size();
+  return any_list && tags.size() <= values.size();
 }
 
 }  // namespace
@@ -51,14 +51,12 @@ Shape shape_of(std::string_view cell) {
   return looks_like_date(cell) ? Shape::kDate : Shape::kWord;
 }
 
-void ColumnSurvey::track(std::string_view cell) {
-  std::size_t i = 0;
-  while (i < distinct_ && spellings_[i] != cell) ++i;
-  if (i == distinct_) {
-    if (++distinct_ > 2) return;
-    spellings_[i] = cell;
-  }
-  ++counts_[i];
+void ColumnSurvey::remember(std::string_view cell, Shape shape) {
+  if (!seen_) seen_ = std::make_unique<Seen>();
+  seen_->spellings.add(cell);
+  seen_->tallies.push_back({shape, 1});
+  too_many_ = seen_->tallies.size() > (count(Shape::kWord) > 0 ? kMostGuessedCategories : 2);
+  if (too_many_) seen_.reset();
 }
 
 std::size_t ColumnSurvey::numbers() const {
@@ -71,18 +69,15 @@ std::size_t ColumnSurvey::words(char decimal) const {
   return count(Shape::kWord) + count(Shape::kDate) + count(decimal == '.' ? Shape::kComma : Shape::kPoint);
 }
 
-std::optional<Vocabulary> ColumnSurvey::few_values(char decimal) const {
-  if (distinct_ > 2) return std::nullopt;
-  Vocabulary values({spellings_.begin(), spellings_.begin() + distinct_}, decimal);
-  if (distinct_ == 2 && value_key(spellings_[0], decimal) == value_key(spellings_[1], decimal)) {
-    values = Vocabulary(decimal);
-  }
-  for (std::size_t i = 0; i < distinct_; ++i) values.count(spellings_[i], counts_[i]);
-  return values;
+std::optional<Vocabulary> ColumnSurvey::values(char decimal) const {
+  if (!seen_) return std::nullopt;
+  Vocabulary found(decimal);
+  for (std::size_t s = 0; s < seen_->tallies.size(); ++s) found.count(seen_->spellings[s], seen_->tallies[s].cells);
+  return found;
 }
 
 std::optional<ColumnKind> ColumnSurvey::kind_by_shapes(char decimal) const {
-  if (distinct_ == 0) return ColumnKind::kEmpty;
+  if (!seen_ && !too_many_) return ColumnKind::kEmpty;
   if (words(decimal) == 0 && numbers() > 0) return ColumnKind::kNumber;
   if (count(Shape::kDate) > numbers() + count(Shape::kWord)) return ColumnKind::kDate;
   return std::nullopt;

@@ -3,7 +3,8 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
+#include <memory>
+#include <optional>
 #include <string_view>
 
 #include "arcut/data/table.hpp"
@@ -27,29 +28,48 @@ Shape shape_of(std::string_view cell);
 
 class ColumnSurvey {
  public:
-  void add(std::string_view cell, Shape shape) {
-    ++shapes_[static_cast<std::size_t>(shape)];
-    if (distinct_ <= 2 && shape != Shape::kMissing) track(cell);
+  void add(std::string_view cell) {
+    const auto spelling = seen_ ? seen_->spellings.find(cell) : std::nullopt;
+    if (spelling) {
+      Tally& tally = seen_->tallies[*spelling];
+      ++tally.cells;
+      add_shape(tally.shape);
+      return;
+    }
+    const Shape shape = shape_of(cell);
+    add_shape(shape);
+    if (!too_many_ && shape != Shape::kMissing) remember(cell, shape);
   }
+
+  void add_shape(Shape shape) { ++shapes_[static_cast<std::size_t>(shape)]; }
 
   std::size_t count(Shape shape) const { return shapes_[static_cast<std::size_t>(shape)]; }
   std::size_t numbers() const;
 
-  // The values, if there are at most two spellings in all.
-  std::optional<Vocabulary> few_values(char decimal) const;
+  // The values, if there were few enough to remember: two numbers, or as many words as may be categories.
+  std::optional<Vocabulary> values(char decimal) const;
 
   // The kind, where the shapes settle it; otherwise kind_by_values does.
   std::optional<ColumnKind> kind_by_shapes(char decimal) const;
   ColumnKind kind_by_values(const Vocabulary& values, char decimal) const;
 
  private:
-  void track(std::string_view cell);
+  struct Tally {
+    Shape shape = Shape::kMissing;
+    std::size_t cells = 0;
+  };
+
+  struct Seen {
+    Spellings spellings;
+    std::vector<Tally> tallies;
+  };
+
+  void remember(std::string_view cell, Shape shape);
   std::size_t words(char decimal) const;
 
   std::array<std::uint32_t, static_cast<std::size_t>(Shape::kWord) + 1> shapes_{};
-  std::uint32_t distinct_ = 0;
-  std::array<std::uint32_t, 2> counts_{};
-  std::array<std::string, 2> spellings_;
+  bool too_many_ = false;
+  std::unique_ptr<Seen> seen_;
 };
 
 // A column with more values than this is not taken for categories unless the user says so.

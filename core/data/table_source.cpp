@@ -76,7 +76,7 @@ void TableSource::sort_sparse_cells(Row& row) const {
 }
 
 void TableSource::make_names_distinct() {
-  TextIndex uses;
+  std::unordered_map<std::string, std::size_t> uses;
   uses.reserve(columns.size());
   std::vector<std::string> renamed;
   for (Column& column : columns) {

@@ -10,32 +10,32 @@
 
 namespace arcut {
 
-Vocabulary::Vocabulary(std::vector<std::string> values, char decimal)
-    : decimal_(decimal), values_(std::move(values)), counts_(values_.size()) {}
+Vocabulary::Vocabulary(std::vector<std::string> values, char decimal) : decimal_(decimal) {
+  for (std::string& value : values) add(std::move(value));
+}
 
-void Vocabulary::index_new_values() {
-  for (; indexed_ < values_.size(); ++indexed_) {
-    by_spelling_.emplace(values_[indexed_], indexed_);
-    by_key_.emplace(value_key(values_[indexed_], decimal_), indexed_);
-  }
+void Vocabulary::add(std::string value) {
+  spellings_.add(value);
+  value_of_.push_back(size());
+  values_.push_back(std::move(value));
+  counts_.push_back(0);
 }
 
 std::optional<std::size_t> Vocabulary::look_up(std::string_view text) {
-  index_new_values();
-  if (const auto exact = by_spelling_.find(text); exact != by_spelling_.end()) return exact->second;
-  const auto alike = by_key_.find(value_key(text, decimal_));
-  if (alike == by_key_.end()) return std::nullopt;
-  by_spelling_.emplace(text, alike->second);
-  return alike->second;
+  if (values_.empty()) return std::nullopt;
+  while (keys_.size() < size()) keys_.add(value_key(values_[keys_.size()], decimal_));
+  const auto value = keys_.find(value_key(text, decimal_));
+  if (value) {
+    spellings_.add(text);
+    value_of_.push_back(*value);
+  }
+  return value;
 }
 
 void Vocabulary::count(std::string_view text, std::size_t times) {
-  if (const auto known = find(text)) {
-    counts_[*known] += times;
-    return;
-  }
-  values_.emplace_back(text);
-  counts_.push_back(times);
+  const auto known = find(text);
+  if (!known) add(std::string(text));
+  counts_[known.value_or(size() - 1)] += times;
 }
 
 std::vector<std::string> Vocabulary::sorted() const {
@@ -61,10 +61,9 @@ std::vector<std::string> Vocabulary::sorted() const {
 
 std::vector<std::string> Vocabulary::other_spellings() const {
   std::vector<std::string> spellings;
-  for (const auto& [spelling, index] : by_spelling_) {
-    if (spelling != values_[index]) spellings.push_back(spelling);
+  for (std::size_t s = 0; s < spellings_.size(); ++s) {
+    if (spellings_[s] != values_[value_of_[s]]) spellings.push_back(spellings_[s]);
   }
-  std::sort(spellings.begin(), spellings.end());
   return spellings;
 }
 

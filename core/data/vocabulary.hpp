@@ -2,21 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+
 #include <vector>
 
+#include "data/spellings.hpp"
+
 namespace arcut {
-
-struct TextHash {
-  using is_transparent = void;
-  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
-};
-
-using TextIndex = std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>>;
 
 class Vocabulary {
  public:
@@ -27,11 +22,7 @@ class Vocabulary {
 
   // A new spelling is looked up by its value_key, and remembered.
   std::optional<std::size_t> find(std::string_view text) {
-    if (values_.size() <= 2) {
-      for (std::size_t i = 0; i < values_.size(); ++i) {
-        if (values_[i] == text) return i;
-      }
-    }
+    if (const auto spelling = spellings_.find(text)) return value_of_[*spelling];
     return look_up(text);
   }
 
@@ -45,20 +36,19 @@ class Vocabulary {
   // Numbers in rising order, then words by their keys; of two values, the one that means yes is second.
   std::vector<std::string> sorted() const;
 
-  // The spellings met that differ from their value's, sorted.
+  // The spellings met that differ from their value's.
   std::vector<std::string> other_spellings() const;
 
  private:
   std::optional<std::size_t> look_up(std::string_view text);
-  void index_new_values();
+  void add(std::string value);
 
   char decimal_;
   std::vector<std::string> values_;
   std::vector<std::size_t> counts_;
-  std::size_t indexed_ =
-      0;  // built on demand: wide tables have thousands of {0,1} columns that never need it
-  TextIndex by_spelling_;
-  TextIndex by_key_;
+  Spellings spellings_;
+  std::vector<std::size_t> value_of_;  // for each spelling
+  Spellings keys_;                     // for each value; made on demand, which most {0,1} columns never make
 };
 
 }  // namespace arcut

@@ -118,8 +118,8 @@ std::string value_key(std::string_view value, char decimal) {
   if (number && std::abs(*number) < 1e15 && *number == std::floor(*number)) {
     return std::to_string(static_cast<std::int64_t>(*number));
   }
-  std::string key = name_key(value);
-  const bool code = value.size() <= 2 && std::all_of(value.begin(), value.end(), is_letter);
+  if (value.size() > 3 && value.ends_with('.')) value.remove_suffix(1);
+std::string key = name_key(value); const bool code = value.size() <= 2 && std::all_of(value.begin(), value.end(), is_letter);
   return code && truth_of_key(key) == kUnknown ? std::string(value) : key;
 }
 
@@ -151,6 +151,11 @@ bool names_an_id(std::string_view column_name) {
   const bool camel_case = size > 2 && (column_name.ends_with("Id") || column_name.ends_with("ID")) &&
                           column_name[size - 3] >= 'a' && column_name[size - 3] <= 'z';
   return camel_case || key.ends_with(" id") || is_one_of(key, {"id", "unnamed: 0"});
+}
+
+bool names_a_date(std::string_view column_name) {
+const std::string key = name_key(column_name);
+return key.ends_with(" date") || is_one_of(key, {"date", "timestamp"});
 }
 
 bool starts_formula(std::string_view cell) {

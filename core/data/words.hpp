@@ -19,7 +19,8 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
 // or in how an accent is stored.
 std::string name_key(std::string_view name);
 
-// As name_key, and 1, +1 and 1.0 are equal. Codes of one or two letters keep their case: Aa is not AA.
+// As name_key, but a closing full stop is dropped, and 1, +1 and 1.0 are equal. Codes of one or two
+// letters keep their case: Aa is not AA.
 std::string value_key(std::string_view value, char decimal);
 
 // 1 for yes, true, 1 and the like; 0 for no, false, 0, -1 and the like; else kUnknown.
@@ -33,6 +34,7 @@ bool means_no_number(std::string_view cell);
 
 bool looks_like_date(std::string_view cell);
 bool names_an_id(std::string_view column_name);
+bool names_a_date(std::string_view column_name);
 
 // Whether a spreadsheet would take the cell for a formula.
 bool starts_formula(std::string_view cell);

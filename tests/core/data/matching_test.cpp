@@ -1,0 +1,79 @@
+#include "data/schema_json.hpp"
+#include "reading.hpp"
+
+namespace arcut::reading {
+namespace {
+
+Schema shop() {
+  return trained("size,city,ok\n1,Oslo,no\n2,Rome,yes\n3,Bern,no\n4,Oslo,no\n").schema;
+}
+
+TEST(Matching, ColumnsGoByNameInAnyOrder) {
+  const Read read = matched("OK;extra;City ;SIZE\n1;9;rome;2,5\n0;8;Bern;7\n", shop());
+  EXPECT_EQ(read.x, (Numbers{2.5, 0, 0, 1, 7, 1, 0, 0}));
+  EXPECT_EQ(read.y, (Labelling{1, 0}));
+}
+
+TEST(Matching, LabelsMayBeAbsent) {
+  EXPECT_EQ(matched("size,city\n1,Oslo\n", shop()).y, Labelling{kUnknown});
+}
+
+TEST(Matching, AnUnseenCategoryIsReported) {
+  const Read read = matched("size,city\n1,Lima\n", shop());
+  EXPECT_EQ(read.x, (Numbers{1, 0, 0, 0}));
+  EXPECT_THAT(read.notes, AllOf(HasSubstr("\"city\""), HasSubstr("\"Lima\"")));
+}
+
+TEST(Matching, FaultsAreNamed) {
+  expect_faults({{"city,ok\nOslo,no\n", "t: ", "lacks: \"size\""},
+                 {"size,city,ok\n1,Oslo,perhaps\n", "t:2: ", "\"perhaps\""},
+                 {"1,Oslo\n2,Oslo\n", "t: ", "--header"},
+                 {"Size,SIZE,city\n1,2,Oslo\n", "t: ", "several columns"}},
+                [](const std::string& text) { matched(text, shop()); });
+}
+
+TEST(Matching, PredictionDoesNotReadTheLabels) {
+  Notes notes;
+  EXPECT_EQ(dense(matching_features(read_table("size,city,ok\n1,Oslo,perhaps\n", "t"), shop(), notes)),
+            (Numbers{1, 0, 1, 0}));
+}
+
+TEST(Matching, CategoriesThatLookLikeNumbersStayCategories) {
+  const Schema schema = trained("zone,y\n1,0\n2,1\n3,1\n", {.labels = {"y"}, .categories = {"zone"}}).schema;
+  EXPECT_EQ(matched("zone\n3.0\n", schema).x, (Numbers{0, 0, 1}));
+}
+
+TEST(Matching, WithoutAHeaderTheWidthTellsWhetherLabelsAreThere) {
+  const Schema schema = trained("1,7,5,6\n0,8,3,4\n", {{"1"}, {"2"}}).schema;
+  EXPECT_EQ(matched("1,7,5,6\n", schema).y, Labelling{1});
+  for (const char* text : {"1,7,5,6\n", ",7,5,6\n", "7,5,6\n", "5,6\n"}) {
+    EXPECT_EQ(matched(text, schema).x, (Numbers{5, 6})) << text;
+  }
+  EXPECT_THAT(error_of([&] { matched("9,1,7,5,6\n", schema); }), HasSubstr("4 columns"));
+}
+
+TEST(Matching, TagsComeFromAListOrFromColumns) {
+  const Schema schema = trained("x,tags\n1,a;b\n2,b\n3,a\n").schema;
+  const Read listed = matched("x,tags\n1,b;new\n2,\n", schema);
+  EXPECT_EQ(listed.y, (Labelling{0, 1, 0, 0}));
+  EXPECT_THAT(listed.notes, HasSubstr("\"new\""));
+  EXPECT_EQ(matched("x,b,a\n1,1,0\n", schema).y, (Labelling{0, 1}));
+  EXPECT_EQ(matched("x,tags\n1,\n", schema).y, (Labelling{kUnknown, kUnknown}));
+}
+
+TEST(SchemaJson, RoundTrips) {
+  for (const Schema& schema : {shop(), trained("1,a\n2,b\n3,c\n4,a\n").schema, Schema::numbered(2, 2)}) {
+    EXPECT_EQ(schema_from_json(schema_to_json(schema)), schema);
+  }
+}
+
+TEST(SchemaJson, RefusesDamage) {
+  for (const char* text : {"[]", R"({"features": []})", R"({"features": [1], "labels": []})",
+                           R"({"features": [], "labels": [{"name": "y", "classes": ["a"]}]})",
+                           R"({"features": [], "labels": [], "unnamed_columns": -1})"}) {
+    EXPECT_THAT(error_of([&] { schema_from_json(nlohmann::json::parse(text)); }), HasSubstr("damaged")) << text;
+  }
+}
+
+}  // namespace
+}  // namespace arcut::reading
