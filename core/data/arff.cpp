@@ -199,7 +199,7 @@ class ArffSource final : public TableSource {
 
   void read_dense_row(Tokens& tokens, Row& row) const {
     while (row.cells.size() < columns.size() && !tokens.at_end()) {
-      row.cells.push_back({tokens.value(), row.cells.size()});
+      row.add(tokens.value(), row.cells.size());
       tokens.take(',');
     }
     refuse_weight(tokens, row);
@@ -218,7 +218,7 @@ class ArffSource final : public TableSource {
         file.fail(row.start, "expected an index from 0 to " + std::to_string(columns.size() - 1) +
                                  ", but found " + cite(word));
       }
-      row.cells.push_back({tokens.value(), static_cast<std::size_t>(*index)});
+      row.add(tokens.value(), static_cast<std::size_t>(*index));
     }
     tokens.take(',');
     refuse_weight(tokens, row);
@@ -235,7 +235,7 @@ class ArffSource final : public TableSource {
       for (const Cell& cell : row.cells) {
         if (cell.text == "?") {
           ++columns[cell.column].missing;
-        } else if (nominal[cell.column] != nullptr && !nominal[cell.column]->find(cell.text)) {
+        } else if (nominal[cell.column] != nullptr && !nominal[cell.column]->has(cell.text)) {
           file.fail(row.start, cite(cell.text) + " is not a declared value of attribute " +
                                    cite(columns[cell.column].name));
         }

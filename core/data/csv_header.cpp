@@ -28,8 +28,8 @@ struct Votes {
   std::size_t new_words = 0;  // over a column of few categories
   std::size_t figures = 0;
   std::size_t repeated_words = 0;
-std::size_t other_words = 0;
-std::size_t dashes = 0;
+  std::size_t other_words = 0;
+  std::size_t dashes = 0;
   std::vector<double> numbers;
 
   // Names may be numbers: years, wavelengths, or the 0, 1, 2 of an unnamed data frame.
@@ -83,15 +83,19 @@ class Sample {
     for (std::size_t c = 0; c < std::min(extent_, rows_[r].cells.size()); ++c) {
       const std::string& cell = rows_[r].cells[c];
       if (is_absent(cell)) {
-votes.dashes += means_no_number(cell) ? 1 : 0;
-} else if (is_figure(cell)) { ++votes.figures;
+        votes.dashes += means_no_number(cell) ? 1 : 0;
+      } else if (is_figure(cell)) {
+        ++votes.figures;
         if (const auto number = number_in(cell)) votes.numbers.push_back(*number);
       } else if (bodies_[c] == Body::kFigures) {
         ++votes.words_over_figures;
       } else if (recurs_below(r, c)) {
         ++votes.repeated_words;
       } else if (bodies_[c] == Body::kCategories) {
-        ++votes.new_words; } else { ++votes.other_words; }
+        ++votes.new_words;
+      } else {
+        ++votes.other_words;
+      }
     }
     return votes;
   }
@@ -160,8 +164,8 @@ std::optional<std::size_t> find_names(const std::vector<SampleRow>& rows, const 
 
 bool holds_units(const Votes& votes) {
   if (votes.figures + votes.repeated_words > 0) return false;
-const bool no_other_text = votes.new_words + votes.other_words == 0;
-return votes.words_over_figures + (no_other_text ? votes.dashes : 0) >= 2;
+  const bool no_other_text = votes.new_words + votes.other_words == 0;
+  return votes.words_over_figures + (no_other_text ? votes.dashes : 0) >= 2;
 }
 
 }  // namespace

@@ -59,8 +59,9 @@ char find_separator(const TextFile& file, std::string_view text) {
     if (width.cells < 2) continue;
     const double share = static_cast<double>(width.rows) / static_cast<double>(sample.size());
     const std::vector<std::string>& last = sample.back().cells;
-const bool numbers = std::any_of(last.begin(), last.end(), [](const auto& cell) { return parse_plain<double>(cell); });
-if (share <= best_share || (separator == ' ' && !numbers)) continue;  // or it is one column of text
+    const bool numbers =
+        std::any_of(last.begin(), last.end(), [](const auto& cell) { return parse_plain<double>(cell); });
+    if (share <= best_share || (separator == ' ' && !numbers)) continue;  // or it is one column of text
     best = separator;
     best_share = share;
   }

@@ -8,8 +8,13 @@
 namespace arcut {
 namespace {
 
-static_assert(std::endian::native == std::endian::little,
-              "split_unquoted reads the first byte from the low bits");
+static_assert(std::endian::native == std::endian::little, "a word's first byte must be its lowest");
+
+std::uint64_t word_at(const char* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
 
 // Sets the top bit of each byte of `word` that equals `byte`, and no other bit.
 std::uint64_t bytes_equal(std::uint64_t word, char byte) {
@@ -54,16 +59,12 @@ void CsvScanner::split_unquoted(std::string_view line, Row& row) const {
   const char* first = line.data();
   std::size_t column = 0;
   const auto end_cell = [&](const char* last) {
-    Cell& cell = row.cells.emplace_back();
-    cell.text = trim(between(first, last));
-    cell.column = column++;
+    row.add(trim(between(first, last)), column++);
     first = last + 1;
   };
   const char* next = line.data();
   for (; end_of(line) - next >= 8; next += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, next, sizeof word);
-    for (std::uint64_t found = bytes_equal(word, separator_); found != 0; found &= found - 1) {
+    for (std::uint64_t found = bytes_equal(word_at(next), separator_); found != 0; found &= found - 1) {
       end_cell(next + std::countr_zero(found) / 8);
     }
   }
@@ -73,12 +74,28 @@ void CsvScanner::split_unquoted(std::string_view line, Row& row) const {
   end_cell(next);
 }
 
-bool CsvScanner::ends_cell(char c) const {
+inline bool CsvScanner::ends_cell(char c) const {
   return c == separator_ || c == '\n' || c == '\r' || (separator_ == ' ' && c == '\t');
 }
 
-void CsvScanner::skip_padding(std::string_view& text) const {
+inline void CsvScanner::skip_padding(std::string_view& text) const {
   while (!text.empty() && (text[0] == ' ' || (text[0] == '\t' && separator_ != '\t'))) text.remove_prefix(1);
+}
+
+inline std::string_view CsvScanner::take_unquoted() {
+  const char* next = rest_.data();
+  for (; separator_ != ' ' && end_of(rest_) - next >= 8; next += 8) {
+    const std::uint64_t word = word_at(next);
+    const std::uint64_t found =
+        bytes_equal(word, separator_) | bytes_equal(word, '\n') | bytes_equal(word, '\r');
+    if (found == 0) continue;
+    next += std::countr_zero(found) / 8;
+    break;
+  }
+  while (next != end_of(rest_) && !ends_cell(*next)) ++next;
+  const std::string_view text = between(rest_.data(), next);
+  rest_.remove_prefix(text.size());
+  return text;
 }
 
 void CsvScanner::split_by_cells(Row& row, std::vector<std::string_view>* raw) {
@@ -86,12 +103,8 @@ void CsvScanner::split_by_cells(Row& row, std::vector<std::string_view>* raw) {
   for (;;) {
     skip_padding(rest_);
     const char* first = rest_.data();
-    std::optional<std::string_view> text = take_quoted(row);
-    if (!text) {
-      while (!rest_.empty() && !ends_cell(rest_[0])) rest_.remove_prefix(1);
-      text = between(first, rest_.data());
-    }
-    row.cells.push_back({trim(*text), row.cells.size()});
+    const auto quoted = rest_.starts_with('"') ? take_quoted(row) : std::nullopt;
+    row.add(trim(quoted ? *quoted : take_unquoted()), row.cells.size());
     if (raw != nullptr) raw->push_back(between(first, rest_.data()));
     skip_padding(rest_);
     if (rest_.empty()) return;
@@ -103,7 +116,6 @@ void CsvScanner::split_by_cells(Row& row, std::vector<std::string_view>* raw) {
 
 // Quotes count only where they wrap the whole cell; in `"Hi" she said` they are text.
 std::optional<std::string_view> CsvScanner::take_quoted(Row& row) {
-  if (!rest_.starts_with('"')) return std::nullopt;
   bool doubled = false;
   std::size_t close = rest_.find('"', 1);
   while (close != std::string_view::npos && rest_.substr(close + 1).starts_with('"')) {

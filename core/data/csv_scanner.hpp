@@ -26,6 +26,7 @@ class CsvScanner {
   void split_unquoted(std::string_view line, Row& row) const;
   void split_by_cells(Row& row, std::vector<std::string_view>* raw);
   std::optional<std::string_view> take_quoted(Row& row);
+  std::string_view take_unquoted();
   bool ends_cell(char c) const;
   void skip_padding(std::string_view& text) const;
 

@@ -40,6 +40,7 @@ bool CsvSource::is_missing(std::string_view cell) const {
 }
 
 void CsvSource::fit_to_columns(Row& row) const {
+  file.check_limit(row.start, row.cells.size(), kMaxColumns, "columns");
   while (row.cells.size() > columns.size() && row.cells.back().text.empty()) row.cells.pop_back();
   if (row.cells.size() > columns.size() || row.cells.size() < layout_.required) {
     const bool few = row.cells.size() < layout_.required;
@@ -60,10 +61,10 @@ std::vector<ColumnSurvey> CsvSource::survey() {
     count_row(row);
     for (const Cell& cell : row.cells) {
       if (has_missing_words && is_missing(cell.text)) {
-surveys[cell.column].add_shape(Shape::kMissing);
-} else {
-surveys[cell.column].add(cell.text);
-}
+        surveys[cell.column].add_shape(Shape::kMissing);
+      } else {
+        surveys[cell.column].add(cell.text);
+      }
     }
     for (std::size_t c = used; c < row.cells.size(); ++c) {
       if (!row.cells[c].text.empty()) used = c + 1;
@@ -87,6 +88,9 @@ char CsvSource::find_decimal_mark(const std::vector<ColumnSurvey>& surveys) cons
   const std::size_t points = total(Shape::kPoint);
   const std::size_t commas = total(Shape::kComma);
   if (points > 0 && layout_.separator == ',') return '.';
+  // Here 1,2 may be a list of tags, and so says nothing of 1.234.
+  if (commas > 0 && layout_.separator == ',' && total(Shape::kEitherPoint) > 0)
+    fail_on_either_mark(Shape::kEitherPoint);
   if (points + commas > 0) return commas > points ? ',' : '.';
   if (total(Shape::kEitherComma) > 0) fail_on_either_mark(Shape::kEitherComma);
   // Semicolons are the mark of places where 1.234 is above a thousand.
@@ -138,9 +142,9 @@ void CsvSource::name_columns() {
     Column& column = columns[c];
     column.name = name.empty() ? std::to_string(c + 1) : name;
     if (!named || column.kind != ColumnKind::kNumber || column.two_valued) continue;
-// pandas and R write their row numbers in a first column with no name.
-if ((c == 0 && name.empty()) || names_an_id(name)) column.kind = ColumnKind::kId;
-if (names_a_date(name)) column.kind = ColumnKind::kDate;  // a spreadsheet's count of days
+    // pandas and R write their row numbers in a first column with no name.
+    if ((c == 0 && name.empty()) || names_an_id(name)) column.kind = ColumnKind::kId;
+    if (names_a_date(name)) column.kind = ColumnKind::kDate;  // a spreadsheet's count of days
   }
   make_names_distinct();
 }

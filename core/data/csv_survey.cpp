@@ -72,7 +72,8 @@ std::size_t ColumnSurvey::words(char decimal) const {
 std::optional<Vocabulary> ColumnSurvey::values(char decimal) const {
   if (!seen_) return std::nullopt;
   Vocabulary found(decimal);
-  for (std::size_t s = 0; s < seen_->tallies.size(); ++s) found.count(seen_->spellings[s], seen_->tallies[s].cells);
+  for (std::size_t s = 0; s < seen_->tallies.size(); ++s)
+    found.count(seen_->spellings[s], seen_->tallies[s].cells);
   return found;
 }
 
@@ -91,7 +92,7 @@ ColumnKind ColumnSurvey::kind_by_values(const Vocabulary& values, char decimal) 
   if (words(decimal) * 5 >= cells && holds_lists(values)) return ColumnKind::kTags;
 
   // Numbers with stray words stay numbers, so that encoding reports the word. But 2, 4, "more" is a scale.
-  const bool scale = values.size() <= kFew && word_cells >= 3 && word_cells * 5 >= cells;
+  const bool scale = values.size() <= std::min(kFew, cells / 2) && word_cells >= 3 && word_cells * 5 >= cells;
   const auto distinct_numbers = static_cast<std::size_t>(std::count_if(
       texts.begin(), texts.end(), [&](const std::string& text) { return parse_formatted(text, decimal); }));
   const bool few_words = distinct_numbers > 0 && values.size() - distinct_numbers <= 2;

@@ -29,9 +29,9 @@ Shape shape_of(std::string_view cell);
 class ColumnSurvey {
  public:
   void add(std::string_view cell) {
-    const auto spelling = seen_ ? seen_->spellings.find(cell) : std::nullopt;
-    if (spelling) {
-      Tally& tally = seen_->tallies[*spelling];
+    const std::size_t spelling = seen_ ? seen_->spellings.find(cell) : kNotFound;
+    if (spelling != kNotFound) {
+      Tally& tally = seen_->tallies[spelling];
       ++tally.cells;
       add_shape(tally.shape);
       return;

@@ -24,6 +24,19 @@ Vocabulary count_tags(const Vocabulary& cells, TagStyle style, char decimal) {
   return tags;
 }
 
+// Beside two or more classes a dash may be one more class, a no, or a blank.
+void refuse_dash(const TableSource& source, std::size_t column, const Vocabulary& values) {
+  const std::vector<std::string>& classes = values.values();
+  const bool signs = std::find(classes.begin(), classes.end(), "+") != classes.end();
+  if (source.format != TableFormat::kCsv || classes.size() <= 2 || signs) return;
+  for (const std::string& value : classes) {
+    if (!means_no_number(value) || name_key(value) == "none") continue;
+    source.fail_at_value(column, value,
+                         cite(value) + " in label column " + cite(source.columns[column].name) +
+                             " is unclear; use --missing if it means unknown, or write the class's name");
+  }
+}
+
 class LabelFitter {
  public:
   LabelFitter(const TableSource& source, bool sole_column, Schema& schema, Placement& placement)
@@ -179,16 +192,18 @@ std::vector<Vocabulary> count_classes(const TableSource& source, std::span<const
 }
 
 void require_classes(const TableSource& source, std::size_t column, const Vocabulary& values) {
+  refuse_dash(source, column, values);
   constexpr std::size_t kFew = 20;
-  const bool numbers = source.columns[column].kind == ColumnKind::kNumber;
-  const bool fractions =
-      numbers && std::any_of(values.values().begin(), values.values().end(), [&](const auto& text) {
-        const double number = parse_formatted(text, source.decimal).value_or(0);
-        return number != std::floor(number);
-      });
-  if (values.size() <= kFew ||
-      (!fractions && (numbers ? values.size() * 2 <= cells_of(values) : values.size() < source.rows)))
-    return;
+  const auto is_fraction = [&](const std::string& text) {
+    const double number = parse_formatted(text, source.decimal).value_or(0);
+    return number != std::floor(number);
+  };
+  const bool measurements = source.columns[column].kind == ColumnKind::kNumber &&
+                            (values.size() * 2 > cells_of(values) ||
+                             std::any_of(values.values().begin(), values.values().end(), is_fraction));
+  // With one labelled row a class, classes do not repeat either; but then most rows are blank.
+  const bool few_labels = cells_of(values) * 2 < source.rows;
+  if (values.size() <= kFew || few_labels || (!measurements && values.size() < source.rows)) return;
   source.file.fail("label column " + cite(source.columns[column].name) + " has " +
                    std::to_string(values.size()) +
                    " different values, so it holds measurements or names, not classes");

@@ -121,7 +121,7 @@ std::vector<ClassColumn> read_classes(const TableSource& source, const std::vect
     slot[columns[k]] = k;
   }
   const auto class_of = [&](std::size_t k, std::string_view text) -> int {
-    if (const auto found = classes[k].find(text)) return static_cast<int>(*found);
+    if (const std::size_t found = classes[k].find(text); found != kNotFound) return static_cast<int>(found);
     return source.is_missing(text) || classes[k].size() != 2 ? ClassColumn::kBlank
                                                              : truth_of(text, source.decimal);
   };

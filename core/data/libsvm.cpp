@@ -141,7 +141,7 @@ class LibsvmSource final : public TableSource {
       add_unused_labels(labels);
     }
     const bool binary =
-        one_label_each && !counts_ && labels.size() <= 2 && (labels.find("-1") || labels.find("0"));
+        one_label_each && !counts_ && labels.size() <= 2 && (labels.has("-1") || labels.has("0"));
     columns.reserve(features + 1);
     columns.push_back({"labels", binary ? ColumnKind::kCategory : ColumnKind::kTags, binary, true});
     for (std::size_t i = 0; i < features; ++i) columns.push_back({"x" + std::to_string(i + base_)});
@@ -149,7 +149,7 @@ class LibsvmSource final : public TableSource {
   }
 
   void add_unused_labels(Vocabulary& labels) const {
-    const bool from_one = labels.find(std::to_string(counts_->labels)).has_value();
+    const bool from_one = labels.has(std::to_string(counts_->labels));
     for (std::uint64_t i = 0; i < counts_->labels; ++i)
       labels.count(std::to_string(i + (from_one ? 1 : 0)), 0);
   }

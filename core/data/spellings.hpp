@@ -4,21 +4,23 @@
 
 #include <cstdint>
 #include <cstring>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace arcut {
 
+// Not std::optional: GCC copies one through memory, which costs as much as the look-up.
+inline constexpr std::size_t kNotFound = std::string_view::npos;
+
 class Spellings {
  public:
-  std::optional<std::size_t> find(std::string_view text) const {
-    if (slots_.empty()) return std::nullopt;
+  std::size_t find(std::string_view text) const {
+    if (slots_.empty()) return kNotFound;
     const Print print = print_of(text);
     for (std::size_t at = first_slot(print);; at = (at + 1) & (slots_.size() - 1)) {
       const Slot& slot = slots_[at];
-      if (slot.number == kFree) return std::nullopt;
+      if (slot.number == kFree) return kNotFound;
       const bool alike = slot.print.bits == print.bits && slot.print.size == print.size;
       if (alike && (text.size() <= kExact || texts_[slot.number] == text)) return slot.number;
     }
@@ -58,7 +60,9 @@ class Spellings {
     if (size > kExact) return {std::hash<std::string_view>()(text), size};
     if (size >= 4) return {load<std::uint32_t>(bytes) | load<std::uint32_t>(bytes + size - 4) << 32U, size};
     if (size == 0) return {};
-    return {load<std::uint8_t>(bytes) | load<std::uint8_t>(bytes + size / 2) << 8U | load<std::uint8_t>(bytes + size - 1) << 16U, size};
+    return {load<std::uint8_t>(bytes) | load<std::uint8_t>(bytes + size / 2) << 8U |
+                load<std::uint8_t>(bytes + size - 1) << 16U,
+            size};
   }
 
   std::size_t first_slot(const Print& print) const {

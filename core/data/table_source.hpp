@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "arcut/data/table.hpp"
+#include "arcut/limits.hpp"
 #include "data/text_file.hpp"
 #include "data/vocabulary.hpp"
 
@@ -32,6 +33,16 @@ struct Row {
     start = place;
     cells.clear();
     unescaped.clear();
+  }
+
+  // Stops one cell past the limit, which is enough for the row to be refused.
+  void add(std::string_view text, std::size_t column) {
+    if (cells.size() > kMaxColumns) return;
+    // Field by field: a whole Cell built on the stack and copied stalls the processor.
+
+    Cell& cell = cells.emplace_back();
+    cell.text = text;
+    cell.column = column;
   }
 
   std::string_view keep(std::string text) { return unescaped.emplace_front(std::move(text)); }

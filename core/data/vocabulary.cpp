@@ -21,21 +21,21 @@ void Vocabulary::add(std::string value) {
   counts_.push_back(0);
 }
 
-std::optional<std::size_t> Vocabulary::look_up(std::string_view text) {
-  if (values_.empty()) return std::nullopt;
+std::size_t Vocabulary::look_up(std::string_view text) {
+  if (values_.empty()) return kNotFound;
   while (keys_.size() < size()) keys_.add(value_key(values_[keys_.size()], decimal_));
-  const auto value = keys_.find(value_key(text, decimal_));
-  if (value) {
+  const std::size_t value = keys_.find(value_key(text, decimal_));
+  if (value != kNotFound) {
     spellings_.add(text);
-    value_of_.push_back(*value);
+    value_of_.push_back(value);
   }
   return value;
 }
 
 void Vocabulary::count(std::string_view text, std::size_t times) {
-  const auto known = find(text);
-  if (!known) add(std::string(text));
-  counts_[known.value_or(size() - 1)] += times;
+  const std::size_t known = find(text);
+  if (known == kNotFound) add(std::string(text));
+  counts_[known == kNotFound ? size() - 1 : known] += times;
 }
 
 std::vector<std::string> Vocabulary::sorted() const {
@@ -54,7 +54,8 @@ std::vector<std::string> Vocabulary::sorted() const {
   if (size() == 2 && std::get<0>(ranked[1]) == kAfterNumbers) {
     const Label first = truth_of(result[0], decimal_);
     const Label second = truth_of(result[1], decimal_);
-    if (first != second && (first == 1 || second == 0)) std::swap(result[0], result[1]);
+    const bool signs = result[0] == "+" && result[1] == "-";
+    if (signs || (first != second && (first == 1 || second == 0))) std::swap(result[0], result[1]);
   }
   return result;
 }

@@ -2,11 +2,8 @@
 #pragma once
 
 #include <cstddef>
-
-#include <optional>
 #include <string>
 #include <string_view>
-
 #include <vector>
 
 #include "data/spellings.hpp"
@@ -20,11 +17,13 @@ class Vocabulary {
   // Keeps every one of `values` apart, even two that are spellings of one word.
   Vocabulary(std::vector<std::string> values, char decimal);
 
-  // A new spelling is looked up by its value_key, and remembered.
-  std::optional<std::size_t> find(std::string_view text) {
-    if (const auto spelling = spellings_.find(text)) return value_of_[*spelling];
-    return look_up(text);
+  // The index of the value, or kNotFound. A new spelling is looked up by its value_key, and remembered.
+  std::size_t find(std::string_view text) {
+    const std::size_t spelling = spellings_.find(text);
+    return spelling != kNotFound ? value_of_[spelling] : look_up(text);
   }
+
+  bool has(std::string_view text) { return find(text) != kNotFound; }
 
   // Finds the value or adds it, and counts it.
   void count(std::string_view text, std::size_t times = 1);
@@ -40,7 +39,7 @@ class Vocabulary {
   std::vector<std::string> other_spellings() const;
 
  private:
-  std::optional<std::size_t> look_up(std::string_view text);
+  std::size_t look_up(std::string_view text);
   void add(std::string value);
 
   char decimal_;

@@ -55,11 +55,11 @@ bool is_space(char32_t c) {
 }
 
 Label truth_of_key(std::string_view key) {
-  if (is_one_of(key, {"1", "yes", "y", "true", "t", "+", "positive", "pos", "on", "present", "ja", "wahr",
-                      "oui", "vrai", "sí", "verdadero"})) {
+  if (is_one_of(key, {"1", "yes", "y", "true", "t", "positive", "pos", "on", "present", "ja", "wahr", "oui",
+                      "vrai", "sí", "verdadero"})) {
     return 1;
   }
-  if (is_one_of(key, {"0", "-1", "no", "n", "false", "f", "-", "negative", "neg", "off", "absent", "nein",
+  if (is_one_of(key, {"0", "-1", "no", "n", "false", "f", "negative", "neg", "off", "absent", "nein",
                       "falsch", "non", "faux", "falso"})) {
     return 0;
   }
@@ -119,7 +119,8 @@ std::string value_key(std::string_view value, char decimal) {
     return std::to_string(static_cast<std::int64_t>(*number));
   }
   if (value.size() > 3 && value.ends_with('.')) value.remove_suffix(1);
-std::string key = name_key(value); const bool code = value.size() <= 2 && std::all_of(value.begin(), value.end(), is_letter);
+  std::string key = name_key(value);
+  const bool code = value.size() <= 2 && std::all_of(value.begin(), value.end(), is_letter);
   return code && truth_of_key(key) == kUnknown ? std::string(value) : key;
 }
 
@@ -154,8 +155,8 @@ bool names_an_id(std::string_view column_name) {
 }
 
 bool names_a_date(std::string_view column_name) {
-const std::string key = name_key(column_name);
-return key.ends_with(" date") || is_one_of(key, {"date", "timestamp"});
+  const std::string key = name_key(column_name);
+  return key.ends_with(" date") || is_one_of(key, {"date", "timestamp"});
 }
 
 bool starts_formula(std::string_view cell) {

@@ -11,9 +11,11 @@ TEST(Arff, EveryWayOfWritingATableReadsTheSame) {
       kHeader + "{0 1.5,1 1}\n{}\n{0 ?, 1 ?}\n",
       kHeader + "{1 1,0 1.5}\n0,0\n{ 0 ? , 1 ? }",
       kHeader + "1.5\t1\n 0 , '0' % none\n\n% a comment\n?,?,\n",
-      "\uFEFF% about\r\n\r\n@RELATION r\r\n@Attribute\t\"n\"\tREAL % size\r\n@ATTRIBUTE y{ 1, 0 }\r\n@DATA\r\n1.5,1\r\n0,0\r\n?,?\r\n",
+      "\uFEFF% about\r\n\r\n@RELATION r\r\n@Attribute\t\"n\"\tREAL % size\r\n@ATTRIBUTE y{ 1, 0 "
+      "}\r\n@DATA\r\n1.5,1\r\n0,0\r\n?,?\r\n",
       "@relation r\n@attribute y {1,0}\n@attribute n integer\n@data\n{1 1.5}\n{0 0}\n{0 ?,1 ?}\n",
-      "@relation r\n@attribute s string\n@attribute y {no,yes}\n@attribute d date 'yyyy-MM-dd HH'\n@attribute n real\n"
+      "@relation r\n@attribute s string\n@attribute y {no,yes}\n@attribute d date 'yyyy-MM-dd "
+      "HH'\n@attribute n real\n"
       "@data\n'a, \\'b\\' %',yes,\"2024-01-02 03\",1.5\nc,no,?,0\n?,?,?,?\n",
       "@relation r\n@attribute n numeric\n@attribute y numeric\n@data\n{0 1.5,1 1}\n{}\n{0 ?,1 ?}\n",
   };
@@ -35,7 +37,8 @@ TEST(Arff, SparseStaysSparseAndAnOmittedNominalIsItsFirstValue) {
 }
 
 TEST(Arff, NamesMayBeQuotedAndEscaped) {
-  const Read read = trained("@relation r\n@attribute 'a {b}' real\n@attribute 'Swainson\\'s Thrush' {0,1}\n@data\n1,0\n");
+  const Read read =
+      trained("@relation r\n@attribute 'a {b}' real\n@attribute 'Swainson\\'s Thrush' {0,1}\n@data\n1,0\n");
   EXPECT_EQ(read.schema.feature_names(), Names{"a {b}"});
   EXPECT_EQ(read.label_names(), Names{"Swainson's Thrush"});
 }
@@ -67,10 +70,12 @@ TEST(Arff, FaultsNameTheLineAndTheCause) {
 }
 
 TEST(LabelXml, ListsNestedLabelsInOrder) {
-  EXPECT_EQ(read_label_xml("\uFEFF<?xml version='1.0'?>\n<!-- <label name='no'/> -->\n<labels xmlns=\"x\">"
-                           "<label name=\"R&amp;B\"><label name='caf&#233;'/></label><label name=\"a>b\"></label></labels>",
-                           "t"),
-            (Names{"R&B", "café", "a>b"}));
+  EXPECT_EQ(
+      read_label_xml(
+          "\uFEFF<?xml version='1.0'?>\n<!-- <label name='no'/> -->\n<labels xmlns=\"x\">"
+          "<label name=\"R&amp;B\"><label name='caf&#233;'/></label><label name=\"a>b\"></label></labels>",
+          "t"),
+      (Names{"R&B", "café", "a>b"}));
 }
 
 TEST(LabelXml, FaultsNameTheLineAndTheCause) {

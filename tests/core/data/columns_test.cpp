@@ -10,11 +10,13 @@ std::string with_labels(const Names& cells) {
 }
 
 TEST(Labels, TheYesOfAnyTwoNamesIsOne) {
-  const std::vector<Names> pairs = {{"0", "1"},   {"-1", "+1"},  {"0.0", "1.000e+00"},    {"no", "yes"}, {"FALSE", "True"},
-                                    {"N", "Y"},   {"2", "4"},    {"benign", "malignant"}, {"no", "maybe"}, {"9", "10"},
-                                    {"-", "+"}};
+  const std::vector<Names> pairs = {
+      {"0", "1"}, {"-1", "+1"}, {"0.0", "1.000e+00"},    {"no", "yes"},   {"FALSE", "True"},
+      {"N", "Y"}, {"2", "4"},   {"benign", "malignant"}, {"no", "maybe"}, {"9", "10"},
+      {"-", "+"}};
   for (const Names& pair : pairs) {
-    EXPECT_EQ(trained(with_labels({pair[1], pair[0], "", pair[1], "?"})).y, (Labelling{1, 0, kUnknown, 1, kUnknown}))
+    EXPECT_EQ(trained(with_labels({pair[1], pair[0], "", pair[1], "?"})).y,
+              (Labelling{1, 0, kUnknown, 1, kUnknown}))
         << pair[1];
   }
 }
@@ -56,7 +58,14 @@ TEST(Labels, ManyClassesGiveALabelEach) {
 }
 
 TEST(Labels, ASlipDoesNotMakeAThirdClass) {
-  EXPECT_THAT(refusal(with_labels({"yes", "no", "yes", "yse", "no"})), AllOf(StartsWith("t:5: "), HasSubstr("\"yse\"")));
+  EXPECT_THAT(refusal(with_labels({"yes", "no", "yes", "yse", "no"})),
+              AllOf(StartsWith("t:5: "), HasSubstr("\"yse\"")));
+}
+
+TEST(Labels, ADashAmongClassesIsUnclear) {
+  const std::string text = with_labels({"cat", "-", "dog", "-", "-"});
+  EXPECT_THAT(refusal(text), AllOf(StartsWith("t:3: "), HasSubstr("--missing")));
+  EXPECT_EQ(trained(text, {{"y"}}, {.missing = {"-"}}).y, (Labelling{0, -1, 1, -1, -1}));
 }
 
 TEST(Labels, MeasurementsAreRefused) {
@@ -79,7 +88,8 @@ TEST(ColumnChoice, TakesNamesNumbersAndRanges) {
 }
 
 TEST(Features, WordsAreCategoriesAndTwoMakeOneFeature) {
-  const Read read = trained("city,member,y\nOslo,true,0\nCafé,false,1\n,?,0\noslo ,TRUE,1\nRome,false,1\nCafe\u0301,true,0\n");
+  const Read read = trained(
+      "city,member,y\nOslo,true,0\nCafé,false,1\n,?,0\noslo ,TRUE,1\nRome,false,1\nCafe\u0301,true,0\n");
   EXPECT_EQ(read.schema.feature_names(), (Names{"city=Café", "city=Oslo", "city=Rome", "member=true"}));
   EXPECT_EQ(read.x, (Numbers{0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, kGap, 0, 1, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1}));
   EXPECT_THAT(read.notes, HasSubstr("\"oslo\""));
@@ -108,8 +118,20 @@ TEST(Features, IdsDatesAndFreeTextAreLeftOutAndNamed) {
   for (const int rows : {8, 2000}) {
     const Read read = trained(customers(rows));
     EXPECT_EQ(read.schema.feature_names(), Names{"age"});
-    EXPECT_THAT(read.notes, AllOf(HasSubstr("ids: \"customer_id\" and \"code\""), HasSubstr("dates: \"joined\""),
-                                  HasSubstr("free text: \"remark\""), HasSubstr("no values: \"nothing\"")));
+    EXPECT_THAT(read.notes,
+                AllOf(HasSubstr("ids: \"customer_id\" and \"code\""), HasSubstr("dates: \"joined\""),
+                      HasSubstr("free text: \"remark\""), HasSubstr("no values: \"nothing\"")));
+  }
+}
+
+TEST(Features, ADateIsKnownInItsUsualForms) {
+  for (const std::string date :
+       {"31/01/202", "1/31/202", "31.01.202", "31 Jan 202", "2024-01-31T10:00:0", "4535"}) {
+    EXPECT_EQ(read_table("start date,y\n" + date + "1,0\n" + date + "2,0\n" + date + "3,1\n", "t")
+                  .columns()[0]
+                  .kind,
+              ColumnKind::kDate)
+        << date;
   }
 }
 

@@ -32,7 +32,7 @@ TEST(Csv, EveryWayOfSavingATableReadsTheSame) {
       {"group names", "in,in,out\na,b,y\n1.5,-2,0\n3,4000,1\n5,6,1\n"},
       {"units", "a,b,y\nkg,m,\n1.5,-2,0\n3,4000,1\n5,6,1\n"},
       {"no units", "a,b,y\n-,-,\n1.5,-2,0\n3,4000,1\n5,6,1\n"},
-{"totals", "a,b,y\n1.5,-2,0\n3,4000,1\n5,6,1\nTotal,4004,2\n"},
+      {"totals", "a,b,y\n1.5,-2,0\n3,4000,1\n5,6,1\nTotal,4004,2\n"},
       {"separator line", "sep=;\na;b;y\n1.5;-2;0\n3;4000;1\n5;6;1\n"},
       {"data frame index", ",a,b,y\n0,1.5,-2,0\n1,3,4000,1\n2,5,6,1\n"},
   };
@@ -83,15 +83,18 @@ TEST(Csv, OptionsSettleWhatTheFileDoesNot) {
   EXPECT_EQ(trained("a:y\n3:0\n4:1\n", {{"y"}}, {.separator = ':'}).x, (Numbers{3, 4}));
   EXPECT_EQ(trained("a;y\n1,250;0\n2;1\n", {{"y"}}, {.decimal = ','}).x, (Numbers{1.25, 2}));
   EXPECT_EQ(trained("a;y\n1,250;0\n2;1\n", {{"y"}}, {.decimal = '.'}).x, (Numbers{1250, 2}));
-  EXPECT_EQ(trained("a,y\n-999,0\n2,1\nlost,1\n", {{"y"}}, {.missing = {"-999", "lost"}}).x, (Numbers{kGap, 2, kGap}));
+  EXPECT_EQ(trained("a,y\n-999,0\n2,1\nlost,1\n", {{"y"}}, {.missing = {"-999", "lost"}}).x,
+            (Numbers{kGap, 2, kGap}));
 }
 
 TEST(Csv, MissingNumbersAreNaN) {
-  EXPECT_EQ(trained("a,y\n,0\n?,1\nNA,0\nn/a,1\nNaN,0\n-,0\n2,1\n").x, (Numbers{kGap, kGap, kGap, kGap, kGap, kGap, 2}));
+  EXPECT_EQ(trained("a,y\n,0\n?,1\nNA,0\nn/a,1\nNaN,0\n-,0\n2,1\n").x,
+            (Numbers{kGap, kGap, kGap, kGap, kGap, kGap, 2}));
 }
 
 TEST(Csv, RepeatedNamesAreNumbered) {
-  EXPECT_EQ(trained("a,a,a (2),y\n1,2,3,0\n4,5,6,1\n").schema.feature_names(), (Names{"a", "a (2)", "a (2) (2)"}));
+  EXPECT_EQ(trained("a,a,a (2),y\n1,2,3,0\n4,5,6,1\n").schema.feature_names(),
+            (Names{"a", "a (2)", "a (2) (2)"}));
 }
 
 TEST(Csv, FaultsNameTheLineAndTheCause) {
@@ -102,6 +105,8 @@ TEST(Csv, FaultsNameTheLineAndTheCause) {
           {"a,y\n1,0\n2,1\noops,1\n4,0\n", "t:4: ", "\"oops\" in column \"a\" is not a number"},
           {"a,y\r1,0\r2,1\r#DIV/0!,1\r", "t:4: ", "--missing"},
           {"a,y\n1.5,0\n2.5,1\n\"3,5\",1\n", "t:4: ", "not a number"},
+          {"a,y\n1,0\nlost,1\n2,0\nlost,1\n3,0\nlost,1\n4,0\n", "t:3: ", "--missing"},
+          {"a,y\n1.250,\"1,2\"\n2,1\n", "t:2: ", "--decimal"},
           {"a,y\n1,0\ninf,1\n", "t:3: ", "not a finite number"},
           {"a,y\n1,0\n1e39,1\n", "t:3: ", "not a finite number"},
           {"a,b,y\n1,2,0\n3,4,1\n5,6", "t:4: ", "2 cells, but the header has 3"},

@@ -8,7 +8,8 @@ namespace arcut::reading {
 namespace {
 
 TEST(Dimacs, ReadsRealAndInfiniteCapacities) {
-  const Network network = read_dimacs("c hello\r\n\r\np  max 3 2\r\nn 3 t\r\nn 1\ts\r\na 1 2 inf\r\na 2 3 2.5e-1", "t");
+  const Network network =
+      read_dimacs("c hello\r\n\r\np  max 3 2\r\nn 3 t\r\nn 1\ts\r\na 1 2 inf\r\na 2 3 2.5e-1", "t");
   EXPECT_EQ(network.nodes, 3);
   EXPECT_EQ(network.arcs.at(0).capacity, std::numeric_limits<double>::infinity());
   EXPECT_EQ(minimum_cut(network).flow, 0.25);
@@ -34,7 +35,9 @@ TEST(Dimacs, FaultsNameTheLineAndTheCause) {
 
 TEST(GameFile, ReadsEveryPart) {
   const Game game = read_game(
-      "\uFEFF" R"({"unary": [2, 0.5], "edges": [[0, 1.0, 0.25]], "known": [true, null], "costs": {"miss": 3}})", "t");
+      "\uFEFF"
+      R"({"unary": [2, 0.5], "edges": [[0, 1.0, 0.25]], "known": [true, null], "costs": {"miss": 3}})",
+      "t");
   EXPECT_EQ(game.unary, (std::vector{2.0, 0.5}));
   EXPECT_EQ(game.edges, (std::vector<Edge>{{0, 1, 0.25}}));
   EXPECT_EQ(game.known, (Labelling{1, kUnknown}));
@@ -43,20 +46,21 @@ TEST(GameFile, ReadsEveryPart) {
 }
 
 TEST(GameFile, FaultsNameTheLineThePathAndTheCause) {
-  expect_faults({{"{\"unary\": [1,\n2,\n]}", "t:3: ", "not valid JSON"},
-                 {"{\"unary\": [1,\n2", "t:2: ", "end of input"},
-                 {"{\"unary\": [1e999]}", "t:1: ", "overflow"},
-                 {"{\"unary\": [1,\n\"2\"\n]}", "t:2: unary[1]: ", "expected a number"},
-                 {"{\"unary\": [1, 2], \"edges\": [\n[0, 1, 1],\n[0, 2\n, 1]]}", "t:3: edges[1][1]: ", "below 2"},
-                 {R"({"unary": [1, 2], "edges": [[0, 1, -1]]})", "t:1: edges[0][2]: ", "negative"},
-                 {R"({"unary": [1, 2], "known": [1]})", "t:1: known: ", "2 nodes"},
-                 {R"({"unary": [1], "known": [-1]})", "t:1: known[0]: ", "null"},
-                 {R"({"unary": [1], "egdes": []})", "t:1: ", "\"egdes\" is unknown"},
-                 {R"({"unary": [1], "unary": [2]})", "t:1: ", "twice"},
-                 {"{}", "t:1: ", "\"unary\" is missing"},
-                 {"", "t:1: ", "not valid JSON"},
-                 {repeated("[", 100'000), "t:1: ", "nesting"}},
-                [](const std::string& text) { read_game(text, "t"); });
+  expect_faults(
+      {{"{\"unary\": [1,\n2,\n]}", "t:3: ", "not valid JSON"},
+       {"{\"unary\": [1,\n2", "t:2: ", "end of input"},
+       {"{\"unary\": [1e999]}", "t:1: ", "overflow"},
+       {"{\"unary\": [1,\n\"2\"\n]}", "t:2: unary[1]: ", "expected a number"},
+       {"{\"unary\": [1, 2], \"edges\": [\n[0, 1, 1],\n[0, 2\n, 1]]}", "t:3: edges[1][1]: ", "below 2"},
+       {R"({"unary": [1, 2], "edges": [[0, 1, -1]]})", "t:1: edges[0][2]: ", "negative"},
+       {R"({"unary": [1, 2], "known": [1]})", "t:1: known: ", "2 nodes"},
+       {R"({"unary": [1], "known": [-1]})", "t:1: known[0]: ", "null"},
+       {R"({"unary": [1], "egdes": []})", "t:1: ", "\"egdes\" is unknown"},
+       {R"({"unary": [1], "unary": [2]})", "t:1: ", "twice"},
+       {"{}", "t:1: ", "\"unary\" is missing"},
+       {"", "t:1: ", "not valid JSON"},
+       {repeated("[", 100'000), "t:1: ", "nesting"}},
+      [](const std::string& text) { read_game(text, "t"); });
 }
 
 TEST(GraphFile, TakesShortForms) {
@@ -92,7 +96,8 @@ TEST(GraphExample, ValidateNamesWhatIsAtFault) {
     return error_of([&] { example.validate(); });
   };
   EXPECT_NO_THROW(sound.validate());
-  EXPECT_THAT(fault([](auto& e) { e.edge_features(0, 0) = -1; }), StartsWith("edge 0: an edge feature cannot be negative"));
+  EXPECT_THAT(fault([](auto& e) { e.edge_features(0, 0) = -1; }),
+              StartsWith("edge 0: an edge feature cannot be negative"));
   EXPECT_THAT(fault([](auto& e) { e.edges[0][1] = 2; }), StartsWith("edge 0: there is no node 2"));
   EXPECT_THAT(fault([](auto& e) { e.node_features(1, 0) = std::nanf(""); }), StartsWith("node 1: "));
   EXPECT_THAT(fault([](auto& e) { e.node_features.values.pop_back(); }), HasSubstr("do not fit"));

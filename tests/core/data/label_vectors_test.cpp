@@ -5,11 +5,13 @@
 namespace arcut::reading {
 namespace {
 
-const std::string kWords = "Amazed 9 9\namazed 1 2\nsurprised 3 6\ntag 100 100\nmachine 2 0\nlearning 0 2\nNew_York 7 8\n";
+const std::string kWords =
+    "Amazed 9 9\namazed 1 2\nsurprised 3 6\ntag 100 100\nmachine 2 0\nlearning 0 2\nNew_York 7 8\n";
 
 TEST(LabelVectors, ANameOfSeveralWordsTakesTheirMean) {
   for (const std::string& text : {kWords, "7 2\r\n" + kWords}) {
-    EXPECT_EQ(read_label_vectors(text, {"amazed-surprised", "MachineLearning", "new york", "amazed-qqq"}, "t").vectors.values,
+    EXPECT_EQ(read_label_vectors(text, {"amazed-surprised", "MachineLearning", "new york", "amazed-qqq"}, "t")
+                  .vectors.values,
               (Numbers{2, 4, 1, 1, 7, 8, 1, 2}));
   }
 }

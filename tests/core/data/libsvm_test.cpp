@@ -4,8 +4,9 @@ namespace arcut::reading {
 namespace {
 
 TEST(Libsvm, EveryWayOfWritingATableReadsTheSame) {
-  const Names forms = {"1,2 1:0.5 3:2\n 2:1\n2\n", "0,1 0:0.5 2:2\n1:1\n1 \n", "3 3 2\n0,1 0:0.5 2:2\n 1:1\n1\n",
-                       "3 3 2\n1,2 1:0.5 3:2\n 2:1\n2\n", "# made by hand\r\n10, 9\t3:2 1:0.5 # one\r\n\r\n 2:1\r\n10"};
+  const Names forms = {"1,2 1:0.5 3:2\n 2:1\n2\n", "0,1 0:0.5 2:2\n1:1\n1 \n",
+                       "3 3 2\n0,1 0:0.5 2:2\n 1:1\n1\n", "3 3 2\n1,2 1:0.5 3:2\n 2:1\n2\n",
+                       "# made by hand\r\n10, 9\t3:2 1:0.5 # one\r\n\r\n 2:1\r\n10"};
   for (const std::string& text : forms) {
     const Read read = trained(text, {});
     EXPECT_TRUE(read.sparse);
@@ -32,7 +33,8 @@ TEST(Libsvm, ANarrowerOrWiderTestFileDoesNotShiftColumns) {
   const Read wide = matched("1 1:5 4:9\n", schema);
   EXPECT_EQ(wide.x, (Numbers{0, 5, 0, 0}));
   EXPECT_THAT(wide.notes, HasSubstr("never saw"));
-  EXPECT_THAT(error_of([] { matched("1 1:5\n", trained("a,y\n1,0\n2,1\n").schema); }), HasSubstr("lacks: \"a\""));
+  EXPECT_THAT(error_of([] { matched("1 1:5\n", trained("a,y\n1,0\n2,1\n").schema); }),
+              HasSubstr("lacks: \"a\""));
 }
 
 TEST(Libsvm, TimesOfDayDoNotMakeACsvFileLibsvm) {

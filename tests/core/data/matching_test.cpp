@@ -71,7 +71,8 @@ TEST(SchemaJson, RefusesDamage) {
   for (const char* text : {"[]", R"({"features": []})", R"({"features": [1], "labels": []})",
                            R"({"features": [], "labels": [{"name": "y", "classes": ["a"]}]})",
                            R"({"features": [], "labels": [], "unnamed_columns": -1})"}) {
-    EXPECT_THAT(error_of([&] { schema_from_json(nlohmann::json::parse(text)); }), HasSubstr("damaged")) << text;
+    EXPECT_THAT(error_of([&] { schema_from_json(nlohmann::json::parse(text)); }), HasSubstr("damaged"))
+        << text;
   }
 }
 

@@ -52,7 +52,8 @@ struct Read {
   }
 };
 
-inline Read trained(const std::string& text, const ColumnChoice& choice = {{"last"}}, const ReadOptions& options = {}) {
+inline Read trained(const std::string& text, const ColumnChoice& choice = {{"last"}},
+                    const ReadOptions& options = {}) {
   const Table table = read_table(text, "t", options);
   Notes notes = table.notes();
   const Dataset data = training_data(table, choice, notes);

@@ -38,7 +38,8 @@ struct Sample {
   Matrix<float> x;
   LabelMatrix y;
 
-  explicit Sample(Random& random) : x(2 + random.below(20), 1 + random.below(12)), y(x.rows, 2 + random.below(3)) {
+  explicit Sample(Random& random)
+      : x(2 + random.below(20), 1 + random.below(12)), y(x.rows, 2 + random.below(3)) {
     for (float& value : x.values) value = any_number(random);
     for (Label& label : y.values) label = random.chance(0.5) ? 1 : 0;
     // Every column and label is used, as LIBSVM knows of no others.
@@ -108,7 +109,8 @@ TEST(RoundTrip, Arff) {
     const double sparse_share = seed % 3 / 2.0;
     for (std::size_t r = 0; r < sample.x.rows; ++r) {
       const Names cells = sample.cells(r);
-      text += random.chance(sparse_share) ? "{" + joined(sparse_pairs(cells, 0, " "), ",") + "}\n" : joined(cells, ",") + "\n";
+      text += random.chance(sparse_share) ? "{" + joined(sparse_pairs(cells, 0, " "), ",") + "}\n"
+                                          : joined(cells, ",") + "\n";
     }
     sample.expect_in(text, {});
   }
@@ -120,7 +122,9 @@ TEST(RoundTrip, Libsvm) {
     const Sample sample(random);
     const std::size_t base = random.below(2);
     std::string text = joined({std::to_string(sample.x.rows), std::to_string(sample.x.columns),
-                               std::to_string(sample.y.columns)}, " ") + "\n";
+                               std::to_string(sample.y.columns)},
+                              " ") +
+                       "\n";
     for (std::size_t r = 0; r < sample.x.rows; ++r) {
       Names labels;
       for (std::size_t l = 0; l < sample.y.columns; ++l) {
@@ -144,8 +148,10 @@ TEST(RoundTrip, AnyTextWrittenIntoACsvCell) {
       for (int i = 0; i < 6; ++i) cell += pick(random, {"\"", ",", ";", "\t", "\n", "\r\n", " ", "é", "1"});
       cell += "z";
     }
-    const Table before = read_table("x" + separator + "y\n" + repeated("1" + separator + "\n", 3), "t", options);
-    const auto rows = read_table(rewrite_csv(before, {{1, cells}}, {{"z", cells}}), "t", options).preview(9, 9);
+    const Table before =
+        read_table("x" + separator + "y\n" + repeated("1" + separator + "\n", 3), "t", options);
+    const auto rows =
+        read_table(rewrite_csv(before, {{1, cells}}, {{"z", cells}}), "t", options).preview(9, 9);
     ASSERT_EQ(rows.size(), 3);
     for (std::size_t r = 0; r < 3; ++r) EXPECT_EQ(rows[r], (Names{"1", cells[r], cells[r]}));
   }
@@ -156,14 +162,16 @@ TEST(RoundTrip, GraphExamples) {
     Random random(seed);
     GraphExample example{Sample(random).x};
     const int nodes = static_cast<int>(example.node_features.rows);
-    for (int node = 1; node < nodes; ++node) example.edges.push_back({node, static_cast<int>(random.below(node))});
+    for (int node = 1; node < nodes; ++node)
+      example.edges.push_back({node, static_cast<int>(random.below(node))});
     example.edge_features = Matrix<float>(example.edges.size(), 2);
     for (float& value : example.edge_features.values) value = std::abs(any_number(random));
     for (int node = 0; node < nodes; ++node) {
       example.labels.push_back(random.chance(0.5) ? 1 : 0);
       example.known.push_back(random.chance(0.5) ? example.labels.back() : kUnknown);
     }
-    const GraphExample again = read_graph_examples(write_graph_examples(std::vector{example, example}), "t").at(1);
+    const GraphExample again =
+        read_graph_examples(write_graph_examples(std::vector{example, example}), "t").at(1);
     EXPECT_EQ(again.node_features, example.node_features);
     EXPECT_EQ(again.edges, example.edges);
     EXPECT_EQ(again.edge_features, example.edge_features);

@@ -24,17 +24,21 @@ TEST(WritePredictions, NoNameBecomesAFormulaAndEachStillMatches) {
 }
 
 TEST(RewriteCsv, ChangesOnlyTheChosenCells) {
-  const Table table = read_table("\uFEFFTitle\r\n\r\nx; y ;note\r\n1,50; ? ;\"a\r\nb\"\r\n\r\n007;cat;\r\n2;\"\";c", "t");
+  const Table table =
+      read_table("\uFEFFTitle\r\n\r\nx; y ;note\r\n1,50; ? ;\"a\r\nb\"\r\n\r\n007;cat;\r\n2;\"\";c", "t");
   EXPECT_EQ(rewrite_csv(table, {{1, {"dog", "", "a;b"}}}),
             "\uFEFFTitle\r\n\r\nx; y ;note\r\n1,50; dog;\"a\r\nb\"\r\n\r\n007;cat;\r\n2;\"a;b\";c");
 }
 
 TEST(RewriteCsv, AppendsColumnsInTheTablesOwnStyle) {
-  const std::vector<NewColumn> added = {{"p", std::vector<double>{0.25, std::nan("")}}, {"=new", Names{"yes", ""}}};
+  const std::vector<NewColumn> added = {{"p", std::vector<double>{0.25, std::nan("")}},
+                                        {"=new", Names{"yes", ""}}};
   EXPECT_EQ(rewrite_csv(read_table("x;y\r\n1,5;\r\n2;a\r\n", "t"), {{1, {"-1", ""}}}, added),
             "x;y;p;'=new\r\n1,5;-1;0,25;yes\r\n2;a;;\r\n");
-  EXPECT_EQ(rewrite_csv(read_table("1 ?\n2  4\n", "t"), {{1, {"=a", ""}}}, added), "1 '=a 0.25 yes\n2  4 ? ?\n");
-  EXPECT_EQ(rewrite_csv(read_table("x,y,\n1,0,\n2,1\n", "t"), {}, added), "x,y,p,'=new,\n1,0,0.25,yes,\n2,1,,\n");
+  EXPECT_EQ(rewrite_csv(read_table("1 ?\n2  4\n", "t"), {{1, {"=a", ""}}}, added),
+            "1 '=a 0.25 yes\n2  4 ? ?\n");
+  EXPECT_EQ(rewrite_csv(read_table("x,y,\n1,0,\n2,1\n", "t"), {}, added),
+            "x,y,p,'=new,\n1,0,0.25,yes,\n2,1,,\n");
 }
 
 TEST(RewriteCsv, RefusesEditsThatDoNotFit) {
