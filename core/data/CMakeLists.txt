@@ -1,23 +1,24 @@
 target_sources(arcut PRIVATE
   arff.cpp
-  column_finder.cpp
-  csv_header.cpp
-  csv_layout.cpp
-  csv_scanner.cpp
-  csv_source.cpp
-  csv_survey.cpp
+  csv/header.cpp
+  csv/layout.cpp
+  csv/scanner.cpp
+  csv/source.cpp
+  csv/survey.cpp
+  csv/write.cpp
   dataset.cpp
   dimacs.cpp
-  encoder.cpp
-  fit_labels.cpp
-  fit_schema.cpp
+  encode/column_finder.cpp
+  encode/encoder.cpp
+  encode/fit_labels.cpp
+  encode/fit_schema.cpp
+  encode/match_schema.cpp
   graph_example.cpp
   graph_json.cpp
   json_file.cpp
   label_vectors.cpp
   label_xml.cpp
   libsvm.cpp
-  match_schema.cpp
   number_text.cpp
   numbers.cpp
   schema_json.cpp
@@ -28,7 +29,6 @@ target_sources(arcut PRIVATE
   vocabulary.cpp
   wording.cpp
   words.cpp
-  write_csv.cpp
   write_graphs.cpp
 )
 target_include_directories(arcut SYSTEM PRIVATE ${ARCUT_FAST_FLOAT_DIR} ${ARCUT_UTFCPP_DIR} ${ARCUT_RAPIDXML_DIR})

@@ -83,6 +83,7 @@ json schema_to_json(const Schema& schema) {
   json labels = json::array();
   for (const Schema::Target& target : schema.labels) labels.push_back(to_json(target));
   json result = {{"features", std::move(features)}, {"labels", std::move(labels)}};
+  if (!schema.missing.empty()) result["missing"] = schema.missing;
   if (schema.unnamed_columns > 0) result["unnamed_columns"] = schema.unnamed_columns;
   return result;
 }
@@ -92,6 +93,9 @@ Schema schema_from_json(const nlohmann::json& json) {
   for (const auto& item : list(json, "features", kMaxColumns)) schema.features.push_back(feature_from(item));
   for (const auto& item : list(json, "labels", kMaxLabels)) schema.labels.push_back(target_from(item));
   require(schema.width() <= kMaxColumns, "it has more than " + std::to_string(kMaxColumns) + " features");
+  if (json.contains("missing")) {
+    for (const auto& word : list(json, "missing", kMaxCategories)) schema.missing.push_back(text(word));
+  }
   if (json.contains("unnamed_columns")) {
     const auto& count = json["unnamed_columns"];
     require(count.is_number_unsigned() && count.get<std::uint64_t>() <= kMaxColumns,

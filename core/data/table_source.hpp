@@ -87,7 +87,7 @@ class TableSource : public OwnedText {
   bool sparse = false;     // rows leave cells out
   std::size_t stored = 0;  // sparse: the cells that they have
   char decimal = '.';
-  bool has_missing_words = false;                      // the user's own, which may look like numbers
+  std::vector<std::string> missing_words;              // the user's own, which may look like numbers
   std::unordered_map<std::size_t, Vocabulary> values;  // by column, where the survey learned all of them
 
  protected:

@@ -133,6 +133,14 @@ bool means_missing(std::string_view cell) {
                                               "NAN", "-nan", "null", "NULL", "Null", "\\N", "\u00A0"});
 }
 
+bool is_missing_word(std::string_view cell, const std::vector<std::string>& words, char decimal) {
+  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+    if (word == cell) return true;
+    const auto number = parse_plain<double>(word);
+    return number && number == parse_plain<double>(cell, decimal);
+  });
+}
+
 bool means_no_number(std::string_view cell) {
   return is_one_of(cell, {"-", "--", "\u2013", "\u2014", ".", "none", "None", "NONE"});
 }

@@ -29,6 +29,9 @@ Label truth_of(std::string_view value, char decimal);
 // Blank, ?, NA and the like.
 bool means_missing(std::string_view cell);
 
+// One of the user's own words. A number matches in any spelling: -999.0 is -999.
+bool is_missing_word(std::string_view cell, const std::vector<std::string>& words, char decimal);
+
 // A dash, a dot or "none": missing among numbers, but a value among words.
 bool means_no_number(std::string_view cell);
 

@@ -38,6 +38,13 @@ TEST(Matching, PredictionDoesNotReadTheLabels) {
             (Numbers{1, 0, 1, 0}));
 }
 
+TEST(Matching, TheWordsForMissingAreRemembered) {
+  const Schema schema = trained("a,y\n-999,0\n2,1\n", {{"y"}}, {.missing = {"-999", "lost"}}).schema;
+  const Read read = matched("a,y\n-999.0,lost\n3,1\n", schema_from_json(schema_to_json(schema)));
+  EXPECT_EQ(read.x, (Numbers{kGap, 3}));
+  EXPECT_EQ(read.y, (Labelling{kUnknown, 1}));
+}
+
 TEST(Matching, CategoriesThatLookLikeNumbersStayCategories) {
   const Schema schema = trained("zone,y\n1,0\n2,1\n3,1\n", {.labels = {"y"}, .categories = {"zone"}}).schema;
   EXPECT_EQ(matched("zone\n3.0\n", schema).x, (Numbers{0, 0, 1}));

@@ -40,7 +40,8 @@ struct Schema {
 
   std::vector<Feature> features;
   std::vector<Target> labels;
-  std::size_t unnamed_columns = 0;  // the width of a training table that had no header
+  std::vector<std::string> missing;  // the words that the user said mean a missing value
+  std::size_t unnamed_columns = 0;   // the width of a training table that had no header
 
   bool operator==(const Schema&) const = default;
 

@@ -1,11 +1,11 @@
-#include "data/csv_layout.hpp"
+#include "data/csv/layout.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "arcut/limits.hpp"
-#include "data/csv_header.hpp"
-#include "data/csv_scanner.hpp"
+#include "data/csv/header.hpp"
+#include "data/csv/scanner.hpp"
 #include "data/numbers.hpp"
 #include "data/words.hpp"
 

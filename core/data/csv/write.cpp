@@ -1,11 +1,10 @@
-#include "arcut/data/write_csv.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
-#include "data/csv_scanner.hpp"
-#include "data/csv_source.hpp"
+#include "data/csv/scanner.hpp"
+#include "data/csv/source.hpp"
 #include "data/number_text.hpp"
 #include "data/numbers.hpp"
 #include "data/wording.hpp"

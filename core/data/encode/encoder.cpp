@@ -1,4 +1,4 @@
-#include "data/encoder.hpp"
+#include "data/encode/encoder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +35,7 @@ struct Choices {
 class Encoder {
  public:
   Encoder(const TableSource& source, const Schema& schema, const Placement& placement)
-      : source_(source), bindings_(source.columns.size()) {
+      : source_(source), missing_words_(schema.missing), bindings_(source.columns.size()) {
     bind_features(schema, placement);
     bind_labels(schema, placement);
     allocate(schema, placement);
@@ -174,6 +174,7 @@ class Encoder {
 
   // Inlining the number parser into this loop saves up to a fifth of the time.
   [[gnu::flatten]] void read_cells(const std::vector<Cell>& cells) {
+    const bool only_usual_missing = missing_words_.empty() && source_.missing_words.empty();
     for (const Cell& cell : cells) {
       const Binding binding = bindings_[cell.column];
       if (binding.role != Role::kNumber) {
@@ -181,7 +182,7 @@ class Encoder {
         continue;
       }
       const float plain = parse_plain<float>(cell.text, source_.decimal).value_or(kMissing);
-      put(binding.first, std::isfinite(plain) && !source_.has_missing_words ? plain : read_number(cell));
+      put(binding.first, std::isfinite(plain) && only_usual_missing ? plain : read_number(cell));
     }
   }
 
@@ -203,7 +204,7 @@ class Encoder {
 
   [[gnu::noinline]] float read_number(const Cell& cell) const {
     const bool csv = source_.format == TableFormat::kCsv;
-    if (source_.is_missing(cell.text) || (csv && means_no_number(cell.text))) return kMissing;
+    if (is_missing(cell.text) || (csv && means_no_number(cell.text))) return kMissing;
     const auto number = parse_formatted(cell.text, source_.decimal);
     if (!number) {
       fail(
@@ -226,7 +227,7 @@ class Encoder {
   }
 
   void remember_unseen(std::string_view text, Choices& choices) const {
-    if (!source_.is_missing(text) && choices.unseen.size() < kMaxCategories) choices.unseen.emplace(text);
+    if (!is_missing(text) && choices.unseen.size() < kMaxCategories) choices.unseen.emplace(text);
   }
 
   void read_category(std::string_view text, std::size_t first, Choices& choices) {
@@ -242,14 +243,14 @@ class Encoder {
   void read_label(std::string_view text, std::size_t label, Choices& choices) {
     if (const std::size_t found = choice_of(text, choices); found != kNotFound) {
       result_.labels(row_, label) = static_cast<Label>(found);
-    } else if (!source_.is_missing(text)) {
+    } else if (!is_missing(text)) {
       fail(text, choices.column, "is not one of that label's classes, " + cite_some(choices.values.values()));
     }
   }
 
   void read_tags(std::string_view text, Choices& choices) {
     const bool empty_list = text.empty() && choices.style != TagStyle::kOneClass;
-    if (!empty_list && source_.is_missing(text) && !choices.values.has(text)) return;
+    if (!empty_list && is_missing(text) && !choices.values.has(text)) return;
     for (const std::size_t label : choices.labels) result_.labels(row_, label) = 0;
     for (const std::string_view tag : tags_in(text, choices.style)) {
       if (const std::size_t found = choices.values.find(tag); found != kNotFound) {
@@ -268,6 +269,10 @@ class Encoder {
                     cite_some({choices.unseen.begin(), choices.unseen.end()}) + ".");
   }
 
+  bool is_missing(std::string_view text) const {
+    return source_.is_missing(text) || is_missing_word(text, missing_words_, source_.decimal);
+  }
+
   std::string name_of(std::size_t column) const { return cite(source_.columns[column].name); }
 
   [[noreturn]] void fail(std::string_view text, std::size_t column, const std::string& cause) const {
@@ -278,6 +283,7 @@ class Encoder {
   }
 
   const TableSource& source_;
+  const std::vector<std::string>& missing_words_;  // from training
   std::vector<Binding> bindings_;
   std::vector<Choices> choices_;
   std::vector<std::size_t> never_silent_;  // sparse: columns that mean something even when left out

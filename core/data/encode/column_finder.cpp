@@ -1,4 +1,4 @@
-#include "data/column_finder.hpp"
+#include "data/encode/column_finder.hpp"
 
 #include <algorithm>
 #include <numeric>

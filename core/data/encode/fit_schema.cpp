@@ -4,8 +4,8 @@
 
 #include "arcut/data/encode.hpp"
 #include "arcut/limits.hpp"
-#include "data/column_finder.hpp"
-#include "data/fit_labels.hpp"
+#include "data/encode/column_finder.hpp"
+#include "data/encode/fit_labels.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
 
@@ -102,6 +102,7 @@ void fit_features(const TableSource& source, const Roles& roles, Schema& schema,
   if (source.format == TableFormat::kCsv && k > 0) {
     notes.push_back("Read as categories: " + cite_some(column_names(source, roles.categories)) + ".");
   }
+  schema.missing = source.missing_words;
   schema.unnamed_columns = source.named ? 0 : source.columns.size();
 }
 

@@ -1,8 +1,8 @@
-#include "data/csv_source.hpp"
+#include "data/csv/source.hpp"
 
 #include <algorithm>
 
-#include "data/csv_scanner.hpp"
+#include "data/csv/scanner.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
 
@@ -10,10 +10,11 @@ namespace arcut {
 
 CsvSource::CsvSource(OwnedText text, const ReadOptions& options)
     : TableSource(std::move(text), TableFormat::kCsv),
-      missing_words_(options.missing),
+
       layout_(find_layout(file, options, notes)) {
   named = layout_.header != nullptr;
-  has_missing_words = !missing_words_.empty();
+  missing_words = options.missing;
+  decimal = options.decimal.value_or('.');
   columns.resize(layout_.names.size());
   const std::vector<ColumnSurvey> surveys = survey();
   decimal = options.decimal ? *options.decimal : find_decimal_mark(surveys);
@@ -35,8 +36,7 @@ void CsvSource::scan(const RowVisitor& visit) const {
 }
 
 bool CsvSource::is_missing(std::string_view cell) const {
-  return means_missing(cell) ||
-         std::find(missing_words_.begin(), missing_words_.end(), cell) != missing_words_.end();
+  return means_missing(cell) || is_missing_word(cell, missing_words, decimal);
 }
 
 void CsvSource::fit_to_columns(Row& row) const {
@@ -60,7 +60,7 @@ std::vector<ColumnSurvey> CsvSource::survey() {
   scan([&](const Row& row) {
     count_row(row);
     for (const Cell& cell : row.cells) {
-      if (has_missing_words && is_missing(cell.text)) {
+      if (!missing_words.empty() && is_missing(cell.text)) {
         surveys[cell.column].add_shape(Shape::kMissing);
       } else {
         surveys[cell.column].add(cell.text);

@@ -1,4 +1,4 @@
-#include "data/fit_labels.hpp"
+#include "data/encode/fit_labels.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "data/csv_layout.hpp"
-#include "data/csv_survey.hpp"
+#include "data/csv/layout.hpp"
+#include "data/csv/survey.hpp"
 #include "data/table_source.hpp"
 
 namespace arcut {
@@ -26,7 +26,6 @@ class CsvSource final : public TableSource {
   void find_kinds(const std::vector<ColumnSurvey>& surveys);
   void name_columns();
 
-  std::vector<std::string> missing_words_;
   CsvLayout layout_;
 };
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "arcut/data/encode.hpp"
-#include "data/column_finder.hpp"
-#include "data/encoder.hpp"
+#include "data/encode/column_finder.hpp"
+#include "data/encode/encoder.hpp"
 #include "data/numbers.hpp"
 #include "data/wording.hpp"
 

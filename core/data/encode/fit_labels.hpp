@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "data/encoder.hpp"
+#include "data/encode/encoder.hpp"
 
 namespace arcut {
 

@@ -1,4 +1,4 @@
-#include "data/csv_survey.hpp"
+#include "data/csv/survey.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "data/csv_header.hpp"
+#include "data/csv/header.hpp"
 
 #include <algorithm>
 #include <cmath>

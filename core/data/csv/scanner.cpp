@@ -1,4 +1,4 @@
-#include "data/csv_scanner.hpp"
+#include "data/csv/scanner.hpp"
 
 #include <algorithm>
 #include <bit>
