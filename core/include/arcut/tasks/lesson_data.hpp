@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "arcut/data/dataset.hpp"
+#include "arcut/data/picture.hpp"
 #include "arcut/game/game.hpp"
 
 namespace arcut {
@@ -20,9 +21,6 @@ Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed)
 // Dense rows, standardised and projected on their two principal axes, then stretched to ±1: a map to draw
 // them on.
 Matrix<float> principal_plane(const FeatureMatrix& features);
-
-// Rows of pixels, each pixel four bytes: red, green, blue and an opaque alpha.
-using ColourPicture = Matrix<std::uint8_t>;
 
 struct Landscape {
   ColourPicture picture;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "arcut/learn/shared_learner.hpp"
+#include "arcut/learn/training.hpp"
+
+namespace arcut {
+
+struct SegmentModel {
+  Loss loss = Loss::kArc;
+  double lambda = 0;
+  Convergence convergence;
+  std::vector<SharedWeights> passes;  // each cut after the first also sees the one before it
+
+  // Throws Error unless the weights fit the features.
+  void validate() const;
+};
+
+}  // namespace arcut

@@ -1,0 +1,94 @@
+// Semi-supervised learning: one node a row of a table, and the labelled rows known.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arcut/data/encode.hpp"
+#include "arcut/game/game.hpp"
+#include "arcut/parallel.hpp"
+#include "arcut/tasks/progress.hpp"
+
+namespace arcut {
+
+struct FillModel;  // in arcut/data/model.hpp
+
+enum class FillGraph : std::uint8_t {
+  kNone,
+  kNeighbours,  // each row to its nearest rows
+  kComplete,    // every row to every other, as in the paper
+};
+
+// What a row's unary term is made of.
+enum class FillFeatures : std::uint8_t {
+  kNone,     // only what the known labels give by spreading along the graph
+  kLinear,   // also a linear classifier's score
+  kKernel,   // also a Gaussian-kernel classifier's score
+  kBlended,  // also both
+};
+
+// A choice left empty is made by validation on the labelled rows.
+struct FillOptions {
+  Loss loss = Loss::kArc;
+  std::optional<FillGraph> graph;
+  std::optional<FillFeatures> features;
+  std::optional<double> lambda;  // of the classifiers
+  std::size_t neighbours = 10;
+  std::uint64_t seed = 1;
+  ParallelFor parallel = serial_for;
+};
+
+struct FilledColumn {
+  std::vector<int> of_row;     // the class of every row; a labelled row keeps its own
+  std::vector<double> scores;  // p of that class; 1 for a labelled row
+  std::size_t filled = 0;
+
+  // Errors on labelled rows while they were hidden. Too few labels leave `validated` at 0.
+  std::size_t validated = 0;
+  double validation_error = 0;
+  double constant_error = 0;  // of always answering the commonest class
+
+  FillGraph graph = FillGraph::kNeighbours;
+  FillFeatures features = FillFeatures::kNone;
+};
+
+// Fills each target column of the data. It reads only `features` and each target's `name`, `classes` and
+// `of_row`.
+class FillTrainer {
+ public:
+  FillTrainer(ClassData data, FillOptions options);
+  FillTrainer(FillTrainer&&) noexcept;
+  FillTrainer& operator=(FillTrainer&&) noexcept;
+  ~FillTrainer();
+
+  void step();
+  bool done() const;
+  const Progress& progress() const;
+
+  // These throw Error until done.
+  const std::vector<FilledColumn>& columns() const;
+  FillModel model() const;  // holds a copy of the rows, since new rows join their graph
+
+  // The game of one class against the rest. Of two classes, only the second has one.
+  Game game(std::size_t column = 0, std::size_t of_class = 1) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+std::vector<FilledColumn> fill(ClassData data, FillOptions options = {});
+
+// Labels new rows, whose features are encoded by the model's schema.
+std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& features,
+                                  const ParallelFor& parallel = serial_for);
+
+// The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
+// rows.
+std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
+                         const std::vector<FilledColumn>& columns, bool scores = false);
+
+}  // namespace arcut
