@@ -33,10 +33,10 @@ Labelling read_labelling(const JsonFile& json, const Value& object, const char* 
     // -1 is refused: it would mean "no" to some and "unknown" to others.
     if (item.is_null()) {
       labels.push_back(kUnknown);
-    } else if (item == 1 || item == true) {
-      labels.push_back(1);
-    } else if (item == 0 || item == false) {
-      labels.push_back(0);
+    } else if (item.is_boolean()) {
+      labels.push_back(item.get<bool>() ? 1 : 0);
+    } else if (item == 0 || item == 1) {
+      labels.push_back(item.get<Label>());
     } else {
       json.fail(item, "expected 0, 1, or null for unknown");
     }

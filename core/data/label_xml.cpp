@@ -13,33 +13,39 @@ namespace {
 
 using Node = rapidxml::xml_node<>;
 
-// The parser recurses, so depth is bounded first. Each "<name" counts as a level until a "/" closes it; the
-// count may be too high for odd markup, and must never be too low.
+std::size_t after(std::string_view text, std::string_view mark, std::size_t from) {
+  const std::size_t found = text.find(mark, from);
+  return found == std::string_view::npos ? text.size() : found + mark.size();
+}
+
+// The place of the ">" that ends a tag. A quote opens a value only after "=".
+std::size_t end_of_tag(std::string_view text, std::size_t i) {
+  for (char last = 0; i < text.size() && text[i] != '>'; ++i) {
+    const char c = text[i];
+    if (last == '=' && (c == '"' || c == '\'')) i = after(text, text.substr(i, 1), i + 1) - 1;
+    if (!is_blank(c) && c != '\r' && c != '\n') last = c;
+  }
+  return i;
+}
+
+// The parser recurses, so the depth is bounded first.
 void check_nesting(const TextFile& file) {
   const std::string_view text = file.text();
-  const auto after = [&](std::string_view mark, std::size_t from) {
-    const std::size_t found = text.find(mark, from);
-    return found == std::string_view::npos ? text.size() : found + mark.size();
-  };
   std::size_t depth = 0;
-  for (std::size_t i = after("<", 0); i < text.size(); i = after("<", i)) {
+  for (std::size_t i = after(text, "<", 0); i < text.size(); i = after(text, "<", i)) {
     const std::string_view tag = text.substr(i);
     if (tag.starts_with("!--")) {
-      i = after("-->", i + 3);
+      i = after(text, "-->", i + 3);
     } else if (tag.starts_with('?')) {
-      i = after("?>", i + 1);
+      i = after(text, "?>", i + 1);
     } else if (tag.starts_with('!')) {
       file.fail(tag.data(), "a label file may hold no DOCTYPE or CDATA");
     } else if (tag.starts_with('/')) {
       depth -= depth > 0 ? 1 : 0;
     } else {
       file.check_limit(tag.data(), ++depth, kMaxNesting, "levels of nesting");
-      // A quote opens a value only after "=".
-      for (char last = 0; i < text.size() && text[i] != '>'; ++i) {
-        const char c = text[i];
-        if (last == '=' && (c == '"' || c == '\'')) i = after(text.substr(i, 1), i + 1) - 1;
-        if (c != ' ' && c != '\t' && c != '\r' && c != '\n') last = c;
-      }
+      // The parser lets an element's name hold "=" and quotes, so the name is passed first.
+      i = end_of_tag(text, std::min(text.size(), text.find_first_of(" \t\r\n/>?", i)));
       if (i < text.size() && text[i - 1] == '/') --depth;
     }
   }

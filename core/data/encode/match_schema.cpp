@@ -95,7 +95,7 @@ void require_features(const TableSource& source, const Schema& schema, const Pla
     }
   }
   if (!missing.empty()) {
-    source.file.fail("the model needs " + std::string(missing.size() == 1 ? "a column" : "columns") +
+    source.file.fail("the model needs " + counted(missing.size(), "column") +
                      " that this table lacks: " + cite_some(missing));
   }
   if (libsvm && found + 1 < source.columns.size()) {

@@ -6,17 +6,24 @@ namespace {
 const std::string kHeader = "@relation r\n@attribute n numeric\n@attribute y {0,1}\n@data\n";
 
 TEST(Arff, EveryWayOfWritingATableReadsTheSame) {
+  const std::string rows = "1.5,1\n0,0\n?,?\n";
   const Names forms = {
-      kHeader + "1.5,1\n0,0\n?,?\n",
+      kHeader + rows,
       kHeader + "{0 1.5,1 1}\n{}\n{0 ?, 1 ?}\n",
       kHeader + "{1 1,0 1.5}\n0,0\n{ 0 ? , 1 ? }",
       kHeader + "1.5\t1\n 0 , '0' % none\n\n% a comment\n?,?,\n",
-      "\uFEFF% about\r\n\r\n@RELATION r\r\n@Attribute\t\"n\"\tREAL % size\r\n@ATTRIBUTE y{ 1, 0 "
-      "}\r\n@DATA\r\n1.5,1\r\n0,0\r\n?,?\r\n",
+      "\uFEFF% a\r\n\r\n@RELATION r\r\n@Attribute\t\"n\"\tREAL % b\r\n@ATTRIBUTE y{ 1, 0 }\r\n@DATA\r\n" +
+          rows,
       "@relation r\n@attribute y {1,0}\n@attribute n integer\n@data\n{1 1.5}\n{0 0}\n{0 ?,1 ?}\n",
-      "@relation r\n@attribute s string\n@attribute y {no,yes}\n@attribute d date 'yyyy-MM-dd "
-      "HH'\n@attribute n real\n"
-      "@data\n'a, \\'b\\' %',yes,\"2024-01-02 03\",1.5\nc,no,?,0\n?,?,?,?\n",
+      R"(@relation r
+         @attribute s string
+         @attribute y {no,yes}
+         @attribute d date 'yyyy-MM-dd HH'
+         @attribute n real
+         @data
+         'a, \'b\' %',yes,"2024-01-02 03",1.5
+         c,no,?,0
+         ?,?,?,?)",
       "@relation r\n@attribute n numeric\n@attribute y numeric\n@data\n{0 1.5,1 1}\n{}\n{0 ?,1 ?}\n",
   };
   for (const std::string& text : forms) {
@@ -86,6 +93,7 @@ TEST(LabelXml, FaultsNameTheLineAndTheCause) {
                  {"<!DOCTYPE a [<!ENTITY b 'c'>]><labels/>", "t:1: ", "DOCTYPE"},
                  {repeated("<a>", 100'000), "t:1: ", "nesting"},
                  {repeated("<a b='/>'>", 100'000), "t:1: ", "nesting"},
+                 {repeated("<a='>", 100'000), "t:1: ", "nesting"},
                  {repeated("<a><!-- </a> -->", 100'000), "t:1: ", "nesting"}},
                 [](const std::string& text) { read_label_xml(text, "t"); });
 }

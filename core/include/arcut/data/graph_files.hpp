@@ -16,11 +16,11 @@ namespace arcut {
 Network read_dimacs(std::string_view text, std::string_view name);
 
 // {"unary": [2, 0.5], "edges": [[0, 1, 0.25]], "known": [1, null], "costs": {"miss": 1, "false_alarm": 1}}
-Game read_game(std::string_view json, std::string_view name);
+Game read_game(std::string_view text, std::string_view name);
 
 // {"examples": [{"node_features": [[0.5], [-1]], "edges": [[0, 1]], "edge_features": [[1]],
 //                "labels": [1, 0], "known": [1, null]}]}
-std::vector<GraphExample> read_graph_examples(std::string_view json, std::string_view name);
+std::vector<GraphExample> read_graph_examples(std::string_view text, std::string_view name);
 std::string write_graph_examples(std::span<const GraphExample> examples);
 
 // Whether a data file is for read_graph_examples and not for read_table.
