@@ -5,13 +5,17 @@
 #include <cmath>
 
 namespace arcut {
+namespace {
 
+// Of nested labellings with these marginals.
 double expected_potential(const Game& game, std::span<const double> marginals) {
   double sum = 0;
   for (std::size_t node = 0; node < marginals.size(); ++node) sum += game.unary[node] * marginals[node];
   for (const auto& [a, b, weight] : game.edges) sum -= weight * std::abs(marginals[a] - marginals[b]);
   return sum;
 }
+
+}  // namespace
 
 double TwoCuts::value(const Game& game, std::vector<double>& adversary) {
   const std::array thresholds{-game.costs.miss, game.costs.false_alarm};
@@ -42,9 +46,9 @@ void TwoCuts::solve(const Game& game, GameSolution& solution) {
   }
 }
 
-void TwoCuts::predict(const Game& game, Labelling& prediction) {
-  solver_.solve(game, std::array{game.costs.threshold()}, LevelSolver::kNoBands);
-  prediction.assign(solver_.bands().begin(), solver_.bands().end());
+void TwoCuts::cut(const Game& game, double threshold, Labelling& labels) {
+  solver_.solve(game, {&threshold, 1}, LevelSolver::kNoBands);
+  labels.assign(solver_.bands().begin(), solver_.bands().end());
 }
 
 // The adversary mixes its two cuts so that the predictor loses alike, whatever it says between them.

@@ -14,16 +14,13 @@ class TwoCuts {
   // Also the canonical predictor and its hard prediction.
   void solve(const Game& game, GameSolution& solution);
 
-  // Only the hard prediction: one cut.
-  void predict(const Game& game, Labelling& prediction);
+  // One cut: the nodes whose level is above the threshold.
+  void cut(const Game& game, double threshold, Labelling& labels);
 
  private:
   double value_from_bands(const Game& game, int top_band, std::vector<double>& adversary) const;
 
   LevelSolver solver_;
 };
-
-// Σ u_i q_i − Σ w_ij |q_i − q_j|: the expected Ψ of nested labellings with these marginals.
-double expected_potential(const Game& game, std::span<const double> marginals);
 
 }  // namespace arcut

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arcut/game/game.hpp"
+#include "arcut/learn/training.hpp"
 #include "arcut/random.hpp"
 
 namespace arcut::testing {
@@ -65,6 +66,19 @@ inline Reply enumerate_best(const Game& game) {
     if (value > best.payoff + 1e-11) best = {labels, value};
   }
   return best;
+}
+
+inline double enumerate_loss(Loss loss, const Game& game, const Labelling& truth) {
+  const auto [a, b] = game.costs;
+  double value =
+      (b * enumerate_best(shifted(game, a)).payoff + a * enumerate_best(shifted(game, -b)).payoff) / (a + b);
+  if (loss == Loss::kHinge) {
+    value = potential(game, truth);
+    for (const Labelling& other : all_labellings(game)) {
+      value = std::max(value, error_cost(game, other, truth) + potential(game, other));
+    }
+  }
+  return value - potential(game, truth);
 }
 
 inline double expected_cost(const Game& game, const std::vector<double>& p, const Labelling& truth) {

@@ -58,7 +58,6 @@ struct MultiLabelModel {
   Matrix<float> weights;    // a row for each feature or landmark, a column for each label
   std::vector<float> intercepts;
   std::vector<Edge> edges;  // between labels
-  Labelling constant;       // the label where training saw one value only, else kUnknown
   Labelling majority;       // the constant predictor
 };
 

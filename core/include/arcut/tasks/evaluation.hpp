@@ -33,7 +33,7 @@ struct Evaluation {
   double bound = 0;             // the training loss; it bounds expected_cost
   double subset_accuracy = 0;
   double micro_f1 = 0;
-  double macro_f1 = 0;
+  double macro_f1 = 0;  // over the labels that occur or are predicted
   std::vector<LabelScore> labels;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "arcut/learn/training.hpp"
@@ -12,6 +14,15 @@ struct Progress {
   Stage stage = Stage::kTuning;
   double fraction = 0;      // an estimate of the share of all work done; it never falls
   Convergence convergence;  // of the final fit, once its first iteration has run
+
+  // Records an iteration of the final fit, which began at the fraction `start`. Gaps close about
+  // geometrically.
+  void report(const Convergence& now, double target_gap, bool done, double start = 0) {
+    convergence = now;
+    stage = done ? Stage::kDone : Stage::kTraining;
+    const double closed = done ? 1 : std::min(std::log(now.gap) / std::log(target_gap), 0.99);
+    fraction = std::max(fraction, start + (1 - start) * closed * std::abs(closed));
+  }
 };
 
 }  // namespace arcut

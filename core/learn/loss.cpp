@@ -1,0 +1,59 @@
+#include "learn/loss.hpp"
+
+#include <cmath>
+#include <string>
+
+#include "arcut/error.hpp"
+
+namespace arcut {
+
+LossValue LossSolver::solve(Loss loss, Game& game, std::span<const Label> truth) {
+  const Gain gain(loss, game.costs);
+  for (std::size_t node = 0; node < truth.size(); ++node) game.unary[node] += gain.slope[truth[node]];
+  if (loss == Loss::kArc) {
+    cuts_.value(game, adversary_);
+  } else {
+    cuts_.cut(game, 0, cut_);
+    adversary_.assign(cut_.begin(), cut_.end());
+  }
+
+  LossValue value;
+  for (std::size_t node = 0; node < truth.size(); ++node) {
+    const double q = adversary_[node];
+    value.gain += gain.at(q, truth[node]);
+    value.loss += (game.unary[node] - gain.slope[truth[node]]) * (q - truth[node]);
+  }
+  for (const auto& [a, b, weight] : game.edges) {
+    value.loss -= weight * (std::abs(adversary_[a] - adversary_[b]) - std::abs(truth[a] - truth[b]));
+  }
+  value.loss += value.gain;
+  return value;
+}
+
+void drop_unlabelled(Game& game, Labelling& truth) {
+  for (std::size_t node = 0; node < game.known.size(); ++node) {
+    if (!game.is_free(node)) truth[node] = game.known[node];
+  }
+  if (std::find(truth.begin(), truth.end(), kUnknown) == truth.end()) return;
+  for (Edge& edge : game.edges) {
+    if (truth[edge.a] == kUnknown || truth[edge.b] == kUnknown) edge.weight = 0;
+  }
+  game.known.resize(truth.size(), kUnknown);
+  for (std::size_t node = 0; node < truth.size(); ++node) {
+    if (truth[node] == kUnknown) truth[node] = game.known[node] = 0;
+  }
+}
+
+void require_positive(double value, const char* name) {
+  if (!(value >= 1e-12 && value <= 1e12)) throw Error(std::string(name) + " must lie between 1e-12 and 1e12");
+}
+
+void close_gap(Convergence& convergence, double tolerance) {
+  // An objective this small is 0 but for rounding, and no gap can be measured against it.
+  constexpr double kNegligible = 1e-9;
+  convergence.gap =
+      std::max(convergence.objective - convergence.dual, 0.0) / std::max(convergence.objective, kNegligible);
+  convergence.converged = convergence.gap <= tolerance;
+}
+
+}  // namespace arcut

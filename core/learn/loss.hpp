@@ -1,0 +1,66 @@
+// Both losses are max over q in [0, 1]^n of  E_q[Ψ] − Ψ(y) + Σ gain(q_i, y_i),  and differ only in the gain.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "arcut/game/game.hpp"
+#include "arcut/learn/training.hpp"
+#include "game/two_cuts.hpp"
+
+namespace arcut {
+
+// What the adversary earns on one node. Under the ARC loss the predictor answers q, which makes a tent with
+// its peak at the tipping point. Under the hinge the errors count against the truth, which makes a line.
+struct Gain {
+  Gain(Loss loss, const Costs& costs) : peak(costs.tipping_point()) {
+    if (loss == Loss::kArc) {
+      rise = costs.miss;
+      fall = costs.false_alarm;
+    } else {
+      slope = {costs.false_alarm, -costs.miss};
+    }
+  }
+
+  double at(double q, Label truth) const {
+    return slope[truth] * (q - truth) + std::min(rise * q, fall * (1 - q));
+  }
+
+  std::array<double, 2> slope{};  // by the true label
+  double rise = 0;
+  double fall = 0;
+  double peak;
+};
+
+struct LossValue {
+  double loss = 0;
+  double gain = 0;  // the part of it that the weights do not touch
+};
+
+class LossSolver {
+ public:
+  // `truth` has a label for every node, and agrees with the known ones. Changes the game's unary terms.
+  LossValue solve(Loss loss, Game& game, std::span<const Label> truth);
+
+  // The maximising q.
+  const std::vector<double>& adversary() const { return adversary_; }
+
+ private:
+  TwoCuts cuts_;
+  Labelling cut_;
+  std::vector<double> adversary_;
+};
+
+// Takes the nodes with no answer out of a game: they and their answers become known 0s, and their edges
+// lose their weight. A known node's answer is its known label.
+void drop_unlabelled(Game& game, Labelling& truth);
+
+// Throws Error unless 0 < value and it is neither tiny nor huge.
+void require_positive(double value, const char* name);
+
+// Fills in the gap, and whether it is within the tolerance.
+void close_gap(Convergence& convergence, double tolerance);
+
+}  // namespace arcut

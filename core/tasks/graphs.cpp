@@ -1,0 +1,224 @@
+#include "arcut/tasks/graphs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+
+#include "arcut/error.hpp"
+#include "tasks/scoring.hpp"
+
+namespace arcut {
+namespace {
+
+double dot(std::span<const float> features, const std::vector<double>& weights) {
+  return std::inner_product(features.begin(), features.end(), weights.begin(), 0.0);
+}
+
+void add_rows(const Matrix<float>& features, std::span<const double> factors, std::vector<double>& sum) {
+  for (std::size_t row = 0; row < features.rows; ++row) {
+    if (factors[row] == 0) continue;
+    for (std::size_t k = 0; k < features.columns; ++k) sum[k] += factors[row] * features(row, k);
+  }
+}
+
+void weigh_example(const GraphExample& example, const SharedWeights& weights, double intercept, Game& game) {
+  game.unary.resize(example.node_features.rows);
+  for (std::size_t node = 0; node < game.unary.size(); ++node) {
+    game.unary[node] = intercept + dot(example.node_features.row(node), weights.node);
+  }
+  game.edges.resize(example.edges.size());
+  for (std::size_t id = 0; id < game.edges.size(); ++id) {
+    game.edges[id] = {example.edges[id][0], example.edges[id][1],
+                      dot(example.edge_features.row(id), weights.edge)};
+  }
+}
+
+// The last node weight is the intercept.
+class StoredGraph final : public FeatureGraph {
+ public:
+  explicit StoredGraph(GraphExample example) : example_(std::move(example)) {}
+
+  void weigh(const SharedWeights& weights, Game& game) const override {
+    weigh_example(example_, weights, weights.node.back(), game);
+  }
+
+  void add_features(std::span<const double> node_factors, std::span<const double> edge_factors,
+                    SharedWeights& sum) const override {
+    add_rows(example_.node_features, node_factors, sum.node);
+    sum.node.back() += std::accumulate(node_factors.begin(), node_factors.end(), 0.0);
+    add_rows(example_.edge_features, edge_factors, sum.edge);
+  }
+
+ private:
+  GraphExample example_;
+};
+
+void require_widths(const GraphExample& example, std::size_t node_features, std::size_t edge_features) {
+  example.validate();
+  for (const auto& [features, wanted, kind] : {std::tuple(&example.node_features, node_features, " node"),
+                                               std::tuple(&example.edge_features, edge_features, " edge")}) {
+    if (features->rows == 0 || features->columns == wanted) continue;
+    throw Error("an example has " + std::to_string(features->columns) + kind + " features where " +
+                std::to_string(wanted) + " are needed");
+  }
+}
+
+using FeatureKindOf = Matrix<float> GraphExample::*;
+
+std::size_t width(const std::vector<GraphExample>& examples, FeatureKindOf kind) {
+  for (const GraphExample& example : examples) {
+    if ((example.*kind).rows > 0) return (example.*kind).columns;
+  }
+  return examples.empty() ? 0 : (examples.front().*kind).columns;
+}
+
+struct ColumnScale {
+  double centre = 0;
+  double factor = 0;
+};
+
+// Brings each column to a mean square of 1, over all examples.
+std::vector<ColumnScale> normalise(std::vector<GraphExample>& examples, FeatureKindOf kind, bool centred) {
+  std::vector<ColumnScale> scales(width(examples, kind));
+  const auto for_each_value = [&](const auto& visit) {
+    for (GraphExample& example : examples) {
+      for (std::size_t k = 0; float& value : (example.*kind).values)
+        visit(value, scales[k++ % scales.size()]);
+    }
+  };
+  double rows = 0;
+  for (const GraphExample& example : examples) rows += static_cast<double>((example.*kind).rows);
+  if (rows == 0) return scales;
+  if (centred) for_each_value([](float value, ColumnScale& scale) { scale.centre += value; });
+  for (ColumnScale& scale : scales) scale.centre /= rows;
+  for_each_value([](float value, ColumnScale& scale) { scale.factor += std::pow(value - scale.centre, 2); });
+  for (ColumnScale& scale : scales) {
+    const double deviation = std::sqrt(scale.factor / rows);
+    scale.factor = deviation > 1e-9 * std::abs(scale.centre) ? 1 / deviation : 0;
+  }
+  for_each_value([](float& value, const ColumnScale& scale) {
+    value = static_cast<float>((value - scale.centre) * scale.factor);
+  });
+  return scales;
+}
+
+}  // namespace
+
+struct GraphTrainer::State {
+  GraphModel settings;
+  double gap = 0;
+  std::vector<ColumnScale> node_scales;
+  std::vector<ColumnScale> edge_scales;
+  std::optional<SharedLearner> learner;
+  Progress progress{Progress::Stage::kTraining};
+};
+
+GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options)
+    : state_(std::make_unique<State>()) {
+  State& state = *state_;
+  const std::size_t node_width = width(examples, &GraphExample::node_features);
+  const std::size_t edge_width = width(examples, &GraphExample::edge_features);
+  std::ptrdiff_t ones_over_zeros = 0;
+  for (GraphExample& example : examples) {
+    require_widths(example, node_width, edge_width);
+    example.labels.resize(example.node_features.rows, kUnknown);
+    ones_over_zeros += std::count(example.labels.begin(), example.labels.end(), 1) -
+                       std::count(example.labels.begin(), example.labels.end(), 0);
+    if (options.edges) continue;
+    example.edges.clear();
+    example.edge_features = {0, edge_width};
+  }
+  state.node_scales = normalise(examples, &GraphExample::node_features, true);
+  state.edge_scales = normalise(examples, &GraphExample::edge_features, false);
+  state.settings = {options.loss, {options.miss_cost}, options.lambda, options.mu.value_or(options.lambda)};
+  state.settings.majority = static_cast<Label>(ones_over_zeros > 0);
+  state.gap = options.gap;
+
+  std::vector<SharedExample> shared;
+  for (GraphExample& example : examples) {
+    shared.push_back({nullptr, std::move(example.labels), std::move(example.known)});
+    shared.back().graph = std::make_shared<StoredGraph>(std::move(example));
+  }
+  state.learner.emplace(std::move(shared),
+                        SharedWeights{std::vector<double>(node_width + 1), std::vector<double>(edge_width)},
+                        SharedOptions{options.loss,
+                                      state.settings.costs,
+                                      state.settings.lambda,
+                                      state.settings.mu,
+                                      {},
+                                      options.gap,
+                                      options.max_iterations,
+                                      options.parallel});
+}
+
+GraphTrainer::GraphTrainer(GraphTrainer&&) noexcept = default;
+GraphTrainer& GraphTrainer::operator=(GraphTrainer&&) noexcept = default;
+GraphTrainer::~GraphTrainer() = default;
+
+void GraphTrainer::step() {
+  State& state = *state_;
+  state.learner->step();
+  state.progress.report(state.learner->convergence(), state.gap, state.learner->done());
+}
+
+bool GraphTrainer::done() const {
+  return state_->learner->done();
+}
+
+const Progress& GraphTrainer::progress() const {
+  return state_->progress;
+}
+
+GraphModel GraphTrainer::model() const {
+  const State& state = *state_;
+  GraphModel model = state.settings;
+  model.convergence = state.learner->convergence();
+  model.weights = state.learner->weights();
+  model.intercept = model.weights.node.back();
+  model.weights.node.pop_back();
+  for (std::size_t k = 0; k < state.node_scales.size(); ++k) {
+    model.weights.node[k] *= state.node_scales[k].factor;
+    model.intercept -= model.weights.node[k] * state.node_scales[k].centre;
+  }
+  for (std::size_t k = 0; k < state.edge_scales.size(); ++k)
+    model.weights.edge[k] *= state.edge_scales[k].factor;
+  return model;
+}
+
+GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options) {
+  GraphTrainer trainer(std::move(examples), options);
+  while (!trainer.done()) trainer.step();
+  return trainer.model();
+}
+
+Game game_for(const GraphModel& model, const GraphExample& example) {
+  require_widths(example, model.weights.node.size(), model.weights.edge.size());
+  Game game{{}, {}, example.known, model.costs};
+  weigh_example(example, model.weights, model.intercept, game);
+  game.validate();
+  return game;
+}
+
+GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
+  Predictor predictor(model.loss);
+  const GameSolution& played = predictor.play(game_for(model, example));
+  return {played.prediction, played.predictor};
+}
+
+Labelling predict_labels(const GraphModel& model, const GraphExample& example) {
+  Labelling labels;
+  Predictor(model.loss).label(game_for(model, example), labels);
+  return labels;
+}
+
+Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
+                    const ParallelFor& parallel) {
+  return score(model.loss, {model.majority}, {"label"}, examples.size(), parallel,
+               [&](Scorer& scorer, std::size_t k) {
+                 if (!examples[k].labels.empty())
+                   scorer.add(game_for(model, examples[k]), examples[k].labels);
+               });
+}
+
+}  // namespace arcut
