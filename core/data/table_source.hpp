@@ -88,6 +88,7 @@ class TableSource : public OwnedText {
   std::size_t stored = 0;  // sparse: the cells that they have
   char decimal = '.';
   std::vector<std::string> missing_words;              // the user's own, which may look like numbers
+  std::unordered_map<std::size_t, std::string> units;  // by column, where each number has one after it
   std::unordered_map<std::size_t, Vocabulary> values;  // by column, where the survey learned all of them
 
  protected:

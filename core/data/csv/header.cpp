@@ -37,10 +37,11 @@ struct Votes {
     if (numbers.size() < 2 || repeated_words > 0) return false;
     if (std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal<>()) != numbers.end())
       return false;
-    if (words_over_figures > 0) return true;
+
     const bool counting =
         numbers.back() - numbers.front() == static_cast<double>(numbers.size() - 1) &&
         std::all_of(numbers.begin(), numbers.end(), [](double x) { return x == std::floor(x); });
+    if (words_over_figures > 0) return counting || numbers.size() >= 5;
     return counting && (new_words > 0 ? numbers.size() >= 3 : numbers.size() >= 5 && numbers[0] == 0);
   }
 
@@ -73,9 +74,10 @@ class Sample {
   // With no header below it, a row is skipped only if it cannot be data, or names, with a cell lost.
   bool is_title(std::size_t r) const {
     const SampleRow& row = rows_[r];
-    const bool short_row = row.cells.size() * 2 <= extent_ || row.cells[0].starts_with('#');
+    const bool comment = row.cells[0].starts_with('#') && row.cells.size() != extent_;
+    const bool short_row = row.cells.size() * 2 <= extent_;
     const bool padded = row.extent() == 1 && bodies_[0] == Body::kFigures;
-    return (short_row || padded) && !is_absent(row.cells[0]) && !is_figure(row.cells[0]);
+    return (comment || short_row || padded) && !is_absent(row.cells[0]) && !is_figure(row.cells[0]);
   }
 
   Votes votes(std::size_t r) const {

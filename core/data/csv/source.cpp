@@ -127,6 +127,10 @@ void CsvSource::find_kinds(const std::vector<ColumnSurvey>& surveys) {
     const std::size_t c = unsettled[k];
     columns[c].kind = surveys[c].kind_by_values(found[k], decimal);
     columns[c].two_valued = found[k].size() <= 2;
+    if (auto unit = shared_unit(found[k], decimal)) {
+      columns[c].kind = ColumnKind::kNumber;
+      units.emplace(c, std::move(*unit));
+    }
     if (found[k].size() <= kMostGuessedCategories) values.emplace(c, std::move(found[k]));
   }
   for (std::size_t c = 0; c < columns.size(); ++c) {

@@ -51,6 +51,19 @@ Shape shape_of(std::string_view cell) {
   return looks_like_date(cell) ? Shape::kDate : Shape::kWord;
 }
 
+std::optional<std::string> shared_unit(const Vocabulary& values, char decimal) {
+  if (values.size() == 0) return std::nullopt;
+  const std::string& first = values.values().front();
+  std::string unit = first.substr(first.find_last_of("0123456789") + 1);
+  if (unit.size() < 2) return std::nullopt;  // 4B is more likely a code
+  for (const std::string_view value : values.values()) {
+    if (!value.ends_with(unit) || !parse_formatted(value.substr(0, value.size() - unit.size()), decimal) ||
+        parse_formatted(value, decimal))
+      return std::nullopt;
+  }
+  return unit;
+}
+
 void ColumnSurvey::remember(std::string_view cell, Shape shape) {
   if (!seen_) seen_ = std::make_unique<Seen>();
   seen_->spellings.add(cell);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "arcut/data/table.hpp"
@@ -71,6 +72,9 @@ class ColumnSurvey {
   bool too_many_ = false;
   std::unique_ptr<Seen> seen_;
 };
+
+// The text after the number, if every value is a number and then that same unit, as in 80.5 kg.
+std::optional<std::string> shared_unit(const Vocabulary& values, char decimal);
 
 // A column with more values than this is not taken for categories unless the user says so.
 inline constexpr std::size_t kMostGuessedCategories = 500;

@@ -205,7 +205,10 @@ class Encoder {
   [[gnu::noinline]] float read_number(const Cell& cell) const {
     const bool csv = source_.format == TableFormat::kCsv;
     if (is_missing(cell.text) || (csv && means_no_number(cell.text))) return kMissing;
-    const auto number = parse_formatted(cell.text, source_.decimal);
+    std::string_view text = cell.text;
+    const auto unit = source_.units.find(cell.column);
+    if (unit != source_.units.end() && text.ends_with(unit->second)) text.remove_suffix(unit->second.size());
+    const auto number = parse_formatted(text, source_.decimal);
     if (!number) {
       fail(
           cell.text, cell.column,
@@ -216,7 +219,7 @@ class Encoder {
     if (!(std::abs(*number) <= std::numeric_limits<float>::max())) {
       fail(cell.text, cell.column, "is not a finite number below 3.4e38; write ? for a missing value");
     }
-    return parse_plain<float>(cell.text, source_.decimal).value_or(static_cast<float>(*number));
+    return parse_plain<float>(text, source_.decimal).value_or(static_cast<float>(*number));
   }
 
   std::size_t choice_of(std::string_view text, Choices& choices) const {
