@@ -13,7 +13,9 @@ add_library(lite_bindings OBJECT
 )
 add_library(full_bindings OBJECT
   bindings/files.cpp
+  bindings/fill.cpp
   bindings/multi_label.cpp
+  bindings/segment.cpp
 )
 foreach(bindings lite_bindings full_bindings)
   target_link_libraries(${bindings} PUBLIC arcut::arcut)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"

@@ -85,20 +85,29 @@ class Job {
 // Returns the job's id.
 int start(std::unique_ptr<Job> job);
 
+// A job that steps a trainer. `result_of` says what JavaScript gets from it.
+template <class Trainer, class ResultOf>
+int start_job(Trainer trainer, ResultOf result_of) {
+  struct TrainerJob : Job {
+    TrainerJob(Trainer&& to_step, ResultOf&& to_ask)
+        : trainer(std::move(to_step)), result_of(std::move(to_ask)) {}
+
+    val step() override {
+      trainer.step();
+      return to_js(trainer.progress());
+    }
+    bool done() const override { return trainer.done(); }
+    val result() const override { return to_js(result_of(trainer)); }
+
+    Trainer trainer;
+    ResultOf result_of;
+  };
+  return start(std::make_unique<TrainerJob>(std::move(trainer), std::move(result_of)));
+}
+
 template <class Trainer>
-class TrainingJob : public Job {
- public:
-  explicit TrainingJob(Trainer trainer) : trainer_(std::move(trainer)) {}
-
-  val step() override {
-    trainer_.step();
-    return to_js(trainer_.progress());
-  }
-  bool done() const override { return trainer_.done(); }
-  val result() const override { return to_js(trainer_.model()); }
-
- private:
-  Trainer trainer_;
-};
+int start_training_job(Trainer trainer) {
+  return start_job(std::move(trainer), [](const Trainer& trained) { return trained.model(); });
+}
 
 }  // namespace arcut::js

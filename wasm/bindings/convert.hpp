@@ -60,19 +60,26 @@ struct Description;
   visit(#member, self.member);   \
   __VA_OPT__(ARCUT_VISIT_AGAIN ARCUT_PARENTHESES(__VA_ARGS__))
 
-#define ARCUT_MEMBERS(Type, positional, ...)                                                      \
+// The structured binding stops the build when a struct has gained a member that is not listed.
+#define ARCUT_MEMBERS(Type, positional, all_members, ...)                                         \
   template <>                                                                                     \
   struct Description<Type> {                                                                      \
     static constexpr bool kPositional = positional;                                               \
     static constexpr const char* kMembers = #__VA_ARGS__;                                         \
     static void members(auto& self, const auto& visit) { ARCUT_RESCAN(ARCUT_VISIT(__VA_ARGS__)) } \
+    [[maybe_unused]] static void lists_every_member(Type& self) {                                 \
+      [[maybe_unused]] auto& [ARCUT_RESCAN4 all_members] = self;                                  \
+    }                                                                                             \
   }
 
 // An object with these members. One that JavaScript leaves out keeps its default.
-#define ARCUT_OBJECT(Type, ...) ARCUT_MEMBERS(Type, false, __VA_ARGS__)
+#define ARCUT_OBJECT(Type, ...) ARCUT_MEMBERS(Type, false, (__VA_ARGS__), __VA_ARGS__)
+
+// The same for a struct that also has a member `parallel`, which stays serial.
+#define ARCUT_OPTIONS(Type, ...) ARCUT_MEMBERS(Type, false, (__VA_ARGS__, parallel), __VA_ARGS__)
 
 // An array of these members.
-#define ARCUT_TUPLE(Type, ...) ARCUT_MEMBERS(Type, true, __VA_ARGS__)
+#define ARCUT_TUPLE(Type, ...) ARCUT_MEMBERS(Type, true, (__VA_ARGS__), __VA_ARGS__)
 
 // A string for each enumerator, in order.
 #define ARCUT_ENUM(Type, ...)                        \

@@ -19,7 +19,9 @@ struct TerminalNetwork {
   std::vector<TerminalEdge> edges;
 };
 
-struct TracedFlow : NetworkCut {
+struct TracedFlow {
+  double flow = 0;
+  std::vector<int> source_side;
   std::vector<double> flows;
   std::vector<double> excess;
   FlowTrace trace;

@@ -5,7 +5,7 @@
 
 namespace arcut::js {
 
-ARCUT_OBJECT(GraphOptions, loss, lambda, mu, edges, miss_cost, gap, max_iterations);
+ARCUT_OPTIONS(GraphOptions, loss, lambda, mu, edges, miss_cost, gap, max_iterations);
 ARCUT_OBJECT(GraphPrediction, labels, scores);
 ARCUT_OBJECT(NoiseOptions, width, height, noise, flipped);
 ARCUT_OBJECT(NoisyPicture, clean, grey);
@@ -13,7 +13,7 @@ ARCUT_OBJECT(NoisyPicture, clean, grey);
 namespace {
 
 int start_training(std::vector<GraphExample> examples, const GraphOptions& options) {
-  return start(std::make_unique<TrainingJob<GraphTrainer>>(GraphTrainer(std::move(examples), options)));
+  return start_training_job(GraphTrainer(std::move(examples), options));
 }
 
 Evaluation evaluate_graphs(const GraphModel& model, std::span<const GraphExample> examples) {

@@ -16,8 +16,8 @@ struct CrossValidationResult {
 
 }  // namespace
 
-ARCUT_OBJECT(MultiLabelOptions, loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors,
-             partners, given, miss_cost, gap, max_passes, seed);
+ARCUT_OPTIONS(MultiLabelOptions, loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors,
+              partners, given, miss_cost, gap, max_passes, seed);
 ARCUT_OBJECT(MultiLabelPrediction, labels, scores);
 ARCUT_OBJECT(Influence, name, weight);
 ARCUT_OBJECT(Fold, train, test);
@@ -52,8 +52,7 @@ Dataset named(Dataset data) {
 }
 
 int start_training(Dataset data, MultiLabelOptions options) {
-  MultiLabelTrainer trainer(named(std::move(data)), std::move(options));
-  return start(std::make_unique<TrainingJob<MultiLabelTrainer>>(std::move(trainer)));
+  return start_training_job(MultiLabelTrainer(named(std::move(data)), std::move(options)));
 }
 
 int start_cross_validation(Dataset data, MultiLabelOptions options, std::size_t folds) {

@@ -3,6 +3,7 @@
 
 #include "arcut/data/graph_example.hpp"
 #include "arcut/data/model.hpp"
+#include "arcut/data/segment_model.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/game.hpp"
 #include "arcut/tasks/evaluation.hpp"
@@ -75,10 +76,12 @@ ARCUT_OBJECT(Evaluation, examples, scored, hamming, constant_hamming, expected_h
 ARCUT_OBJECT(GraphExample, node_features, edges, edge_features, labels, known);
 ARCUT_OBJECT(SharedWeights, node, edge);
 ARCUT_OBJECT(GraphModel, loss, costs, lambda, mu, convergence, weights, intercept, majority);
+ARCUT_OBJECT(SegmentModel, loss, lambda, convergence, passes);
 
 ARCUT_OBJECT(Schema::Feature, name, categories);
-ARCUT_OBJECT(Schema::Target, name, classes);
-ARCUT_OBJECT(Schema, features, labels);
+ARCUT_ENUM(TagStyle, "list", "words", "one-class");
+ARCUT_OBJECT(Schema::Target, name, classes, tag_column, tag, tag_style);
+ARCUT_OBJECT(Schema, features, labels, missing, unnamed_columns);
 ARCUT_OBJECT(Dataset, schema, features, labels);
 
 ARCUT_ENUM(FeatureKind, "linear", "kernel");
@@ -87,6 +90,6 @@ ARCUT_ENUM(EdgeKind, "none", "pairs", "vectors");
 ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles);
 ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
 ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,
-             intercepts, edges, constant, majority);
+             intercepts, edges, majority);
 
 }  // namespace arcut::js

@@ -1,6 +1,6 @@
 import { ArcutLite } from './arcut-lite.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
-import { tableFile } from './table-file.js';
+import { colourPicture, tableFile } from './inputs.js';
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
@@ -8,7 +8,7 @@ type FoldOptions = T.MultiLabelOptions & {
   folds?: number;
 };
 
-/** The whole library: `ArcutLite` with multi-label learning, file readers and model files. */
+/** The whole library: `ArcutLite` with multi-label learning, filling, segmentation, file readers and model files. */
 export class Arcut extends ArcutLite {
   /** Learns a multi-label model: one graph a row, one node a label. */
   train(
@@ -73,6 +73,85 @@ export class Arcut extends ArcutLite {
   /** For each label, the features that move it most, strongest first. */
   strongestFeatures(model: T.MultiLabelModel, count = 5): T.Influence[][] {
     return this.core.call('strongestFeatures', model, count);
+  }
+
+  /** Gives a class to every row, from the few that have one. Classes count from 0; -1 or null is blank. */
+  fill(
+    features: T.FeaturesInput,
+    classes: T.Numbers,
+    { onProgress, signal, ...options }: T.FillRowsOptions & RunOptions<T.Progress> = {},
+  ): Promise<T.FilledRows> {
+    return run(this.fillSteps(features, classes, options), { onProgress, signal });
+  }
+
+  /** Only the last step has a result. */
+  fillSteps(
+    features: T.FeaturesInput,
+    classes: T.Numbers,
+    { gameOfClass, ...options }: T.FillRowsOptions = {},
+  ): Steps<T.Progress, T.FilledRows> {
+    return steps(
+      this.core,
+      'startFill',
+      features,
+      Array.from(classes, (known) => known ?? -1),
+      options,
+      gameOfClass,
+    );
+  }
+
+  /** Fills the blank cells of a CSV table's label columns. */
+  async fillTable(
+    content: T.FileContent,
+    options: T.FillTableOptions & RunOptions<T.Progress>,
+  ): Promise<T.FilledTable> {
+    const { onProgress, signal, scores = false, labels, ignore, categories, ...rest } = options;
+    const { loss, graph, features, lambda, neighbours, seed, ...reading } = rest;
+    const learning = { loss, graph, features, lambda, neighbours, seed };
+    const choice = { labels, ignore, categories };
+    return run(
+      steps<T.Progress, T.FilledTable>(
+        this.core,
+        'startFillTable',
+        tableFile(content, reading),
+        choice,
+        learning,
+        scores,
+      ),
+      {
+        onProgress,
+        signal,
+      },
+    );
+  }
+
+  /**
+   * Cuts out the foreground. `strokes` has an entry for each pixel: 1 for foreground, 0 for background, else -1.
+   * The work on the last photo is kept, so further strokes on it cost less.
+   */
+  segment(photo: T.Photo, strokes: T.MatrixInput, model?: T.SegmentModel): T.LabelMatrix {
+    return this.core.call('segment', colourPicture(photo), strokes, model);
+  }
+
+  /** The strokes in a picture that has them on a transparent or plain canvas, or on a copy of the photo. */
+  findStrokes(
+    painted: T.Photo,
+    photo: T.Photo,
+    colours: { foreground?: T.Colour; background?: T.Colour } = {},
+  ): T.Strokes {
+    return this.core.call('findStrokes', colourPicture(painted), colourPicture(photo), colours);
+  }
+
+  /** Learns weights for `segment`, in place of the built-in ones. */
+  async trainSegment(
+    examples: readonly T.SegmentExample[],
+    { onProgress, signal, ...options }: T.SegmentOptions & RunOptions<T.Progress> = {},
+  ): Promise<T.SegmentModel> {
+    const scenes = examples.map((example) => ({ ...example, photo: colourPicture(example.photo) }));
+    return run(steps<T.Progress, T.SegmentModel>(this.core, 'startSegmentTraining', scenes, options), {
+      onProgress,
+      signal,
+    });
   }
 
   /** A CSV, ARFF or LIBSVM table's columns and first cells, for choosing its labels. */

@@ -1,7 +1,7 @@
 // What wasm/bindings/convert.cpp asks of each argument. A check returns the value, tidied, or as a string
 // the end of a message that starts with the value's path. None may throw, as it runs inside C++ frames.
 
-type Typed = Int8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+type Typed = Int8Array | Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);

@@ -7,7 +7,7 @@ export { ArcutError } from './core.js';
 export type { RunOptions, Step, Steps } from './steps.js';
 export type * from './types/index.js';
 
-/** Starts the smaller build, which has no multi-label learning, file readers or model files. */
+/** Starts the smaller build, which has flows, games and learning on graphs. */
 export async function load({ wasm }: LoadOptions = {}): Promise<ArcutLite> {
   return new ArcutLite(await instantiate(glue, wasm ?? new URL('./arcut-lite.wasm', import.meta.url)));
 }

@@ -4,9 +4,20 @@ import type { Convergence, Evaluation, Loss } from './training.js';
 
 /** How a table's columns became numbers. */
 export interface Schema {
-  /** A feature with categories takes one 0/1 column for each. */
+  /** A feature with more than two categories takes one 0/1 column for each. */
   features: { name: string; categories: string[] }[];
-  labels: { name: string; classes: [string, string] }[];
+  labels: {
+    name: string;
+    classes: [string, string];
+    /** Empty, or the column that lists this label, as `tag`, among others. */
+    tagColumn: string;
+    tag: string;
+    tagStyle: 'list' | 'words' | 'one-class';
+  }[];
+  /** The words that were said to mean a missing value. */
+  missing: string[];
+  /** The width of a training table that had no header. */
+  unnamedColumns: number;
 }
 
 export interface DatasetInput {
@@ -82,8 +93,6 @@ export interface MultiLabelModel {
   intercepts: Float32Array;
   /** Between labels. */
   edges: Edge[];
-  /** The label where training saw one value only, else -1. */
-  constant: Labelling;
   majority: Labelling;
 }
 

@@ -1,4 +1,4 @@
-import type { FileContent, ReadOptions } from './types/index.js';
+import type { FileContent, Photo, ReadOptions } from './types/index.js';
 
 /** The TableFile of wasm/bindings/table_file.hpp. */
 export function tableFile(
@@ -11,4 +11,9 @@ export function tableFile(
     name,
     options,
   };
+}
+
+/** The core's ColourPicture: a matrix of bytes. */
+export function colourPicture({ width, height, data }: Photo): object {
+  return { rows: height, columns: 4 * width, values: new Uint8Array(data) };
 }

@@ -1,0 +1,53 @@
+#include "arcut/tasks/segment.hpp"
+
+#include <algorithm>
+
+#include "bind.hpp"
+
+namespace arcut::js {
+
+ARCUT_OBJECT(StrokeColours, foreground, background);
+ARCUT_OBJECT(Strokes, labels, foreground, background);
+ARCUT_OBJECT(SegmentExample, photo, strokes, mask);
+ARCUT_OPTIONS(SegmentOptions, loss, lambda, gap, max_iterations);
+
+namespace {
+
+bool same_weights(const SegmentModel& one, const SegmentModel& other) {
+  return std::equal(one.passes.begin(), one.passes.end(), other.passes.begin(), other.passes.end(),
+                    [](const auto& a, const auto& b) { return a.node == b.node && a.edge == b.edge; });
+}
+
+// The last photo's segmenter is kept, so further strokes are quick and JavaScript needs no handle.
+LabelMatrix segment(ColourPicture photo, const LabelMatrix& strokes,
+                    const std::optional<SegmentModel>& chosen) {
+  struct Kept {
+    ColourPicture photo;
+    SegmentModel model;
+    Segmenter segmenter;
+  };
+  static std::optional<Kept> kept;
+
+  const SegmentModel model = chosen ? *chosen : default_segment_model();
+  if (!kept || kept->photo != photo || !same_weights(kept->model, model)) {
+    kept.reset();
+    kept = Kept{photo, model, Segmenter(std::move(photo), model)};
+  }
+  return kept->segmenter.cut(strokes);
+}
+
+int start_training(std::span<const SegmentExample> examples, SegmentOptions options) {
+  SegmentTrainer trainer(std::move(options));
+  for (const SegmentExample& example : examples) trainer.add(example);
+  return start_training_job(std::move(trainer));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(segment) {
+  bind<segment>("segment photo strokes ?model");
+  bind<find_strokes>("findStrokes painted photo colours");
+  bind<start_training>("startSegmentTraining examples options");
+}
+
+}  // namespace arcut::js

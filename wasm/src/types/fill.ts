@@ -1,0 +1,55 @@
+import type { ColumnChoice, Notes, ReadOptions } from './files.js';
+import type { Game } from './game.js';
+import type { Loss } from './training.js';
+
+/** Each row joins no other, its nearest rows, or all rows. */
+export type FillGraph = 'none' | 'neighbours' | 'complete';
+
+/** Which classifiers' scores join the spread of known labels in a row's unary term. */
+export type FillFeatures = 'none' | 'linear' | 'kernel' | 'blended';
+
+/** `graph`, `features` and `lambda`, where left out, are chosen by validation on the labelled rows. */
+export interface FillOptions {
+  loss?: Loss;
+  graph?: FillGraph;
+  features?: FillFeatures;
+  lambda?: number;
+  neighbours?: number;
+  seed?: number;
+}
+
+export interface FillRowsOptions extends FillOptions {
+  /** Asks for the game of this class against the rest. Of two classes, only class 1 has one. */
+  gameOfClass?: number;
+}
+
+export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice {
+  /** Appends, for each label column, a score and a mark on the filled rows. */
+  scores?: boolean;
+}
+
+export interface FilledColumn {
+  /** The class of every row; a labelled row keeps its own. */
+  ofRow: Int32Array;
+  /** The predictor's strategy for that class; 1 for a labelled row. */
+  scores: Float64Array;
+  filled: number;
+  /** How many labelled rows were hidden to measure the two errors; 0 where there were too few. */
+  validated: number;
+  validationError: number;
+  /** Of always answering the commonest class. */
+  constantError: number;
+  graph: FillGraph;
+  features: FillFeatures;
+}
+
+export interface FilledRows {
+  column: FilledColumn;
+  game?: Game;
+}
+
+export interface FilledTable extends Notes {
+  /** The table's own text, with the blanks filled. */
+  csv: string;
+  columns: FilledColumn[];
+}
