@@ -9,11 +9,12 @@ add_library(lite_bindings OBJECT
   bindings/flow.cpp
   bindings/game.cpp
   bindings/graphs.cpp
-  bindings/lesson_data.cpp
+  bindings/lesson_games.cpp
 )
 add_library(full_bindings OBJECT
   bindings/files.cpp
   bindings/fill.cpp
+  bindings/lesson_data.cpp
   bindings/multi_label.cpp
   bindings/segment.cpp
 )

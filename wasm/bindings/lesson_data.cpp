@@ -9,7 +9,6 @@ ARCUT_ENUM(PointShape, "moons", "rings", "spirals");
 ARCUT_OBJECT(Landscape, picture, glimpse, example);
 
 EMSCRIPTEN_BINDINGS(lesson_data) {
-  bind<generate_grid_game>("gridGame columns rows seed");
   bind<generate_points>("points shape count seed");
   bind<principal_plane>("principalPlane features");
   bind<generate_landscape>("landscape seed");

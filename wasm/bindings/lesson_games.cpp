@@ -1,0 +1,11 @@
+// Called by web/src/jobs/generators.ts. The other generators are in the larger module only.
+#include "arcut/tasks/lesson_data.hpp"
+#include "bind.hpp"
+
+namespace arcut::js {
+
+EMSCRIPTEN_BINDINGS(lesson_games) {
+  bind<generate_grid_game>("gridGame columns rows seed");
+}
+
+}  // namespace arcut::js
