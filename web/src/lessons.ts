@@ -10,7 +10,9 @@ const modules = {
   game: () => import('./lessons/game'),
   'two-cuts': () => import('./lessons/two-cuts'),
   hinge: () => import('./lessons/hinge'),
+  'few-labels': () => import('./lessons/few-labels'),
   tags: () => import('./lessons/tags'),
+  pictures: () => import('./lessons/pictures'),
   'your-data': () => import('./lessons/your-data'),
 } satisfies Record<string, () => Promise<{ default: new () => Figure }>>;
 

@@ -76,7 +76,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   protected readonly player = new Player<Frame>({
     pace: () => this.pace(),
-    changed: () => this.requestUpdate(),
+    changed: () => this.redraw(),
     ended: () => this.ended(),
   });
 
@@ -87,9 +87,10 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   private readonly tooltip = new Tooltip(() => this.renderRoot);
   private readonly works = new Set<Work>();
-  private restored: string | undefined;
+  private pendingState: string | undefined;
   private description = '';
   private announced = '';
+  private nextPaint = 0;
 
   /** Fills the player with frames. */
   protected abstract compute(work: Work): Promise<void>;
@@ -110,7 +111,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   get currentState(): string {
-    if (!this.hasUpdated) return this.restored ?? this.state;
+    if (!this.hasUpdated) return this.pendingState ?? this.state;
     const query = writeSettings(this.table, this.settings);
     const { playing, atEnd, index } = this.player;
     if (!playing && !(this.rest === 'end' ? atEnd : index === 0)) query.set('step', String(index));
@@ -118,7 +119,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   set currentState(state: string) {
-    this.restored = state;
+    this.pendingState = state;
     this.requestUpdate();
   }
 
@@ -137,9 +138,9 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   /** Applies what the reader did. Unless only the view changes, the frames are computed again. */
   protected change(changes: Partial<Settings>, target = this.restingStep, playing = false): void {
     this.settings = { ...this.settings, ...changes };
-    if (Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings)))
-      this.requestUpdate();
-    else this.restart(target, playing);
+    const viewOnly = Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings));
+    if (!viewOnly) this.restart(target, playing);
+    this.requestUpdate();
     this.reportChange();
   }
 
@@ -174,6 +175,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const work = new Work(this.presence.wait);
     if (!this.isConnected) work.cancel();
     this.works.add(work);
+    this.setAttribute('aria-busy', 'true');
     try {
       await task(work);
     } catch (error) {
@@ -193,6 +195,13 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const step = /^\d+$/.exec(query.get('step') ?? '')?.[0];
     const playing = this.autoplay && step === undefined && !prefersStillness();
     this.restart(playing ? 0 : Number(step ?? this.restingStep), playing);
+  }
+
+  /** Frames can arrive faster than the screen shows them. */
+  private redraw(): void {
+    cancelAnimationFrame(this.nextPaint);
+    if (this.player.complete) this.requestUpdate();
+    else this.nextPaint = requestAnimationFrame(() => this.requestUpdate());
   }
 
   private fail(message: string): void {
@@ -223,8 +232,8 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   protected override willUpdate(changed: PropertyValues): void {
     const renewed = ['state', 'data', 'model', 'autoplay', 'scenario'].some((name) => changed.has(name));
-    if (renewed || this.restored !== undefined) this.begin(this.restored ?? this.state);
-    this.restored = undefined;
+    if (renewed || this.pendingState !== undefined) this.begin(this.pendingState ?? this.state);
+    this.pendingState = undefined;
   }
 
   protected override updated(): void {
@@ -267,13 +276,16 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
         ${drawing?.stage ?? (this.error ? nothing : html`<div class="waiting">Starting the solver…</div>`)}
         ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
       </div>
-      <p class="say" aria-live=${player.playing || !player.complete ? 'off' : 'polite'} ?hidden=${!drawing}>
-        ${this.description}
-      </p>
+      <p
+        class="say"
+        aria-live=${player.playing || !player.complete ? 'off' : 'polite'}
+        ?hidden=${!this.description}
+        .textContent=${this.description}
+      ></p>
       <div class="bar">
         ${shows('player') && this.stepped ? playerBar(player, () => this.reset(), this.reportChange) : nothing}
         ${
-          shows('export') && drawing
+          shows('export') && this.description
             ? html`<div class="actions">
                 ${action('Save SVG', () => this.save('svg'))}${action('Save PNG', () => this.save('png'))}
               </div>`

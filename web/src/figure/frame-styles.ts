@@ -25,8 +25,8 @@ export const frameStyles = css`
 
   .frame {
     position: relative;
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+    display: flex;
+    flex-direction: column;
     gap: 16px;
     padding: 20px;
     border: 1px solid var(--rule);
@@ -37,6 +37,13 @@ export const frameStyles = css`
     font-variant-numeric: tabular-nums;
     letter-spacing: normal;
     text-align: left;
+  }
+  :host(.inner) .frame {
+    padding: 0;
+    border: 0;
+  }
+  .bar:not(:has(*)) {
+    display: none;
   }
   .stage,
   .stack {
@@ -307,6 +314,21 @@ export const frameStyles = css`
     }
     .field input[type='range'] {
       width: 136px;
+    }
+    .bar {
+      display: contents;
+    }
+    .bar .actions {
+      justify-content: end;
+    }
+    /* A tall figure keeps its player within reach. */
+    .player {
+      position: sticky;
+      bottom: 0;
+      flex: none;
+      margin: -6px 0;
+      padding: 6px 0;
+      background: var(--paper);
     }
     .player input {
       margin: 0 6px;

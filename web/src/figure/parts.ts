@@ -1,6 +1,8 @@
 // The small pieces that figures are laid out with.
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
+import { percent } from './format';
+
 /** A colour, by what it means in every figure. */
 export type Tone = 'on' | 'off' | 'predictor' | 'adversary' | 'flow' | 'ink' | 'muted' | 'rule';
 
@@ -40,3 +42,15 @@ export const readouts = (...items: unknown[]): TemplateResult => html`<div class
 
 export const action = (label: string, act: () => void): TemplateResult =>
   html`<button class="action" @click=${act}>${label}</button>`;
+
+/** Shares of wrong labels, to compare at a glance. */
+export function errorBars(bars: readonly (readonly [name: string, tone: Tone, error: number])[]): unknown {
+  const longest = Math.max(...bars.map(([, , error]) => error)) || 1;
+  return bars.map(
+    ([name, tone, error]) =>
+      html`${readout(name, percent(error, 2))}
+        <svg width="100%" height="10" aria-hidden="true">
+          <rect class="solid ${tone}" width="${(100 * error) / longest}%" height="10" rx="3" />
+        </svg>`,
+  );
+}

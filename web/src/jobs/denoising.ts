@@ -1,8 +1,17 @@
-import type { ArcutLite, Game, GraphModel, LabelMatrix, Labelling, Loss, Matrix } from 'arcut/lite';
+import type {
+  ArcutLite,
+  Game,
+  GraphExample,
+  GraphModel,
+  LabelMatrix,
+  Labelling,
+  Loss,
+  Matrix,
+} from 'arcut/lite';
 
 import type { Job } from '../engine/protocol';
 
-const kTrainingPictures = 6;
+const kTrainingPictures = 4;
 const kSize = { width: 32, height: 32 };
 
 export interface DenoiserOptions {
@@ -11,7 +20,6 @@ export interface DenoiserOptions {
   loss?: Loss;
   /** The share of the training pixels whose labels are wrong. */
   flipped?: number;
-  edges?: boolean;
 }
 
 export interface DenoiserStep {
@@ -28,31 +36,53 @@ export interface DenoiserStep {
   wrong: number;
 }
 
+/** A seed's first picture is kept from training. */
+function picture(arcut: ArcutLite, { noise, seed, flipped }: DenoiserOptions, index: number) {
+  const options = { ...kSize, noise, flipped: index === 0 ? 0 : flipped };
+  const { grey, clean } = arcut.noisyPicture(options, seed * (kTrainingPictures + 1) + index);
+  return { grey, example: arcut.denoisingExample(grey, clean) };
+}
+
+const trainingPictures = (arcut: ArcutLite, options: DenoiserOptions): GraphExample[] =>
+  Array.from({ length: kTrainingPictures }, (_, i) => picture(arcut, options, i + 1).example);
+
 export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions): Job<DenoiserStep> {
-  const { noise, seed, loss = 'arc', flipped = 0, edges = true } = options;
-  const first = seed * (kTrainingPictures + 1);
-  const examples = Array.from({ length: kTrainingPictures }, (_, i) => {
-    const { grey, clean } = arcut.noisyPicture({ ...kSize, noise, flipped }, first + 1 + i);
-    return arcut.denoisingExample(grey, clean);
-  });
-  const { grey, clean } = arcut.noisyPicture({ ...kSize, noise }, first);
-  const unseen = arcut.denoisingExample(grey, clean);
-  for (const { progress, result } of arcut.trainGraphsSteps(examples, { loss, edges })) {
-    const model = result();
-    const { expectedHamming, bound } = arcut.evaluateGraphs(model, examples);
-    const { prediction, adversary } = arcut.solveGame(arcut.gameForGraph(model, unseen));
-    const wrong = arcut.evaluateGraphs(model, [unseen]).hamming;
-    yield {
-      model,
-      loss: expectedHamming,
-      bound,
-      gap: progress.convergence.gap,
-      grey,
-      prediction,
-      adversary,
-      wrong,
-    };
+  const examples = trainingPictures(arcut, options);
+  const { grey, example: unseen } = picture(arcut, options, 0);
+  let step: DenoiserStep | undefined;
+  for (const { progress, result } of arcut.trainGraphsSteps(examples, { loss: options.loss })) {
+    const [model, { gap, objective }] = [result(), progress.convergence];
+    // Many steps narrow the gap without finding better weights.
+    if (step?.model.convergence.objective !== objective) {
+      const { expectedHamming: loss, bound } = arcut.evaluateGraphs(model, examples);
+      yield;
+      const { prediction, adversary } = arcut.solveGame(arcut.gameForGraph(model, unseen));
+      step = {
+        model,
+        gap,
+        loss,
+        bound,
+        grey,
+        prediction,
+        adversary,
+        wrong: arcut.evaluateGraphs(model, [unseen]).hamming,
+      };
+    }
+    yield { ...step, model, gap };
   }
+}
+
+/** Two trained models: without edges, and with them. */
+export function* fitDenoisers(arcut: ArcutLite, options: DenoiserOptions): Job<GraphModel[]> {
+  const examples = trainingPictures(arcut, options);
+  const models = [];
+  for (const edges of [false, true]) {
+    for (const { done, result } of arcut.trainGraphsSteps(examples, { edges })) {
+      if (done) models.push(result());
+      yield;
+    }
+  }
+  yield models;
 }
 
 export interface Restored {
@@ -82,7 +112,7 @@ export interface Patch {
   game: Game;
 }
 
-/** The few pixels whose game shows most: its cuts sever edges, and the edges overrule some of the pixels. */
+/** The few pixels whose game shows most: its cuts sever edges, the edges overrule pixels, and it lasts some rounds. */
 export function* findPatch(
   arcut: ArcutLite,
   { model, grey }: { model: GraphModel; grey: Matrix<Float32Array> },
@@ -95,11 +125,10 @@ export function* findPatch(
         grey.values.subarray((top + y) * grey.columns + left).subarray(0, columns),
       );
       const game = arcut.gameForGraph(model, arcut.denoisingExample(lines));
-      const { adversary, prediction } = arcut.solveGame(game);
+      const { adversary, prediction, cuts } = arcut.solveByDoubleOracle(game);
       const split = adversary.includes(0) && adversary.includes(1);
       const overruled = prediction.some((label, i) => label !== Number(game.unary[i] > 0));
-      const contested = adversary.filter((q) => q > 0 && q < 1).length;
-      const interest = 20 * Number(split) + 10 * Number(overruled) + Math.min(contested, 5);
+      const interest = 20 * Number(split) + 10 * Number(overruled) + Math.min(cuts, 8);
       if (!best || interest > best.interest) best = { left, top, columns, rows, game, interest };
     }
     yield;

@@ -1,3 +1,5 @@
 // The jobs that need the file readers or multi-label learning.
+export * from './photos';
+export * from './points';
 export * from './tables';
 export * from './tags';

@@ -12,10 +12,6 @@ import type {
 import type { Job } from '../engine/protocol';
 import { generate } from './generators';
 
-export function* solveGame(arcut: ArcutLite, game: GameInput): Job<GameSolution> {
-  yield arcut.solveGame(game);
-}
-
 export function* gridGame(
   arcut: ArcutLite,
   input: { columns: number; rows: number; seed: number },
@@ -68,34 +64,20 @@ export function* adversaryReply(
 export interface TwoCuts {
   solution: GameSolution;
   levels: Float64Array;
-  milliseconds: number;
 }
 
-// Browsers coarsen their clocks, so one solve is too quick to time.
-const kTimedMilliseconds = 5;
-
-export function* timeTwoCuts(arcut: ArcutLite, game: GameInput): Job<TwoCuts> {
-  const solution = arcut.solveGame(game);
-  const start = performance.now();
-  let solves = 0;
-  for (; performance.now() - start < kTimedMilliseconds || solves === 0; solves++) arcut.solveGame(game);
-  yield { solution, milliseconds: (performance.now() - start) / solves, levels: arcut.levels(game) };
+export function* twoCuts(arcut: ArcutLite, game: GameInput): Job<TwoCuts> {
+  yield { solution: arcut.solveGame(game), levels: arcut.levels(game) };
 }
 
-export type RaceRound = Pick<GameSolution, 'lower' | 'upper' | 'converged'> & {
-  done: boolean;
-  milliseconds: number;
-};
+export type RaceRound = Pick<GameSolution, 'lower' | 'upper' | 'converged' | 'cuts'> & { done: boolean };
 
 export function* raceOracle(
   arcut: ArcutLite,
   { game, maxRounds }: { game: GameInput; maxRounds: number },
 ): Job<RaceRound> {
-  let milliseconds = 0;
-  let start = performance.now();
   for (const { progress, done } of arcut.doubleOracleSteps(game, { maxRounds })) {
-    milliseconds += performance.now() - start;
-    yield { lower: progress.lower, upper: progress.upper, converged: progress.converged, done, milliseconds };
-    start = performance.now();
+    const { lower, upper, converged, cuts } = progress;
+    yield { lower, upper, converged, cuts, done };
   }
 }

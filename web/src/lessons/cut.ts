@@ -29,7 +29,7 @@ const kHarbour: Scenario = {
     edges: [[0, 1, 1.5], [0, 2, 2.5], [1, 3, 4], [2, 3, 1], [2, 4, 1], [3, 5, 2]],
   },
   names: ['sky', 'sea', 'clouds', 'ship', 'rain', 'port'],
-  places: [[0.22, 0], [0.22, 1], [0.52, 0.28], [0.52, 0.72], [0.82, 0], [0.82, 1]],
+  places: [[0.22, 0], [0.22, 1], [0.52, 0.32], [0.52, 0.68], [0.82, 0], [0.82, 1]],
 };
 
 const parseEdits = (text: string): Edge[] =>
@@ -178,7 +178,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       label: 'Tags between a source and a sink',
       nodes: [...tags, ...terminals],
       edges: this.edges(frame),
-      shape: [0.62, 380],
+      shape: [0.62, 410],
       cut: labels && { labels: [...labels, 1, 0], tone: 'adversary' },
       route: path && [tags.length, ...path, tags.length + 1],
     });
@@ -198,7 +198,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       steps: frames.length,
       range: [0, Math.max(1, cut.tried * 1.15)],
       band: true,
-      height: 200,
+      height: 240,
     });
     const hint =
       'Drag a number up or down, or use the arrow keys on it, to change that weight. At 0 an edge goes.';

@@ -29,8 +29,8 @@ const kChance = { min: 0, max: 1, step: 0.005, show: (p: number) => percent(p, 0
 // prettier-ignore
 const kTags: Scenario = {
   game: {
-    unary: [2.5, 0.75, 0.25, -0.5, -0.25, -2],
-    edges: [[0, 1, 0.25], [0, 2, 0.5], [1, 3, 0.5], [2, 3, 0.25], [2, 4, 0.25], [3, 5, 0.25]],
+    unary: [2.5, 0.6, 0.4, -0.5, -0.3, -2],
+    edges: [[0, 1, 0.2], [0, 2, 0.5], [1, 3, 0.4], [2, 3, 0.2], [2, 4, 0.3], [3, 5, 0.2]],
   },
   names: ['sky', 'sea', 'clouds', 'ship', 'rain', 'port'],
   places: [[0, 0.15], [0.08, 0.9], [0.48, 0], [0.52, 0.75], [1, 0.12], [0.96, 1]],
@@ -117,7 +117,7 @@ export default class GameLesson extends Lesson<ValuesOf<typeof table>, GameFrame
     const { scenario, title, matrix, rounds, uppers, lowers, description } = frame;
     return {
       stage: html`<div class="columns">
-        ${panel(title, board(scenario, frame), 'A number on a node is its evidence. A thicker edge costs more to cut.')}
+        ${panel(title, board(scenario, frame), 'Numbers are evidence. Thicker edges cost more to cut.')}
         <div class="stack">
           ${panel('Payoffs so far, with each side’s mix as bars', payoffMatrix(matrix))}
           <div class="panel">${chart({ ...boundsChart(rounds, uppers, lowers), height: 130 })}</div>

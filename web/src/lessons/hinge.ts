@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
 import { percent } from '../figure/format';
-import { panel, readout } from '../figure/parts';
+import { panel } from '../figure/parts';
 import { counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { DenoiserStep } from '../jobs/denoising';
@@ -18,7 +18,7 @@ const table = {
     step: 0.02,
     show: (share) => percent(share, 0),
   }),
-  noise: slider('Noise', 0.8, { min: 0.3, max: 1.2, step: 0.1 }),
+  noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
   seed: counter('Picture'),
 };
 
@@ -73,9 +73,8 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
     return html`<div class="stack" data-model=${loss}>
       ${panel(kNames[loss], curves)}
       <div class="pictures">
-        ${picture({ ...size, label: 'An unseen noisy picture', image: grey.values })}
-        ${picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction })}
-        ${readout('Wrong on this unseen picture', percent(wrong))}
+        ${panel('Unseen picture', picture({ ...size, label: 'An unseen noisy picture', image: grey.values }))}
+        ${panel('Prediction', picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction }), html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`)}
       </div>
     </div>`;
   }

@@ -8,17 +8,15 @@ import type { Scenario } from './scenario';
 
 define('arcut-lesson-game', GameLesson);
 
-const kControls = ['player', 'legend'];
-
 export function innerGame(outer: Figure, scenario: Scenario): TemplateResult {
   // The page listens for the outer figure's state, and would mistake this one's for it.
   const keep = (event: Event): void => event.stopPropagation();
   return html`<arcut-lesson-game
-    class="unexported"
-    autoplay
+    class="inner"
+    ?autoplay=${outer.autoplay}
     .scenario=${scenario}
     .theme=${outer.theme}
-    .controls=${kControls}
+    .controls=${outer.controls.filter((control) => control !== 'settings')}
     @arcut-change=${keep}
     @arcut-step=${keep}
     @arcut-done=${keep}

@@ -40,12 +40,14 @@ export const learningCurves = (
   steps: number,
   step: string,
   floor: number,
+  height = 170,
 ): TemplateResult =>
   chart({
     curves: [...lossAndBound(past), gapCurve(past.map(({ gap }) => gap))],
     step,
     steps,
     range: [floor, 1],
+    height,
     logarithmic: true,
     tick: percentTick,
   });

@@ -55,7 +55,7 @@ export async function loadScenario(work: Work, data: string): Promise<Scenario> 
   const text = data.trimStart().startsWith('{') ? data : await (await work.fetch(data)).text();
   try {
     const { names, ...game } = JSON.parse(text) as Scenario['game'] & { names?: unknown };
-    const nodes = (await work.ask('solveGame', game)).prediction.length;
+    const nodes = (await work.ask('twoCuts', game)).levels.length;
     if (nodes < 1 || nodes > kMostNodes) throw new Error(`a figure draws from 1 to ${kMostNodes} nodes`);
     return {
       game: { ...game, edges: game.edges ?? [] },

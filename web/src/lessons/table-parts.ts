@@ -1,9 +1,9 @@
 // The pieces of the figure for the reader's own table.
-import type { ColumnChoice, Evaluation, ReadOptions, TablePreview } from 'arcut';
+import type { ColumnChoice, ReadOptions, TablePreview } from 'arcut';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
-import { count, percent } from '../figure/format';
+import { count } from '../figure/format';
 
 export const tableStyles = css`
   .drop {
@@ -188,13 +188,3 @@ export const notesList = (notes: readonly string[]): unknown =>
         ${[...new Set(notes)].map((note) => html`<li>${note}</li>`)}
       </ul>`
     : nothing;
-
-export function errorBars({ hamming, constantHamming }: Evaluation): TemplateResult {
-  const longest = Math.max(hamming, constantHamming) || 1;
-  const bar = (name: string, tone: string, error: number): TemplateResult =>
-    html`<div class="readout"><span>${name}</span><b data-readout=${name}>${percent(error, 2)}</b></div>
-      <svg width="100%" height="14" aria-hidden="true">
-        <rect class="solid ${tone}" width="${(100 * error) / longest}%" height="14" rx="3" />
-      </svg>`;
-  return html`${bar('The model', 'predictor', hamming)}${bar('Always guessing the commoner value', 'muted', constantHamming)}`;
-}

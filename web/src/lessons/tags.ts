@@ -21,7 +21,7 @@ import { edgesOf, type Scenario } from './scenario';
 const table = {
   data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
   example: counter('Example', 1, 300),
-  game: choice('Its game', { hidden: 'Hide', shown: 'Watch' }),
+  view: choice('Show', { tags: 'The tags', game: 'The game' }),
   /** A character a tag: 1, 0, or x where it is free. */
   pins: record(/^[01x]+$/),
 };
@@ -49,7 +49,7 @@ function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): 
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
-  protected override readonly viewOnly = ['example', 'game', 'pins'] as const;
+  protected override readonly viewOnly = ['example', 'view', 'pins'] as const;
   private readonly example = new Answer<Example & { split: Split }>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
@@ -66,11 +66,16 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   }
 
   protected override offered(): readonly (keyof Settings)[] {
-    return ['data', 'example', 'game'];
+    return ['data', 'example', 'view'];
+  }
+
+  /** The game waits for training to end. */
+  protected override get stepped(): boolean {
+    return this.settings.view === 'tags' || !this.player.complete;
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose('game' in changes ? changes : { ...changes, pins: '' });
+    super.choose(changes.view ? changes : { ...changes, pins: '' });
   }
 
   private pin(pins: ArrayLike<number>): void {
@@ -130,6 +135,10 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   protected draw(frame: Frame): Drawing {
     const { past, frames } = this.player;
     const { model, test, split } = frame;
+    if (!this.stepped) {
+      const scenario = this.inspect(frames[frames.length - 1])?.scenario;
+      return { stage: scenario && innerGame(this, scenario), description: '', legend: [] };
+    }
     const seen = this.inspect(frame);
     const steps = past.map((f) => ({
       loss: f.test.expectedHamming,
@@ -149,18 +158,17 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         </div>`;
     return {
       stage: html`<div class="columns">
-          ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
-          <div class="stack">
-            ${source}
-            ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 5e-3))}
-            ${readouts(
-              readout('Wrong tags', percent(test.hamming, 2)),
-              readout('Constant guess', percent(test.constantHamming, 2)),
-              action('Download model', () => this.saveModel(frame)),
-            )}
-          </div>
+        ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
+        <div class="stack">
+          ${source}
+          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 5e-3))}
+          ${readouts(
+            readout('Wrong tags', percent(test.hamming, 2)),
+            readout('Constant guess', percent(test.constantHamming, 2)),
+            action('Download model', () => this.saveModel(frame)),
+          )}
         </div>
-        ${seen && this.settings.game === 'shown' && !this.player.playing && this.player.complete ? innerGame(this, seen.scenario) : nothing}`,
+      </div>`,
       description: `${model.convergence.converged ? 'Trained, with' : `Pass ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
       legend: [
         ['dot', 'on', 'tagged'],

@@ -55,7 +55,7 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
             html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`,
           )}
         </div>
-        <div class="panel">${learningCurves(past, frames.length, 'training step', 5e-4)}</div>
+        <div class="panel">${learningCurves(past, frames.length, 'training step', 3e-4, 230)}</div>
       </div>`,
       description: model.convergence.converged
         ? `Trained in ${count(past.length, 'step')}. Neighbours pay ${edge} to disagree, and ${percent(wrong)} of the pixels are wrong.`

@@ -1,8 +1,9 @@
 // The nested cuts of one graph, and the race between the two solvers on it.
 import { html } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { count, fixed, short, signed } from '../figure/format';
+import { count, fixed, signed } from '../figure/format';
 import { panel, readout, readouts } from '../figure/parts';
 import { counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
@@ -18,14 +19,12 @@ const table = {
   seed: counter('Seed'),
 };
 
-const kMostRounds = 150;
+const kMostRounds = 60;
 
 interface Frame extends RaceRound {
   scenario: Scenario;
   exact: TwoCuts;
 }
-
-const time = (milliseconds: number): string => `${short(milliseconds, milliseconds < 1 ? 2 : 0)} ms`;
 
 function progress({ done, converged, lower, upper }: Frame, rounds: number): string {
   if (done && converged) return `Double oracle reaches the same value after ${count(rounds, 'round')}.`;
@@ -43,7 +42,7 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     const { side, seed } = this.settings;
     const scenario = await (this.data ? loadScenario(work, this.data) : gridScenario(work, side, side, seed));
     const { game } = scenario;
-    const exact = await work.ask('timeTwoCuts', game);
+    const exact = await work.ask('twoCuts', game);
     for await (const round of work.stream('raceOracle', { game, maxRounds: kMostRounds })) {
       this.player.push({ ...round, scenario, exact });
     }
@@ -63,25 +62,26 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     const { frames, index } = this.player;
     const above = (t: number): number[] => Array.from(exact.levels, (level) => Number(level > t));
     const labels = above(threshold);
-    const nested = graph({
-      label: 'Nested cuts',
-      nodes: scenario.places.map((at, i) => ({
-        at,
-        name: scenario.names[i],
-        label: labels[i],
-        text: labels.length <= 36 && Number.isFinite(exact.levels[i]) ? signed(exact.levels[i], 1) : '',
-        tip: `${nameOf(scenario, i)}\nevidence ${signed(scenario.game.unary[i])}, level ${signed(exact.levels[i])}`,
-      })),
-      edges: edgesOf(scenario),
-      shape: [0.9, 280],
-      radius: 17,
-      cut: { labels, tone: 'ink' },
-      guides: exact.solution.adversaryPlays.map((play) => ({
-        labels: play.labels,
-        tone: 'adversary',
-        mark: 'dashed',
-      })),
-    });
+    const nested = () =>
+      graph({
+        label: 'Nested cuts',
+        nodes: scenario.places.map((at, i) => ({
+          at,
+          name: scenario.names[i],
+          label: labels[i],
+          text: labels.length <= 36 && Number.isFinite(exact.levels[i]) ? signed(exact.levels[i], 1) : '',
+          tip: `${nameOf(scenario, i)}\nevidence ${signed(scenario.game.unary[i])}, level ${signed(exact.levels[i])}`,
+        })),
+        edges: edgesOf(scenario),
+        shape: [0.9, 280],
+        radius: 17,
+        cut: { labels, tone: 'ink' },
+        guides: exact.solution.adversaryPlays.map((play) => ({
+          labels: play.labels,
+          tone: 'adversary',
+          mark: 'dashed',
+        })),
+      });
     const bounds = boundsChart(frames, index + 1, index + 1);
     const value: Curve = {
       name: 'Two cuts',
@@ -92,14 +92,13 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     };
     const race = html`${chart({ ...bounds, curves: [...bounds.curves, value], height: 250 })}
     ${readouts(
-      readout('Two cuts took', time(exact.milliseconds)),
-      readout('Double oracle took', time(frame.milliseconds)),
-      readout('Rounds', String(index + 1)),
+      readout('Cuts by double oracle', String(frame.cuts)),
+      readout('Cuts by the formula', String(exact.solution.cuts)),
     )}`;
     const ones = labels.filter((label) => label === 1).length;
     return {
       stage: html`<div class="columns">
-        ${panel(`The cut at t = ${signed(threshold)}`, nested, 'A node is labelled 1 while its level is above t.')}
+        ${panel(`The cut at t = ${signed(threshold)}`, guard([scenario, threshold], nested), 'A node is labelled 1 while its level is above t.')}
         ${panel('The race to the game’s value', race)}
       </div>`,
       description:

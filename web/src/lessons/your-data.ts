@@ -8,22 +8,14 @@ import yeast from '../../../datasets/bundled/yeast-train.arff?url';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
 import { fileButton } from '../figure/file-button';
-import { count, percent } from '../figure/format';
-import { action, panel } from '../figure/parts';
+import { count, list, percent } from '../figure/format';
+import { action, errorBars, panel } from '../figure/parts';
 import { choice, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { Outcome, TableStep } from '../jobs/tables';
 import { chart } from '../views/chart';
 import { boundCurve, gapCurve, percentTick } from './learning-curves';
-import {
-  errorBars,
-  interpret,
-  notesList,
-  optionFields,
-  sheet,
-  tableStyles,
-  type TypedOptions,
-} from './table-parts';
+import { interpret, notesList, optionFields, sheet, tableStyles, type TypedOptions } from './table-parts';
 
 const table = {
   sample: choice('Sample', { pima: 'Pima', wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
@@ -201,7 +193,17 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     const title =
       task === 'train' ? 'Wrong labels on a fifth of the rows, held out' : 'Wrong labels on this table';
     return html`<div class="stack">
-      ${evaluation ? panel(title, errorBars(evaluation)) : nothing}
+      ${
+        evaluation
+          ? panel(
+              title,
+              errorBars([
+                ['The model', 'predictor', evaluation.hamming],
+                ['Constant guess', 'muted', evaluation.constantHamming],
+              ]),
+            )
+          : nothing
+      }
       <div class="actions">
         ${action('Download predictions', () => download('predictions.csv', new Blob([predictions], { type: 'text/csv' })))}
         ${action('Download model', saveModel)}
@@ -225,13 +227,15 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   private describe(
     { task, preview, fraction, convergence }: Frame,
     outcome: Outcome | undefined,
-    labels: number,
+    labels: string[],
   ): string {
     if (!preview || this.error)
       return this.error ? 'Change the file, its labels or its options, and try again.' : 'Choose a file.';
+    const target =
+      this.typed.labels ??
+      (labels.length > 4 ? count(labels.length, 'column') : list(labels) || 'nothing yet');
     if (!outcome && task === 'train') return `Training: ${percent(fraction ?? 0, 0)} done.`;
-    if (!outcome)
-      return `${count(labels, 'column')} ticked to predict from the others. Press Train when that is right.`;
+    if (!outcome) return `To predict: ${target}. Press Train when that is right.`;
     const { model, evaluation } = outcome;
     const score = evaluation
       ? `gets ${percent(evaluation.hamming)} of the labels wrong, against ${percent(evaluation.constantHamming)} for a constant guess`
@@ -262,7 +266,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       ${notesList([...(preview?.notes ?? []), ...(outcome?.notes ?? [])])} ${optionFields(this.typed, retype)}
       ${preview ? this.buttons(frame) : nothing}
       ${outcome || frame.convergence ? html`<div class="columns">${this.curves()}${outcome ? this.results(outcome, task) : nothing}</div>` : nothing}`,
-      description: this.describe(frame, outcome, chosen.size),
+      description: this.describe(frame, outcome, [...chosen]),
       legend: [],
     };
   }

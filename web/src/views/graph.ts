@@ -117,6 +117,7 @@ class GraphView extends View<Graph> {
 
     return html`<svg class="graph" width=${width} height=${height} role="group" aria-label=${graph.label}>
       ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
+      ${graph.route ? svg`<path class="line on" opacity="0.25" stroke-width="22" d=${through(graph.route)} />` : nothing}
       ${edges.map(drawEdge)}
       ${graph.route ? svg`<path class="line marching on inert" stroke-width="6" d=${through(graph.route)} />` : nothing}
       ${guides.map(

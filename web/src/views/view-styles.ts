@@ -140,6 +140,10 @@ export const viewStyles = css`
     width: 100%;
     border-radius: 6px;
   }
+  .known {
+    stroke: var(--ink);
+    stroke-width: 1.5;
+  }
   .graph {
     border-radius: 8px;
   }

@@ -1,0 +1,203 @@
+// Semi-supervised learning: a few known labels spread to the other points by one cut. A step adds labels.
+import { html, nothing } from 'lit';
+
+import pima from '../../../datasets/bundled/pima.csv?url';
+import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
+import { Answer } from '../figure/answer';
+import { Lesson, type Drawing } from '../figure/figure';
+import { clamp, count, percent } from '../figure/format';
+import { action, errorBars, panel, readout } from '../figure/parts';
+import { choice, counter, record, slider, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import type { Cloud, Filling } from '../jobs/points';
+import { scatter } from '../views/scatter';
+import type { Point } from '../views/view';
+import { readStrokes, strokesSetting, writeStrokes } from './strokes';
+
+const table = {
+  data: choice('Data', {
+    moons: 'Moons',
+    rings: 'Rings',
+    spirals: 'Spirals',
+    pima: 'Pima',
+    wisconsin: 'Wisconsin',
+    drawn: 'Draw',
+  }),
+  given: slider('Labels to start with', 8, { min: 2, max: 60, step: 2 }),
+  seed: counter('Seed'),
+  press: choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' }),
+  pen: choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' }),
+  /** "point.label" for each press, with underscores between. A label of x takes one back. */
+  presses: record(/^\d+\.[01x](_\d+\.[01x])*$/),
+  /** The reader's points, kept as one stroke. */
+  points: strokesSetting,
+};
+
+const kFiles = { pima, wisconsin };
+const kMostDrawn = 600;
+const kDrawnSpacing = 0.022;
+
+type Settings = ValuesOf<typeof table>;
+
+interface Frame {
+  cloud: Cloud;
+  known: Int8Array;
+}
+
+const drawnPoints = (text: string): Point[] =>
+  readStrokes(text)
+    .flatMap(({ points }) => points)
+    .slice(0, kMostDrawn);
+
+/** Points at even spaces along a stroke, a little to one side and the other. */
+function spray(stroke: readonly Point[]): Point[] {
+  const points = [stroke[0]];
+  for (const [toX, toY] of stroke) {
+    for (;;) {
+      const [x, y] = points[points.length - 1];
+      const share = kDrawnSpacing / Math.hypot(toX - x, toY - y);
+      if (share > 1) break;
+      points.push([x + share * (toX - x), y + share * (toY - y)]);
+    }
+  }
+  const wobble = (at: number): number => clamp(at + kDrawnSpacing * (Math.random() - 0.5) * 1.6, 0, 1);
+  return points.length === 1
+    ? points.map(([x, y]) => [clamp(x, 0, 1), clamp(y, 0, 1)])
+    : points.map(([x, y]) => [wobble(x), wobble(y)]);
+}
+
+export default class FewLabelsLesson extends Lesson<Settings, Frame> {
+  protected readonly table = table;
+  protected override readonly viewOnly = ['press', 'pen'] as const;
+  private loaded: { key: string; cloud: Cloud } | undefined;
+  private readonly filling = new Answer<Filling & Frame>(this.attempt);
+
+  private async load(work: Work): Promise<Cloud> {
+    const { data, seed, points } = this.settings;
+    if (data === 'drawn') {
+      const places = drawnPoints(points);
+      return {
+        features: places,
+        places,
+        flattened: false,
+        classes: ['0', '1'],
+        truth: new Int8Array(),
+        order: [],
+      };
+    }
+    if (data === 'pima' || data === 'wisconsin')
+      return work.ask('readCloud', { content: await work.bytes(kFiles[data]), seed });
+    return work.ask('makeCloud', { shape: data, seed });
+  }
+
+  protected async compute(work: Work): Promise<void> {
+    const { data, seed, points, given, presses } = this.settings;
+    const key = [data, seed, points].join();
+    if (this.loaded?.key !== key) this.loaded = { key, cloud: await this.load(work) };
+    await work.turn();
+    const { cloud } = this.loaded;
+    const known = new Int8Array(cloud.places.length).fill(-1);
+    const frames: Frame[] = [];
+    for (const [i, point] of cloud.order.slice(0, given).entries()) {
+      known[point] = cloud.truth[point];
+      if (i % 2 === 1) frames.push({ cloud, known: known.slice() });
+    }
+    if (frames.length === 0) frames.push({ cloud, known: known.slice() });
+    for (const [, point, label] of presses.matchAll(/(\d+)\.(.)/g)) {
+      known[Number(point)] = '01'.indexOf(label);
+      frames.push({ cloud, known: known.slice() });
+    }
+    this.player.push(...frames);
+  }
+
+  protected pace(): number {
+    return 1200;
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return this.settings.data === 'drawn' ? ['data', 'pen'] : ['data', 'given', 'seed', 'press'];
+  }
+
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose(changes.data || changes.seed ? { ...changes, presses: '' } : changes);
+  }
+
+  private label({ cloud, known }: Frame, point: number): void {
+    const { data, press, pen, presses } = this.settings;
+    const tool = data === 'drawn' ? pen : press;
+    const label = tool === 'reveal' ? cloud.truth[point] : Number(tool === 'one');
+    const entry = `${point}.${known[point] === label ? 'x' : label}`;
+    this.change({ presses: presses ? `${presses}_${entry}` : entry });
+  }
+
+  private addPoints(stroke: readonly Point[]): void {
+    const points = [...drawnPoints(this.settings.points), ...spray(stroke)].slice(0, kMostDrawn);
+    this.change({ points: writeStrokes([{ label: 0, points }]) });
+  }
+
+  protected draw(frame: Frame): Drawing {
+    const { cloud, known } = frame;
+    const { places, truth, classes, flattened } = cloud;
+    const ready = known.includes(0) && known.includes(1);
+    const answer = ready
+      ? this.filling.to([frame], async (work) => ({ ...(await work.ask('fillCloud', frame)), ...frame }))
+      : undefined;
+    const filling = answer?.cloud === cloud ? answer : undefined;
+    const drawn = this.settings.data === 'drawn';
+    const plot = scatter({
+      label: `${count(places.length, 'point')} and their neighbours`,
+      points: places,
+      known,
+      labels: filling?.labels,
+      edges: filling?.edges ?? [],
+      wrong: (i) => !drawn && known[i] < 0 && filling !== undefined && filling.labels[i] !== truth[i],
+      curve: !flattened,
+      tip: (i) =>
+        `Point ${i + 1}: ${known[i] >= 0 ? `given as ${classes[known[i]]}` : filling ? `cut to ${classes[filling.labels[i]]}` : 'no label'}`,
+      press: (point) => this.label(frame, point),
+      draw: drawn && this.settings.pen === 'points' ? (stroke) => this.addPoints(stroke) : undefined,
+    });
+    const given = known.filter((label) => label >= 0).length;
+    const errors = filling?.errors;
+    const origin = drawn
+      ? `Draw up to ${kMostDrawn} points, then give one of them each label.`
+      : flattened
+        ? 'Real data, flattened to its two principal axes for drawing. The graph uses every column.'
+        : 'Generated points.';
+    return {
+      stage: html`<div class="columns wide">
+        ${plot}
+        <div class="stack">
+          ${readout('Labels given', `${given} of ${places.length}`)}
+          ${
+            errors
+              ? panel(
+                  'Wrong among the rest',
+                  errorBars([
+                    ['With the graph', 'predictor', errors.cut],
+                    ['A linear classifier', 'muted', errors.linear],
+                  ]),
+                )
+              : nothing
+          }
+          <div class="note">${origin}</div>
+          ${drawn ? html`<div class="actions">${action('Clear points', () => this.change({ points: '', presses: '' }))}</div>` : nothing}
+        </div>
+      </div>`,
+      description: filling
+        ? `From ${count(given, 'label')}, the cut gives ${count(filling.labels.filter((label) => label === 1).length, 'point')} the label ${classes[1]}.` +
+          (errors
+            ? ` It gets ${percent(errors.cut)} of the rest wrong, against ${percent(errors.linear)} for a linear classifier.`
+            : '')
+        : 'A cut needs at least one point of each label.',
+      legend: [
+        ['dot', 'on', `cut to ${classes[1]}`],
+        ['dot', 'off', `cut to ${classes[0]}`],
+        ['box', 'on', 'given'],
+        ['cross', 'ink', 'wrong'],
+        ['line', 'predictor', 'the cut'],
+        ['line', 'muted', 'edge'],
+      ],
+    };
+  }
+}

@@ -1,0 +1,230 @@
+// Pictures as graphs: denoising a drawing, and cutting a photo along the reader's strokes. A step is a stroke.
+import type { GraphModel, LabelMatrix } from 'arcut/lite';
+import { html, nothing, svg } from 'lit';
+
+import { Answer } from '../figure/answer';
+import { Lesson, type Drawing } from '../figure/figure';
+import { fileButton } from '../figure/file-button';
+import { count, percent } from '../figure/format';
+import { action, panel } from '../figure/parts';
+import { choice, slider, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import type { Patch, Restored } from '../jobs/denoising';
+import { onGrid } from '../views/graph';
+import type { Draw } from '../views/pen';
+import { picture } from '../views/picture';
+import { innerGame } from './inner-game';
+import { decodePhoto, kPhotos } from './photos';
+import type { Scenario } from './scenario';
+import {
+  drawStrokes,
+  paint,
+  readStrokes,
+  stroke,
+  strokesSetting,
+  writeStrokes,
+  type Stroke,
+} from './strokes';
+
+const table = {
+  picture: choice('Picture', { drawing: 'Drawing', coffee: 'Coffee', cat: 'Cat', own: 'Your photo' }),
+  brush: choice('Brush', { object: 'Object', background: 'Background' }),
+  noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
+  view: choice('Show', { result: 'The result', game: 'The game' }),
+  strokes: strokesSetting,
+};
+
+const kCanvas = { width: 84, height: 48 };
+const kBrushRadius = { drawing: 3.3, photo: 4 };
+const kLetters = [
+  stroke(1, 8, 80, 20, 20, 32, 80, 28, 62, 12, 62),
+  stroke(1, 44, 80, 44, 20, 55, 20, 61, 27, 62, 37, 59, 47, 53, 52, 45, 52, 53, 52, 62, 80),
+  stroke(1, 92, 26, 86, 20, 80, 22, 75, 33, 73, 50, 75, 67, 80, 78, 86, 80, 92, 74),
+];
+
+type Settings = ValuesOf<typeof table>;
+/** The denoisers without and with edges, or the photo. */
+type Subject = { models?: GraphModel[]; photo?: ImageData };
+type Frame = Subject & { strokes: Stroke[] };
+
+export default class PicturesLesson extends Lesson<Settings, Frame> {
+  protected readonly table = table;
+  protected override readonly viewOnly = ['brush', 'view'] as const;
+  private own: File | undefined;
+  private prepared: { key: unknown; subject: Subject } | undefined;
+  /** The strokes on show while the brush is down, and until the frames have caught up. */
+  private wet: { frame: Frame; strokes: Stroke[] } | undefined;
+
+  private readonly restored = new Answer<Restored>(this.attempt);
+  private readonly patch = new Answer<Patch & { scenario: Scenario }>(this.attempt);
+  private readonly mask = new Answer<{ photo: ImageData; labels: Int8Array }>(this.attempt);
+
+  private async prepare(work: Work): Promise<Subject> {
+    const { picture: kind, noise } = this.settings;
+    if (kind === 'own') return { photo: this.own && (await decodePhoto(this.own)) };
+    if (kind !== 'drawing') return { photo: await decodePhoto(await work.fetch(kPhotos[kind].address)) };
+    return { models: await work.ask('fitDenoisers', { noise, seed: 1 }) };
+  }
+
+  protected async compute(work: Work): Promise<void> {
+    const { picture: kind, noise, strokes: text } = this.settings;
+    const key = kind === 'own' ? this.own : kind + noise;
+    try {
+      if (!this.prepared || this.prepared.key !== key)
+        this.prepared = { key, subject: await this.prepare(work) };
+    } catch (error) {
+      if (!work.cancelled) this.player.push({ strokes: [] });
+      throw error;
+    }
+    await work.turn();
+    const { subject } = this.prepared;
+    const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
+    const strokes = text ? readStrokes(text) : samples;
+    this.player.push(
+      ...[...strokes.keys(), strokes.length].map((n) => ({ ...subject, strokes: strokes.slice(0, n) })),
+    );
+  }
+
+  protected pace(): number {
+    return 800;
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return this.settings.picture === 'drawing' ? ['picture', 'brush', 'noise', 'view'] : ['picture', 'brush'];
+  }
+
+  protected override get stepped(): boolean {
+    return this.settings.picture !== 'drawing' || this.settings.view === 'result';
+  }
+
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose(changes.picture ? { ...changes, strokes: '' } : changes);
+  }
+
+  private brush(frame: Frame): Draw {
+    return (points, ended) => {
+      const text = writeStrokes([
+        ...frame.strokes,
+        { label: Number(this.settings.brush === 'object'), points },
+      ]);
+      this.wet = { frame, strokes: readStrokes(text) };
+      if (ended) this.change({ strokes: text });
+      else this.player.seek(this.player.index);
+    };
+  }
+
+  private restore(models: GraphModel[], strokes: Stroke[]): { clean: LabelMatrix; restored?: Restored } {
+    const clean = paint(strokes, kCanvas, kBrushRadius.drawing, 0);
+    const { noise } = this.settings;
+    return {
+      clean,
+      restored: this.restored.to([models, strokes], (work) => work.ask('restore', { models, clean, noise })),
+    };
+  }
+
+  private drawGame(models: GraphModel[], strokes: Stroke[]): Drawing {
+    const grey = this.restore(models, strokes).restored?.grey;
+    const patch =
+      grey &&
+      this.patch.to([grey], async (work) => {
+        const found = await work.ask('findPatch', { model: models[1], grey });
+        return {
+          ...found,
+          scenario: { game: found.game, names: [], places: onGrid(found.columns, found.rows) },
+        };
+      });
+    const overlay =
+      patch &&
+      svg`<rect class="line unscaled adversary" stroke-width="3" x=${patch.left} y=${patch.top}
+      width=${patch.columns} height=${patch.rows} />`;
+    return {
+      stage: html`<div class="pictures">
+          ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: grey?.values, overlay }))}
+          ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture.')}
+        </div>
+        ${patch ? innerGame(this, patch.scenario) : nothing}`,
+      description: '',
+      legend: [],
+    };
+  }
+
+  private drawDenoising(models: GraphModel[], strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
+    const { clean, restored } = this.restore(models, strokes);
+    const [alone, together] = (restored?.results ?? []).map(({ wrong }) => percent(wrong));
+    const result = (title: string, index: number, wrong = '–'): unknown =>
+      panel(
+        title,
+        picture({ ...kCanvas, label: title, labels: restored?.results[index].labels }),
+        html`<b data-readout=${title}>${wrong}</b> of the pixels wrong`,
+      );
+    return {
+      stage: html`<div class="pictures">
+          ${panel('Draw here', picture({ ...kCanvas, label: 'Your drawing', labels: clean.values, draw }))}
+          ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: restored?.grey.values }))}
+        </div>
+        <div class="pictures">
+          ${result('Pixel by pixel', 0, alone)}${result('By minimum cut', 1, together)}
+        </div>`,
+      description: restored
+        ? `After ${count(strokes.length, 'stroke')}: judged one by one, ${alone} of the pixels are wrong. With learned edges, ${together} are.`
+        : '',
+    };
+  }
+
+  private drawPhoto(photo: ImageData, strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
+    const { width, height, data: image } = photo;
+    const known = paint(strokes, photo, kBrushRadius.photo, -1);
+    const ready = known.values.includes(0) && known.values.includes(1);
+    const answer = ready
+      ? this.mask.to([photo, strokes], async (work) => ({
+          photo,
+          labels: await work.ask('segment', { photo, strokes: known }),
+        }))
+      : undefined;
+    const labels = answer?.photo === photo ? answer.labels : undefined;
+    const kept = labels ? percent(labels.reduce((sum, label) => sum + label, 0) / labels.length) : '–';
+    const cuts = labels ? [{ labels, tone: 'predictor' as const }] : [];
+    const overlay = drawStrokes(strokes, photo, kBrushRadius.photo);
+    return {
+      stage: html`<div class="columns lead">
+        ${panel('Paint here', picture({ width, height, image, label: 'The photo and your strokes', cuts, overlay, draw }))}
+        ${panel(
+          'What the cut keeps',
+          picture({ width, height, image, label: 'The object', spotlight: labels }),
+          html`<b data-readout="Kept">${kept}</b> of the photo`,
+        )}
+      </div>`,
+      description: ready
+        ? `After ${count(strokes.length, 'stroke')}, a minimum cut through ${count(width * height, 'pixel')} keeps ${kept} of them.`
+        : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
+    };
+  }
+
+  private readonly openPhoto = ([file]: File[]): void => {
+    this.own = file;
+    this.change({ picture: 'own', strokes: '' });
+  };
+
+  protected draw(frame: Frame): Drawing {
+    const { models, photo } = frame;
+    if (models && !this.stepped) return this.drawGame(models, (this.player.frames.at(-1) ?? frame).strokes);
+    const strokes = this.wet?.frame === frame ? this.wet.strokes : frame.strokes;
+    const draw = this.brush(frame);
+    const shown = models
+      ? this.drawDenoising(models, strokes, draw)
+      : photo && this.drawPhoto(photo, strokes, draw);
+    return {
+      stage: html`${shown?.stage ?? html`<div class="waiting">Your photo will appear here. It never leaves your browser.</div>`}
+        <div class="actions unexported">
+          ${fileButton('Open a photo', 'image/*', this.openPhoto)}
+          ${shown ? action('Clear strokes', () => this.change({ strokes: '-' })) : nothing}
+        </div>`,
+      description: shown?.description ?? 'Open a photo to cut.',
+      legend: [
+        ['box', 'on', 'object'],
+        ['box', 'off', 'background'],
+        ...(photo ? [['line', 'predictor', 'the cut'] as const] : []),
+      ],
+    };
+  }
+}
