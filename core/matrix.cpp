@@ -9,6 +9,18 @@
 
 namespace arcut {
 
+void validate_labels(const LabelMatrix& labels, std::size_t rows, std::size_t columns) {
+  if (labels.rows != rows || labels.columns != columns ||
+      labels.values.size() != std::uint64_t{rows} * columns) {
+    throw Error("the labels must have " + std::to_string(rows) + " rows of " + std::to_string(columns) +
+                " columns");
+  }
+  const auto is_foreign = [](Label label) { return label < kUnknown || label > 1; };
+  if (std::count_if(labels.values.begin(), labels.values.end(), is_foreign) > 0) {
+    throw Error("a label must be 0, 1, or -1 for unknown");
+  }
+}
+
 FeatureMatrix FeatureMatrix::select(std::span<const std::size_t> chosen_rows) const {
   FeatureMatrix chosen{chosen_rows.size(), columns};
   std::size_t stored = 0;
@@ -29,18 +41,18 @@ FeatureMatrix FeatureMatrix::select(std::span<const std::size_t> chosen_rows) co
 }
 
 void FeatureMatrix::validate() const {
-  const bool fits = sparse() ? row_starts.size() == rows + 1 && row_starts.front() == 0 &&
-                                   row_starts.back() == values.size() && indices.size() == values.size() &&
-                                   std::is_sorted(row_starts.begin(), row_starts.end())
-                             : static_cast<double>(rows) * static_cast<double>(columns) ==
-                                   static_cast<double>(values.size());
+  const bool fits =
+      sparse()
+          ? row_starts.size() == rows + 1 && row_starts.front() == 0 && row_starts.back() == values.size() &&
+                indices.size() == values.size() && std::is_sorted(row_starts.begin(), row_starts.end())
+          : static_cast<double>(rows) * static_cast<double>(columns) == static_cast<double>(values.size());
   if (!fits) {
     throw Error("the feature values do not fit " + std::to_string(rows) + " rows of " +
                 std::to_string(columns) + " columns");
   }
   for (std::size_t r = 0; r < rows; ++r) {
     const FeatureRow x = row(r);
-    if (std::any_of(x.values, x.values + x.size, [](float value) { return std::isinf(value); })) {
+    if (std::count_if(x.values, x.values + x.size, [](float value) { return std::isinf(value); }) > 0) {
       throw Error("row " + std::to_string(r) + " has an infinite feature");
     }
     if (!sparse() || x.size == 0) continue;

@@ -21,6 +21,8 @@ target_sources(arcut PRIVATE
   libsvm.cpp
   number_text.cpp
   numbers.cpp
+  model.cpp
+  model_json.cpp
   schema_json.cpp
   spellings.cpp
   table.cpp

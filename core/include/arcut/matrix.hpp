@@ -2,12 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
 #include "arcut/label.hpp"
 
 namespace arcut {
+
+// 0, 1, ..., count − 1.
+inline std::vector<std::size_t> indices_below(std::size_t count) {
+  std::vector<std::size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), std::size_t{0});
+  return indices;
+}
 
 // Row-major. Plain vectors own all storage that crosses the library's boundary, so a caller's SIMD flags
 // cannot change how it is allocated. eigen.hpp converts from and to Eigen.
@@ -39,6 +47,9 @@ struct Matrix {
 };
 
 using LabelMatrix = Matrix<Label>;
+
+// Throws Error unless the labels have this shape and each is 0, 1 or kUnknown.
+void validate_labels(const LabelMatrix& labels, std::size_t rows, std::size_t columns);
 
 // The stored values of one row. `indices` is null where the row is dense.
 struct FeatureRow {

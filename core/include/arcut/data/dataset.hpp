@@ -65,4 +65,7 @@ struct Dataset {
   }
 };
 
+// Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
+Dataset labelled_rows(Dataset data);
+
 }  // namespace arcut

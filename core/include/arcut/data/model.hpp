@@ -1,6 +1,7 @@
 // Trained models, as plain data, and their versioned JSON form.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,11 +27,19 @@ enum class ScalingKind : std::uint8_t {
 
 enum class EdgeKind : std::uint8_t { kNone, kPairs, kVectors };
 
-// x → (rank(x) − centre) × factor, by column. A missing value is first replaced by `fill`.
+// The names of these choices in files and options, in the order of their values.
+inline constexpr std::array<std::string_view, 2> kLossNames{"arc", "hinge"};
+inline constexpr std::array<std::string_view, 2> kFeatureNames{"linear", "kernel"};
+inline constexpr std::array<std::string_view, 5> kScalingNames{"none", "standard", "range", "quantile",
+                                                               "unit-rows"};
+inline constexpr std::array<std::string_view, 3> kEdgeNames{"none", "pairs", "vectors"};
+
+// Missing values take `fill`; values become ranks or rows get length 1, if the kind says so; then each column
+// becomes (x − centre) × factor.
 struct Scaling {
   ScalingKind kind = ScalingKind::kStandard;
   std::vector<float> fill;
-  std::vector<float> centre;  // 0 for sparse data, which stays sparse
+  std::vector<float> centre;  // empty for sparse data, which stays sparse
   std::vector<float> factor;
   Matrix<float> quantiles;  // kQuantile: a row of rising values for each column
 };
@@ -59,6 +68,9 @@ struct MultiLabelModel {
   std::vector<float> intercepts;
   std::vector<Edge> edges;  // between labels
   Labelling majority;       // the constant predictor
+
+  // Throws Error unless the parts fit together.
+  void validate() const;
 };
 
 struct GraphModel {

@@ -1,0 +1,74 @@
+// Weights for each label, and edges between labels, by block ascent on the dual of
+//
+//   λ/2 ‖θ_node‖² + μ/2 ‖θ_edge‖² + mean over examples of the loss,   θ_edge ≥ 0.
+//
+// An intercept is regularised towards the constant predictor, not towards 0. Otherwise edges to labels that
+// are nearly always 0 would be learned as a cheaper intercept.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "arcut/parallel.hpp"
+#include "learn/label_panel.hpp"
+
+namespace arcut {
+
+struct LabelProblem {
+  const FeatureMatrix& features;  // must outlive the learner
+  std::vector<std::size_t> rows;  // of each example
+  LabelMatrix labels;             // by example; a blank label leaves its graph
+  LabelMatrix given;              // by example, or empty
+  std::vector<LabelPair> pairs;
+  Matrix<float> pair_features;  // no rows for free weights
+};
+
+struct LabelOptions {
+  Loss loss = Loss::kArc;
+  Costs costs;
+  double gap = 1e-3;
+  int max_passes = 2000;
+  std::uint64_t seed = 1;
+  ParallelFor parallel = serial_for;
+};
+
+struct LabelWeights {
+  Matrix<float> weights;  // a row for each feature
+  std::vector<float> intercepts;
+  std::vector<Edge> edges;
+};
+
+class LabelLearner {
+ public:
+  LabelLearner(LabelProblem problem, LabelOptions options);
+  LabelLearner(const LabelLearner&) = delete;  // the panels point into it
+  LabelLearner& operator=(const LabelLearner&) = delete;
+
+  // Call it before the first step. Later calls start from the dual variables reached so far.
+  void regularise(double lambda, double mu);
+
+  // A few passes, then a measurement of the gap.
+  void step();
+  bool done() const { return convergence_.converged || convergence_.iterations >= options_.max_passes; }
+
+  const Convergence& convergence() const { return convergence_; }
+  LabelWeights weights() const;
+
+ private:
+  void lay_out(const LabelProblem& problem);
+  void form_panels();
+  std::vector<double> imbalances() const;
+  std::vector<double> disagreements() const;
+
+  LabelOptions options_;
+  std::size_t labels_;
+  double free_cells_ = 0;
+  LabelState state_;
+  std::vector<double> true_disagreements_;
+  std::vector<LabelPanel> panels_;
+  std::vector<PanelSums> sums_;
+  Random random_;
+  Convergence convergence_;
+};
+
+}  // namespace arcut

@@ -1,0 +1,37 @@
+// What dual ascent on weights per label keeps. Labels lie in blocks of 16, and all of a block's data is
+// together, so that blocks which no edge joins can be trained apart.
+#pragma once
+
+#include <vector>
+
+#include "learn/label_edges.hpp"
+#include "learn/loss.hpp"
+#include "learn/simd/kernels.hpp"
+
+namespace arcut {
+
+struct LabelBlock {
+  std::size_t used = 0;        // lanes
+  std::vector<Lanes> weights;  // by feature:  Σ x (y − q)ᵀ / (λm)
+  Lanes intercept{};           // prior + Σ (y − q) × kInterceptSquare / (λm)
+  Lanes prior{};
+  std::vector<Cells> cells;  // by example
+  std::vector<Lanes> q;
+};
+
+struct LabelState {
+  // The square of the constant feature.
+  static constexpr float kInterceptSquare = 0.25F;
+
+  const FeatureMatrix& features;
+  std::vector<std::size_t> rows;  // of each example
+  std::vector<float> squared_lengths;
+  Loss loss;
+  Costs costs;
+  std::vector<LabelBlock> blocks;
+  LabelEdges edges;
+  double node_softness = 0;  // 1 / (λm)
+  double edge_softness = 0;  // 1 / (μm)
+};
+
+}  // namespace arcut

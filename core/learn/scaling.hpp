@@ -1,0 +1,17 @@
+#pragma once
+
+#include "arcut/data/model.hpp"
+
+namespace arcut {
+
+// Whether so few values are not 0 that rows are best kept sparse, however they are stored now.
+bool is_mostly_zero(const FeatureMatrix& features);
+
+// Scaled rows have a mean squared length of 1, so that λ and γ mean the same for any data. Quantiles are
+// never sparse.
+Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse);
+
+// Dense if the scaling centres, else sparse.
+FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling);
+
+}  // namespace arcut

@@ -1,0 +1,173 @@
+#include "learn/simd/kernels.hpp"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace arcut {
+namespace {
+
+// Narrow processors have too few registers for several sums of 16 lanes, so they take 8 at a time.
+constexpr std::size_t kPacket = Eigen::internal::packet_traits<float>::size;
+constexpr std::size_t kSlice = kPacket >= 8 ? 16 : 8;
+constexpr std::size_t kTileRows = kPacket >= 16 ? 8 : 4;
+
+using Slice = Eigen::Array<float, kSlice, 1>;
+
+Eigen::Map<const Slice, Eigen::Aligned32> slice(const Lanes& lanes, std::size_t from) {
+  return Eigen::Map<const Slice, Eigen::Aligned32>(lanes.data() + from);
+}
+
+Eigen::Map<Slice, Eigen::Aligned32> slice(Lanes& lanes, std::size_t from) {
+  return Eigen::Map<Slice, Eigen::Aligned32>(lanes.data() + from);
+}
+
+template <class Visit>
+void with_columns(const FeatureRow& x, const Visit& visit) {
+  if (x.indices == nullptr) return visit([](std::size_t k) { return k; });
+  visit([indices = x.indices](std::size_t k) { return indices[k]; });
+}
+
+[[gnu::flatten]] void dot(FeatureRow x, const Lanes* weights, std::size_t used, Lanes& sum) {
+  with_columns(x, [&](const auto& column) {
+    for (std::size_t from = 0; from < used; from += kSlice) {
+      const auto term = [&](std::size_t k) { return slice(weights[column(k)], from) * x.values[k]; };
+      Slice a = Slice::Zero();  // four sums hide the latency of an addition
+      Slice b = a;
+      Slice c = a;
+      Slice d = a;
+      std::size_t k = 0;
+      for (; k + 4 <= x.size; k += 4) {
+        a += term(k);
+        b += term(k + 1);
+        c += term(k + 2);
+        d += term(k + 3);
+      }
+      for (; k < x.size; ++k) a += term(k);
+      slice(sum, from) = (a + b) + (c + d);
+    }
+  });
+}
+
+[[gnu::flatten]] void add_outer(FeatureRow x, const Lanes& change, std::size_t used, Lanes* weights) {
+  with_columns(x, [&](const auto& column) {
+    for (std::size_t from = 0; from < used; from += kSlice) {
+      const Slice factor = slice(change, from);
+      if ((factor == 0).all()) continue;
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < x.size; ++k) slice(weights[column(k)], from) += factor * float{x.values[k]};
+    }
+  });
+}
+
+template <std::size_t... kRow>
+void dot_tile(const float* const* rows, std::size_t length, const Lanes* weights, Lanes* sums,
+              std::index_sequence<kRow...> /*rows*/) {
+  for (std::size_t from = 0; from < kLanes; from += kSlice) {
+    std::array<Slice, sizeof...(kRow)> tile;
+    (tile[kRow].setZero(), ...);
+    for (std::size_t k = 0; k < length; ++k) {
+      const Slice weight = slice(weights[k], from);
+      ((tile[kRow] += weight * rows[kRow][k]), ...);
+    }
+    ((slice(sums[kRow], from) = tile[kRow]), ...);
+  }
+}
+
+[[gnu::flatten]] void dot_rows(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights,
+                               Lanes* sums) {
+  std::size_t row = 0;
+  for (; row + kTileRows <= count; row += kTileRows) {
+    dot_tile(rows + row, length, weights, sums + row, std::make_index_sequence<kTileRows>());
+  }
+  for (; row < count; ++row) dot_tile(rows + row, length, weights, sums + row, std::index_sequence<0>());
+}
+
+// By value, unlike std::min and std::max, so that the loops below have no branch to keep them scalar.
+float smaller(float a, float b) {
+  return b < a ? b : a;
+}
+
+float larger(float a, float b) {
+  return a < b ? b : a;
+}
+
+// exp(x) = 2^n exp(rest), with Taylor's series on |rest| ≤ ln 2 / 2. A library's exp differs between builds.
+void decay(Lanes* values, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    float* const lanes = values[i].data();
+#pragma omp simd
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const float x = larger(smaller(lanes[lane], 0), -30);  // far from the slow subnormal numbers
+      const auto n = static_cast<std::int32_t>(x * 1.44269504F - 0.5F);
+      const float rest = x - static_cast<float>(n) * 0.693147181F;
+      const float tail = 1 / 6.F + rest * (1 / 24.F + rest * (1 / 120.F + rest * (1 / 720.F)));
+      const auto power = __builtin_bit_cast(float, (n + 127) << 23);
+      lanes[lane] = (1 + rest * (1 + rest * (0.5F + rest * tail))) * power;
+    }
+  }
+}
+
+constexpr float kFar = 1e30F;
+
+// The slopes of v q + tent(q) on both sides of q, turned so that both are positive at a strict maximum.
+float slack_at(const LaneGain& gain, float v, float q) {
+  const float up = v + (q < gain.peak ? gain.rise : -gain.fall);
+  const float down = v + (q <= gain.peak ? gain.rise : -gain.fall);
+  return smaller(q < 1 ? -up : kFar, q > 0 ? down : kFar);
+}
+
+[[gnu::flatten]] LaneStep step(const LaneGain& shape, const Cells& cells, const Lanes& unary, const Lanes& curvature,
+                               Lanes& q, Lanes& fall) {
+  const LaneGain gain = shape;
+  std::array<std::int32_t, kLanes> roles;
+  std::copy(cells.begin(), cells.end(), roles.begin());
+  float slack = kFar;
+  float largest_move = 0;
+#pragma omp simd reduction(min : slack) reduction(max : largest_move)
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const bool free = roles[lane] <= kFree1;
+    const float old = q[lane];
+    const float v = unary[lane] + (roles[lane] == kFree1 ? gain.slope1 : gain.slope0);
+    const float softness = 1 / curvature[lane];
+    const float low = smaller(larger(old + (v + gain.rise) * softness, 0), gain.peak);
+    const float high = smaller(old + (v - gain.fall) * softness, 1);
+    const float best = larger(low, high);
+    q[lane] = free ? best : old;
+    fall[lane] = old - q[lane];
+    largest_move = larger(largest_move, std::abs(fall[lane]));
+    const float room = slack_at(gain, v, old);
+    slack = smaller(slack, free ? room : kFar);
+  }
+  return {largest_move > 0, slack};
+}
+
+[[gnu::flatten]] float measure(const LaneGain& shape, const Cells& cells, const Lanes& unary, const Lanes& q,
+                               LaneSums& sums) {
+  const LaneGain gain = shape;
+  std::array<std::int32_t, kLanes> roles;
+  std::copy(cells.begin(), cells.end(), roles.begin());
+  float slack = kFar;
+#pragma omp simd reduction(min : slack)
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const bool free = roles[lane] <= kFree1;
+    const auto y = static_cast<float>(roles[lane] & 1);
+    const float slope = roles[lane] == kFree1 ? gain.slope1 : gain.slope0;
+    const float v = unary[lane] + slope;
+    const float loss = larger(larger(gain.peak * (v + gain.rise), v), 0) - v * y;
+    sums.loss[lane] += free ? loss : 0;
+    sums.gain[lane] += slope * (q[lane] - y) + smaller(gain.rise * q[lane], gain.fall * (1 - q[lane]));
+    sums.surplus[lane] += q[lane] - y;
+    const float room = slack_at(gain, v, q[lane]);
+    slack = smaller(slack, free ? room : kFar);
+  }
+  return slack;
+}
+
+}  // namespace
+
+extern const Kernels ARCUT_KERNELS;
+const Kernels ARCUT_KERNELS{ARCUT_KERNELS_NAME, dot, add_outer, dot_rows, decay, step, measure};
+
+}  // namespace arcut

@@ -1,0 +1,81 @@
+// The inner loops of learning, on 16 labels or landmarks at a time.
+//
+// kernels.cpp is compiled once for each vector width, and the widest that the processor has is chosen at run
+// time. Every width adds in the same order and none fuses a multiply with an add, so all give the same bits.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut {
+
+inline constexpr std::size_t kLanes = 16;
+
+struct alignas(64) Lanes : std::array<float, kLanes> {};
+
+constexpr std::size_t blocks_for(std::size_t count) {
+  return (count + kLanes - 1) / kLanes;
+}
+
+// A label's part in one example's game. The low bit is its true value.
+enum Cell : std::uint8_t { kFree0, kFree1, kKnown0, kKnown1, kAbsent };
+using Cells = std::array<std::uint8_t, kLanes>;
+
+// A Gain, in single precision.
+struct LaneGain {
+  float slope0;
+  float slope1;
+  float rise;
+  float fall;
+  float peak;
+};
+
+// Sums by lane over free labels, taken as if no edge touched them.
+struct LaneSums {
+  Lanes loss{};
+  Lanes gain{};
+  Lanes surplus{};  // Σ (q − y)
+};
+
+struct LaneStep {
+  bool moved;
+  float slack;  // how far the unary terms must move before a q does; negative if one would now
+};
+
+struct Kernels {
+  const char* name;
+
+  // sum = Σ_k x_k weights[k], and weights[k] += x_k change. Lanes from `used` on may be left alone.
+  void (*dot)(FeatureRow x, const Lanes* weights, std::size_t used, Lanes& sum);
+  void (*add_outer)(FeatureRow x, const Lanes& change, std::size_t used, Lanes* weights);
+
+  // The same sum for many dense rows, which share the loads of the weights.
+  void (*dot_rows)(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights, Lanes* sums);
+
+  // x → exp(min(x, 0)).
+  void (*decay)(Lanes* values, std::size_t count);
+
+  // Maximises u q + gain(q) − curvature/2 (q − old q)² in each free lane. `fall` gets old q − new q.
+  LaneStep (*step)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& curvature, Lanes& q,
+                   Lanes& fall);
+
+  // Returns the slack.
+  float (*measure)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& q, LaneSums& sums);
+};
+
+// Those that this processor can run, widest first.
+std::span<const Kernels* const> usable_kernels();
+
+inline const Kernels& kernels() {
+  return *usable_kernels().front();
+}
+
+float squared_length(FeatureRow x);
+
+// sums[i] = Σ_k features(rows[i], k) weights[k], for dense or sparse features.
+void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights, Lanes* sums);
+
+}  // namespace arcut

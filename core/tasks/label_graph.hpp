@@ -1,0 +1,28 @@
+// Turns rows of labels into the graphs that the learner trains on.
+#pragma once
+
+#include "arcut/tasks/multi_label.hpp"
+#include "learn/label_learner.hpp"
+
+namespace arcut {
+
+struct LabelGraph {
+  std::vector<LabelPair> pairs;
+  Matrix<float> features;  // no rows for free weights
+};
+
+// The pairs that may have an edge. Past a few dozen labels each keeps only its most correlated partners, so
+// that the edges grow with the labels and not with their square.
+LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options);
+
+// With labels to be given, each row makes several examples, each with a mask drawn once and for all.
+LabelProblem label_problem(const FeatureMatrix& features, const LabelMatrix& labels,
+                           std::span<const std::size_t> rows, LabelGraph graph,
+                           const MultiLabelOptions& options);
+
+LabelOptions label_options(const MultiLabelOptions& options);
+
+// The edges' regularisation that goes with λ.
+double mu_for(double lambda, const MultiLabelOptions& options);
+
+}  // namespace arcut
