@@ -6,7 +6,7 @@ core_tools="cmake=cmake ninja=ninja-build libeigen3-dev nlohmann-json3-dev libfa
 tools_for() {
   case $1 in
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
-    native) echo "$core_tools c++=g++ libcli11-dev" ;;
+    native) echo "$core_tools c++=g++ libcli11-dev libpng-dev libjpeg-dev libexif-dev" ;;
     tests) echo "libgtest-dev libgmock-dev googletest chromium=chromium fonts-liberation curl=curl" ;;
     lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;

@@ -23,7 +23,9 @@ target_sources(arcut PRIVATE
   numbers.cpp
   model.cpp
   model_json.cpp
+  picture.cpp
   schema_json.cpp
+  strokes.cpp
   spellings.cpp
   table.cpp
   table_source.cpp

@@ -8,5 +8,14 @@ target_sources(arcut PRIVATE
   graphs.cpp
   landscapes.cpp
   lesson_data.cpp
+  pictures/band_graph.cpp
+  pictures/coarse_graph.cpp
+  pictures/colour_space.cpp
+  pictures/geodesic.cpp
+  pictures/plane.cpp
+  pictures/pyramid.cpp
+  pictures/scenes.cpp
+  pictures/segment_trainer.cpp
+  pictures/segmenter.cpp
   scoring.cpp
 )

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "arcut/matrix.hpp"
 
@@ -15,6 +16,9 @@ inline constexpr std::size_t kPixelBytes = 4;
 
 using Colour = std::array<std::uint8_t, 3>;
 
+// "#rrggbb"
+std::string colour_text(const Colour& colour);
+
 inline std::size_t width_of(const ColourPicture& picture) {
   return picture.columns / kPixelBytes;
 }
@@ -24,6 +28,9 @@ void require_picture_size(std::size_t width, std::size_t height);
 
 // Throws Error unless the bytes fit the shape.
 void validate_picture(const ColourPicture& picture);
+
+// Throws Error unless the "strokes" or the "mask" have the photo's size.
+void require_same_size(std::size_t width, std::size_t height, const ColourPicture& photo, const char* what);
 
 // What is left empty is worked out from the picture, where that is beyond doubt.
 struct StrokeColours {

@@ -18,8 +18,7 @@ SegmentModel default_segment_model();
 // Keeps the work that depends on the photo alone, so that each further stroke costs less.
 class Segmenter {
  public:
-  explicit Segmenter(ColourPicture photo, SegmentModel model = default_segment_model(),
-                     ParallelFor parallel = serial_for);
+  explicit Segmenter(ColourPicture photo, SegmentModel model = default_segment_model());
   Segmenter(Segmenter&&) noexcept;
   Segmenter& operator=(Segmenter&&) noexcept;
   ~Segmenter();
@@ -67,7 +66,7 @@ class SegmentTrainer {
   void step();
   bool done() const;
   const Progress& progress() const;
-  SegmentModel model() const;  // the best so far
+  SegmentModel model() const;  // passes not yet learned have the default weights
 
  private:
   struct State;

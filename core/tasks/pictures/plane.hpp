@@ -1,0 +1,60 @@
+// One number a pixel, and the filters that segmentation needs.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut::pictures {
+
+using Plane = Matrix<float>;
+
+// Smooths by [1 2 1] / 4 along one axis of an array, whose entries on that axis lie `stride` apart.
+void blur_axis(std::vector<float>& values, std::size_t length, std::size_t stride);
+
+// Each round adds ½ to the variance of the blur.
+Plane blurred(Plane plane, int rounds);
+
+// A plane of value(pixel), with the size of `shape`.
+template <class T, class Value>
+Plane plane_like(const Matrix<T>& shape, const Value& value) {
+  Plane plane(shape.rows, shape.columns);
+  for (std::size_t pixel = 0; pixel < plane.values.size(); ++pixel) plane.values[pixel] = value(pixel);
+  return plane;
+}
+
+float mean_of(const std::vector<float>& values);
+
+// Reads between the pixels, whose centres lie on whole numbers.
+class Sampler {
+ public:
+  Sampler(const Plane& shape, float x, float y) {
+    x = std::clamp(x, 0.0F, static_cast<float>(shape.columns - 1));
+    y = std::clamp(y, 0.0F, static_cast<float>(shape.rows - 1));
+    const auto left = static_cast<std::size_t>(x);
+    const auto top = static_cast<std::size_t>(y);
+    across_ = x - static_cast<float>(left);
+    down_ = y - static_cast<float>(top);
+    first_ = top * shape.columns + left;
+    right_ = left + 1 < shape.columns ? 1 : 0;
+    below_ = top + 1 < shape.rows ? shape.columns : 0;
+  }
+
+  float operator()(const Plane& plane) const {
+    const auto line = [&](std::size_t at) {
+      return plane.values[at] + across_ * (plane.values[at + right_] - plane.values[at]);
+    };
+    return line(first_) + down_ * (line(first_ + below_) - line(first_));
+  }
+
+ private:
+  std::size_t first_;
+  std::size_t right_;
+  std::size_t below_;
+  float across_;
+  float down_;
+};
+
+}  // namespace arcut::pictures

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+#include "arcut/data/picture.hpp"
+
+namespace arcut {
+
+ColourPicture decode_jpeg(std::string_view bytes);
+
+}  // namespace arcut
