@@ -7,10 +7,10 @@ tools_for() {
   case $1 in
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
     native) echo "$core_tools c++=g++ libcli11-dev libpng-dev libjpeg-dev libexif-dev" ;;
-    tests) echo "libgtest-dev libgmock-dev googletest chromium=chromium fonts-liberation curl=curl" ;;
+    tests) echo "libgtest-dev libgmock-dev googletest locales chromium=chromium fonts-liberation curl=curl" ;;
     lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
-    all) echo "git=git unzip=unzip firefox-esr=firefox-esr WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth
+    all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth
       mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
     bench) echo "libmaxflow-dev liblinear-dev" ;;
   esac

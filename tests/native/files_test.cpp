@@ -77,6 +77,29 @@ TEST_F(Files, KeepsPermissionsAndHonoursTheUmask) {
   EXPECT_EQ(fs::status("fresh").permissions(), fs::perms{0640});
 }
 
+TEST_F(Files, RefusesWhatItsUserMayNotWrite) {
+  put("locked", "old");
+  fs::create_directory("shut");
+  fs::permissions("locked", fs::perms{0444});
+  fs::permissions("shut", fs::perms{0555});
+  fs::permissions(".", fs::perms{0777});
+  const auto try_as_a_user = [](const char* path) {
+    constexpr uid_t kNobody = 65534;
+    if (geteuid() == 0 && setuid(kNobody) != 0) _exit(2);
+    try {
+      OutputFile(path).write("new");
+    } catch (const Error& error) {
+      std::fputs(error.what(), stderr);
+      _exit(1);
+    }
+    _exit(0);
+  };
+  EXPECT_EXIT(try_as_a_user("free"), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(try_as_a_user("locked"), testing::ExitedWithCode(1), "locked: cannot write: Permission denied");
+  EXPECT_EXIT(try_as_a_user("shut/new"), testing::ExitedWithCode(1), "Permission denied");
+  EXPECT_EQ(get("locked"), "old");
+}
+
 TEST_F(Files, WritesThroughLinks) {
   fs::create_directory("models");
   fs::create_symlink("v2", "models/latest");

@@ -1,0 +1,93 @@
+#include "comparison_report.hpp"
+
+#include "table_input.hpp"
+
+namespace arcut::cli {
+namespace {
+
+using compare::Method;
+
+Names<Method> method_names() {
+  return {{"constant", Method::kConstant},
+          {"binary-relevance", Method::kBinaryRelevance},
+          {"ml-knn", Method::kMlKnn},
+          {"rank-svm", Method::kRankSvm},
+          {"structured-svm", Method::kStructuredSvm},
+          {"arc-no-edges", Method::kArcWithoutEdges},
+          {"arc", Method::kArc}};
+}
+
+void add_methods(Report& report, const std::vector<compare::MethodResult>& results,
+                 const PaperFigures* paper) {
+  TextTable table("llr");
+  table.add({"Method", "Hamming loss", "Seconds", paper != nullptr ? "Paper" : ""});
+  for (const compare::MethodResult& result : results) {
+    const std::string name = name_of(method_names(), result.method);
+    if (result.unconverged > 0) warn(name + " has not converged on " + count_of(result.unconverged, "fold"));
+    const Spread spread = Spread::of(result.losses);
+    Json& entry = report.json["methods"][name] = {{"hamming", spread.mean},
+                                                  {"hamming_deviation", spread.deviation},
+                                                  {"folds", result.losses},
+                                                  {"converged", result.unconverged == 0},
+                                                  {"seconds", result.seconds}};
+    const bool published = paper != nullptr && paper->losses.contains(result.method);
+    if (published) entry["paper"] = paper->losses.at(result.method);
+    table.add({name, result.losses.size() > 1 ? spread.text() : fixed(spread.mean), fixed(result.seconds, 1),
+               published ? fixed(paper->losses.at(result.method), 3) : ""});
+  }
+  report.text += table.text();
+}
+
+void add_cuts(Report& report, const compare::OracleCounts& oracle, const PaperFigures* paper) {
+  if (oracle.games == 0) return;
+  const double cuts = static_cast<double>(oracle.cuts) / static_cast<double>(oracle.games);
+  Json& entry = report.json["double_oracle"] = {
+      {"cuts", cuts}, {"games", oracle.games}, {"unfinished", oracle.unfinished}};
+  if (paper != nullptr) entry["paper"] = paper->cuts;
+  report.text +=
+      "Double oracle takes " + fixed(cuts, 1) + " cuts a game" +
+      (paper != nullptr ? " (paper: " + fixed(paper->cuts, 1) + ")" : "") + ", over " +
+      count_of(oracle.games, "test row") +
+      (oracle.unfinished > 0 ? "; " + std::to_string(oracle.unfinished) + " met the round limit\n" : "\n");
+}
+
+}  // namespace
+
+void ComparisonOptions::add_to(Command& command) {
+  command.whole("--folds", folds, {2}, "Of the cross-validation");
+  command.whole("--seed", seed, {}, "For folds and the order of rows");
+  command.add("--methods", "NAMES", "Some of " + join(words_of(method_names()), ", ") + " [all]",
+              [this](const std::string& typed) {
+                std::vector<std::string> words;
+                split_at_commas(typed, words);
+                for (const std::string& word : words) methods.push_back(parse_name(word, method_names()));
+              });
+}
+
+Report ComparisonOptions::run(Context& context, const std::string& name, const Dataset& data,
+                              const std::vector<Fold>& splits, const PaperFigures* paper) const {
+  std::vector<Method> chosen = methods;
+  for (const auto& entry : methods.empty() ? method_names() : Names<Method>()) chosen.push_back(entry.second);
+  MultiLabelOptions options;
+  options.seed = seed;
+  options.parallel = context.parallel();
+  const compare::Comparison comparison = [&] {
+    ProgressBar bar = context.progress_bar();
+    const std::string activity = paper != nullptr ? name : "comparing";
+    return compare::compare_methods(data, splits, chosen, options,
+                                    [&](double fraction) { bar.show(fraction, activity); });
+  }();
+
+  Report report{{{"name", name},
+                 {"examples", data.features.rows},
+                 {"feature_count", data.features.columns},
+                 {"label_count", data.labels.columns}},
+                printable(name) + ": " + count_of(data.features.rows, "row") + ", " +
+                    count_of(data.features.columns, "feature") + ", " +
+                    count_of(data.labels.columns, "label") + "\n"};
+  add_methods(report, comparison.results, paper);
+  add_cuts(report, comparison.oracle, paper);
+  return report;
+}
+
+}  // namespace arcut::cli

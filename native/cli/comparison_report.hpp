@@ -1,0 +1,30 @@
+// What compare and table2 share.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "command.hpp"
+#include "compare/comparison.hpp"
+#include "reports.hpp"
+
+namespace arcut::cli {
+
+struct PaperFigures {
+  std::map<compare::Method, double> losses;
+  double cuts = 0;
+};
+
+struct ComparisonOptions {
+  std::size_t folds = 10;
+  std::uint64_t seed = 1;
+  std::vector<compare::Method> methods;  // empty for all
+
+  void add_to(Command& command);
+
+  // `paper` may be null.
+  Report run(Context& context, const std::string& name, const Dataset& data, const std::vector<Fold>& splits,
+             const PaperFigures* paper) const;
+};
+
+}  // namespace arcut::cli

@@ -1,0 +1,22 @@
+// Label completion. Nothing reads the labels in a file as input unless an option here asks for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "arcut/data/model.hpp"
+#include "command.hpp"
+
+namespace arcut::cli {
+
+void add_given_labels_option(Command& command, std::vector<std::string>& names);
+
+// The named labels of every row, with kUnknown for the others.
+LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& names);
+
+// Notes where a model is used otherwise than it was trained.
+void note_completion_mismatch(const Context& context, const MultiLabelModel& model, bool completing);
+
+void refuse_completion_for_graphs(const Context& context);
+
+}  // namespace arcut::cli

@@ -1,0 +1,115 @@
+#include "context.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "arcut/error.hpp"
+#include "text.hpp"
+
+namespace arcut::cli {
+namespace {
+
+void say(const char* kind, const std::string& message) {
+  std::cerr << std::string("arcut: ") + kind + ": " + printable(message) + "\n";
+}
+
+void protect(const std::string& input, const OutputFile& output) {
+  if (!output.overwrites(input)) return;
+  throw Error((output.path() == "-" ? "standard output" : output.path()) + " would overwrite the input " +
+              display_name(input) + "; write to another file");
+}
+
+bool same_place(const std::string& a, const std::string& b) {
+  const auto place = [](const std::string& path) {
+    std::error_code unresolved;
+    const auto resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path), unresolved);
+    return unresolved ? path : resolved.string();
+  };
+  return place(a) == place(b) && place(a) != "/dev/null";
+}
+
+}  // namespace
+
+std::string Context::read(const std::string& path) {
+  if (path == "-" && std::count(inputs_.begin(), inputs_.end(), path) > 0) {
+    throw UsageError("only one file can come from standard input");
+  }
+  protect(path, OutputFile("-"));  // where the result goes
+  for (const OutputFile& output : outputs_) protect(path, output);
+  inputs_.push_back(path);
+  return read_file(path);
+}
+
+std::string Context::read_text(const std::string& path) {
+  if (options_.encoding.empty()) return read(path);
+  return to_utf8(read(path), options_.encoding, display_name(path));
+}
+
+OutputFile Context::output(const std::string& path) {
+  const OutputFile file(path);
+  for (const std::string& input : inputs_) protect(input, file);
+  for (const OutputFile& other : outputs_) {
+    if (same_place(path, other.path())) throw UsageError(path + " is named for two outputs");
+  }
+  return outputs_.emplace_back(file);
+}
+
+void Context::report(const Json& json, const std::string& text) const {
+  const std::string result =
+      options_.json ? json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n" : text;
+  if (std::none_of(outputs_.begin(), outputs_.end(), std::mem_fn(&OutputFile::is_standard_output))) {
+    write_text(OutputFile("-"), result);
+  } else if (options_.json || !options_.quiet) {
+    std::cerr << printable(result, "\n");
+  }
+}
+
+void Context::note(const std::string& message) const {
+  if (!options_.quiet) say("note", message);
+}
+
+void Context::notes(const std::vector<std::string>& messages) const {
+  for (const std::string& message : messages) note(message);
+}
+
+ParallelFor Context::parallel() {
+  if (!pool_) pool_.emplace(options_.threads);
+  return pool_->parallel();
+}
+
+bool Context::typed(const std::string& option) const {
+  return std::count(options_.typed.begin(), options_.typed.end(), option) > 0;
+}
+
+void Context::refuse(const std::vector<std::string>& options, const std::string& reason) const {
+  const auto found =
+      std::find_if(options.begin(), options.end(), [&](const auto& name) { return typed(name); });
+  if (found != options.end()) throw UsageError(*found + " " + reason);
+}
+
+void warn(const std::string& message) {
+  say("warning", message);
+}
+
+void print_error(const std::string& message) {
+  say("error", message);
+}
+
+void write_text(const OutputFile& output, const std::string& text) {
+  if (!output.is_standard_output() || isatty(STDOUT_FILENO) == 0) return output.write(text);
+  std::string lines;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 2, "\r\n") != 0) lines += text[i];
+  }
+  output.write(printable(lines, "\n\t"));
+}
+
+std::string display_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
+}  // namespace arcut::cli

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <memory>
+
+#include "arcut/error.hpp"
+#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/multi_label.hpp"
+#include "commands.hpp"
+#include "completion.hpp"
+#include "reports.hpp"
+#include "table_input.hpp"
+
+namespace arcut::cli {
+namespace {
+
+struct Arguments {
+  std::string model;
+  TableInput data;
+  double given = 0;
+  std::vector<std::string> given_labels;
+  std::uint64_t seed = 1;
+};
+
+Evaluation score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
+  const Dataset data = arguments.data.matching_table(context, model.schema);
+  if (std::all_of(data.labels.values.begin(), data.labels.values.end(),
+                  [](Label y) { return y == kUnknown; })) {
+    throw Error(display_name(arguments.data.path) +
+                " has none of the model's labels to score against; arcut predict needs none");
+  }
+  LabelMatrix given;
+  if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed);
+  if (!arguments.given_labels.empty()) given = only_labels(data, arguments.given_labels);
+  note_completion_mismatch(context, model, given.rows > 0);
+  return evaluate(model, data, given, context.parallel());
+}
+
+Evaluation score(Context& context, const Arguments& arguments, const GraphModel& model) {
+  refuse_completion_for_graphs(context);
+  return evaluate(model, arguments.data.graphs(context), context.parallel());
+}
+
+void run(Context& context, const Arguments& arguments) {
+  if (arguments.given > 0) context.refuse({"--given-labels"}, "and --given exclude each other");
+  const Evaluation evaluation =
+      std::visit([&](const auto& model) { return score(context, arguments, model); },
+                 load_model(context, arguments.model));
+  const Report report = describe(evaluation);
+  context.report(report.json, report.text);
+}
+
+}  // namespace
+
+Command eval_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  Command command{
+      "eval",
+      "Score a model on labelled data",
+      {"arcut eval model.json more-songs.csv", "arcut eval completer.json more-songs.csv --given 0.5",
+       "arcut eval completer.json more-songs.csv --given-labels happy --json"},
+      [arguments](Context& context) { run(context, *arguments); }};
+  command.argument("MODEL", arguments->model, "From arcut train");
+  command.argument("DATA", arguments->data.path, "Rows or graphs that the model was not trained on");
+  command.real("--given", arguments->given, kShare,
+               "Give away this share of each row's labels and score the rest");
+  add_given_labels_option(command, arguments->given_labels);
+  command.whole("--seed", arguments->seed, {}, "For the labels that --given picks");
+  arguments->data.add_format_options(command);
+  return command;
+}
+
+}  // namespace arcut::cli

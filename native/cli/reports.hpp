@@ -1,0 +1,41 @@
+// Results that several subcommands print, each as JSON and as text.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <span>
+#include <string>
+
+#include "arcut/data/model.hpp"
+#include "arcut/tasks/evaluation.hpp"
+#include "context.hpp"
+
+namespace arcut::cli {
+
+struct Report {
+  Json json;
+  std::string text;
+};
+
+// What the model is, what tuning chose, and how training ended.
+Report describe(const MultiLabelModel& model);
+Report describe(const GraphModel& model);
+
+// The text is the options that would make the same choices.
+Report describe(const MultiLabelSettings& settings);
+Report describe(const Convergence& convergence);
+
+// The table by label, then the totals.
+Report describe(const Evaluation& evaluation);
+
+// `subject` is "training", or "fold 3".
+void warn_unless_converged(const Convergence& convergence, const std::string& subject = "training");
+
+struct Spread {
+  double mean = 0;
+  double deviation = 0;  // of the sample
+
+  static Spread of(std::span<const double> values);
+  std::string text() const;
+};
+
+}  // namespace arcut::cli

@@ -1,0 +1,170 @@
+#include "table_input.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <sstream>
+
+#include "arcut/data/graph_files.hpp"
+#include "arcut/error.hpp"
+
+namespace arcut::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+bool is_xml(const fs::path& path) {
+  return lower_case(path.extension().string()) == ".xml";
+}
+
+// "yeast" starts "yeast", "yeast-train" and "yeastTrain-2", but not "yeasts".
+bool starts_name(const std::string& start, const std::string& name) {
+  if (!lower_case(name).starts_with(lower_case(start))) return false;
+  const auto next = static_cast<unsigned char>(name[start.size()]);
+  return std::islower(next) == 0 && std::isdigit(next) == 0;
+}
+
+// The XML file with the longest name that starts the table's; empty if there is none.
+fs::path xml_beside(const fs::path& table) {
+  std::string best;
+  std::error_code unlisted;
+  for (const auto& entry : fs::directory_iterator(table.parent_path() / ".", unlisted)) {
+    const std::string name = entry.path().filename().string();
+    if (is_xml(name) && starts_name(entry.path().stem().string(), table.stem().string()) &&
+        std::pair(name.size(), name) > std::pair(best.size(), best)) {
+      best = name;
+    }
+  }
+  return best.empty() ? fs::path() : table.parent_path() / best;
+}
+
+std::vector<std::string> labels_beside(Context& context, const std::string& table_path) {
+  const std::string advice =
+      "name the label columns with --labels, such as --labels happy,calm or --labels last";
+  const std::string xml = xml_beside(table_path).string();
+  if (xml.empty()) throw Error(display_name(table_path) + ": " + advice);
+  const std::string text = context.read(xml);
+  try {
+    std::vector<std::string> labels = read_label_xml(text, xml);
+    context.note("the labels are those named in " + xml);
+    return labels;
+  } catch (const Error& error) {
+    throw Error(error.what() + ("; mend it, or " + advice));
+  }
+}
+
+Table parse_table(Context& context, const TableInput& input, std::string text) {
+  if (holds_graph_examples(text))
+    throw Error(display_name(input.path) + " holds graphs, but a table is needed");
+  Table table = read_table(std::move(text), display_name(input.path), input.read);
+  context.notes(table.notes());
+  return table;
+}
+
+Dataset encode_for_training(Context& context, const TableInput& input, const Table& table) {
+  Notes notes;
+  Dataset data = training_data(table, input.chosen_columns(context, table), notes);
+  context.notes(notes);
+  return data;
+}
+
+GraphExamples parse_graphs(const Context& context, const std::string& path, const std::string& text) {
+  context.refuse({"--labels", "--ignore", "--categories", "--format", "--separator", "--decimal", "--header",
+                  "--skip", "--missing"},
+                 "applies to tables, not to graphs");
+  return read_graph_examples(text, display_name(path));
+}
+
+}  // namespace
+
+void TableInput::add_column_options(Command& command) {
+  command.heading = "Columns (names, numbers from 1, ranges such as 3-7, or last; commas between)";
+  command.list("--labels", "COLUMNS|XML", columns.labels,
+               "What to predict; or a Mulan XML file that names it");
+  command.list("--ignore", "COLUMNS", columns.ignore, "Leave these out");
+  command.list("--categories", "COLUMNS", columns.categories, "Take these as categories, whatever they hold");
+}
+
+void TableInput::add_format_options(Command& command) {
+  command.heading = "Reading tables (by default, worked out from the file)";
+  command.choice(
+      "--format", read.format,
+      Names<TableFormat>{
+          {"csv", TableFormat::kCsv}, {"arff", TableFormat::kArff}, {"libsvm", TableFormat::kLibsvm}},
+      "The kind of file");
+  command.add(
+      "--separator", "CHARACTER", "Between cells; also tab or space", [this](const std::string& typed) {
+        const std::string letter = typed == "tab" || typed == "\\t" ? "\t" : typed == "space" ? " " : typed;
+        if (letter.size() != 1) throw UsageError("takes one character, tab or space, not \"" + typed + "\"");
+        read.separator = letter[0];
+      });
+  command.choice("--decimal", read.decimal, Names<char>{{".", '.'}, {",", ','}}, "The decimal mark");
+  command.choice("--header", read.header, Names<bool>{{"yes", true}, {"no", false}},
+                 "Whether the first row holds names");
+  command.add("--skip", "N", "Lines above the table",
+              [this](const std::string& typed) { read.skip = parse_whole(typed, {}); });
+  const auto add_missing = [this](const std::string& typed) { split_at_commas(typed, read.missing); };
+  command.add("--missing", "WORDS", "What marks a missing value, beside blank, ? and NA", add_missing)
+      .repeats = true;
+}
+
+Table TableInput::table(Context& context) const {
+  return parse_table(context, *this, context.read_text(path));
+}
+
+std::variant<Dataset, GraphExamples> TableInput::training_examples(Context& context) const {
+  std::string text = context.read_text(path);
+  if (holds_graph_examples(text)) return parse_graphs(context, path, text);
+  return encode_for_training(context, *this, parse_table(context, *this, std::move(text)));
+}
+
+Dataset TableInput::training_table(Context& context) const {
+  return encode_for_training(context, *this, table(context));
+}
+
+Dataset TableInput::matching_table(Context& context, const Schema& schema) const {
+  Notes notes;
+  Dataset data = matching_data(table(context), schema, notes);
+  context.notes(notes);
+  return data;
+}
+
+GraphExamples TableInput::graphs(Context& context) const {
+  const std::string text = context.read_text(path);
+  if (!holds_graph_examples(text)) {
+    throw Error(display_name(path) + " does not hold graphs, but the model was trained on graphs");
+  }
+  return parse_graphs(context, path, text);
+}
+
+ColumnChoice TableInput::chosen_columns(Context& context, const Table& table) const {
+  ColumnChoice choice = columns;
+  const auto any_column = [&](const auto& test) {
+    return std::any_of(table.columns().begin(), table.columns().end(), test);
+  };
+  if (choice.labels.empty() && !any_column([](const Column& column) { return column.label; })) {
+    choice.labels = labels_beside(context, path);
+  } else if (choice.labels.size() == 1 && is_xml(choice.labels[0]) &&
+             !any_column([&](const Column& column) { return column.name == choice.labels[0]; })) {
+    choice.labels = read_label_xml(context.read(choice.labels[0]), choice.labels[0]);
+  }
+  return choice;
+}
+
+Model load_model(Context& context, const std::string& path) {
+  return read_model(context.read(path), display_name(path));
+}
+
+void split_at_commas(const std::string& text, std::vector<std::string>& parts) {
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream >> std::ws, part, ',');) {
+    parts.push_back(part.erase(part.find_last_not_of(' ') + 1));
+  }
+}
+
+}  // namespace arcut::cli

@@ -1,0 +1,44 @@
+// The options that say how to read a table, and the reading itself.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "arcut/data/encode.hpp"
+#include "arcut/data/graph_example.hpp"
+#include "arcut/data/model.hpp"
+#include "command.hpp"
+
+namespace arcut::cli {
+
+using GraphExamples = std::vector<GraphExample>;
+
+struct TableInput {
+  std::string path;
+  ReadOptions read;
+  ColumnChoice columns;
+
+  // --labels, --ignore and --categories.
+  void add_column_options(Command& command);
+  // --format, --separator and the like.
+  void add_format_options(Command& command);
+
+  // Each of these shows the reader's notes.
+  Table table(Context& context) const;
+  std::variant<Dataset, GraphExamples> training_examples(Context& context) const;
+  Dataset training_table(Context& context) const;
+  Dataset matching_table(Context& context, const Schema& schema) const;
+  GraphExamples graphs(Context& context) const;
+
+  // The columns as typed, with the labels taken from a Mulan XML file where one is named or lies beside the
+  // table.
+  ColumnChoice chosen_columns(Context& context, const Table& table) const;
+};
+
+Model load_model(Context& context, const std::string& path);
+
+// Splits "a,b" and appends the parts, less the spaces around them.
+void split_at_commas(const std::string& text, std::vector<std::string>& parts);
+
+}  // namespace arcut::cli

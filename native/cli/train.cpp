@@ -1,0 +1,71 @@
+#include <memory>
+
+#include "commands.hpp"
+#include "reports.hpp"
+#include "table_input.hpp"
+#include "training_options.hpp"
+
+namespace arcut::cli {
+namespace {
+
+struct Arguments {
+  TableInput data;
+  TrainingOptions training;
+  std::string output;
+};
+
+MultiLabelModel fit(Context& context, const TrainingOptions& training, Dataset data) {
+  MultiLabelOptions options = training.for_table(context, data.schema);
+  ProgressBar bar = context.progress_bar();
+  return train_to_end(MultiLabelTrainer(std::move(data), std::move(options)), bar);
+}
+
+GraphModel fit(Context& context, const TrainingOptions& training, GraphExamples examples) {
+  const GraphOptions options = training.for_graphs(context);
+  ProgressBar bar = context.progress_bar();
+  return train_to_end(GraphTrainer(std::move(examples), options), bar);
+}
+
+std::size_t size_of(const Dataset& data) {
+  return data.features.rows;
+}
+
+std::size_t size_of(const GraphExamples& examples) {
+  return examples.size();
+}
+
+void run(Context& context, const Arguments& arguments) {
+  const OutputFile output = context.output(arguments.output);
+  const auto train_and_save = [&](auto examples) {
+    const std::size_t count = size_of(examples);
+    auto model = fit(context, arguments.training, std::move(examples));
+    warn_unless_converged(model.convergence);
+    Report report = describe(model);
+    report.json["examples"] = count;
+    write_text(output, write_model(std::move(model)));
+    context.report(report.json, "Trained on " + count_of(count, "example") + "\n" + report.text);
+  };
+  std::visit(train_and_save, arguments.data.training_examples(context));
+}
+
+}  // namespace
+
+Command train_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  Command command{"train",
+                  "Learn a model from a labelled table or from graphs",
+                  {"arcut train songs.csv --labels happy,calm -o model.json",
+                   "arcut train songs.csv --labels 5-last --features linear --miss-cost 3 -o eager.json",
+                   "arcut train songs.csv --labels 5-last --given 0.5 -o completer.json",
+                   "arcut train graphs.json -o graph-model.json"},
+                  [arguments](Context& context) { run(context, *arguments); }};
+  command.argument("DATA", arguments->data.path, "CSV, TSV, ARFF or LIBSVM table, or graphs in JSON");
+  command.text("-o,--output", "MODEL", arguments->output, "Where to write the model (required)").required =
+      true;
+  arguments->data.add_column_options(command);
+  arguments->training.add_to(command);
+  arguments->data.add_format_options(command);
+  return command;
+}
+
+}  // namespace arcut::cli

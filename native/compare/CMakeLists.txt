@@ -1,0 +1,10 @@
+add_library(arcut_compare STATIC
+  binary_relevance.cpp
+  comparison.cpp
+  linear_svm.cpp
+  ml_knn.cpp
+  problem.cpp
+  rank_svm.cpp
+)
+target_include_directories(arcut_compare INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(arcut_compare PUBLIC arcut::arcut)
