@@ -109,9 +109,9 @@ char Input::character() const {
   return result[0];
 }
 
-std::size_t Input::choice(std::span<const char* const> names) const {
+std::size_t Input::choice(std::span<const std::string_view> names) const {
   val choices = val::array();
-  for (const char* name : names) put(choices, nullptr, val(name));
+  for (const std::string_view name : names) put(choices, nullptr, val(std::string(name)));
   return checked("choice", choices).as<std::size_t>();
 }
 

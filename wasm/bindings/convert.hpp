@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -40,7 +41,7 @@ struct Input {
   bool boolean() const;
   std::string text() const;
   char character() const;
-  std::size_t choice(std::span<const char* const> names) const;
+  std::size_t choice(std::span<const std::string_view> names) const;
   void allow_only(const char* fields) const;
 };
 
@@ -82,10 +83,13 @@ struct Description;
 #define ARCUT_TUPLE(Type, ...) ARCUT_MEMBERS(Type, true, (__VA_ARGS__), __VA_ARGS__)
 
 // A string for each enumerator, in order.
-#define ARCUT_ENUM(Type, ...)                        \
-  template <>                                        \
-  struct Description<Type> {                         \
-    static constexpr std::array kNames{__VA_ARGS__}; \
+#define ARCUT_ENUM(Type, ...) ARCUT_NAMED(Type, std::to_array<std::string_view>({__VA_ARGS__}))
+
+// The same from an array that the core has.
+#define ARCUT_NAMED(Type, ...)                  \
+  template <>                                   \
+  struct Description<Type> {                    \
+    static constexpr auto kNames = __VA_ARGS__; \
   }
 
 template <class T>
@@ -153,7 +157,9 @@ struct Convert<std::string> {
 template <class T>
 requires std::is_enum_v<T>
 struct Convert<T> {
-  static val write(T choice) { return val(Description<T>::kNames.at(static_cast<std::size_t>(choice))); }
+  static val write(T choice) {
+    return val(std::string(Description<T>::kNames.at(static_cast<std::size_t>(choice))));
+  }
   static void read(const Input& input, T& choice) {
     choice = static_cast<T>(input.choice(Description<T>::kNames));
   }

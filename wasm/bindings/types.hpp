@@ -64,7 +64,7 @@ ARCUT_TUPLE(Edge, a, b, weight);
 ARCUT_OBJECT(Costs, miss, false_alarm);
 ARCUT_OBJECT(Game, unary, edges, known, costs);
 
-ARCUT_ENUM(Loss, "arc", "hinge");
+ARCUT_NAMED(Loss, kLossNames);
 ARCUT_OBJECT(Convergence, iterations, objective, dual, gap, bound, converged);
 ARCUT_ENUM(Progress::Stage, "tuning", "training", "done");
 ARCUT_OBJECT(Progress, stage, fraction, convergence);
@@ -84,9 +84,9 @@ ARCUT_OBJECT(Schema::Target, name, classes, tag_column, tag, tag_style);
 ARCUT_OBJECT(Schema, features, labels, missing, unnamed_columns);
 ARCUT_OBJECT(Dataset, schema, features, labels);
 
-ARCUT_ENUM(FeatureKind, "linear", "kernel");
-ARCUT_ENUM(ScalingKind, "none", "standard", "range", "quantile", "unit-rows");
-ARCUT_ENUM(EdgeKind, "none", "pairs", "vectors");
+ARCUT_NAMED(FeatureKind, kFeatureNames);
+ARCUT_NAMED(ScalingKind, kScalingNames);
+ARCUT_NAMED(EdgeKind, kEdgeNames);
 ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles);
 ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
 ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,

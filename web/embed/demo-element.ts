@@ -57,6 +57,10 @@ export function demoElement(): CustomElementConstructor {
 
     disconnectedCallback(): void {
       this.#nearViewport.disconnect();
+      // A router may keep the old page's elements, so the figure is let go unless this was only a move.
+      queueMicrotask(() => {
+        if (!this.isConnected) this.#restart();
+      });
     }
 
     attributeChangedCallback(name: string, before: string | null, after: string | null): void {

@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { launchChromium, newPage, serve } from './browser.js';
+import { inProject } from './programs.js';
+
+export const SCRIPT = '<script type="module" src="arcut/embed.js"></script>';
+export const browser = await launchChromium();
+after(() => browser.close());
+
+/**
+ * Serves the embed files under a sub-path, with `body` as the page beside them. `requests` lists the paths
+ * asked for, by workers too.
+ */
+export async function hostSite(t, body, { headers = {}, files = {}, fails = () => false } = {}) {
+  const base = '/docs/v1/';
+  const page = `<!doctype html><meta charset="utf-8"><link rel="icon" href="favicon.ico">${body}`;
+  const requests = [];
+  const site = await serve(inProject('build/site'), {
+    base,
+    intercept(request, response) {
+      const path = new URL(request.url, 'http://host').pathname.slice(base.length);
+      requests.push(path);
+      for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+      const content = { '': page, 'favicon.ico': '', ...files }[path];
+      if (fails(path)) response.writeHead(404).end();
+      else if (content !== undefined) response.writeHead(200, { 'content-type': 'text/html' }).end(content);
+      return response.writableEnded;
+    },
+  });
+  t.after(site.close);
+  return { url: site.url, requests };
+}
+
+/** Opens a page that records the figures' events, and any breach of its security policy, in `window.heard`. */
+export async function visit(t, url, options) {
+  const { page, errors } = await newPage(browser, options);
+  t.after(() => page.close());
+  await page.addInitScript(() => {
+    window.heard = [];
+    for (const type of [
+      'arcut-step',
+      'arcut-change',
+      'arcut-done',
+      'arcut-error',
+      'securitypolicyviolation',
+    ]) {
+      document.addEventListener(type, ({ target, detail, violatedDirective }) => {
+        window.heard.push({ type, id: target.id, violatedDirective, ...detail });
+      });
+    }
+  });
+  await page.goto(url);
+  return { page, errors };
+}
+
+export async function openHost(t, body, options) {
+  const site = await hostSite(t, body, options);
+  return { ...site, ...(await visit(t, site.url)) };
+}
+
+/** Repeats an attempt until it stops throwing, for up to 30 s. */
+export async function eventually(attempt) {
+  for (let triesLeft = 150; ; triesLeft--) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (triesLeft === 0) throw error;
+      await setTimeout(200);
+    }
+  }
+}
+
+export const heard = (page, type) =>
+  page.evaluate((wanted) => window.heard.filter((event) => event.type === wanted), type);
+
+/** Waits until `count` figures have computed their frames and drawn one. */
+export async function figuresDone(page, count = 1) {
+  await page.waitForFunction(
+    (wanted) =>
+      window.heard.some(({ type }) => type === 'arcut-error') ||
+      ['arcut-done', 'arcut-step'].every(
+        (type) => window.heard.filter((event) => event.type === type).length >= wanted,
+      ),
+    count,
+  );
+  assert.deepEqual(await heard(page, 'arcut-error'), []);
+}
+
+export const themeBecomes = (page, theme) => page.waitForSelector(`arcut-demo [theme="${theme}"] .frame`);
+
+/**
+ * Comes to a figure that trains by `enter`, and clicks the link `exit` as the first pass shows. The worker and
+ * the figure must then go.
+ */
+export async function assertNothingLeftBehind(page, enter, exit) {
+  await page.evaluate((selector) => {
+    const leave = ({ target }) => {
+      window.figure = new WeakRef(target.shadowRoot.lastElementChild);
+      window.wasTraining = window.figure.deref().getAttribute('aria-busy');
+      document.querySelector(selector).click();
+    };
+    document.addEventListener('arcut-step', leave, { once: true });
+  }, exit);
+  await enter();
+  await page.waitForFunction(() => window.figure !== undefined);
+  assert.equal(await page.evaluate(() => window.wasTraining), 'true');
+  // Chromium's autofill holds on to the last form control that changed, until another does.
+  await page.evaluate(() =>
+    document.body.prepend(Object.assign(document.createElement('input'), { id: 'last' })),
+  );
+  await page.locator('#last').pressSequentially('x');
+  await eventually(async () => {
+    await page.requestGC();
+    assert.equal(page.workers().filter((worker) => worker.url().includes('/arcut/')).length, 0);
+    assert.ok(
+      await page.evaluate(() => window.figure.deref() === undefined),
+      'the figure is still in memory',
+    );
+  });
+}
