@@ -32,7 +32,7 @@ constexpr std::size_t kHeight = 128;
 constexpr std::size_t kGlimpseWidth = 9;
 constexpr std::size_t kGlimpseHeight = 6;
 constexpr std::size_t kSamples = 3;  // across and down one pixel of the glimpse
-constexpr double kGlimpseNoise = 70;
+constexpr double kGlimpseNoise = 50;
 
 // The scene spans x from 0 to kAspect, and y from 0 at the top to 1.
 constexpr double kAspect = 1.5;

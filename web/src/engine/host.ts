@@ -21,7 +21,10 @@ export class Host {
       return this.advance(id);
     } catch (error) {
       this.running.delete(id);
-      return { id, error: messageOf(error) };
+      if (!(error instanceof WebAssembly.RuntimeError)) return { id, error: messageOf(error) };
+      // A module that has trapped cannot be trusted again, so the next job loads a new one.
+      this.lite = this.full = undefined;
+      return { id, error: `The solver stopped, perhaps for want of memory: ${error.message}` };
     }
   }
 

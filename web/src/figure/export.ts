@@ -46,15 +46,18 @@ function copyText(source: Text, parent: Element): SVGElement[] {
     ...stylesOf(parent, kFont),
     fill: getComputedStyle(parent).color,
     'dominant-baseline': 'central',
+    lengthAdjust: 'spacingAndGlyphs',
   };
   const lines = new Map<number, SVGElement>();
   const range = new Range();
   for (const word of source.data.matchAll(/\S+/g)) {
     range.setStart(source, word.index);
     range.setEnd(source, word.index + word[0].length);
-    const { x, y, height } = range.getBoundingClientRect();
+    const { x, y, right, height } = range.getBoundingClientRect();
     const line = lines.get(y) ?? create('text', { ...style, x, y: y + height / 2 });
-    line.append(`${word[0]} `);
+    line.append(lines.has(y) ? ` ${word[0]}` : word[0]);
+    // Keeps the layout where the page's font is missing.
+    line.setAttribute('textLength', String(right - Number(line.getAttribute('x'))));
     lines.set(y, line);
   }
   return [...lines.values()];
@@ -66,10 +69,7 @@ function copy(node: Node, parent: Element): SVGElement[] {
   if (node instanceof SVGElement) return [copyDrawing(node, boxOf(node))];
   if (node instanceof HTMLCanvasElement) {
     const image = { href: node.toDataURL(), preserveAspectRatio: 'none' };
-    const crisp = getComputedStyle(node).imageRendering === 'pixelated';
-    return [
-      create('image', { ...image, ...boxOf(node), 'image-rendering': crisp ? 'optimizeSpeed' : 'auto' }),
-    ];
+    return [create('image', { ...image, ...boxOf(node), ...stylesOf(node, ['image-rendering']) })];
   }
   return [...node.childNodes].flatMap((child) => copy(child, node));
 }

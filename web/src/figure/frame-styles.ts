@@ -293,6 +293,12 @@ export const frameStyles = css`
     color: var(--paper);
   }
 
+  @container (max-width: 860px) {
+    .columns.lead:has(.pictures) {
+      grid-auto-flow: row;
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
   @container (max-width: 620px) {
     .frame {
       padding: 12px;

@@ -7,11 +7,11 @@ export const palette = css`
   :root {
     --paper: var(--arcut-paper, light-dark(#ffffff, #171b22));
     --ink: var(--arcut-ink, light-dark(#1b2230, #e9edf3));
-    --on: var(--arcut-on, light-dark(#0b6fb8, #4ba9ee));
-    --off: var(--arcut-off, light-dark(#f2bb52, #d9a441));
+    --on: var(--arcut-on, light-dark(#0b6fb8, #4596e6));
+    --off: var(--arcut-off, light-dark(#f2bb52, #efc56f));
     --predictor: var(--arcut-predictor, light-dark(#00795c, #4fd6ac));
     --adversary: var(--arcut-adversary, light-dark(#b81f72, #ff80bf));
-    --flow: light-dark(#56b4e9, #8fd3ff);
+    --flow: light-dark(#56b4e9, #2f9df0);
     --muted: light-dark(#586274, #a0aabb);
     --rule: light-dark(#dde1e8, #323946);
     --wash: light-dark(#f4f6f9, #1f252e);

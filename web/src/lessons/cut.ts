@@ -158,17 +158,15 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
     const terminals: GraphNode[] = [
       {
         at: [0, 0.5],
-        name: 'source',
         label: 1,
-        text: 'yes',
+        text: 'source',
         square: true,
         tip: 'The source: tags on its side are labelled 1',
       },
       {
         at: [1, 0.5],
-        name: 'sink',
         label: 0,
-        text: 'no',
+        text: 'sink',
         square: true,
         tip: 'The sink: tags on its side are labelled 0',
       },

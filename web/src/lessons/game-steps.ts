@@ -26,10 +26,13 @@ export interface GameFrame {
 }
 
 export function describeLabels(scenario: Scenario, labels: ArrayLike<number>): string {
-  const ones = Array.from(labels).flatMap((label, node) => (label === 1 ? [node] : []));
-  if (ones.length === 0 || ones.length === labels.length) return `${labels[0]} everywhere`;
-  const brief = scenario.names.length > 0 && ones.length <= 4;
-  return `1 for ${brief ? list(ones.map((node) => nameOf(scenario, node))) : count(ones.length, 'node')}`;
+  const [zeros, ones] = [0, 1].map((label) =>
+    Array.from(labels).flatMap((own, node) => (own === label ? [nameOf(scenario, node)] : [])),
+  );
+  if (ones.length === 0 || zeros.length === 0) return `“${labels[0]}” everywhere`;
+  if (scenario.names.length === 0 || Math.min(zeros.length, ones.length) > 4)
+    return `“1” at ${count(ones.length, 'node')}`;
+  return `“1” for ${ones.length <= zeros.length ? list(ones) : `all but ${list(zeros)}`}`;
 }
 
 const describeMove = ({ isRow, index, joins }: PivotMove): string =>
@@ -78,8 +81,10 @@ function framesOfRound(base: Pick<GameFrame, 'scenario' | 'solution' | 'rounds'>
       stage: 'mix',
       title: 'Each side mixes its moves',
       description:
-        `${heading} With ${count(round.rows.length, 'prediction')} against ${count(round.columns.length, 'cut')}, the best mixes ` +
-        `give a payoff of ${fixed(mix.value)}. The rings show how often the predictor says 1.`,
+        r === 0
+          ? `${heading} Each side starts with one labelling, and the payoff is ${fixed(mix.value)}. The rings show how often the predictor says 1.`
+          : `${heading} With ${count(round.rows.length, 'prediction')} against ${count(round.columns.length, 'cut')}, the best mixes ` +
+            `give a payoff of ${fixed(mix.value)}. The rings show how often the predictor says 1.`,
       matrix: matrix(mix),
       shares: round.predictor,
       mixed: mixed(mix),

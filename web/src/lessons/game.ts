@@ -13,7 +13,15 @@ import { graph } from '../views/graph';
 import { payoffMatrix } from '../views/payoff-matrix';
 import { boundsChart, showPayoff } from './bounds';
 import { describeLabels, gameFrames, type GameFrame } from './game-steps';
-import { edgesOf, gridScenario, kLabelKeys, loadScenario, nameOf, type Scenario } from './scenario';
+import {
+  captionsOf,
+  edgesOf,
+  gridScenario,
+  kLabelKeys,
+  loadScenario,
+  nameOf,
+  type Scenario,
+} from './scenario';
 
 const table = {
   predictor: choice('Predictor', { solver: 'The solver', you: 'You' }),
@@ -59,7 +67,7 @@ function board(scenario: Scenario, { move, shares, mixed, press }: Board): Templ
     ];
     return {
       at,
-      name: scenario.names[i],
+      name: captionsOf(scenario)[i],
       label: given >= 0 ? given : move?.labels[i],
       text: signed(unary[i], 1),
       share: shares?.[i],
@@ -120,7 +128,9 @@ export default class GameLesson extends Lesson<ValuesOf<typeof table>, GameFrame
         ${panel(title, board(scenario, frame), 'Numbers are evidence. Thicker edges cost more to cut.')}
         <div class="stack">
           ${panel('Payoffs so far, with each side’s mix as bars', payoffMatrix(matrix))}
-          <div class="panel">${chart({ ...boundsChart(rounds, uppers, lowers), height: 130 })}</div>
+          <div class="panel">
+            ${chart({ ...boundsChart(rounds, uppers, lowers), height: 130, placeholder: 'Each reply will give a bound' })}
+          </div>
         </div>
       </div>`,
       description,

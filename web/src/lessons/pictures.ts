@@ -79,7 +79,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     await work.turn();
     const { subject } = this.prepared;
     const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
-    const strokes = text ? readStrokes(text) : samples;
+    const strokes = readStrokes(text || writeStrokes(samples));
     this.player.push(
       ...[...strokes.keys(), strokes.length].map((n) => ({ ...subject, strokes: strokes.slice(0, n) })),
     );
@@ -90,7 +90,8 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   }
 
   protected override offered(): readonly (keyof Settings)[] {
-    return this.settings.picture === 'drawing' ? ['picture', 'brush', 'noise', 'view'] : ['picture', 'brush'];
+    if (!this.stepped) return ['picture', 'view', 'noise'];
+    return this.settings.picture === 'drawing' ? ['picture', 'view', 'brush', 'noise'] : ['picture', 'brush'];
   }
 
   protected override get stepped(): boolean {
@@ -194,9 +195,11 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           html`<b data-readout="Kept">${kept}</b> of the photo`,
         )}
       </div>`,
-      description: ready
+      description: labels
         ? `After ${count(strokes.length, 'stroke')}, a minimum cut through ${count(width * height, 'pixel')} keeps ${kept} of them.`
-        : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
+        : ready
+          ? 'Cutting…'
+          : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
     };
   }
 

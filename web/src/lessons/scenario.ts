@@ -19,6 +19,12 @@ const kMostNodes = 40;
 
 export const nameOf = ({ names }: Scenario, node: number): string => names[node] ?? `node ${node + 1}`;
 
+/** Names that differ only by a number, as Class1 and Class2 do, are drawn as that number. */
+export const captionsOf = ({ names }: Scenario): readonly string[] =>
+  new Set(names.map((name) => name.replace(/\d+$/, ''))).size === 1 && names.length > 1
+    ? names.map((name) => name.replace(/^.*\D(?=\d)/, ''))
+    : names;
+
 export const kLabelKeys: readonly Key[] = [
   ['dot', 'on', 'labelled 1'],
   ['dot', 'off', 'labelled 0'],

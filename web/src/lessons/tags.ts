@@ -16,11 +16,11 @@ import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { innerGame } from './inner-game';
 import { learningCurves } from './learning-curves';
-import { edgesOf, type Scenario } from './scenario';
+import { captionsOf, edgesOf, type Scenario } from './scenario';
 
 const table = {
   data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
-  example: counter('Example', 1, 300),
+  example: counter('Example', 2, 300),
   view: choice('Show', { tags: 'The tags', game: 'The game' }),
   /** A character a tag: 1, 0, or x where it is free. */
   pins: record(/^[01x]+$/),
@@ -42,7 +42,7 @@ const colourPicture = (label: string, { rows, columns, values }: Landscape['pict
 function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): string {
   const where = (test: (i: number) => boolean): string[] => names.filter((_, i) => test(i));
   const followers = where((i) => pins[i] < 0 && labels[i] !== unpinned[i]);
-  const tags = `The model says ${list(where((i) => labels[i] === 1)) || 'that no tag applies'}.`;
+  const tags = `This example gets ${list(where((i) => labels[i] === 1)) || 'no tag'}.`;
   if (pins.every((pin) => pin < 0)) return `${tags} Press a tag to pin it.`;
   return `${tags} ${followers.length > 0 ? `Your pins flipped ${list(followers)}.` : 'No other tag flipped with your pins.'}`;
 }
@@ -62,7 +62,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   }
 
   protected pace(): number {
-    return 240;
+    return 400;
   }
 
   protected override offered(): readonly (keyof Settings)[] {
@@ -111,11 +111,11 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
       const next = pins[i] < 0 ? 1 - labels[i] : -1;
       return {
         at: scenario.places[i],
-        name,
+        name: captionsOf(scenario)[i],
         label: labels[i],
         share: scores[i],
         square: pins[i] >= 0,
-        text: labels[i] === truth ? '' : '✕',
+        wrong: labels[i] !== truth,
         tip: `${name}: ${verdict}\nevidence ${signed(scenario.game.unary[i])}, truly ${truth}`,
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
@@ -161,7 +161,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
         <div class="stack">
           ${source}
-          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 5e-3))}
+          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 3e-4))}
           ${readouts(
             readout('Wrong tags', percent(test.hamming, 2)),
             readout('Constant guess', percent(test.constantHamming, 2)),

@@ -30,6 +30,8 @@ export interface Chart {
   /** Shades the space between the first two curves. */
   band?: boolean;
   height?: number;
+  /** Shown until there is a value. */
+  placeholder?: string;
 }
 
 const kMargin = { left: 40, right: 12, top: 8, bottom: 34 };
@@ -78,6 +80,7 @@ class ChartView extends View<Chart> {
           : svg`<polyline class="line ${tone} ${mark}" points=${points[c]?.join(' ') ?? ''} />
             <circle class="solid rimmed ${tone}" cx=${x(values.length - 1)} cy=${y(last)} r="4" />`;
       })}
+      ${curves.every(({ values }) => values.length === 0) ? svg`<text class="muted halo" x=${x(span / 2)} y=${bottom / 2}>${chart.placeholder}</text>` : nothing}
       ${this.hoverColumns(chart, x, bottom)}
     </svg>`;
   }

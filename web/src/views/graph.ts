@@ -21,6 +21,7 @@ export interface GraphNode {
   /** Its label is fixed. */
   square?: boolean;
   selected?: boolean;
+  wrong?: boolean;
   press?: () => void;
 }
 
@@ -52,6 +53,7 @@ export interface Graph {
 
 const kMostHeight = 460;
 
+const isShort = (name: string | undefined): boolean => name !== undefined && name.length <= 2;
 const toneOf = (label: number | undefined): string => (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');
 const thickness = ({ strength }: GraphEdge, radius: number): number => 1 + strength * Math.min(8, radius / 2);
 
@@ -70,18 +72,25 @@ function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResul
     event.preventDefault();
     press?.();
   };
-  const nameAt = (node.at[1] < 0.5 ? -1 : 1) * (radius + 12);
+  const reach = Math.max(radius, 4 * (node.text?.length ?? 0));
+  const [dx, dy] = [node.at[0] - 0.5, node.at[1] - 0.5];
+  // A short name fits on the side away from the middle; a longer one goes above or below.
+  const outward = (radius + 11) / (Math.hypot(dx, dy) || 1);
+  const [nameX, nameY] = isShort(node.name)
+    ? [dx * outward, dy * outward]
+    : [0, (dy < 0 ? -1 : 1) * (radius + 12)];
   return svg`<g class="node" transform="translate(${x} ${y})" data-tip=${node.tip} role=${press ? 'button' : 'img'}
       tabindex=${press ? 0 : nothing} aria-label=${node.tip} @click=${press} @keydown=${onKey}>
     ${node.selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
     ${
       node.square
-        ? svg`<rect class="solid rimmed ${toneOf(label)}" x=${-radius} y=${-radius} width=${2 * radius} height=${2 * radius} rx="5" />`
+        ? svg`<rect class="solid rimmed ${toneOf(label)}" x=${-reach} y=${-radius} width=${2 * reach} height=${2 * radius} rx="5" />`
         : svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(label)}" r=${core} />
           ${share === undefined ? nothing : ring(share, radius - 1)}`
     }
-    <text class=${label === 1 ? 'paper' : label === 0 ? 'dark' : 'ink'} font-weight="600">${node.text}</text>
-    <text class="name halo ink" y=${nameAt}>${node.name}</text>
+    <text class=${label === 1 ? 'paper' : label === 0 ? 'dark' : 'ink'} font-weight="600" transform=${radius < 18 ? 'scale(0.85)' : nothing}>${node.text}</text>
+    <text class="name halo ink" x=${nameX} y=${nameY}>${node.name}</text>
+    ${node.wrong ? svg`<circle class="solid paper" r="8" /><path class="line ink" d="M-3 -3l6 6m0 -6l-6 6" />` : nothing}
   </g>`;
 }
 
@@ -91,9 +100,11 @@ class GraphView extends View<Graph> {
   protected draw(graph: Graph, width: number): TemplateResult {
     const { nodes, edges, cut, guides = [], shape } = graph;
     const height = Math.round(clamp(width * shape[0], shape[1], kMostHeight));
-    const radius = Math.min(graph.radius ?? 18, Math.sqrt((width * height) / nodes.length) / 3.6);
+    // Leaves room for an edge between neighbours, whether they stand in a grid or a circle.
+    const room = Math.sqrt((width * height) / nodes.length) / (nodes.some(({ name }) => name) ? 5.2 : 3.6);
+    const radius = Math.min(graph.radius ?? 18, room);
     const named = nodes.some(({ name }) => name);
-    const [padX, padY] = [radius + 12, radius + (named ? 26 : 12)];
+    const [padX, padY] = [radius + (isShort(nodes[0].name) ? 24 : 12), radius + (named ? 26 : 12)];
     const places = nodes.map(({ at }): Point => [
       padX + at[0] * (width - 2 * padX),
       padY + at[1] * (height - 2 * padY),

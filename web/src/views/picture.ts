@@ -94,7 +94,7 @@ class PictureView extends View<Picture> {
             <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
             : nothing
         }
-        ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.62" d=${area(picture, spotlight, (value) => value === 0)} />` : nothing}
+        ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${area(picture, spotlight, (value) => value === 0)} />` : nothing}
         ${cuts.map(({ labels: sides, tone }) => {
           const d = border(picture, sides);
           return svg`<path class="line unscaled paper" stroke-width=${stroke * 1.8} d=${d} />
