@@ -185,6 +185,8 @@ std::vector<GraphExample> read_graph_examples(std::string_view text, std::string
 }
 
 bool holds_graph_examples(std::string_view text) {
+  // JSON behind a comment or a code fence must be refused as JSON, not as a table.
+  if (text.substr(0, 1024).find("\"node_features\":") != std::string_view::npos) return true;
   const auto take = [&](char mark) {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n\xEF\xBB\xBF")));
     const bool found = text.starts_with(mark);

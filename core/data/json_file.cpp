@@ -88,6 +88,8 @@ class Walker final : public nlohmann::json_sax<Value> {
     cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
+    if (cause == "invalid literal")
+      cause = "it has no comments, NaN, Infinity or other text outside double quotes";
     file_.fail(last_read_, "this is not valid JSON: " + std::string(cause));
   }
 

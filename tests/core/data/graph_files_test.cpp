@@ -57,6 +57,7 @@ TEST(GameFile, FaultsNameTheLineThePathAndTheCause) {
        {R"({"unary": [1], "known": [-1]})", "t:1: known[0]: ", "null"},
        {R"({"unary": [1], "egdes": []})", "t:1: ", "\"egdes\" is unknown"},
        {R"({"unary": [1], "unary": [2]})", "t:1: ", "twice"},
+       {"// mine\n{}", "t:1: ", "comments"},
        {"{}", "t:1: ", "\"unary\" is missing"},
        {"", "t:1: ", "not valid JSON"},
        {repeated("[", 100'000), "t:1: ", "nesting"}},
@@ -72,6 +73,7 @@ TEST(GraphFile, TakesShortForms) {
     EXPECT_EQ(example.edge_features, Matrix<float>(1, 1, 1));
     EXPECT_EQ(example.labels, (Labelling{1, kUnknown}));
   }
+  EXPECT_TRUE(holds_graph_examples("// mine\n" + one));
   EXPECT_FALSE(holds_graph_examples("[kg],y\n1,0\n"));
 }
 

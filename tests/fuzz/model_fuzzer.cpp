@@ -1,0 +1,38 @@
+#include "arcut/data/encode.hpp"
+#include "arcut/data/model.hpp"
+#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/multi_label.hpp"
+#include "fuzz.hpp"
+
+namespace arcut {
+namespace {
+
+// A model that loads must be safe to use.
+void use(const MultiLabelModel& model) {
+  unless_refused([&] { return predict(model, FeatureMatrix::dense(1, model.schema.width())); });
+  unless_refused([&] { return strongest_features(model, 2); });
+  Notes notes;
+  for (const char* text : {"a,b,y\n1,u,p;q\n?,v,p\n", "1,2,3\n", "1,2 1:1 2:3\n"}) {
+    unless_refused(
+        [&] { return predict(model, matching_data(read_table(text, "t"), model.schema, notes).features); });
+  }
+}
+
+void use(const GraphModel& model) {
+  const GraphExample example{Matrix<float>(2, model.weights.node.size(), 1),
+                             {{0, 1}},
+                             Matrix<float>(1, model.weights.edge.size(), 1)};
+  unless_refused([&] { return predict(model, example); });
+}
+
+}  // namespace
+
+void fuzz(std::string_view text) {
+  const auto model = unless_refused([&] { return read_model(text); });
+  if (!model) return;
+  promise(read_model(write_model(*model)).index() == model->index());
+  if (const auto* multi_label = std::get_if<MultiLabelModel>(&*model)) use(*multi_label);
+  if (const auto* graph = std::get_if<GraphModel>(&*model)) use(*graph);
+}
+
+}  // namespace arcut
