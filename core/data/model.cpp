@@ -24,13 +24,11 @@ bool has_shape(const Matrix<T>& matrix, std::size_t rows, std::size_t columns) {
 void MultiLabelModel::validate() const {
   const std::size_t width = schema.width();
   const std::size_t labels = schema.labels.size();
-  require(scaling.fill.size() == width && scaling.factor.size() == width &&
-              (scaling.centre.empty() || scaling.centre.size() == width),
+  require(scaling.fill.size() == width && scaling.factor.size() == width && scaling.centre.size() == width,
           "scales");
   if (scaling.kind == ScalingKind::kQuantile) {
     const Matrix<float>& quantiles = scaling.quantiles;
-    require(scaling.centre.size() == width &&
-                has_shape(quantiles, width, std::max<std::size_t>(quantiles.columns, 2)),
+    require(!scaling.sparse && has_shape(quantiles, width, std::max<std::size_t>(quantiles.columns, 2)),
             "quantiles");
     for (std::size_t c = 0; c < width; ++c) {
       require(std::is_sorted(quantiles.row(c).begin(), quantiles.row(c).end()), "quantiles");

@@ -114,18 +114,18 @@ std::vector<float> read_floats(const JsonFile& file, const Json& list) {
 }
 
 Json scaling_to_json(const Scaling& scaling) {
-  return {{"kind", name_of(scaling.kind, kScalingNames)},
-          {"fill", floats_to_json(scaling.fill)},
-          {"centre", floats_to_json(scaling.centre)},
-          {"factor", floats_to_json(scaling.factor)},
-          {"quantiles", matrix_to_json(scaling.quantiles)}};
+  return {{"kind", name_of(scaling.kind, kScalingNames)},   {"fill", floats_to_json(scaling.fill)},
+          {"centre", floats_to_json(scaling.centre)},       {"factor", floats_to_json(scaling.factor)},
+          {"quantiles", matrix_to_json(scaling.quantiles)}, {"sparse", scaling.sparse}};
 }
 
 Scaling read_scaling(const JsonFile& file, const Json& value) {
   return {read_choice<ScalingKind>(file, file.member(value, "kind"), kScalingNames),
-          read_floats(file, file.member(value, "fill")), read_floats(file, file.member(value, "centre")),
+          read_floats(file, file.member(value, "fill")),
+          read_floats(file, file.member(value, "centre")),
           read_floats(file, file.member(value, "factor")),
-          read_matrix(file, file.member(value, "quantiles"))};
+          read_matrix(file, file.member(value, "quantiles")),
+          file.member(value, "sparse") == true};
 }
 
 Json features_to_json(const FeatureMatrix& features) {

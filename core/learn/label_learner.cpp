@@ -39,10 +39,8 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
   options_.costs.validate();
   require_positive(options_.gap, "the gap");
   if (options_.max_passes < 1) throw Error("training needs at least one pass");
-  for (const std::size_t row : state_.rows) {
-    const FeatureRow x = state_.features.row(row);
-    state_.squared_lengths.push_back(squared_length(x) + LabelState::kInterceptSquare);
-  }
+  for (const std::size_t row : state_.rows)
+    state_.squared_lengths.push_back(squared_length(state_.features.row(row)));
   lay_out(problem);
   true_disagreements_ = disagreements();
   form_panels();
@@ -105,16 +103,23 @@ void LabelLearner::regularise(double lambda, double mu) {
   require_positive(mu, "mu");
   const auto examples = static_cast<double>(state_.rows.size());
   const double softness = 1 / (lambda * examples);
-  const auto growth = static_cast<float>(state_.node_softness > 0 ? softness / state_.node_softness : 1);
+  // A large constant feature slows the ascent, so it is only as large as keeps the intercept's penalty
+  // slight.
+  const auto intercept_square = static_cast<float>(std::clamp(400 * lambda, 0.03, 1.0));
+  const bool warm = state_.node_softness > 0;
+  const auto growth = static_cast<float>(warm ? softness / state_.node_softness : 1);
+  const float intercept_growth = warm ? growth * intercept_square / state_.intercept_square : 1;
   for (LabelBlock& block : state_.blocks) {
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      block.intercept[lane] = block.prior[lane] + growth * (block.intercept[lane] - block.prior[lane]);
+      block.intercept[lane] =
+          block.prior[lane] + intercept_growth * (block.intercept[lane] - block.prior[lane]);
     }
     for (Lanes& weights : block.weights) {
       for (float& weight : weights) weight *= growth;
     }
   }
   state_.node_softness = softness;
+  state_.intercept_square = intercept_square;
   state_.edge_softness = 1 / (mu * examples);
   state_.edges.reset(imbalances(), state_.edge_softness);
   for (LabelPanel& panel : panels_) panel.wake_all();
@@ -125,8 +130,8 @@ void LabelLearner::step() {
   if (done()) return;
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
-  if (convergence_.iterations > 0 && state_.edges.penalty(false) > gap / 4) {
-    state_.edges.admit(gap / 50);
+  if (convergence_.iterations > 0 && state_.edges.penalty(false) > gap / 2) {
+    state_.edges.admit(std::max(gap / 50, options_.gap * convergence_.objective * examples / 5));
     form_panels();
   }
 

@@ -12,7 +12,10 @@ double total(const Lanes& lanes) {
 }
 
 // An example sleeps when its slack is this many times the mean violation of the last pass.
-constexpr float kMargin = 3;
+constexpr float kMargin = 1.5F;
+
+// Any step short of twice the safe length still raises the dual, and a longer one saves passes.
+constexpr float kOvershoot = 1.4F;
 
 }  // namespace
 
@@ -97,7 +100,7 @@ PanelSums LabelPanel::measure() {
   for (const std::size_t index : blocks_) {
     const LabelBlock& block = state_.blocks[index];
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      squares[lane] += std::pow(block.intercept[lane] - block.prior[lane], 2) / LabelState::kInterceptSquare;
+      squares[lane] += std::pow(block.intercept[lane] - block.prior[lane], 2) / state_.intercept_square;
     }
     for (const Lanes& weights : block.weights) {
       for (std::size_t lane = 0; lane < kLanes; ++lane) squares[lane] += weights[lane] * weights[lane];
@@ -140,8 +143,9 @@ void LabelPanel::prefetch(std::uint32_t example) const {
 bool LabelPanel::step(std::uint32_t example) {
   const FeatureRow x = state_.features.row(state_.rows[example]);
   const auto softness = static_cast<float>(state_.node_softness);
-  const float node_curvature = state_.squared_lengths[example] * softness;
-  const float edge_curvature = spectral_bound_ * static_cast<float>(state_.edge_softness);
+  const float node_curvature =
+      (state_.squared_lengths[example] + state_.intercept_square) * softness / kOvershoot;
+  const float edge_curvature = spectral_bound_ * static_cast<float>(state_.edge_softness) / kOvershoot;
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     const LabelBlock& block = state_.blocks[blocks_[slot]];
     Lanes unary{};
@@ -165,7 +169,7 @@ bool LabelPanel::step(std::uint32_t example) {
     moved = true;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       change[lane] *= softness;
-      block.intercept[lane] += change[lane] * LabelState::kInterceptSquare;
+      block.intercept[lane] += change[lane] * state_.intercept_square;
     }
     simd_.add_outer(x, change, block.used, block.weights.data());
   }

@@ -13,16 +13,13 @@ namespace arcut {
 struct LabelBlock {
   std::size_t used = 0;        // lanes
   std::vector<Lanes> weights;  // by feature:  Σ x (y − q)ᵀ / (λm)
-  Lanes intercept{};           // prior + Σ (y − q) × kInterceptSquare / (λm)
+  Lanes intercept{};           // prior + Σ (y − q) × intercept_square / (λm)
   Lanes prior{};
   std::vector<Cells> cells;  // by example
   std::vector<Lanes> q;
 };
 
 struct LabelState {
-  // The square of the constant feature.
-  static constexpr float kInterceptSquare = 0.25F;
-
   const FeatureMatrix& features;
   std::vector<std::size_t> rows;  // of each example
   std::vector<float> squared_lengths;
@@ -30,8 +27,9 @@ struct LabelState {
   Costs costs;
   std::vector<LabelBlock> blocks;
   LabelEdges edges;
-  double node_softness = 0;  // 1 / (λm)
-  double edge_softness = 0;  // 1 / (μm)
+  double node_softness = 0;    // 1 / (λm)
+  double edge_softness = 0;    // 1 / (μm)
+  float intercept_square = 0;  // of the constant feature
 };
 
 }  // namespace arcut

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 namespace arcut {
@@ -39,6 +40,7 @@ struct Moments {
   std::vector<float> least;
   std::vector<float> most;
   std::vector<float> not_binary;
+  std::vector<std::uint32_t> nonzero;
 };
 
 template <class Visit>
@@ -59,7 +61,8 @@ Moments::Moments(const FeatureMatrix& features)
       variance(features.columns),
       least(features.columns, std::numeric_limits<float>::max()),
       most(features.columns, std::numeric_limits<float>::lowest()),
-      not_binary(features.columns) {
+      not_binary(features.columns),
+      nonzero(features.columns) {
   std::vector<std::uint32_t> stored(features.columns);
   std::vector<std::uint32_t> missing(features.columns);
   for_each_value(features, [&](std::size_t c, float value) {
@@ -68,6 +71,7 @@ Moments::Moments(const FeatureMatrix& features)
     const float low = least[c];
     const float high = most[c];
     ++stored[c];
+    nonzero[c] += value != 0 ? 1 : 0;
     missing[c] += present ? 0 : 1;
     mean[c] += known;
     least[c] = value < low ? value : low;
@@ -142,6 +146,27 @@ void reshape(FeatureMatrix& features, const Scaling& scaling) {
   }
 }
 
+// A 0 in a centred column will not stay 0, so it needs a place in its row.
+void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& centre) {
+  std::vector<std::uint32_t> centred;
+  for (std::uint32_t c = 0; c < centre.size(); ++c) {
+    if (centre[c] != 0) centred.push_back(c);
+  }
+  if (centred.empty()) return;
+  FeatureMatrix wider{sparse.rows, sparse.columns, {}, {}, {0}};
+  for (std::size_t r = 0; r < sparse.rows; ++r) {
+    const FeatureRow x = sparse.row(r);
+    std::set_union(x.indices, x.indices + x.size, centred.begin(), centred.end(),
+                   std::back_inserter(wider.indices));
+    for (std::size_t k = 0; wider.values.size() < wider.indices.size();) {
+      const bool stored = k < x.size && x.indices[k] == wider.indices[wider.values.size()];
+      wider.values.push_back(stored ? x.values[k++] : 0);
+    }
+    wider.row_starts.push_back(wider.values.size());
+  }
+  sparse = std::move(wider);
+}
+
 }  // namespace
 
 bool is_mostly_zero(const FeatureMatrix& features) {
@@ -159,7 +184,11 @@ Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse
     reshape(reshaped, scaling);
     moments = Moments(reshaped);
   }
-  if (!sparse) scaling.centre.assign(moments.mean.begin(), moments.mean.end());
+  scaling.sparse = sparse;
+  for (std::size_t c = 0; c < features.columns; ++c) {
+    const bool centred = !sparse || 2 * std::size_t{moments.nonzero[c]} > features.rows;
+    scaling.centre.push_back(centred ? static_cast<float>(moments.mean[c]) : 0);
+  }
 
   std::vector<double> factors(features.columns);
   double squared_length = 0;
@@ -171,7 +200,7 @@ Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse
     factors[c] =
         standard ? 1 / std::sqrt(moments.variance[c]) : 1 / (kind == ScalingKind::kRange ? range : 1);
     squared_length +=
-        factors[c] * factors[c] * (moments.variance[c] + (sparse ? moments.mean[c] * moments.mean[c] : 0));
+        factors[c] * factors[c] * (moments.variance[c] + std::pow(moments.mean[c] - scaling.centre[c], 2));
   }
   for (const double factor : factors) {
     scaling.factor.push_back(factor > 0 ? static_cast<float>(factor / std::sqrt(squared_length)) : 0);
@@ -180,13 +209,15 @@ Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse
 }
 
 FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling) {
-  features = with_layout(std::move(features), scaling.centre.empty() && features.columns > 0);
+  features = with_layout(std::move(features), scaling.sparse);
   reshape(features, scaling);
   // Also turns the NaN of an overflow times 0 into a number.
   const auto bounded = [](float value) { return std::max(-kLargestScaled, std::min(kLargestScaled, value)); };
   if (features.sparse()) {
+    store_centred_columns(features, scaling.centre);
     for (std::size_t k = 0; k < features.values.size(); ++k) {
-      features.values[k] = bounded(features.values[k] * scaling.factor[features.indices[k]]);
+      const std::size_t c = features.indices[k];
+      features.values[k] = bounded((features.values[k] - scaling.centre[c]) * scaling.factor[c]);
     }
     return features;
   }

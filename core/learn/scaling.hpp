@@ -11,7 +11,6 @@ bool is_mostly_zero(const FeatureMatrix& features);
 // never sparse.
 Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse);
 
-// Dense if the scaling centres, else sparse.
 FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling);
 
 }  // namespace arcut

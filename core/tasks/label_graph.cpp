@@ -120,7 +120,8 @@ LabelOptions label_options(const MultiLabelOptions& options) {
 }
 
 double mu_for(double lambda, const MultiLabelOptions& options) {
-  return options.mu.value_or(10 * lambda);
+  // With no labels given, weak edges gain next to nothing and cost many cuts, so they are held down harder.
+  return options.mu.value_or((options.given > 0 ? 4 : 100) * lambda);
 }
 
 LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed) {

@@ -17,10 +17,10 @@ constexpr std::size_t kValidationRows = 1200;  // folds are added until they hol
 constexpr double kLooseGap = 0.03;
 constexpr int kLoosePasses = 60;
 
-constexpr double kFirstSoftness = 0.25;
+constexpr double kFirstSoftness = 0.5;
 constexpr double kUntunedSoftness = 2;
 constexpr double kMostSoftness = 300;
-constexpr double kPathStep = 2.5;
+constexpr double kPathStep = 2;
 constexpr double kNarrowestGamma = 256;
 constexpr double kWidestGamma = 0.25;
 
@@ -44,6 +44,12 @@ std::vector<ScalingKind> scalings_to_try(const MultiLabelOptions& options, bool 
   if (options.scaling) return {*options.scaling};
   if (sparse) return {ScalingKind::kUnitRows, ScalingKind::kRange};
   return {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
+}
+
+// Where, from -½ to ½, a parabola through the values at -1, 0 and 1 is lowest.
+double vertex(double before, double middle, double after) {
+  const double bend = before - 2 * middle + after;
+  return bend > 0 ? std::clamp((before - after) / (2 * bend), -0.5, 0.5) : 0;
 }
 
 }  // namespace
@@ -166,7 +172,12 @@ void MultiLabelTuner::finish_fits() {
     start_fits();
     return;
   }
-  trials_.push_back(path_[lowest]);
+  Trial found = path_[lowest];
+  if (lowest > 0 && lowest + 1 < path_.size()) {
+    found.softness *=
+        std::pow(kPathStep, vertex(path_[lowest - 1].error, found.error, path_[lowest + 1].error));
+  }
+  trials_.push_back(found);
   start_candidate();
 }
 

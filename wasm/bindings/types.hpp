@@ -87,7 +87,7 @@ ARCUT_OBJECT(Dataset, schema, features, labels);
 ARCUT_NAMED(FeatureKind, kFeatureNames);
 ARCUT_NAMED(ScalingKind, kScalingNames);
 ARCUT_NAMED(EdgeKind, kEdgeNames);
-ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles);
+ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles, sparse);
 ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
 ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,
              intercepts, edges, majority);

@@ -86,6 +86,7 @@ export interface MultiLabelModel {
     centre: Float32Array;
     factor: Float32Array;
     quantiles: Matrix<Float32Array>;
+    sparse: boolean;
   };
   landmarks: FeatureMatrix;
   /** A row for each feature or landmark, a column for each label. */

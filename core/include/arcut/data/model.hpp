@@ -39,9 +39,10 @@ inline constexpr std::array<std::string_view, 3> kEdgeNames{"none", "pairs", "ve
 struct Scaling {
   ScalingKind kind = ScalingKind::kStandard;
   std::vector<float> fill;
-  std::vector<float> centre;  // empty for sparse data, which stays sparse
+  std::vector<float> centre;
   std::vector<float> factor;
   Matrix<float> quantiles;  // kQuantile: a row of rising values for each column
+  bool sparse = false;      // the scaled rows are; then only columns that are mostly filled have a centre
 };
 
 // What training chose or was told.
