@@ -32,6 +32,10 @@ test('the game on a patch of the drawing cuts edges and closes its bounds', asyn
   assert.match(await figure.locator('.inner .say').textContent(), /bounds meet/);
   assert.ok((await figure.locator('.severed').count()) > 0);
   assert.ok((await figure.locator('.cell').count()) >= 4);
+
+  await figure.page.waitForURL(/pictures\.move=\d/);
+  const again = await open('pictures', figure.page.url());
+  await again.locator('.inner .say').filter({ hasText: 'bounds meet' }).waitFor();
 });
 
 test('the cut follows the brush on a bundled photo', async () => {

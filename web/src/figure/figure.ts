@@ -277,7 +277,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
         ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
       </div>
       <p
-        class="say"
+        class="say ${this.rest === 'start' ? 'leading' : ''}"
         aria-live=${player.playing || !player.complete ? 'off' : 'polite'}
         ?hidden=${!this.description}
         .textContent=${this.description}

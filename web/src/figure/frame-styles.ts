@@ -325,16 +325,21 @@ export const frameStyles = css`
       display: contents;
     }
     .bar .actions {
+      order: 3;
       justify-content: end;
     }
-    /* A tall figure keeps its player within reach. */
+    /* The stage is tall here, so the player goes above it, and so do the words of a derivation. */
     .player {
-      position: sticky;
-      bottom: 0;
       flex: none;
-      margin: -6px 0;
-      padding: 6px 0;
-      background: var(--paper);
+    }
+    .say {
+      order: 2;
+    }
+    .stage {
+      order: 2;
+    }
+    .say.leading {
+      order: 1;
     }
     .player input {
       margin: 0 6px;

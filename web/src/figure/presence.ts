@@ -2,7 +2,6 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 
 /** Whether an element can be seen: on screen, in a tab that is showing. */
 export class Presence implements ReactiveController {
-  visible = false;
   private intersecting = false;
   private waiting: (() => void)[] = [];
 
@@ -30,14 +29,14 @@ export class Presence implements ReactiveController {
     this.refresh();
   }
 
-  /** Also ends when the element is removed, so that its work can wind up. */
+  /** Until the element is on screen, or removed so that its work can wind up. Work goes on in a hidden tab. */
   readonly wait = async (): Promise<void> => {
-    if (!this.visible && this.host.isConnected) await new Promise<void>((wake) => this.waiting.push(wake));
+    if (!this.intersecting && this.host.isConnected)
+      await new Promise<void>((wake) => this.waiting.push(wake));
   };
 
   private readonly refresh = (): void => {
-    this.visible = this.intersecting && !document.hidden;
-    this.changed(this.visible);
-    if (this.visible || !this.host.isConnected) for (const wake of this.waiting.splice(0)) wake();
+    this.changed(this.intersecting && !document.hidden);
+    if (this.intersecting || !this.host.isConnected) for (const wake of this.waiting.splice(0)) wake();
   };
 }

@@ -9,15 +9,17 @@ const kGiven = 0.5;
 const kOptions = {
   features: 'linear',
   scaling: 'standard',
-  lambda: 2e-4,
+
   given: kGiven,
   gap: 1e-3,
 } satisfies MultiLabelOptions;
+const kLambda = { landscapes: 1e-3, files: 2e-4 };
 const kLandscapes = { training: 800, test: 300 };
 
 export interface Split {
   training: Dataset;
   test: Dataset;
+  lambda: number;
 }
 
 /** The test landscapes have the seeds from 1 on. */
@@ -27,13 +29,14 @@ export function* makeLandscapes(arcut: Arcut): Job<Split> {
   yield {
     training: generate(arcut).landscapes(kLandscapes.training, 1 + kLandscapes.test),
     test,
+    lambda: kLambda.landscapes,
   };
 }
 
 export function* readSplit(arcut: Arcut, files: { training: ArrayBuffer; test: ArrayBuffer }): Job<Split> {
   const training = arcut.readTrainingData(files.training).data;
   yield;
-  yield { training, test: arcut.readTestData(files.test, training.schema).data };
+  yield { training, test: arcut.readTestData(files.test, training.schema).data, lambda: kLambda.files };
 }
 
 export interface TagsStep {
@@ -42,9 +45,9 @@ export interface TagsStep {
   test: Evaluation;
 }
 
-export function* trainTags(arcut: Arcut, { training, test }: Split): Job<TagsStep> {
+export function* trainTags(arcut: Arcut, { training, test, lambda }: Split): Job<TagsStep> {
   const given = arcut.reveal(test.labels, kGiven);
-  for (const { fresh, result } of passes(arcut.trainSteps(training, kOptions))) {
+  for (const { fresh, result } of passes(arcut.trainSteps(training, { ...kOptions, lambda }))) {
     const model = fresh ? result() : undefined;
     yield model && { model, test: arcut.evaluate(model, test, given) };
   }

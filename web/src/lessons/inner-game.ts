@@ -1,23 +1,38 @@
 // The game figure, opened inside another lesson on one of that lesson's examples.
 import { html, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 
 import { define } from '../figure/define';
 import type { Figure } from '../figure/figure';
+import { record } from '../figure/settings';
 import GameLesson from './game';
 import type { Scenario } from './scenario';
 
 define('arcut-lesson-game', GameLesson);
 
-export function innerGame(outer: Figure, scenario: Scenario): TemplateResult {
+/** Keeps the inner game's step in the outer lesson's link. */
+export const moveSetting = record(/^\d+$/);
+
+export function innerGame(
+  outer: Figure,
+  scenario: Scenario,
+  move: string,
+  moved: (move: string) => void,
+): TemplateResult {
   // The page listens for the outer figure's state, and would mistake this one's for it.
   const keep = (event: Event): void => event.stopPropagation();
+  const changed = (event: CustomEvent<{ state: string }>): void => {
+    keep(event);
+    moved(new URLSearchParams(event.detail.state).get('step') ?? '');
+  };
   return html`<arcut-lesson-game
     class="inner"
     ?autoplay=${outer.autoplay}
     .scenario=${scenario}
     .theme=${outer.theme}
     .controls=${outer.controls.filter((control) => control !== 'settings')}
-    @arcut-change=${keep}
+    .currentState=${guard([scenario], () => move && `step=${move}`)}
+    @arcut-change=${changed}
     @arcut-step=${keep}
     @arcut-done=${keep}
   ></arcut-lesson-game>`;

@@ -13,7 +13,7 @@ import type { Patch, Restored } from '../jobs/denoising';
 import { onGrid } from '../views/graph';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
-import { innerGame } from './inner-game';
+import { innerGame, moveSetting } from './inner-game';
 import { decodePhoto, kPhotos } from './photos';
 import type { Scenario } from './scenario';
 import {
@@ -32,6 +32,7 @@ const table = {
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
   view: choice('Show', { result: 'The result', game: 'The game' }),
   strokes: strokesSetting,
+  move: moveSetting,
 };
 
 const kCanvas = { width: 84, height: 48 };
@@ -49,7 +50,7 @@ type Frame = Subject & { strokes: Stroke[] };
 
 export default class PicturesLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
-  protected override readonly viewOnly = ['brush', 'view'] as const;
+  protected override readonly viewOnly = ['brush', 'view', 'move'] as const;
   private own: File | undefined;
   private prepared: { key: unknown; subject: Subject } | undefined;
   /** The strokes on show while the brush is down, and until the frames have caught up. */
@@ -99,7 +100,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose(changes.picture ? { ...changes, strokes: '' } : changes);
+    super.choose({ ...changes, move: '', ...(changes.picture && { strokes: '' }) });
   }
 
   private brush(frame: Frame): Draw {
@@ -143,7 +144,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: grey?.values, overlay }))}
           ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture.')}
         </div>
-        ${patch ? innerGame(this, patch.scenario) : nothing}`,
+        ${patch ? innerGame(this, patch.scenario, this.settings.move, (move) => this.change({ move })) : nothing}`,
       description: '',
       legend: [],
     };

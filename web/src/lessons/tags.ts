@@ -14,7 +14,7 @@ import type { Landscape } from '../jobs/generators';
 import type { Example, Split, Tagging, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
-import { innerGame } from './inner-game';
+import { innerGame, moveSetting } from './inner-game';
 import { learningCurves } from './learning-curves';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
@@ -24,6 +24,7 @@ const table = {
   view: choice('Show', { tags: 'The tags', game: 'The game' }),
   /** A character a tag: 1, 0, or x where it is free. */
   pins: record(/^[01x]+$/),
+  move: moveSetting,
 };
 
 type Settings = ValuesOf<typeof table>;
@@ -49,7 +50,7 @@ function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): 
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
-  protected override readonly viewOnly = ['example', 'view', 'pins'] as const;
+  protected override readonly viewOnly = ['example', 'view', 'pins', 'move'] as const;
   private readonly example = new Answer<Example & { split: Split }>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
@@ -75,7 +76,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose(changes.view ? changes : { ...changes, pins: '' });
+    super.choose({ ...changes, move: '', ...(!changes.view && { pins: '' }) });
   }
 
   private pin(pins: ArrayLike<number>): void {
@@ -137,7 +138,11 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     const { model, test, split } = frame;
     if (!this.stepped) {
       const scenario = this.inspect(frames[frames.length - 1])?.scenario;
-      return { stage: scenario && innerGame(this, scenario), description: '', legend: [] };
+      return {
+        stage: scenario && innerGame(this, scenario, this.settings.move, (move) => this.change({ move })),
+        description: '',
+        legend: [],
+      };
     }
     const seen = this.inspect(frame);
     const steps = past.map((f) => ({

@@ -80,7 +80,9 @@ function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResul
     ? [dx * outward, dy * outward]
     : [0, (dy < 0 ? -1 : 1) * (radius + 12)];
   return svg`<g class="node" transform="translate(${x} ${y})" data-tip=${node.tip} role=${press ? 'button' : 'img'}
-      tabindex=${press ? 0 : nothing} aria-label=${node.tip} @click=${press} @keydown=${onKey}>
+      tabindex=${press ? 0 : nothing} aria-label=${press ? nothing : node.tip} @click=${press} @keydown=${onKey}>
+    <desc>${node.tip}</desc>
+    <text class="name halo ink" x=${nameX} y=${nameY}>${node.name}</text>
     ${node.selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
     ${
       node.square
@@ -89,7 +91,6 @@ function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResul
           ${share === undefined ? nothing : ring(share, radius - 1)}`
     }
     <text class=${label === 1 ? 'paper' : label === 0 ? 'dark' : 'ink'} font-weight="600" transform=${radius < 18 ? 'scale(0.85)' : nothing}>${node.text}</text>
-    <text class="name halo ink" x=${nameX} y=${nameY}>${node.name}</text>
     ${node.wrong ? svg`<circle class="solid paper" r="8" /><path class="line ink" d="M-3 -3l6 6m0 -6l-6 6" />` : nothing}
   </g>`;
 }
