@@ -12,3 +12,7 @@ if(ARCUT_COMMAND)
   add_subdirectory(pictures)
   add_subdirectory(cli)
 endif()
+
+if(ARCUT_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,118 @@
+"""Runs the sides of a workload in turn, each in a process of its own, and checks their answers."""
+
+import json
+import math
+import os
+import select
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+from typing import Optional
+
+from .workload import Result, Side, Timing, Workload
+
+SHORTEST_SAMPLE = 0.03  # seconds; shorter runs are repeated, and their mean is one sample
+SAMPLES = 7
+FEWEST_SAMPLES = 3
+SECONDS_A_SIDE = 1.5  # past this, a side stops at FEWEST_SAMPLES
+LONG_RUN = 5.0  # seconds; such a side runs once
+HOPELESS = 3  # times the fastest peer's time
+
+ONE_THREAD = {name: "1" for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")}
+
+
+class Worker:
+    def __init__(self, side: Side, clock: str) -> None:
+        self.timing = Timing(side.name)
+        self.clock = clock
+        self.repeats = 1
+        self.spent = 0.0
+        self.least_wall = math.inf
+        self.process = subprocess.Popen(
+            side.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+            env=os.environ | ONE_THREAD, start_new_session=True)
+
+    def stop(self) -> None:
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.communicate()
+
+    def read_line(self) -> str:
+        assert self.process.stdout
+        line: str = self.process.stdout.readline()
+        if not line:
+            raise ChildProcessError(f"{self.timing.side} failed")
+        return line
+
+    def sample(self, limit: Optional[float] = None) -> None:
+        start = time.monotonic()
+        print(self.repeats, file=self.process.stdin, flush=True)
+        if not select.select([self.process.stdout], [], [], limit)[0]:
+            self.timing.stopped_after = limit
+            self.stop()
+            return
+        answers = json.loads(self.read_line())
+        clocks = {clock: answers.pop(clock) for clock in ("wall", "cpu")}
+        self.timing.seconds.append(clocks[self.clock])
+        self.timing.answers = answers
+        self.least_wall = min(self.least_wall, clocks["wall"])
+        self.spent += (time.monotonic() - start) * min(1, clocks[self.clock] / clocks["wall"])
+
+    def warm_up(self, limit: Optional[float]) -> None:
+        """The first run counts only if it is too long for a cold start to matter."""
+        self.sample(limit)
+        if self.timing.seconds and self.timing.median < SECONDS_A_SIDE / FEWEST_SAMPLES:
+            self.timing.seconds.clear()
+            self.repeats = math.ceil(SHORTEST_SAMPLE / self.spent)
+            self.spent = 0
+
+    def wants_sample(self) -> bool:
+        seconds = self.timing.seconds
+        if self.timing.stopped_after or (seconds and seconds[0] > LONG_RUN):
+            return False
+        return len(seconds) < FEWEST_SAMPLES or self.spent < SECONDS_A_SIDE
+
+
+def disagreement(workload: Workload, timings: list[Timing]) -> str:
+    ours = timings[0].answers
+    if ours.get("converged") == 0:
+        return f"{timings[0].side} did not converge"
+    for other in timings[1:]:
+        for check in workload.checks if other.answers else []:
+            mine, theirs = ours[check.answer], other.answers[check.answer]
+            if not check.passes(mine, theirs):
+                return f"{check.answer} is {mine:.8g}, against {theirs:.8g} by {other.side}"
+    return ""
+
+
+def interleave(workload: Workload, clock: str) -> Result:
+    with ExitStack() as stack:
+        workers = [Worker(side, clock) for side in workload.sides]
+        for worker in workers:
+            stack.callback(worker.stop)
+        for worker in workers:
+            worker.read_line()
+        for index, worker in enumerate(workers):
+            fastest_peer = min((peer.least_wall for peer in workers[1:index]), default=None)
+            worker.warm_up(None if fastest_peer is None else 0.3 + HOPELESS * fastest_peer)
+        result = Result(workload, [worker.timing for worker in workers])
+        result.fault = disagreement(workload, result.timings)
+        for turn in range(SAMPLES):
+            for worker in reversed(workers) if turn % 2 else workers:
+                if worker.wants_sample():
+                    worker.sample()
+            result.fault = result.fault or disagreement(workload, result.timings)
+        return result
+
+
+def measure(workload: Workload, cpu_time: bool) -> Result:
+    for path in workload.needs:
+        if not path.exists():
+            return Result(workload, absent=f"{path.name} is absent")
+    try:
+        if workload.prepare:
+            workload.prepare()
+        return interleave(workload, "cpu" if cpu_time and not workload.wall_clock else "wall")
+    except (ChildProcessError, subprocess.CalledProcessError) as error:
+        return Result(workload, fault=str(error))

@@ -1,0 +1,88 @@
+"""What the suite compares, and what it finds."""
+
+import statistics
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Callable, Optional
+
+Answers = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Side:
+    """A program that speaks the line protocol which main.cpp describes."""
+
+    name: str
+    command: list[str]
+
+
+@dataclass(frozen=True)
+class Check:
+    """An answer on which the first side must match each other side, within a relative tolerance."""
+
+    answer: str
+    tolerance: float = 1e-9
+    lower_passes: bool = False
+
+    def passes(self, ours: float, theirs: float) -> bool:
+        excess = ours - theirs if self.lower_passes else abs(ours - theirs)
+        return excess <= self.tolerance * abs(theirs)
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str  # GROUP/CASE
+    sides: list[Side]  # ours first
+    checks: list[Check]
+    needs: list[Path] = field(default_factory=list)
+    prepare: Optional[Callable[[], None]] = None
+    shown: tuple[str, ...] = ()  # the answers that reports print
+    wall_clock: bool = False  # even under --cpu-time
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    target: Optional[float]  # for the other side's time over ours
+    workloads: list[Workload]
+
+
+@dataclass
+class Timing:
+    side: str
+    seconds: list[float] = field(default_factory=list)
+    answers: Answers = field(default_factory=dict)
+    stopped_after: Optional[float] = None
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.seconds)
+
+
+@dataclass
+class Result:
+    workload: Workload
+    timings: list[Timing] = field(default_factory=list)
+    fault: str = ""  # why the times do not count
+    absent: str = ""  # why it was not run
+
+    @property
+    def rival(self) -> Optional[Timing]:
+        finished = [timing for timing in self.timings[1:] if timing.seconds]
+        return min(finished, key=lambda timing: timing.median, default=None)
+
+    @property
+    def ratio(self) -> Optional[float]:
+        if self.fault or self.rival is None:
+            return None
+        return self.rival.median / self.timings[0].median
+
+
+@dataclass
+class GroupResult:
+    group: Group
+    results: list[Result]
+
+    @property
+    def ratios(self) -> list[float]:
+        return [result.ratio for result in self.results if result.ratio is not None]
