@@ -1,14 +1,11 @@
-import { download } from '#download';
-import { checks } from './checks.js';
-
 /** Input that the library refuses. The message names the cause and, for a file, its line. */
 export class ArcutError extends Error {
   override name = 'ArcutError';
 }
 
 export interface LoadOptions {
-  /** The WebAssembly file's address (in Node, its path), bytes or module, in place of the packaged one. */
-  wasm?: URL | string | BufferSource | WebAssembly.Module;
+  /** In place of the packaged file: its address (in Node, its path), its bytes or a `WebAssembly.Module`. */
+  wasm?: string | URL | Uint8Array | ArrayBuffer | object;
 }
 
 interface Outcome {
@@ -17,15 +14,9 @@ interface Outcome {
 }
 
 /** What wasm/bindings/bind.cpp exports. */
-interface Exports {
+export interface Exports {
   call(name: string, values: unknown[]): Outcome;
 }
-
-export type Glue = (hooks: {
-  checks: typeof checks;
-  locateFile(name: string): string;
-  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
-}) => Promise<Exports>;
 
 /** Calls the C++ functions that the bindings register. Arguments and results are copied. */
 export class Core {
@@ -40,20 +31,4 @@ export class Core {
     if (error !== undefined) throw new ArcutError(error);
     return value as Result;
   }
-}
-
-export async function instantiate(glue: Glue, wasm: NonNullable<LoadOptions['wasm']>): Promise<Core> {
-  const source = typeof wasm === 'string' || wasm instanceof URL ? await download(wasm) : wasm;
-  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
-  const exports = await new Promise<Exports>((resolve, reject) => {
-    glue({
-      checks,
-      locateFile: (name) => name,
-      instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(module, imports).then(receive).catch(reject);
-        return {};
-      },
-    }).then(resolve, reject);
-  });
-  return new Core(exports);
 }

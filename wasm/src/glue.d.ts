@@ -1,5 +1,5 @@
 // The build writes this module: Emscripten's loader for arcut.wasm.
-import type { Glue } from './core.js';
+import type { Glue } from './instantiate.js';
 
 declare const glue: Glue;
 export default glue;

@@ -1,6 +1,7 @@
 import { Arcut } from './arcut.js';
-import { instantiate, type LoadOptions } from './core.js';
+import type { LoadOptions } from './core.js';
 import glue from './glue.js';
+import { instantiate } from './instantiate.js';
 
 export type { Arcut, LoadOptions };
 export { ArcutError } from './core.js';

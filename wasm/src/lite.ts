@@ -1,6 +1,7 @@
 import { ArcutLite } from './arcut-lite.js';
-import { instantiate, type LoadOptions } from './core.js';
+import type { LoadOptions } from './core.js';
 import glue from './glue-lite.js';
+import { instantiate } from './instantiate.js';
 
 export type { ArcutLite, LoadOptions };
 export { ArcutError } from './core.js';
