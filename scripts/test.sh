@@ -36,6 +36,7 @@ run_all_tests() {
   run_core_tests
   lint
   run_sanitizers
+  run_ctest native -L
   build_release
-  run_node_tests node browser firefox
+  run_node_tests node browser firefox packaging hosts
 }

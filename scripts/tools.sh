@@ -10,8 +10,8 @@ tools_for() {
     tests) echo "libgtest-dev libgmock-dev googletest locales chromium=chromium fonts-liberation curl=curl" ;;
     lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
-    all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth
-      mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
+    all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
+      WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
     bench) echo "libmaxflow-dev liblinear-dev" ;;
   esac
 }
