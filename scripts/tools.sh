@@ -12,7 +12,8 @@ tools_for() {
       flake8=flake8 mypy=mypy" ;;
     all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
       WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
-    bench) echo "libmaxflow-dev liblinear-dev" ;;
+    bench) echo "pkg-config=pkgconf libmaxflow-dev liblemon-dev libboost-dev coinor-libclp-dev liblinear-dev
+      python3-sklearn python3-pandas python3-matplotlib" ;;
   esac
 }
 

@@ -1,14 +1,33 @@
+find_package(Boost REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ARCUT_PEERS REQUIRED IMPORTED_TARGET clp lemon)
 find_path(ARCUT_LIBMAXFLOW_DIR maxflow/graph.cpp PATH_SUFFIXES maxflow-3.0 REQUIRED)
+find_library(ARCUT_LIBLINEAR linear REQUIRED)
+
+# LEMON's headers do not compile as C++20.
+add_library(arcut_bench_lemon OBJECT peers/lemon.cpp)
+set_target_properties(arcut_bench_lemon PROPERTIES CXX_STANDARD 17)
+target_include_directories(arcut_bench_lemon PRIVATE .)
+target_link_libraries(arcut_bench_lemon PRIVATE PkgConfig::ARCUT_PEERS)
 
 add_executable(arcut_bench
   cuts/arcut_solver.cpp
   cuts/jobs.cpp
   cuts/problems.cpp
+  games/jobs.cpp
+  learning/data.cpp
+  learning/train.cpp
   main.cpp
+  peers/boost.cpp
+  peers/clp.cpp
+  peers/liblinear.cpp
   peers/libmaxflow.cpp
 )
-target_include_directories(arcut_bench PRIVATE .)
+target_include_directories(arcut_bench PRIVATE . ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(arcut_bench SYSTEM PRIVATE ${ARCUT_LIBMAXFLOW_DIR})
-target_link_libraries(arcut_bench PRIVATE arcut::native)
+target_link_libraries(arcut_bench PRIVATE
+  arcut::native arcut_bench_lemon Boost::boost PkgConfig::ARCUT_PEERS ${ARCUT_LIBLINEAR})
 set_target_properties(arcut_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(peers/libmaxflow.cpp PROPERTIES COMPILE_OPTIONS -w)
+
+# Their libraries' own code draws warnings once it is inlined here.
+set_source_files_properties(peers/boost.cpp peers/lemon.cpp peers/libmaxflow.cpp PROPERTIES COMPILE_OPTIONS -w)

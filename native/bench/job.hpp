@@ -24,9 +24,14 @@ struct Job {
   std::function<void()> run;
   std::function<Answers()> answers;  // of the last run
   std::function<void()> before_run = [] {};
+  double share_of_work = 1;  // below 1 where a sample stands for the whole, and times are scaled up
 };
 
 Job cut_job(const Arguments& arguments);
 Job recut_job(const Arguments& arguments);
+Job game_job(const Arguments& arguments);
+Job matrix_game_job(const Arguments& arguments);
+Job train_job(const Arguments& arguments);
+Job liblinear_job(const Arguments& arguments);
 
 }  // namespace arcut::bench

@@ -22,8 +22,9 @@ namespace {
 
 Job prepare(std::span<char*> words) {
   const std::map<std::string, Job (*)(const Arguments&)> tasks{
-      {"cut", cut_job},
-      {"recut", recut_job},
+      {"cut", cut_job},     {"recut", recut_job},
+      {"game", game_job},   {"matrix-game", matrix_game_job},
+      {"train", train_job}, {"liblinear", liblinear_job},
   };
   if (words.empty() || !tasks.contains(words[0])) {
     throw std::invalid_argument("unknown task; `native/bench/run --list` shows the commands");
@@ -47,8 +48,9 @@ void measure(const Job& job, int repeats) {
     wall += std::chrono::steady_clock::now() - start;
     cpu += std::clock() - cpu_start;
   }
-  std::cout << std::setprecision(17) << R"({"wall": )" << wall.count() / repeats << R"(, "cpu": )"
-            << static_cast<double>(cpu) / CLOCKS_PER_SEC / repeats;
+  const double runs = repeats * job.share_of_work;
+  std::cout << std::setprecision(17) << R"({"wall": )" << wall.count() / runs << R"(, "cpu": )"
+            << static_cast<double>(cpu) / CLOCKS_PER_SEC / runs;
   for (const auto& [name, value] : job.answers()) std::cout << ", " << std::quoted(name) << ": " << value;
   std::cout << '}' << std::endl;
 }

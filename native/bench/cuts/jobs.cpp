@@ -7,6 +7,9 @@ Job cut_job(const Arguments& arguments) {
   const std::map<std::string, std::function<std::unique_ptr<CutSolver>()>> solvers{
       {"arcut", arcut_solver},
       {"libmaxflow", libmaxflow_solver},
+      {"lemon-preflow", lemon_preflow_solver},
+      {"boost-push-relabel", boost_push_relabel_solver},
+      {"boost-bk", boost_boykov_kolmogorov_solver},
   };
   struct State {
     std::vector<CutProblem> problems;

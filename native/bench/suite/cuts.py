@@ -1,14 +1,14 @@
-"""The workloads of minimum cuts and games."""
+"""The workloads of minimum cuts."""
 
 from pathlib import Path
 from typing import Any, Iterator
 
-from .setup import Setup
+from .setup import Setup, files_in
 from .workload import Check, Group, Workload
 
 Graph = dict[str, Any]
 
-CUT_SOLVERS = ["arcut", "libmaxflow"]
+CUT_SOLVERS = ["arcut", "libmaxflow", "lemon-preflow", "boost-bk", "boost-push-relabel"]
 
 
 def labels(nodes: int, degree: int, count: int) -> Graph:
@@ -20,7 +20,7 @@ def neighbours(nodes: int, known: float, unary: float) -> Graph:
 
 
 def picture(width: int, strength: str) -> Graph:
-    return {"graph": "picture", "width": width, "unary": {"strong": 4, "weak": 0.4}[strength]}
+    return {"graph": "picture", "width": width, "unary": {"strong": 4, "weak": 0.1}[strength]}
 
 
 def cut_families(data: Path) -> dict[str, dict[str, Graph]]:
@@ -55,7 +55,7 @@ def cut_groups(setup: Setup) -> Iterator[Group]:
     for family, graphs in cut_families(setup.data).items():
         yield Group(f"Minimum cut: {family}", 2, [
             Workload(f"cut/{name}", [setup.native("cut", side, **graph) for side in CUT_SOLVERS],
-                     [Check("flow"), Check("cut")], needs=[graph["file"]] if "file" in graph else [])
+                     [Check("flow"), Check("cut")], needs=files_in(graph))
             for name, graph in graphs.items()])
 
     changing = {

@@ -19,7 +19,13 @@ SECONDS_A_SIDE = 1.5  # past this, a side stops at FEWEST_SAMPLES
 LONG_RUN = 5.0  # seconds; such a side runs once
 HOPELESS = 3  # times the fastest peer's time
 
-ONE_THREAD = {name: "1" for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")}
+ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Where glibc's own thresholds end up. Left to drift, they make small runs three times slower by chance.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
 
 
 class Worker:
@@ -31,7 +37,7 @@ class Worker:
         self.least_wall = math.inf
         self.process = subprocess.Popen(
             side.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-            env=os.environ | ONE_THREAD, start_new_session=True)
+            env=os.environ | ENVIRONMENT, start_new_session=True)
 
     def stop(self) -> None:
         if self.process.returncode is None:

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .workload import Side
 
 BENCH = Path(__file__).resolve().parents[1]
 ROOT = BENCH.parents[1]
+BUNDLED = ROOT / "datasets/bundled"
+
+
+def files_in(arguments: dict[str, Any]) -> list[Path]:
+    return [value for value in arguments.values() if isinstance(value, Path)]
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,14 @@ class Setup:
     data: Path
     out: Path
     seed: int
+
+    def split(self, name: str) -> dict[str, Any]:
+        """A multi-label set's files. Yeast comes with the project."""
+        if name == "yeast":
+            return {part: BUNDLED / f"yeast-{part}.arff" for part in ("train", "test")}
+        stem = self.data / "mulan" / name
+        return {"train": Path(f"{stem}-train.arff"), "test": Path(f"{stem}-test.arff"),
+                "xml": Path(f"{stem}.xml")}
 
     def native(self, task: str, side: str, name: str = "", **arguments: object) -> Side:
         pairs = [f"{key}={value}" for key, value in {"side": side, "seed": self.seed, **arguments}.items()]

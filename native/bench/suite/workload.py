@@ -69,7 +69,7 @@ class Result:
     @property
     def rival(self) -> Optional[Timing]:
         finished = [timing for timing in self.timings[1:] if timing.seconds]
-        return min(finished, key=lambda timing: timing.median, default=None)
+        return min(finished, key=lambda timing: timing.median) if finished else None
 
     @property
     def ratio(self) -> Optional[float]:

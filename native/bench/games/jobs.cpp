@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <memory>
+
+#include "arcut/data/encode.hpp"
+#include "arcut/game/double_oracle.hpp"
+#include "arcut/native/files.hpp"
+#include "arcut/tasks/multi_label.hpp"
+#include "cuts/problems.hpp"
+#include "learning/data.hpp"
+#include "peers/clp.hpp"
+
+namespace arcut::bench {
+namespace {
+
+std::vector<Game> generated_games(const Arguments& arguments) {
+  std::vector<Game> games;
+  for (const CutProblem& problem : cut_problems(arguments)) {
+    Game& game = games.emplace_back();
+    for (const auto& [from_source, to_sink] : problem.nodes) game.unary.push_back(from_source - to_sink);
+    for (const CutProblem::Link& link : problem.links)
+      game.edges.push_back({link.from, link.to, link.capacity});
+  }
+  return games;
+}
+
+// The games that a linear model plays on its test rows.
+std::vector<Game> multi_label_games(const Arguments& arguments) {
+  const Split split = load_split(arguments);
+  const MultiLabelModel model = train(split.train, {.features = FeatureKind::kLinear});
+  std::vector<Game> games;
+  for (std::size_t row = 0; row < split.test.features.rows; ++row) {
+    games.push_back(game_for(model, split.test.features, row));
+  }
+  return games;
+}
+
+std::vector<Game> load_games(const Arguments& arguments) {
+  return arguments.has("train") ? multi_label_games(arguments) : generated_games(arguments);
+}
+
+double arcut_growing_values(const GrowingGame& game) {
+  MatrixGame restricted(game.payoffs[0][0]);
+  std::vector<double> column;
+  double sum = 0;
+  for (const auto& [rows, columns] : game.sizes) {
+    while (restricted.rows() < rows) {
+      restricted.add_row(std::span(game.payoffs[restricted.rows()]).first(restricted.columns()));
+    }
+    while (restricted.columns() < columns) {
+      column.clear();
+      for (std::size_t row = 0; row < rows; ++row) column.push_back(game.payoffs[row][restricted.columns()]);
+      restricted.add_column(column);
+    }
+    sum += restricted.solve().value;
+  }
+  return sum;
+}
+
+}  // namespace
+
+Job game_job(const Arguments& arguments) {
+  const std::map<std::string, std::function<GameSolution(const Game&)>> solvers{
+      {"two-cuts", [](const Game& game) { return solve_by_two_cuts(game); }},
+      {"double-oracle", [](const Game& game) { return solve_by_double_oracle(game); }},
+      {"clp", [](const Game& game) { return GameSolution{clp_game_value(game, true)}; }},
+      {"clp-dual", [](const Game& game) { return GameSolution{clp_game_value(game, false)}; }},
+  };
+  const auto answers = std::make_shared<Answers>();
+  const auto run = [answers, games = load_games(arguments), solve = solvers.at(arguments.text("side"))] {
+    double values = 0;
+    double cuts = 0;
+    for (const Game& game : games) {
+      const GameSolution solution = solve(game);
+      values += solution.value;
+      cuts += solution.cuts;
+    }
+    *answers = {{"value", values}, {"cuts a game", cuts / static_cast<double>(games.size())}};
+  };
+  return {run, [answers] { return *answers; }};
+}
+
+Job matrix_game_job(const Arguments& arguments) {
+  std::vector<GrowingGame> games;
+  for (const Game& game : load_games(arguments)) {
+    std::vector<OracleRound> rounds;
+    solve_by_double_oracle(game, {.max_rounds = 150}, &rounds);
+    games.push_back({rounds.back().payoffs, {}});
+    for (const OracleRound& round : rounds)
+      games.back().sizes.push_back({round.rows.size(), round.columns.size()});
+  }
+  double mean_rounds = 0;
+  for (const GrowingGame& game : games)
+    mean_rounds += static_cast<double>(game.sizes.size()) / static_cast<double>(games.size());
+  const std::map<std::string, std::function<double(const GrowingGame&)>> solvers{
+      {"arcut", arcut_growing_values},
+      {"clp-primal", [](const GrowingGame& game) { return clp_growing_values(game, false); }},
+      {"clp-dual", [](const GrowingGame& game) { return clp_growing_values(game, true); }},
+  };
+  const auto values = std::make_shared<double>();
+  const auto run = [values, games, solve = solvers.at(arguments.text("side"))] {
+    *values = 0;
+    for (const GrowingGame& game : games) *values += solve(game);
+  };
+  return {run, [values, mean_rounds] { return Answers{{"value", *values}, {"rounds a game", mean_rounds}}; }};
+}
+
+}  // namespace arcut::bench
