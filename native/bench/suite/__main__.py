@@ -1,0 +1,67 @@
+"""Times ARC beside other programs. docs/speed.md gives the method."""
+
+import argparse
+import dataclasses
+import shlex
+import sys
+from pathlib import Path
+
+from . import wording
+from .cuts import cut_groups
+from .games import game_groups
+from .learning import learning_groups
+from .measure import measure
+from .setup import ROOT, Setup
+from .workload import Group, GroupResult
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--only", action="append", metavar="NAME",
+                        help="run the workloads whose names start with NAME; may be repeated")
+    parser.add_argument("--list", action="store_true", help="print each workload's commands and run nothing")
+    parser.add_argument("--cpu-time", action="store_true", help="count processor time, for a busy machine")
+    parser.add_argument("--seed", type=int, default=1, help="of the generated inputs")
+    parser.add_argument("--data", type=Path, default=ROOT / "datasets", metavar="DIR",
+                        help="holds mulan/, dimacs/ and photos/")
+    parser.add_argument("--build", type=Path, default=ROOT / "build/native", metavar="DIR",
+                        help="holds arcut_bench and arcut")
+    parser.add_argument("--out", type=Path, default=ROOT / "build/bench", metavar="DIR",
+                        help="gets the results")
+    return parser.parse_args()
+
+
+def chosen_groups(setup: Setup, prefixes: tuple[str, ...]) -> list[Group]:
+    groups = [
+        dataclasses.replace(group, workloads=[w for w in group.workloads if w.name.startswith(prefixes)])
+        for source in (cut_groups, game_groups, learning_groups) for group in source(setup)]
+    return [group for group in groups if group.workloads]
+
+
+def run_group(group: Group, cpu_time: bool) -> GroupResult:
+    print(f"\n{group.title}", flush=True)
+    part = GroupResult(group, [])
+    for workload in group.workloads:
+        part.results.append(measure(workload, cpu_time))
+        print("  {:31} {:18} {:32} {:>7}  {}".format(*wording.cells(part.results[-1])).rstrip(), flush=True)
+    print(f"  {wording.summary(part)}".rstrip())
+    return part
+
+
+def main() -> None:
+    options = read_options()
+    setup = Setup(options.build.resolve(), options.data.resolve(), options.out.resolve(), options.seed)
+    groups = chosen_groups(setup, tuple(options.only or [""]))
+    if not groups:
+        sys.exit("No workload's name starts so; --list shows them.")
+    if options.list:
+        for workload in (workload for group in groups for workload in group.workloads):
+            print(workload.name, *(shlex.join(side.command) for side in workload.sides), sep="\n  ")
+        return
+    parts = [run_group(group, options.cpu_time) for group in groups]
+    if any(result.fault for part in parts for result in part.results):
+        sys.exit("Some workloads failed or gave a worse answer.")
+
+
+if __name__ == "__main__":
+    main()
