@@ -12,7 +12,7 @@ NetworkCut minimum_cut(const Network& network) {
   if (!is_node(network.source) || !is_node(network.sink) || network.source == network.sink) {
     throw Error("the source and the sink must be two different nodes of the network");
   }
-  MaxFlow flow(network.nodes);
+  MaxFlow flow(network.nodes, network.arcs.size());
   double direct = 0;
   for (const auto& [from, to, capacity] : network.arcs) {
     if (!is_node(from) || !is_node(to)) throw Error("an arc ends outside the network");

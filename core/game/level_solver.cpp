@@ -89,7 +89,7 @@ void LevelSolver::build_flow() {
   }
   order_.resize(game_node_.size());
   std::iota(order_.begin(), order_.end(), 0);
-  flow_.reset(static_cast<int>(order_.size()));
+  flow_.reset(static_cast<int>(order_.size()), open_edges_.size());
   for (const int node : order_) add_unary(flow_, node, levels_[game_node_[node]]);
   for (const auto& [a, b, weight] : open_edges_) flow_.add_edge(flow_node_[a], flow_node_[b], weight, weight);
 }
@@ -132,8 +132,8 @@ void LevelSolver::divide(Part part) {
 // Puts the nodes above the threshold first, and returns where the others begin.
 std::size_t LevelSolver::cut(const Part& part, double threshold) {
   const std::span<int> nodes(order_.data() + part.begin, part.end - part.begin);
-  for (const int node : nodes) add_unary(flow_, node, part.threshold - threshold);
-  return part.begin + flow_.split(nodes);
+
+  return part.begin + flow_.split(nodes, part.threshold - threshold);
 }
 
 void LevelSolver::assign(const Part& part, int band, double level) {

@@ -13,7 +13,7 @@ void fold_known_nodes(const Game& game, std::vector<double>& unary) {
 }
 
 PlainCut::PlainCut(const Game& game)
-    : game_(game), flow_(static_cast<int>(game.unary.size())), bonus_(game.unary.size()) {
+    : game_(game), flow_(static_cast<int>(game.unary.size()), game.edges.size()), bonus_(game.unary.size()) {
   std::vector<double> unary;
   fold_known_nodes(game, unary);
   for (int node = 0; node < static_cast<int>(unary.size()); ++node) {

@@ -7,7 +7,7 @@ namespace {
 class ArcutSolver : public IncrementalCutSolver {
  public:
   double solve(const CutProblem& problem, Sides& sides) override {
-    flow_.reset(problem.size());
+    flow_.reset(problem.size(), problem.links.size());
     for (int node = 0; const auto& [from_source, to_sink] : problem.nodes) {
       flow_.add_terminal(node++, from_source, to_sink);
     }
