@@ -25,6 +25,11 @@ run_sanitizers() {
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
   cmake --build build/sanitize
   run_ctest sanitize
+
+  # Only these two start threads.
+  configure threads -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
+  cmake --build build/threads --target native_tests cli_tests
+  ctest --test-dir build/threads -R '^(native|cli)$' --output-on-failure --no-tests=error
 }
 
 run_tests() {

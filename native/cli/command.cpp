@@ -11,12 +11,12 @@ T parse(const std::string& text, Range range, const std::string& kind) {
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, parsed);
   const auto value = static_cast<double>(parsed);
-  const bool inside =
-      range.open ? value > range.low && value < range.high : value >= range.low && value <= range.high;
+  const bool inside = (range.above ? value > range.low : value >= range.low) &&
+                      (range.below ? value < range.high : value <= range.high);
   if (error == std::errc() && stop == end && inside) return parsed;
 
-  std::string limits = (range.open ? " above " : " from ") + brief(range.low, 10);
-  if (range.high < 1e18) limits += (range.open ? " and below " : " to ") + brief(range.high, 10);
+  std::string limits = (range.above ? " above " : " from ") + brief(range.low, 10);
+  if (range.high < 1e18) limits += (range.below ? " to below " : " to ") + brief(range.high, 10);
   throw UsageError("takes " + kind + limits + ", not \"" + text + "\"");
 }
 
@@ -43,6 +43,7 @@ void Command::argument(std::string option, std::string& target, std::string help
 Option& Command::text(std::string option, std::string value, std::string& target, std::string help) {
   return add(std::move(option), std::move(value), std::move(help), [&target](const std::string& typed) {
     if (typed.empty()) throw UsageError("is empty");
+    if (typed.starts_with("--")) throw UsageError("needs a value before " + typed);
     target = typed;
   });
 }

@@ -30,11 +30,14 @@ struct Option {
 struct Range {
   double low = 0;
   double high = std::numeric_limits<double>::max();
-  bool open = false;  // whether the ends themselves are refused
+  bool above = false;  // whether `low` itself is refused
+  bool below = false;  // and `high`
 };
 
 inline constexpr Range kPositive{0, std::numeric_limits<double>::max(), true};
-inline constexpr Range kShare{0, 1, true};
+inline constexpr Range kShare{0, 1, false, true};
+inline constexpr Range kSetting{1e-12, 1e12};  // what the library takes for λ, μ, γ and the gap
+inline constexpr Range kCost{1e-6, 1e6};
 
 template <class T>
 using Names = std::vector<std::pair<std::string, T>>;

@@ -18,8 +18,8 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-bool is_xml(const fs::path& path) {
-  return lower_case(path.extension().string()) == ".xml";
+bool has_extension(const fs::path& path, const std::string& extension) {
+  return lower_case(path.extension().string()) == extension;
 }
 
 // "yeast" starts "yeast", "yeast-train" and "yeastTrain-2", but not "yeasts".
@@ -35,7 +35,7 @@ fs::path xml_beside(const fs::path& table) {
   std::error_code unlisted;
   for (const auto& entry : fs::directory_iterator(table.parent_path() / ".", unlisted)) {
     const std::string name = entry.path().filename().string();
-    if (is_xml(name) && starts_name(entry.path().stem().string(), table.stem().string()) &&
+    if (has_extension(name, ".xml") && starts_name(entry.path().stem().string(), table.stem().string()) &&
         std::pair(name.size(), name) > std::pair(best.size(), best)) {
       best = name;
     }
@@ -59,8 +59,7 @@ std::vector<std::string> labels_beside(Context& context, const std::string& tabl
 }
 
 Table parse_table(Context& context, const TableInput& input, std::string text) {
-  if (holds_graph_examples(text))
-    throw Error(display_name(input.path) + " holds graphs, but a table is needed");
+  if (holds_graph_examples(text)) throw Error(display_name(input.path) + " is JSON, but a table is needed");
   Table table = read_table(std::move(text), display_name(input.path), input.read);
   context.notes(table.notes());
   return table;
@@ -149,7 +148,7 @@ ColumnChoice TableInput::chosen_columns(Context& context, const Table& table) co
   };
   if (choice.labels.empty() && !any_column([](const Column& column) { return column.label; })) {
     choice.labels = labels_beside(context, path);
-  } else if (choice.labels.size() == 1 && is_xml(choice.labels[0]) &&
+  } else if (choice.labels.size() == 1 && has_extension(choice.labels[0], ".xml") &&
              !any_column([&](const Column& column) { return column.name == choice.labels[0]; })) {
     choice.labels = read_label_xml(context.read(choice.labels[0]), choice.labels[0]);
   }
@@ -157,7 +156,13 @@ ColumnChoice TableInput::chosen_columns(Context& context, const Table& table) co
 }
 
 Model load_model(Context& context, const std::string& path) {
-  return read_model(context.read(path), display_name(path));
+  const std::string text = context.read(path);
+  try {
+    return read_model(text, display_name(path));
+  } catch (const Error&) {
+    if (!has_extension(path, ".csv") && !has_extension(path, ".tsv") && !has_extension(path, ".arff")) throw;
+    throw Error(path + " is not a model; name the model first, then the data");
+  }
 }
 
 void split_at_commas(const std::string& text, std::vector<std::string>& parts) {

@@ -10,11 +10,11 @@ void TrainingOptions::add_to(Command& command) {
   command.choice("--loss", options_.loss, loss_names(), "hinge is the structured SVM");
   command.choice("--features", options_.features, feature_kind_names(), "kernel is Gaussian");
   command.choice("--scaling", options_.scaling, scaling_names(), "Of the columns");
-  command.real("--lambda", options_.lambda, kPositive,
+  command.real("--lambda", options_.lambda, kSetting,
                "Regularisation [auto; for graphs " + brief(GraphOptions().lambda) + "]");
-  command.real("--gamma", options_.gamma, kPositive, "The kernel is exp(-gamma distance^2) [auto]");
+  command.real("--gamma", options_.gamma, kSetting, "The kernel is exp(-gamma distance^2) [auto]");
   command.whole("--max-rank", options_.max_rank, {1}, "The most rows that a kernel model keeps");
-  command.real("--miss-cost", options_.miss_cost, kPositive, "Of a missed label, where a false one costs 1");
+  command.real("--miss-cost", options_.miss_cost, kCost, "Of a missed label, where a false one costs 1");
   command.real("--given", options_.given, kShare,
                "Learn to complete rows that come with this share of their labels");
 
@@ -24,10 +24,10 @@ void TrainingOptions::add_to(Command& command) {
   command.text("--label-vectors", "FILE", label_vectors_, "GloVe or word2vec text; implies --edges vectors");
   command.whole("--partners", options_.partners, {1},
                 "The most related labels that each may be joined to [by size]");
-  command.real("--mu", options_.mu, kPositive, "Regularisation of edges [follows lambda]");
+  command.real("--mu", options_.mu, kSetting, "Regularisation of edges [follows lambda]");
 
   command.heading = "Solver";
-  command.real("--gap", options_.gap, kShare, "Stop at this relative duality gap");
+  command.real("--gap", options_.gap, kSetting, "Stop at this relative duality gap");
   command.whole("--max-passes", options_.max_passes, {1}, "Stop after this many passes over the data");
   command.whole("--seed", options_.seed, {}, "For folds and the order of rows");
 }

@@ -109,7 +109,7 @@ OutputFile::OutputFile(std::string path)
 }
 
 void OutputFile::check_replaceable() const {
-  const Status earlier = status_of(target_);
+  const Status earlier = status_of(path_);  // by its own name, so that the system may refuse to follow a link
   if (!earlier && errno != ENOENT) fail_to("write", path_);
   if (earlier ? S_ISDIR(earlier->st_mode) : !target_.has_filename()) fail_to("write", path_, EISDIR);
   if (earlier && access(target_.c_str(), W_OK) != 0) fail_to("write", path_);

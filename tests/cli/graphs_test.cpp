@@ -34,7 +34,7 @@ TEST_F(Graphs, KeepsTablesAndGraphsApart) {
   train_on_songs();
   put("graphs.json", noisy_graphs(2));
   ok("arcut train graphs.json -o graph-model.json");
-  refused("arcut eval model.json graphs.json", 1, "holds graphs, but a table is needed");
+  refused("arcut eval model.json graphs.json", 1, "is JSON, but a table is needed");
   refused("arcut predict graph-model.json songs.csv", 1, "the model was trained on graphs");
   refused("arcut train graphs.json --labels a -o m.json", 2, "--labels applies to tables");
   refused("arcut eval graph-model.json graphs.json --given 0.5", 2, "--given applies to tables");

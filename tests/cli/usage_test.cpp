@@ -14,9 +14,10 @@ TEST_F(Usage, BadUsageEndsWithStatusTwo) {
   refused(train + "--colour red", 2, "--colour");
   refused(train + "--loss square", 2, "--loss takes one of arc, hinge, not \"square\"");
   for (const std::string wrong : {"0", "-1", "nan", "inf", "0,5", "1x"}) {
-    refused(train + "--lambda " + wrong, 2, "--lambda takes a number above 0, not \"" + wrong);
+    refused(train + "--lambda " + wrong, 2, "--lambda takes a number from 1e-12 to 1e+12, not \"" + wrong);
   }
-  refused(train + "--given 1", 2, "above 0 and below 1");
+  refused(train + "--given 1", 2, "from 0 to below 1");
+  refused("arcut train songs.csv --labels 5 -o --json", 2, "--output needs a value before --json");
   refused(train + "--threads 0", 2, "--threads takes a whole number from 1 to 1024");
   refused(train + "--seed -1", 2, "--seed takes a whole number");
   refused(train + "--lambda 1 --lambda 2", 2, "--lambda");
@@ -32,6 +33,7 @@ TEST_F(Usage, BadInputEndsWithStatusOneAndNoOutput) {
   put("damaged.json", "{\"format\": ");
   refused("arcut train absent.csv -o m.json", 1, "absent.csv: cannot read: No such file");
   refused("arcut train ragged.csv --labels y -o m.json", 1, "ragged.csv:4:");
+  refused("arcut predict ragged.csv damaged.json", 1, "ragged.csv is not a model; name the model first");
   refused("arcut predict damaged.json ragged.csv -o out.csv", 1, "damaged.json:1:");
   EXPECT_THAT(listing(), testing::ElementsAre("damaged.json", "ragged.csv"));
 }
