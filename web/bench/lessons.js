@@ -1,4 +1,4 @@
-// Times the built site in Chromium, on localhost, with a cold cache: node web/bench/lessons.js [RUNS]
+// Times the built site in Chromium, on localhost, with a cold cache: node web/bench/lessons.js [RUNS] [PART OF A CASE'S NAME]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -98,7 +98,7 @@ const cases = [
 
 console.log(`Chromium ${browser.version()}, ${runs} runs\n`);
 console.log('| Case | Median ms | Worst ms | Longest main-thread task, if over 50 ms |\n|---|---|---|---|');
-for (const [name, query, measure] of cases) {
+for (const [name, query, measure] of cases.filter(([title]) => title.includes(process.argv[3] ?? ''))) {
   const timings = [];
   for (let run = 0; run < runs; run++) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

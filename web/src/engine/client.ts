@@ -1,4 +1,4 @@
-// Every figure on a page shares one worker, which starts with the first job and ends with the last figure.
+// Every figure on a page shares one worker, which starts with the first figure and ends with the last.
 import { openChannel, type Channel } from './channel';
 import type { InputOf, JobName, OutputOf, Request } from './protocol';
 
@@ -8,6 +8,8 @@ let lastId = 0;
 
 export function join(user: object): void {
   users.add(user);
+  // The worker starts up while the figure is laid out.
+  shared ??= openChannel();
 }
 
 export function leave(user: object): void {

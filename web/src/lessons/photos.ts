@@ -1,6 +1,10 @@
 import cat from '../../../datasets/bundled/cat.jpg?url';
 import coffee from '../../../datasets/bundled/coffee.jpg?url';
-import { stroke } from './strokes';
+import type { Work } from '../figure/work';
+import { paint, stroke, type Stroke } from './strokes';
+
+/** The brush's radius, in pixels. */
+export const kPhotoBrush = 4;
 
 // Small enough that the cut keeps up with the brush.
 const kMostPixels = 451 * 300;
@@ -42,4 +46,19 @@ export async function decodePhoto(file: Blob): Promise<ImageData> {
   context.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
   return context.getImageData(0, 0, width, height);
+}
+
+export interface PhotoCut {
+  photo: ImageData;
+  /** Absent until strokes of both kinds show. */
+  labels?: Int8Array;
+  /** Of the pixels, how many the cut keeps. */
+  share?: number;
+}
+
+export async function cutPhoto(work: Work, photo: ImageData, strokes: readonly Stroke[]): Promise<PhotoCut> {
+  const known = paint(strokes, photo, kPhotoBrush, -1);
+  if (!known.values.includes(0) || !known.values.includes(1)) return { photo };
+  const labels = await work.ask('segment', { photo, strokes: known });
+  return { photo, labels, share: labels.reduce((sum, label) => sum + label, 0) / labels.length };
 }

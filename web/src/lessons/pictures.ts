@@ -14,7 +14,7 @@ import { onGrid } from '../views/graph';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
 import { innerGame, moveSetting } from './inner-game';
-import { decodePhoto, kPhotos } from './photos';
+import { cutPhoto, decodePhoto, kPhotoBrush, kPhotos, type PhotoCut } from './photos';
 import type { Scenario } from './scenario';
 import {
   drawStrokes,
@@ -36,7 +36,7 @@ const table = {
 };
 
 const kCanvas = { width: 84, height: 48 };
-const kBrushRadius = { drawing: 3.3, photo: 4 };
+const kBrush = 3.3;
 const kLetters = [
   stroke(1, 8, 80, 20, 20, 32, 80, 28, 62, 12, 62),
   stroke(1, 44, 80, 44, 20, 55, 20, 61, 27, 62, 37, 59, 47, 53, 52, 45, 52, 53, 52, 62, 80),
@@ -58,7 +58,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
 
   private readonly restored = new Answer<Restored>(this.attempt);
   private readonly patch = new Answer<Patch & { scenario: Scenario }>(this.attempt);
-  private readonly mask = new Answer<{ photo: ImageData; labels: Int8Array }>(this.attempt);
+  private readonly mask = new Answer<PhotoCut>(this.attempt);
 
   private async prepare(work: Work): Promise<Subject> {
     const { picture: kind, noise } = this.settings;
@@ -116,11 +116,13 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   }
 
   private restore(models: GraphModel[], strokes: Stroke[]): { clean: LabelMatrix; restored?: Restored } {
-    const clean = paint(strokes, kCanvas, kBrushRadius.drawing, 0);
+    const clean = paint(strokes, kCanvas, kBrush, 0);
     const { noise } = this.settings;
     return {
       clean,
-      restored: this.restored.to([models, strokes], (work) => work.ask('restore', { models, clean, noise })),
+      restored: this.restored.to([models, writeStrokes(strokes)], (work) =>
+        work.ask('restore', { models, clean, noise }),
+      ),
     };
   }
 
@@ -175,18 +177,11 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
 
   private drawPhoto(photo: ImageData, strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
     const { width, height, data: image } = photo;
-    const known = paint(strokes, photo, kBrushRadius.photo, -1);
-    const ready = known.values.includes(0) && known.values.includes(1);
-    const answer = ready
-      ? this.mask.to([photo, strokes], async (work) => ({
-          photo,
-          labels: await work.ask('segment', { photo, strokes: known }),
-        }))
-      : undefined;
-    const labels = answer?.photo === photo ? answer.labels : undefined;
-    const kept = labels ? percent(labels.reduce((sum, label) => sum + label, 0) / labels.length) : '–';
+    const answer = this.mask.to([photo, writeStrokes(strokes)], (work) => cutPhoto(work, photo, strokes));
+    const { labels, share }: Partial<PhotoCut> = answer?.photo === photo ? answer : {};
+    const kept = share === undefined ? '–' : percent(share);
     const cuts = labels ? [{ labels, tone: 'predictor' as const }] : [];
-    const overlay = drawStrokes(strokes, photo, kBrushRadius.photo);
+    const overlay = drawStrokes(strokes, photo, kPhotoBrush);
     return {
       stage: html`<div class="columns lead">
         ${panel('Paint here', picture({ width, height, image, label: 'The photo and your strokes', cuts, overlay, draw }))}
@@ -198,9 +193,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
       </div>`,
       description: labels
         ? `After ${count(strokes.length, 'stroke')}, a minimum cut through ${count(width * height, 'pixel')} keeps ${kept} of them.`
-        : ready
-          ? 'Cutting…'
-          : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
+        : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
     };
   }
 

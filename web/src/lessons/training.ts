@@ -23,7 +23,7 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
   }
 
   protected pace(): number {
-    return this.player.atEnd ? 2500 : 320;
+    return this.player.atEnd ? 2500 : this.player.index === 0 ? 120 : 320;
   }
 
   protected override ended(): void {

@@ -64,16 +64,14 @@ async function mount(lesson: LessonName, place: Element): Promise<void> {
   place.replaceChildren(figure, sharing(lesson, figure));
 }
 
-function mountWhenNear(lesson: LessonName, place: Element): void {
+function whenNear(place: Element, act: () => void): void {
   const observer = new IntersectionObserver(
     (entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
-      mount(lesson, place).catch(
-        () => (place.textContent = 'This figure could not be loaded. Try reloading the page.'),
-      );
+      act();
     },
-    { rootMargin: '300px' },
+    { rootMargin: '120px' },
   );
   observer.observe(place);
 }
@@ -81,5 +79,13 @@ function mountWhenNear(lesson: LessonName, place: Element): void {
 if (palette.styleSheet) document.adoptedStyleSheets = [palette.styleSheet];
 for (const lesson of lessonNames) {
   const place = document.querySelector(`#${lesson} .figure`);
-  if (place) mountWhenNear(lesson, place);
+  if (!place) continue;
+  const start = (): void => {
+    mount(lesson, place).catch(
+      () => (place.textContent = 'This figure could not be loaded. Try reloading the page.'),
+    );
+  };
+  // An observer reports only after the first paint, which is too late for the first figure.
+  if (lesson === lessonNames[0]) start();
+  else whenNear(place, start);
 }

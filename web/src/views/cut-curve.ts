@@ -5,7 +5,7 @@ import { svg, type ReactiveControllerHost, type TemplateResult } from 'lit';
 
 import { prefersStillness, type Point } from './view';
 
-const kCell = 6;
+const kCell = 8;
 // The grid overhangs the view, which hides the part of each outline that runs along the border.
 const kOverhang = 2;
 const kSweepMilliseconds = 420;
@@ -16,25 +16,33 @@ interface Field {
   values: number[];
 }
 
+/** A smooth stand-in for the distance to the nearest place. `farTerm` keeps it finite where there is none. */
+function softDistance(places: Float64Array, x: number, y: number, farTerm: number): number {
+  let sum = farTerm;
+  for (let i = 0; i < places.length; i += 2) {
+    const dx = places[i] - x;
+    const dy = places[i + 1] - y;
+    const square = dx * dx + dy * dy + 1;
+    sum += 1 / (square * square * square * square);
+  }
+  return 1 / Math.sqrt(Math.sqrt(Math.sqrt(sum)));
+}
+
 function nearness(points: readonly Point[], labels: ArrayLike<number>, width: number, height: number): Field {
   const columns = Math.ceil(width / kCell) + 2 * kOverhang;
   const rows = Math.ceil(height / kCell) + 2 * kOverhang;
   const [zeros, ones] = [0, 1].map((label) =>
     Float64Array.from(points.filter((_, i) => labels[i] === label).flat()),
   );
-  const softDistance = (places: Float64Array | undefined, x: number, y: number): number => {
-    let sum = (width + height) ** -8;
-    for (let i = 0; places && i < places.length; i += 2) {
-      const square = ((places[i] ?? 0) - x) ** 2 + ((places[i + 1] ?? 0) - y) ** 2 + 1;
-      sum += 1 / (square * square * square * square);
+  const farTerm = (width + height) ** -8;
+  const values = [];
+  for (let row = 0.5 - kOverhang; row < rows - kOverhang; row++) {
+    for (let column = 0.5 - kOverhang; column < columns - kOverhang; column++) {
+      const x = column * kCell;
+      const y = row * kCell;
+      values.push(softDistance(zeros, x, y, farTerm) - softDistance(ones, x, y, farTerm));
     }
-    return sum ** (-1 / 8);
-  };
-  const values = Array.from({ length: columns * rows }, (_, cell) => {
-    const x = ((cell % columns) + 0.5 - kOverhang) * kCell;
-    const y = (Math.floor(cell / columns) + 0.5 - kOverhang) * kCell;
-    return softDistance(zeros, x, y) - softDistance(ones, x, y);
-  });
+  }
   return { columns, rows, values };
 }
 

@@ -1,5 +1,6 @@
 // A picture, with labellings of its pixels and the cuts between them laid over it.
 import { html, nothing, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 
 import { define } from '../figure/define';
 import type { Tone } from '../figure/parts';
@@ -94,12 +95,14 @@ class PictureView extends View<Picture> {
             <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
             : nothing
         }
-        ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${area(picture, spotlight, (value) => value === 0)} />` : nothing}
-        ${cuts.map(({ labels: sides, tone }) => {
-          const d = border(picture, sides);
-          return svg`<path class="line unscaled paper" stroke-width=${stroke * 1.8} d=${d} />
+        ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${guard([spotlight], () => area(picture, spotlight, (value) => value === 0))} />` : nothing}
+        ${cuts.map(({ labels: sides, tone }) =>
+          guard([sides, stroke], () => {
+            const d = border(picture, sides);
+            return svg`<path class="line unscaled paper" stroke-width=${stroke * 1.8} d=${d} />
             <path class="line unscaled cut ${tone}" stroke-width=${stroke} d=${d} />`;
-        })}
+          }),
+        )}
         ${picture.overlay} ${this.pen.surface(picture.label, width, height)}
       </svg>`;
   }
