@@ -17,7 +17,7 @@ test('edges clean up a drawing, a stroke changes it, and a step back takes the s
 });
 
 test('the keyboard draws a stroke', async () => {
-  const figure = await open('pictures', '?pictures.strokes=-');
+  const figure = await open('pictures', '#pictures.strokes=-');
   for (const key of ['Enter', 'ArrowRight', 'ArrowRight', 'Enter'])
     await figure.locator('.canvas').press(key);
   await figure.settle();
@@ -26,7 +26,7 @@ test('the keyboard draws a stroke', async () => {
 });
 
 test('the game on a patch of the drawing cuts edges and closes its bounds', async () => {
-  const figure = await open('pictures', '?pictures.view=game');
+  const figure = await open('pictures', '#pictures.view=game');
   await figure.locator('.cell').first().waitFor();
   await figure.toEnd();
   assert.match(await figure.locator('.inner .say').textContent(), /bounds meet/);
@@ -39,7 +39,7 @@ test('the game on a patch of the drawing cuts edges and closes its bounds', asyn
 });
 
 test('the cut follows the brush on a bundled photo', async () => {
-  const figure = await open('pictures', '?pictures.picture=coffee');
+  const figure = await open('pictures', '#pictures.picture=coffee');
   // The saucer is nearly a circle 400 by 330 pixels across, and the cup rises above it: about half the photo.
   const kept = await figure.read('Kept');
   assert.ok(kept > 0.4 && kept < 0.56, `${kept}`);

@@ -31,10 +31,20 @@ test('a copied link reproduces the settings, the seed and the step', async () =>
   assert.equal(await again.element.evaluate(({ currentState }) => currentState), '');
 });
 
+test('a link scrolls to its lesson, also when pasted into the open page', async () => {
+  const { page } = await open('training');
+  await page.goto(`${page.url()}#two-cuts&two-cuts.side=3`);
+  await page.locator('#two-cuts .say').filter({ hasText: 'of 9 nodes' }).waitFor();
+  await page.goto(page.url().replace('side=3', 'side=4'));
+  await page.locator('#two-cuts .say').filter({ hasText: 'of 16 nodes' }).waitFor();
+  await page.reload();
+  await page.locator('#two-cuts .say').filter({ hasText: 'of 16 nodes' }).waitFor();
+});
+
 test('a damaged link falls back to the defaults', async () => {
   const damage =
     'two-cuts.side=1e9&two-cuts.seed=%E0%A4&two-cuts.threshold=NaN&two-cuts.step=-4&cut.edits=0_99_1&cut.labels=101';
-  const [clean, damaged] = [await open('two-cuts'), await open('two-cuts', `?${damage}`)];
+  const [clean, damaged] = [await open('two-cuts'), await open('two-cuts', `#${damage}`)];
   assert.equal(await damaged.says(), await clean.says());
   assert.equal(await (await new Figure(damaged.page, 'cut').show()).read('Cut'), 6.5);
 });
@@ -117,7 +127,7 @@ for (const [width, colorScheme] of [
   [1440, 'light'],
 ]) {
   test(`at ${width} px in ${colorScheme}, nothing overflows and axe finds nothing serious`, async () => {
-    const { page } = await open('training', '?game.step=14&cut.step=3', {
+    const { page } = await open('training', '#game.step=14&cut.step=3', {
       viewport: { width, height: 900 },
       colorScheme,
     });

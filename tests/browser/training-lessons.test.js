@@ -40,7 +40,7 @@ test('each bound lies above its loss, and the SVM wins under label noise', async
 });
 
 test('Yeast trains in the browser as it does natively, and its model scores the same there', async () => {
-  const figure = await open('tags', '?tags.data=yeast');
+  const figure = await open('tags', '#tags.data=yeast');
   const score = (model) => native('eval', model, bundled('yeast-test.arff'), '--given', '0.5', '--seed', '1');
   const saved = score(await figure.download('Download model'));
   assertNear(await figure.read('Wrong tags'), saved.hamming, 6e-5);
@@ -57,7 +57,7 @@ test('Yeast trains in the browser as it does natively, and its model scores the 
 });
 
 test('the game on a Yeast gene cuts learned edges and closes its bounds', async () => {
-  const figure = await open('tags', '?tags.data=yeast&tags.view=game');
+  const figure = await open('tags', '#tags.data=yeast&tags.view=game');
   const game = figure.locator('arcut-lesson-game');
   await game.scrollIntoViewIfNeeded();
   await game.locator('.cell').first().waitFor();

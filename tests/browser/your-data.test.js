@@ -89,7 +89,7 @@ test('a broken file is refused with its line, and another can follow', async () 
 });
 
 test('training shows progress and can be cancelled', async () => {
-  const figure = await open('your-data', '?your-data.sample=yeast&your-data.features=auto');
+  const figure = await open('your-data', '#your-data.sample=yeast&your-data.features=auto');
   await figure.button('Train').click();
   await figure.locator('progress').waitFor();
   await figure.press('Cancel');

@@ -103,7 +103,7 @@ for (const [name, query, measure] of cases.filter(([title]) => title.includes(pr
   for (let run = 0; run < runs; run++) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.addInitScript(leaveMarks);
-    await page.goto(`${site.url}?${query}`);
+    await page.goto(`${site.url}#${query}`);
     timings.push(await measure(page));
     await page.close();
   }

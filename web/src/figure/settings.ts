@@ -85,7 +85,7 @@ export function counter(label: string, initial = 1, max = 9999): Setting<number>
   };
 }
 
-const kLongestText = 20_000;
+const kLongestText = 100_000;
 
 /** What the reader did in the figure itself, such as strokes or pins. It has no control of its own. */
 export function record(pattern: RegExp): Setting<string> {

@@ -61,6 +61,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
     const { data } = this;
     if (data && this.loaded?.data !== data) {
       const scenario = await loadScenario(work, data);
+      if (scenario.game.known?.length) throw new Error('This figure cannot show a game with known labels.');
       const places = scenario.places.map(([x, y]) => [0.2 + 0.6 * x, y] as const);
       this.loaded = { data, scenario: { ...scenario, places } };
     }
@@ -124,7 +125,14 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
         tip: `${title}\ncosts ${short(capacity)} to cut, carries ${short(used)}`,
         badge: {
           text: stage === 'try' ? short(capacity) : `${short(used)}/${short(capacity)}`,
-          slider: { name: title, value, min: a === b ? -kHeaviest : 0, max: kHeaviest, set },
+          slider: {
+            name: title,
+            value,
+            min: a === b ? -kHeaviest : 0,
+            max: kHeaviest,
+            mirrored: a === b && value <= 0,
+            set,
+          },
         },
       };
     };

@@ -1,21 +1,13 @@
 import { palette } from '../figure/palette';
 import { createFigure, lessonNames, type Figure, type LessonName } from '../lessons';
-import { stateIn, withState } from './address';
+import { lessonIn, stateIn, withState } from './address';
 
 // Safari refuses more than about three changes of address a second.
 const kAddressDelay = 400;
 const kConfirmation = 1800;
 
 // Lessons that wait for the reader's hand do not play by themselves.
-const kAutoplay: readonly string[] = [
-  'training',
-  'game',
-  'two-cuts',
-  'hinge',
-  'few-labels',
-  'tags',
-  'pictures',
-];
+const kStill: readonly LessonName[] = ['cut', 'your-data'];
 
 function copyButton(label: string, text: () => string): HTMLButtonElement {
   const button = Object.assign(document.createElement('button'), { textContent: label, ariaLive: 'polite' });
@@ -33,11 +25,7 @@ function copyButton(label: string, text: () => string): HTMLButtonElement {
 }
 
 function sharing(lesson: LessonName, figure: Figure): HTMLElement {
-  const link = (): string => {
-    const url = withState(new URL(location.pathname, location.href).href, lesson, figure.currentState);
-    url.hash = lesson;
-    return url.href;
-  };
+  const link = (): string => new URL(withState('', lesson, figure.currentState), location.href).href;
   const embedCode = (): string => {
     const state = figure.currentState.replaceAll('&', '&amp;');
     const script =
@@ -51,13 +39,18 @@ function sharing(lesson: LessonName, figure: Figure): HTMLElement {
 
 async function mount(lesson: LessonName, place: Element): Promise<void> {
   const figure = await createFigure(lesson);
-  figure.autoplay = kAutoplay.includes(lesson);
-  figure.currentState = stateIn(location.href, lesson);
+  figure.autoplay = !kStill.includes(lesson);
+  const follow = (): void => {
+    const state = stateIn(location.hash, lesson);
+    if (state) figure.currentState = state;
+  };
+  follow();
+  addEventListener('hashchange', follow);
   let timer: ReturnType<typeof setTimeout> | undefined;
   figure.addEventListener('arcut-change', () => {
     clearTimeout(timer);
     timer = setTimeout(
-      () => history.replaceState(null, '', withState(location.href, lesson, figure.currentState)),
+      () => history.replaceState(null, '', withState(location.hash, lesson, figure.currentState)),
       kAddressDelay,
     );
   });
@@ -89,3 +82,7 @@ for (const lesson of lessonNames) {
   if (lesson === lessonNames[0]) start();
   else whenNear(place, start);
 }
+
+const scrollToLesson = (): void => document.getElementById(lessonIn(location.hash))?.scrollIntoView();
+addEventListener('hashchange', scrollToLesson);
+scrollToLesson();

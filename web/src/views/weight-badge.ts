@@ -6,7 +6,14 @@ import type { Point } from './view';
 
 export interface Badge {
   text: string;
-  slider?: { name: string; value: number; min: number; max: number; set: (value: number) => void };
+  slider?: {
+    name: string;
+    value: number;
+    min: number;
+    max: number;
+    /** The badge shows the size of a negative value, so dragging up lowers it. */ mirrored: boolean;
+    set: (value: number) => void;
+  };
 }
 
 const kStep = 0.5;
@@ -35,7 +42,7 @@ export function weightBadge({ text, slider }: Badge, tip: string, from: Point, t
     <text class="ink">${text}</text>`;
   if (!slider) return svg`<g transform=${centre} data-tip=${tip}>${face}</g>`;
 
-  const { name, value, min, max, set } = slider;
+  const { name, value, min, max, mirrored, set } = slider;
   const move = (steps: number): void => set(clamp(value + steps * kStep, min, max));
   const onKey = (event: KeyboardEvent): void => {
     const steps = kKeySteps[event.key];
@@ -44,7 +51,7 @@ export function weightBadge({ text, slider }: Badge, tip: string, from: Point, t
     move(steps);
   };
   return svg`<g transform=${centre} data-tip=${tip} role="slider" tabindex="0" aria-label=${name} aria-valuenow=${value}
-      aria-valuemin=${min} aria-valuemax=${max} @keydown=${onKey} @pointerdown=${(event: PointerEvent) => drag(event, move)}>
+      aria-valuemin=${min} aria-valuemax=${max} @keydown=${onKey} @pointerdown=${(event: PointerEvent) => drag(event, (steps) => move(mirrored ? -steps : steps))}>
     <circle class="target" r="16" />${face}
   </g>`;
 }
