@@ -6,12 +6,13 @@ tracked() {
 
 # scripts_in LANGUAGE EXTENSION: by name or by first line.
 scripts_in() {
-  { git ls-files "*.$2" && git grep -lIE "^#!/.*[/ ]$1\$" -- ':!*.md' ":!*.$2" || true; } | tr '\n' '\0'
+  tracked "*.$2"
+  git grep -zlIE "^#!/.*[/ ]$1\$" -- ':!*.md' ":!*.$2" || true
 }
 
 lint_cpp() {
   tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-  configure lint -DARCUT_TESTS=ON
+  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON
   run-clang-tidy -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
 
   configure wasm
