@@ -121,7 +121,7 @@ void from_js(const Input& input, T& value) {
 
 template <Number T>
 struct Convert<T> {
-  static val write(T number) { return val(static_cast<double>(number)); }
+  static val write(T number) { return val{static_cast<double>(number)}; }
   static void read(const Input& input, T& number) {
     using Limits = std::numeric_limits<T>;
     if constexpr (Limits::is_integer) {
@@ -158,7 +158,7 @@ template <class T>
 requires std::is_enum_v<T>
 struct Convert<T> {
   static val write(T choice) {
-    return val(std::string(Description<T>::kNames.at(static_cast<std::size_t>(choice))));
+    return val{std::string(Description<T>::kNames.at(static_cast<std::size_t>(choice)))};
   }
   static void read(const Input& input, T& choice) {
     choice = static_cast<T>(input.choice(Description<T>::kNames));
