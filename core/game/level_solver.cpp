@@ -67,7 +67,12 @@ void LevelSolver::fold_ordered_edges() {
     }
     std::erase_if(open_edges_, [&](const Edge& edge) {
       const bool a_is_above = is_above(edge.a, edge.b);
-      if (!a_is_above && !is_above(edge.b, edge.a)) return false;
+      if (!a_is_above && !is_above(edge.b, edge.a)) {
+        if (reach_[edge.a] != edge.weight || reach_[edge.b] != edge.weight) return false;
+        fold_edge(levels_[edge.a], (levels_[edge.b] - levels_[edge.a]) / 2);  // a lone pair meets halfway
+        levels_[edge.b] = levels_[edge.a];
+        return true;
+      }
       const double drop = a_is_above ? edge.weight : -edge.weight;
       fold_edge(levels_[edge.a], -drop);
       fold_edge(levels_[edge.b], drop);

@@ -65,18 +65,36 @@ double TwoCuts::value_from_bands(const Game& game, int top_band, std::vector<dou
   return expected_potential(game, adversary) + contested * tipping_point * game.costs.miss;
 }
 
-GameSolution solve_by_two_cuts(const Game& game) {
-  game.validate();
+struct TwoCutSolver::State {
+  TwoCuts cuts;
   GameSolution solution;
-  TwoCuts().solve(game, solution);
-  Play wide{{}, game.costs.tipping_point()};
-  Play narrow{{}, 1 - wide.probability};
-  for (const double q : solution.adversary) {
-    wide.labels.push_back(static_cast<Label>(q > 0));
-    narrow.labels.push_back(static_cast<Label>(q == 1));
+};
+
+TwoCutSolver::TwoCutSolver() : state_(std::make_unique<State>()) {}
+TwoCutSolver::TwoCutSolver(TwoCutSolver&&) noexcept = default;
+TwoCutSolver& TwoCutSolver::operator=(TwoCutSolver&&) noexcept = default;
+TwoCutSolver::~TwoCutSolver() = default;
+
+const GameSolution& TwoCutSolver::solve(const Game& game) {
+  game.validate();
+  GameSolution& solution = state_->solution;
+  state_->cuts.solve(game, solution);
+  solution.adversary_plays.resize(2);
+  Play& wide = solution.adversary_plays[0];
+  Play& narrow = solution.adversary_plays[1];
+  wide.probability = game.costs.tipping_point();
+  narrow.probability = 1 - wide.probability;
+  wide.labels.resize(game.unary.size());
+  narrow.labels.resize(game.unary.size());
+  for (std::size_t node = 0; node < game.unary.size(); ++node) {
+    wide.labels[node] = static_cast<Label>(solution.adversary[node] > 0);
+    narrow.labels[node] = static_cast<Label>(solution.adversary[node] == 1);
   }
-  solution.adversary_plays = {std::move(wide), std::move(narrow)};
   return solution;
+}
+
+GameSolution solve_by_two_cuts(const Game& game) {
+  return TwoCutSolver().solve(game);
 }
 
 }  // namespace arcut

@@ -127,7 +127,7 @@ void GaussianFeatures::extend_rows(std::span<const std::size_t> rows, std::size_
   unexplained(rows, values.data());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Lanes features;
-    kernels().dot({values[i].data(), nullptr, kLanes}, inverse_.data(), kLanes, features);
+    kernels().dot({values[i].data(), nullptr, kLanes}, inverse_.data(), {}, kLanes, features);
     std::copy_n(features.begin(), added, &factor_.values[rows[i] * factor_.columns + width_]);
     residual_[rows[i]] =
         std::max(residual_[rows[i]] - squared_length({features.data(), nullptr, kLanes}), 0.0F);

@@ -50,22 +50,21 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
 void LabelLearner::lay_out(const LabelProblem& problem) {
   const auto [miss, false_alarm] = options_.costs;
   const bool arc = options_.loss == Loss::kArc;
-  Cells absent;
-  absent.fill(kAbsent);
+  
   for (std::size_t first = 0; LabelBlock & block : state_.blocks) {
     block.used = std::min(kLanes, labels_ - first);
     block.weights.resize(state_.features.columns);
-    block.cells.assign(state_.rows.size(), absent);
+    block.cells.resize(state_.rows.size());
     block.q.resize(state_.rows.size());
-    std::array<std::array<std::size_t, kAbsent + 1>, kLanes> counts{};
+    std::array<std::array<std::size_t, kAbsent>, kLanes> counts{};
     for (std::size_t example = 0; example < state_.rows.size(); ++example) {
       for (std::size_t lane = 0; lane < block.used; ++lane) {
         const Label truth = problem.labels(example, first + lane);
         if (truth == kUnknown) continue;
         const bool known = problem.given.rows > 0 && problem.given(example, first + lane) != kUnknown;
-        block.cells[example][lane] = (known ? kKnown0 : kFree0) + truth;
+        block.cells[example].add(lane, truth, known);
         block.q[example][lane] = truth;
-        ++counts[lane][block.cells[example][lane]];
+        ++counts[lane][(known ? kKnown0 : kFree0) + truth];
       }
     }
     for (std::size_t lane = 0; lane < block.used; ++lane) {
@@ -130,8 +129,8 @@ void LabelLearner::step() {
   if (done()) return;
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
-  if (convergence_.iterations > 0 && state_.edges.penalty(false) > gap / 2) {
-    state_.edges.admit(std::max(gap / 50, options_.gap * convergence_.objective * examples / 5));
+  if (convergence_.iterations > 0 && state_.edges.penalty(false) > 0.7 * gap) {
+    state_.edges.admit(std::max(gap / 50, options_.gap * convergence_.objective * examples / 3));
     form_panels();
   }
 

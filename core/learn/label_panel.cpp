@@ -30,7 +30,7 @@ LabelPanel::LabelPanel(LabelState& state, std::vector<std::size_t> blocks, std::
       slot_(state.blocks.size()),
       random_(seed),
       unary_(blocks_.size()),
-      edge_curvature_(blocks_.size()) {
+      is_linked_(blocks_.size()) {
   std::size_t widest = 0;
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     slot_[blocks_[slot]] = slot;
@@ -39,7 +39,7 @@ LabelPanel::LabelPanel(LabelState& state, std::vector<std::size_t> blocks, std::
       const auto& links = state.edges.links(label);
       if (links.empty()) continue;
       linked_.push_back(static_cast<int>(label));
-      edge_curvature_[slot][lane] = 1;
+      is_linked_[slot][lane] = 1;
       for (const auto& link : links)
         widest = std::max(widest, links.size() + state.edges.links(link.label).size());
     }
@@ -79,8 +79,7 @@ PanelSums LabelPanel::measure() {
         std::transform(product.begin(), product.end(), intercept.begin(), unary_[slot].begin(),
                        std::plus<>());
       }
-      bool awake = !linked_.empty();
-      if (awake) sums.loss += take_linked_loss(example);
+      bool awake = !linked_.empty() && take_linked_loss(example, sums.loss);
       for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
         const LabelBlock& block = state_.blocks[blocks_[slot]];
         awake |= simd_.measure(lane_gain_, block.cells[example], unary_[slot], block.q[example],
@@ -111,7 +110,6 @@ PanelSums LabelPanel::measure() {
 }
 
 void LabelPanel::ascend(double passes) {
-  constexpr std::size_t kAhead = 3;
   constexpr int kMostSweeps = 40;
   double budget = passes * static_cast<double>(state_.rows.size());
   for (int sweep = 0; sweep < kMostSweeps && budget > 0 && !awake_.empty(); ++sweep) {
@@ -120,7 +118,7 @@ void LabelPanel::ascend(double passes) {
     violation_ = moves_ = 0;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < awake_.size(); ++i) {
-      if (i + kAhead < awake_.size()) prefetch(awake_[i + kAhead]);
+      prefetch(i);
       if (step(awake_[i])) awake_[kept++] = awake_[i];
     }
     awake_.resize(kept);
@@ -129,48 +127,51 @@ void LabelPanel::ascend(double passes) {
   }
 }
 
-void LabelPanel::prefetch(std::uint32_t example) const {
+// Examples come in a random order. Their addresses are fetched well ahead, then their data.
+void LabelPanel::prefetch(std::size_t position) const {
+  constexpr std::size_t kAhead = 5;
+  if (position + 3 * kAhead >= awake_.size()) return;
+  __builtin_prefetch(&state_.rows[awake_[position + 3 * kAhead]]);
+  __builtin_prefetch(&state_.squared_lengths[awake_[position + 3 * kAhead]]);
+  if (state_.features.sparse()) {
+    __builtin_prefetch(&state_.features.row_starts[state_.rows[awake_[position + 2 * kAhead]]]);
+  }
+  const std::uint32_t example = awake_[position + kAhead];
   const FeatureRow x = state_.features.row(state_.rows[example]);
   for (std::size_t k = 0; k < std::min<std::size_t>(x.size, 8 * kLanes); k += kLanes) {
     __builtin_prefetch(x.values + k);
     if (x.indices != nullptr) __builtin_prefetch(x.indices + k);
   }
-  __builtin_prefetch(&state_.blocks[blocks_.front()].q[example]);
-  __builtin_prefetch(&state_.blocks[blocks_.front()].cells[example]);
+  for (const std::size_t block : blocks_) {
+    __builtin_prefetch(&state_.blocks[block].q[example]);
+    __builtin_prefetch(&state_.blocks[block].cells[example]);
+  }
 }
 
 // Returns whether the example stays awake.
 bool LabelPanel::step(std::uint32_t example) {
   const FeatureRow x = state_.features.row(state_.rows[example]);
   const auto softness = static_cast<float>(state_.node_softness);
-  const float node_curvature =
-      (state_.squared_lengths[example] + state_.intercept_square) * softness / kOvershoot;
-  const float edge_curvature = spectral_bound_ * static_cast<float>(state_.edge_softness) / kOvershoot;
+  const LaneScales scales{(state_.squared_lengths[example] + state_.intercept_square) * softness / kOvershoot,
+                          spectral_bound_ * static_cast<float>(state_.edge_softness) / kOvershoot, softness,
+                          softness * state_.intercept_square};
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     const LabelBlock& block = state_.blocks[blocks_[slot]];
-    Lanes unary{};
-    simd_.dot(x, block.weights.data(), block.used, unary);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) unary[lane] += block.intercept[lane];
-    unary_[slot] = unary;
+    simd_.dot(x, block.weights.data(), block.intercept, block.used, unary_[slot]);
   }
-  if (!linked_.empty()) apply_edges(example, node_curvature + edge_curvature);
+  if (!linked_.empty()) apply_edges(example, scales.curvature + scales.edge_curvature);
 
   bool moved = false;
   float slack = 1e30F;
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    Lanes curvature = edge_curvature_[slot];
-    for (float& lane : curvature) lane = node_curvature + lane * edge_curvature;
     Lanes change;
-    const LaneStep taken =
-        simd_.step(lane_gain_, block.cells[example], unary_[slot], curvature, block.q[example], change);
+    const LaneStep taken = simd_.step(lane_gain_, scales, block.cells[example], is_linked_[slot], unary_[slot],
+                                      block.q[example], block.intercept, change);
     slack = std::min(slack, taken.slack);
     if (!taken.moved) continue;
     moved = true;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      change[lane] *= softness;
-      block.intercept[lane] += change[lane] * state_.intercept_square;
-    }
+    
     simd_.add_outer(x, change, block.used, block.weights.data());
   }
   if (!moved) return slack <= margin_;
@@ -227,10 +228,10 @@ void LabelPanel::apply_edges(std::size_t example, float curvature) {
   const std::array thresholds{-gain_.rise, to_peak - gain_.rise, to_peak + gain_.fall,
                               curvature + gain_.fall};
   constexpr unsigned kClimbingBands = 0b01010;
-  levels_.solve(game_, thresholds, kClimbingBands);
+  if (!game_.edges.empty()) levels_.solve(game_, thresholds, kClimbingBands);
+  const std::vector<double>& levels = game_.edges.empty() ? game_.unary : levels_.levels();
   for (const int label : linked_) {
-    const double level =
-        node_[label] < 0 ? pull_[label] + state_.edges.reach(label) : levels_.levels()[node_[label]];
+    const double level = node_[label] < 0 ? pull_[label] + state_.edges.reach(label) : levels[node_[label]];
     unary_of(label) = static_cast<float>(level - offset(label));
   }
 }
@@ -250,17 +251,26 @@ void LabelPanel::shift_edges(std::size_t example) {
   state_.edges.finish_shifts();
 }
 
-// The linked labels' loss. Their unary terms are then set where they cost nothing.
-double LabelPanel::take_linked_loss(std::size_t example) {
+// Adds the linked labels' loss, and returns whether any is in doubt. Their unary terms are then set where
+// they cost nothing: for those beyond doubt, to what they would be with every edge against them.
+bool LabelPanel::take_linked_loss(std::size_t example, double& loss) {
   gather(example);
+  bool in_doubt = false;
   for (const int label : linked_) {
+    if (cell_[label] > kFree1) continue;
     pull_[label] = unary_of(label);
-    unary_of(label) = cell_[label] == kFree1 ? 1e9F : -1e9F;
+    const double side = cell_[label] == kFree1 ? 1 : -1;
+    const double worst = pull_[label] - side * state_.edges.reach(label);
+    const bool sure = side * (worst + gain_.slope[cell_[label]]) > (side > 0 ? gain_.fall : gain_.rise);
+    unary_of(label) = static_cast<float>(sure ? worst : side * 1e9);
+    in_doubt |= !sure;
   }
+  if (!in_doubt) return false;
   build_game(-gain_.rise - gain_.slope[0], true);
   truth_.clear();
   for (const int label : label_of_node_) truth_.push_back(static_cast<Label>(cell_[label]));
-  return losses_.solve(state_.loss, game_, truth_).loss;
+  loss += losses_.solve(state_.loss, game_, truth_).loss;
+  return true;
 }
 
 }  // namespace arcut

@@ -34,12 +34,12 @@ class LabelPanel {
  private:
   float& unary_of(int label) { return unary_[slot_[label / kLanes]][label % kLanes]; }
   bool step(std::uint32_t example);
-  void prefetch(std::uint32_t example) const;
+  void prefetch(std::size_t position) const;
   void gather(std::size_t example);
   void build_game(double floor, bool keep_true);
   void apply_edges(std::size_t example, float curvature);
   void shift_edges(std::size_t example);
-  double take_linked_loss(std::size_t example);
+  bool take_linked_loss(std::size_t example, double& loss);
 
   LabelState& state_;
   const Kernels& simd_;
@@ -56,7 +56,7 @@ class LabelPanel {
 
   // Only for labels with edges; the arrays are by label.
   std::vector<int> linked_;
-  std::vector<Lanes> edge_curvature_;
+  std::vector<Lanes> is_linked_;  // by slot
   float spectral_bound_ = 0;
   std::vector<std::uint8_t> cell_;
   std::vector<float> q_;

@@ -120,8 +120,10 @@ LabelOptions label_options(const MultiLabelOptions& options) {
 }
 
 double mu_for(double lambda, const MultiLabelOptions& options) {
-  // With no labels given, weak edges gain next to nothing and cost many cuts, so they are held down harder.
-  return options.mu.value_or((options.given > 0 ? 4 : 100) * lambda);
+  if (options.mu) return *options.mu;
+  if (options.given > 0) return 4 * lambda;
+  // With no labels given, edges gain next to nothing. Held down less, they would serve as second intercepts.
+  return std::clamp(0.05, 100 * lambda, 1000 * lambda);
 }
 
 LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed) {

@@ -29,16 +29,18 @@ float squared_length(FeatureRow x) {
   std::array<float, 8> sums{};
   std::size_t k = 0;
   for (; k + sums.size() <= x.size; k += sums.size()) {
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += x.values[k + lane] * x.values[k + lane];
+    for (std::size_t lane = 0; lane < sums.size(); ++lane)
+      sums[lane] += x.values[k + lane] * x.values[k + lane];
   }
   for (; k < x.size; ++k) sums[0] += x.values[k] * x.values[k];
   return std::accumulate(sums.begin(), sums.end(), 0.0F);
 }
 
-void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights, Lanes* sums) {
+void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights,
+              Lanes* sums) {
   const Kernels& simd = kernels();
   if (features.sparse()) {
-    for (const std::size_t row : rows) simd.dot(features.row(row), weights, kLanes, *sums++);
+    for (const std::size_t row : rows) simd.dot(features.row(row), weights, {}, kLanes, *sums++);
     return;
   }
   std::array<const float*, 64> starts{};

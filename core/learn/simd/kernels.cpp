@@ -29,7 +29,8 @@ void with_columns(const FeatureRow& x, const Visit& visit) {
   visit([indices = x.indices](std::size_t k) { return indices[k]; });
 }
 
-[[gnu::flatten]] void dot(FeatureRow x, const Lanes* weights, std::size_t used, Lanes& sum) {
+[[gnu::flatten]] void dot(FeatureRow x, const Lanes* weights, const Lanes& start, std::size_t used,
+                          Lanes& sum) {
   with_columns(x, [&](const auto& column) {
     for (std::size_t from = 0; from < used; from += kSlice) {
       const auto term = [&](std::size_t k) { return slice(weights[column(k)], from) * x.values[k]; };
@@ -45,7 +46,7 @@ void with_columns(const FeatureRow& x, const Visit& visit) {
         d += term(k + 3);
       }
       for (; k < x.size; ++k) a += term(k);
-      slice(sum, from) = (a + b) + (c + d);
+      slice(sum, from) = (a + b) + (c + d) + slice(start, from);
     }
   });
 }
@@ -54,7 +55,7 @@ void with_columns(const FeatureRow& x, const Visit& visit) {
   with_columns(x, [&](const auto& column) {
     for (std::size_t from = 0; from < used; from += kSlice) {
       const Slice factor = slice(change, from);
-      if ((factor == 0).all()) continue;
+      if (kSlice < kLanes && factor.abs().maxCoeff() == 0) continue;
 #pragma GCC unroll 4
       for (std::size_t k = 0; k < x.size; ++k) slice(weights[column(k)], from) += factor * float{x.values[k]};
     }
@@ -75,8 +76,8 @@ void dot_tile(const float* const* rows, std::size_t length, const Lanes* weights
   }
 }
 
-[[gnu::flatten]] void dot_rows(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights,
-                               Lanes* sums) {
+[[gnu::flatten]] void dot_rows(const float* const* rows, std::size_t count, std::size_t length,
+                               const Lanes* weights, Lanes* sums) {
   std::size_t row = 0;
   for (; row + kTileRows <= count; row += kTileRows) {
     dot_tile(rows + row, length, weights, sums + row, std::make_index_sequence<kTileRows>());
@@ -110,6 +111,12 @@ void decay(Lanes* values, std::size_t count) {
 }
 
 constexpr float kFar = 1e30F;
+constexpr std::array<std::int32_t, kLanes> kLaneBits{
+    0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+
+float least(const Lanes& lanes) {
+  return Eigen::Map<const Eigen::Array<float, kLanes, 1>, Eigen::Aligned64>(lanes.data()).minCoeff();
+}
 
 // The slopes of v q + tent(q) on both sides of q, turned so that both are positive at a strict maximum.
 float slack_at(const LaneGain& gain, float v, float q) {
@@ -118,51 +125,55 @@ float slack_at(const LaneGain& gain, float v, float q) {
   return smaller(q < 1 ? -up : kFar, q > 0 ? down : kFar);
 }
 
-[[gnu::flatten]] LaneStep step(const LaneGain& shape, const Cells& cells, const Lanes& unary, const Lanes& curvature,
-                               Lanes& q, Lanes& fall) {
+[[gnu::flatten]] LaneStep step(const LaneGain& shape, const LaneScales& rates, const Cells& cells,
+                               const Lanes& linked, const Lanes& unary, Lanes& q, Lanes& intercept,
+                               Lanes& change) {
   const LaneGain gain = shape;
-  std::array<std::int32_t, kLanes> roles;
-  std::copy(cells.begin(), cells.end(), roles.begin());
-  float slack = kFar;
-  float largest_move = 0;
-#pragma omp simd reduction(min : slack) reduction(max : largest_move)
+  const LaneScales scales = rates;
+  const std::int32_t free_lanes = cells.present & ~cells.known;
+  const std::int32_t true_lanes = cells.truth;
+  Lanes slack;
+  std::int32_t moved = 0;
+#pragma omp simd reduction(| : moved)
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const bool free = roles[lane] <= kFree1;
+    const bool free = (free_lanes & kLaneBits[lane]) != 0;
     const float old = q[lane];
-    const float v = unary[lane] + (roles[lane] == kFree1 ? gain.slope1 : gain.slope0);
-    const float softness = 1 / curvature[lane];
+    const float v = unary[lane] + ((true_lanes & kLaneBits[lane]) != 0 ? gain.slope1 : gain.slope0);
+    const float softness = 1 / (scales.curvature + linked[lane] * scales.edge_curvature);
     const float low = smaller(larger(old + (v + gain.rise) * softness, 0), gain.peak);
     const float high = smaller(old + (v - gain.fall) * softness, 1);
     const float best = larger(low, high);
-    q[lane] = free ? best : old;
-    fall[lane] = old - q[lane];
-    largest_move = larger(largest_move, std::abs(fall[lane]));
+    const float next = free ? best : old;
+    q[lane] = next;
+    change[lane] = (old - next) * scales.weight_rate;
+    intercept[lane] += (old - next) * scales.intercept_rate;
+    moved |= static_cast<std::int32_t>(next != old);
     const float room = slack_at(gain, v, old);
-    slack = smaller(slack, free ? room : kFar);
+    slack[lane] = free ? room : kFar;
   }
-  return {largest_move > 0, slack};
+  return {moved != 0, least(slack)};
 }
 
 [[gnu::flatten]] float measure(const LaneGain& shape, const Cells& cells, const Lanes& unary, const Lanes& q,
                                LaneSums& sums) {
   const LaneGain gain = shape;
-  std::array<std::int32_t, kLanes> roles;
-  std::copy(cells.begin(), cells.end(), roles.begin());
-  float slack = kFar;
-#pragma omp simd reduction(min : slack)
+  const std::int32_t free_lanes = cells.present & ~cells.known;
+  const std::int32_t true_lanes = cells.truth;
+  Lanes slack;
+#pragma omp simd
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const bool free = roles[lane] <= kFree1;
-    const auto y = static_cast<float>(roles[lane] & 1);
-    const float slope = roles[lane] == kFree1 ? gain.slope1 : gain.slope0;
+    const bool free = (free_lanes & kLaneBits[lane]) != 0;
+    const float y = (true_lanes & kLaneBits[lane]) != 0 ? 1 : 0;
+    const float slope = y > 0 ? gain.slope1 : gain.slope0;
     const float v = unary[lane] + slope;
     const float loss = larger(larger(gain.peak * (v + gain.rise), v), 0) - v * y;
     sums.loss[lane] += free ? loss : 0;
     sums.gain[lane] += slope * (q[lane] - y) + smaller(gain.rise * q[lane], gain.fall * (1 - q[lane]));
     sums.surplus[lane] += q[lane] - y;
     const float room = slack_at(gain, v, q[lane]);
-    slack = smaller(slack, free ? room : kFar);
+    slack[lane] = free ? room : kFar;
   }
-  return slack;
+  return least(slack);
 }
 
 }  // namespace

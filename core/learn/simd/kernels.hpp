@@ -22,7 +22,24 @@ constexpr std::size_t blocks_for(std::size_t count) {
 
 // A label's part in one example's game. The low bit is its true value.
 enum Cell : std::uint8_t { kFree0, kFree1, kKnown0, kKnown1, kAbsent };
-using Cells = std::array<std::uint8_t, kLanes>;
+
+// A bit for each lane. All lanes start absent.
+struct Cells {
+  std::uint16_t truth = 0;
+  std::uint16_t known = 0;
+  std::uint16_t present = 0;
+
+  Cell operator[](std::size_t lane) const {
+    if (((present >> lane) & 1) == 0) return kAbsent;
+    return static_cast<Cell>(((truth >> lane) & 1) + 2 * ((known >> lane) & 1));
+  }
+
+  void add(std::size_t lane, Label value, bool is_known) {
+    truth |= value << lane;
+    known |= static_cast<int>(is_known) << lane;
+    present |= 1 << lane;
+  }
+};
 
 // A Gain, in single precision.
 struct LaneGain {
@@ -40,6 +57,14 @@ struct LaneSums {
   Lanes surplus{};  // Σ (q − y)
 };
 
+// What one example's step needs beside its unary terms.
+struct LaneScales {
+  float curvature;
+  float edge_curvature;  // added in the linked lanes
+  float weight_rate;     // the change of a weight for each unit that q falls, at a feature of 1
+  float intercept_rate;
+};
+
 struct LaneStep {
   bool moved;
   float slack;  // how far the unary terms must move before a q does; negative if one would now
@@ -48,22 +73,25 @@ struct LaneStep {
 struct Kernels {
   const char* name;
 
-  // sum = Σ_k x_k weights[k], and weights[k] += x_k change. Lanes from `used` on may be left alone.
-  void (*dot)(FeatureRow x, const Lanes* weights, std::size_t used, Lanes& sum);
+  // sum = start + Σ_k x_k weights[k], and weights[k] += x_k change. Lanes from `used` on may be left alone.
+  void (*dot)(FeatureRow x, const Lanes* weights, const Lanes& start, std::size_t used, Lanes& sum);
   void (*add_outer)(FeatureRow x, const Lanes& change, std::size_t used, Lanes* weights);
 
   // The same sum for many dense rows, which share the loads of the weights.
-  void (*dot_rows)(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights, Lanes* sums);
+  void (*dot_rows)(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights,
+                   Lanes* sums);
 
   // x → exp(min(x, 0)).
   void (*decay)(Lanes* values, std::size_t count);
 
-  // Maximises u q + gain(q) − curvature/2 (q − old q)² in each free lane. `fall` gets old q − new q.
-  LaneStep (*step)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& curvature, Lanes& q,
-                   Lanes& fall);
+  // Maximises u q + gain(q) − curvature/2 (q − old q)² in each free lane. Moves the intercepts, and sets
+  // the `change` for add_outer. `linked` is 1 or 0.
+  LaneStep (*step)(const LaneGain& gain, const LaneScales& scales, const Cells& cells, const Lanes& linked,
+                   const Lanes& unary, Lanes& q, Lanes& intercept, Lanes& change);
 
   // Returns the slack.
-  float (*measure)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& q, LaneSums& sums);
+  float (*measure)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& q,
+                   LaneSums& sums);
 };
 
 // Those that this processor can run, widest first.
@@ -76,6 +104,7 @@ inline const Kernels& kernels() {
 float squared_length(FeatureRow x);
 
 // sums[i] = Σ_k features(rows[i], k) weights[k], for dense or sparse features.
-void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights, Lanes* sums);
+void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights,
+              Lanes* sums);
 
 }  // namespace arcut

@@ -32,12 +32,12 @@ std::vector<Lanes> exercise(const Kernels& simd) {
   for (std::size_t row = 0; row < x.rows; ++row) rows.push_back(x.row(row).values);
   simd.add_outer(x.row(0), results[0], kLanes, weights.data());
   simd.dot_rows(rows.data(), rows.size(), x.columns, weights.data(), results.data());
-  simd.dot(x.row(1), weights.data(), kLanes, results[11]);
+  simd.dot(x.row(1), weights.data(), results[12], kLanes, results[11]);
   simd.decay(results.data(), 2);
   Cells cells;
-  for (std::uint8_t& cell : cells) cell = static_cast<std::uint8_t>(random.below(kAbsent + 1));
+  for (std::size_t lane = 1; lane < kLanes; ++lane) cells.add(lane, static_cast<Label>(random.below(2)), lane % 5 == 0);
   const LaneGain gain{0, 0, 2, 1, 1.0F / 3};
-  results[15][0] = simd.step(gain, cells, results[11], results[12], results[13], results[14]).slack;
+  results[15][0] = simd.step(gain, {2, 1, 3, 4}, cells, results[12], results[11], results[13], results[10], results[14]).slack;
   LaneSums sums;
   results[15][1] = simd.measure(gain, cells, results[11], results[13], sums);
   results.insert(results.end(), {sums.loss, sums.gain, sums.surplus});

@@ -4,6 +4,7 @@
 //   Ψ(y) = Σ u_i y_i − Σ w_ij [y_i ≠ y_j],   w_ij ≥ 0.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -91,5 +92,20 @@ struct GameSolution {
 
 // Exact: V = ½ [M(u + 1) + M(u − 1)] at unit costs, with the canonical predictor p = clip((1 + r) / 2).
 GameSolution solve_by_two_cuts(const Game& game);
+
+// The same, keeping its memory from game to game. A solution lasts until the next solve.
+class TwoCutSolver {
+ public:
+  TwoCutSolver();
+  TwoCutSolver(TwoCutSolver&&) noexcept;
+  TwoCutSolver& operator=(TwoCutSolver&&) noexcept;
+  ~TwoCutSolver();
+
+  const GameSolution& solve(const Game& game);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace arcut
