@@ -40,6 +40,34 @@ FeatureMatrix FeatureMatrix::select(std::span<const std::size_t> chosen_rows) co
   return chosen;
 }
 
+FeatureMatrix with_layout(FeatureMatrix features, bool sparse) {
+  if (features.sparse() == sparse) return features;
+  FeatureMatrix other = sparse ? FeatureMatrix{features.rows, features.columns, {}, {}, {0}}
+                               : FeatureMatrix::dense(features.rows, features.columns);
+  for (std::size_t r = 0; r < features.rows; ++r) {
+    const FeatureRow x = features.row(r);
+    for (std::size_t k = 0; k < x.size; ++k) {
+      if (!sparse) {
+        other.values[r * other.columns + x.indices[k]] = x.values[k];
+      } else if (x.values[k] != 0) {
+        other.values.push_back(x.values[k]);
+        other.indices.push_back(static_cast<std::uint32_t>(k));
+      }
+    }
+    if (sparse) other.row_starts.push_back(other.values.size());
+  }
+  return other;
+}
+
+void FeatureMatrix::append(FeatureMatrix more) {
+  more = with_layout(std::move(more), sparse());
+  for (std::size_t r = 1; r < more.row_starts.size(); ++r)
+    row_starts.push_back(values.size() + more.row_starts[r]);
+  values.insert(values.end(), more.values.begin(), more.values.end());
+  indices.insert(indices.end(), more.indices.begin(), more.indices.end());
+  rows += more.rows;
+}
+
 void FeatureMatrix::validate() const {
   const bool fits =
       sparse()

@@ -23,6 +23,7 @@ target_sources(arcut PRIVATE
   numbers.cpp
   model.cpp
   model_json.cpp
+  model_json_tasks.cpp
   picture.cpp
   schema_json.cpp
   strokes.cpp

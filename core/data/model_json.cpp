@@ -16,21 +16,6 @@ using Json = nlohmann::json;
 constexpr std::string_view kFormat = "arcut-model";
 constexpr int kVersion = 1;
 
-template <class Enum>
-std::string name_of(Enum value, std::span<const std::string_view> names) {
-  return std::string(names[static_cast<std::size_t>(value)]);
-}
-
-// Runs a step that throws the bare cause, and gives the cause its place in the file.
-template <class Step>
-auto located(const JsonFile& file, const Json& value, const Step& step) {
-  try {
-    return step();
-  } catch (const Error& error) {
-    file.fail(value, error.what());
-  }
-}
-
 template <class Index>
 std::vector<Index> read_indices(const JsonFile& file, const Json& list, std::size_t count) {
   std::vector<Index> indices;
@@ -54,17 +39,10 @@ Matrix<float> read_matrix(const JsonFile& file, const Json& value) {
 // What every kind of model records of its training.
 template <class AnyModel>
 Json training_to_json(const AnyModel& model, const char* kind) {
-  const Convergence& run = model.convergence;
   return {{"kind", kind},
           {"loss", name_of(model.loss, kLossNames)},
           {"costs", {{"miss", model.costs.miss}, {"false_alarm", model.costs.false_alarm}}},
-          {"convergence",
-           {{"iterations", run.iterations},
-            {"objective", run.objective},
-            {"dual", run.dual},
-            {"gap", run.gap},
-            {"bound", run.bound},
-            {"converged", run.converged}}}};
+          {"convergence", convergence_to_json(model.convergence)}};
 }
 
 template <class AnyModel>
@@ -74,19 +52,26 @@ AnyModel read_training(const JsonFile& file, const Json& value) {
   const Json& costs = file.member(value, "costs");
   model.costs = {file.number(file.member(costs, "miss")), file.number(file.member(costs, "false_alarm"))};
   located(file, costs, [&] { model.costs.validate(); });
-  const Json& run = file.member(value, "convergence");
-  const auto number = [&](const char* key) { return file.number(file.member(run, key)); };
-  model.convergence = {
-      static_cast<int>(file.index(file.member(run, "iterations"), std::numeric_limits<int>::max())),
-      number("objective"),
-      number("dual"),
-      number("gap"),
-      number("bound"),
-      file.member(run, "converged") == true};
+  model.convergence = read_convergence(file, file.member(value, "convergence"));
   return model;
 }
 
 }  // namespace
+
+Json convergence_to_json(const Convergence& run) {
+  return {{"iterations", run.iterations}, {"objective", run.objective}, {"dual", run.dual}, {"gap", run.gap},
+          {"bound", run.bound},           {"converged", run.converged}};
+}
+
+Convergence read_convergence(const JsonFile& file, const Json& run) {
+  const auto number = [&](const char* key) { return file.number(file.member(run, key)); };
+  return {static_cast<int>(file.index(file.member(run, "iterations"), std::numeric_limits<int>::max())),
+          number("objective"),
+          number("dual"),
+          number("gap"),
+          number("bound"),
+          file.member(run, "converged") == true};
+}
 
 Json floats_to_json(std::span<const float> values) {
   std::string text = "[";
@@ -247,6 +232,8 @@ Model read_model(std::string_view json, std::string_view name) {
   const Json& kind = file.member(root, "kind");
   if (kind == "multi-label") return read_multi_label_model(file, root);
   if (kind == "graph") return read_graph_model(file, root);
+  if (kind == "fill") return read_fill_model(file, root);
+  if (kind == "segment") return read_segment_model(file, root);
   file.fail(kind, "this is not a kind of model that this version knows");
 }
 

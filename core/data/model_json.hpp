@@ -5,9 +5,28 @@
 #include <span>
 
 #include "arcut/data/model.hpp"
+#include "arcut/error.hpp"
 #include "data/json_file.hpp"
 
 namespace arcut {
+
+// Runs a step that throws the bare cause, and gives the cause its place in the file.
+template <class Step>
+auto located(const JsonFile& file, const JsonFile::Value& value, const Step& step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    file.fail(value, error.what());
+  }
+}
+
+template <class Enum>
+std::string name_of(Enum value, std::span<const std::string_view> names) {
+  return std::string(names[static_cast<std::size_t>(value)]);
+}
+
+nlohmann::json convergence_to_json(const Convergence& run);
+Convergence read_convergence(const JsonFile& file, const JsonFile::Value& run);
 
 // With the fewest digits that read back as the same floats.
 nlohmann::json floats_to_json(std::span<const float> values);
@@ -31,7 +50,11 @@ FeatureMatrix read_features(const JsonFile& file, const JsonFile::Value& value);
 // Each sets "kind", but not the format's name and version.
 nlohmann::json model_to_json(const MultiLabelModel& model);
 nlohmann::json model_to_json(const GraphModel& model);
+nlohmann::json model_to_json(const FillModel& model);
+nlohmann::json model_to_json(const SegmentModel& model);
 MultiLabelModel read_multi_label_model(const JsonFile& file, const JsonFile::Value& value);
 GraphModel read_graph_model(const JsonFile& file, const JsonFile::Value& value);
+FillModel read_fill_model(const JsonFile& file, const JsonFile::Value& value);
+SegmentModel read_segment_model(const JsonFile& file, const JsonFile::Value& value);
 
 }  // namespace arcut

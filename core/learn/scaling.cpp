@@ -12,25 +12,6 @@ constexpr std::size_t kQuantiles = 33;
 constexpr std::size_t kRowsForQuantiles = 20000;
 constexpr float kLargestScaled = 1e6F;  // so that a wild value at prediction cannot overflow
 
-FeatureMatrix with_layout(FeatureMatrix features, bool sparse) {
-  if (features.sparse() == sparse) return features;
-  FeatureMatrix other = sparse ? FeatureMatrix{features.rows, features.columns, {}, {}, {0}}
-                               : FeatureMatrix::dense(features.rows, features.columns);
-  for (std::size_t r = 0; r < features.rows; ++r) {
-    const FeatureRow x = features.row(r);
-    for (std::size_t k = 0; k < x.size; ++k) {
-      if (!sparse) {
-        other.values[r * other.columns + x.indices[k]] = x.values[k];
-      } else if (x.values[k] != 0) {
-        other.values.push_back(x.values[k]);
-        other.indices.push_back(static_cast<std::uint32_t>(k));
-      }
-    }
-    if (sparse) other.row_starts.push_back(other.values.size());
-  }
-  return other;
-}
-
 // By column, with the zeros that sparse rows leave out. Apart, so that the loop over a row is vectorised.
 struct Moments {
   explicit Moments(const FeatureMatrix& features);

@@ -160,12 +160,15 @@ void SharedLearner::regularise(double lambda, double mu, std::vector<double> edg
   State& state = *state_;
   const std::size_t nodes = state.best.node.size();
   const std::size_t edges = state.best.edge.size();
+  std::vector<double> node_prior = state.options.node_prior;
+  if (node_prior.empty()) node_prior.resize(nodes);
+  if (node_prior.size() != nodes) throw Error("the prior needs one weight for each node feature");
   if (edge_prior.empty()) edge_prior.resize(edges);
   if (edge_prior.size() != edges) throw Error("the prior needs one weight for each edge feature");
   const auto both = [&](double node, double edge) {
     return joined({std::vector(nodes, node), std::vector(edges, edge)});
   };
-  state.regulariser = {both(lambda, mu), joined({std::vector<double>(nodes), std::move(edge_prior)}),
+  state.regulariser = {both(lambda, mu), joined({std::move(node_prior), std::move(edge_prior)}),
                        both(-std::numeric_limits<double>::infinity(), 0)};
   state.convergence = {};
   state.trial = state.best;

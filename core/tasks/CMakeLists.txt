@@ -18,4 +18,12 @@ target_sources(arcut PRIVATE
   pictures/segment_trainer.cpp
   pictures/segmenter.cpp
   scoring.cpp
+  tables/classifiers.cpp
+  tables/column_learner.cpp
+  tables/evidence.cpp
+  tables/fill.cpp
+  tables/fill_trainer.cpp
+  tables/neighbours.cpp
+  tables/row_graph.cpp
+  tables/spreading.cpp
 )

@@ -9,6 +9,8 @@ add_executable(arcut_command
   context.cpp
   cv.cpp
   eval.cpp
+  fill.cpp
+  fill_model.cpp
   game.cpp
   inspect.cpp
   main.cpp
@@ -16,13 +18,17 @@ add_executable(arcut_command
   predict.cpp
   progress_bar.cpp
   reports.cpp
+  segment.cpp
+  stroke_input.cpp
+  table1.cpp
   table2.cpp
   table_input.cpp
   text.cpp
   train.cpp
+  train_segment.cpp
   training_options.cpp
 )
 target_compile_definitions(arcut_command PRIVATE ARCUT_VERSION="${PROJECT_VERSION}")
 target_include_directories(arcut_command SYSTEM PRIVATE ${ARCUT_UTFCPP_DIR})
-target_link_libraries(arcut_command PRIVATE arcut::native arcut_compare CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(arcut_command PRIVATE arcut::native arcut_compare arcut_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(arcut_command PROPERTIES OUTPUT_NAME arcut RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -10,9 +10,13 @@ Command predict_command();
 Command eval_command();
 Command cv_command();
 Command inspect_command();
+Command fill_command();
+Command segment_command();
+Command train_segment_command();
 Command game_command();
 Command maxflow_command();
 Command compare_command();
+Command table1_command();
 Command table2_command();
 
 }  // namespace arcut::cli

@@ -6,6 +6,7 @@
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
 #include "completion.hpp"
+#include "fill_model.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
 
@@ -20,7 +21,7 @@ struct Arguments {
   std::uint64_t seed = 1;
 };
 
-Evaluation score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
+Report score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
   const Dataset data = arguments.data.matching_table(context, model.schema);
   if (std::all_of(data.labels.values.begin(), data.labels.values.end(),
                   [](Label y) { return y == kUnknown; })) {
@@ -31,20 +32,26 @@ Evaluation score(Context& context, const Arguments& arguments, const MultiLabelM
   if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed);
   if (!arguments.given_labels.empty()) given = only_labels(data, arguments.given_labels);
   note_completion_mismatch(context, model, given.rows > 0);
-  return evaluate(model, data, given, context.parallel());
+  return describe(evaluate(model, data, given, context.parallel()));
 }
 
-Evaluation score(Context& context, const Arguments& arguments, const GraphModel& model) {
+Report score(Context& context, const Arguments& arguments, const GraphModel& model) {
   refuse_completion_for_graphs(context);
-  return evaluate(model, arguments.data.graphs(context), context.parallel());
+  return describe(evaluate(model, arguments.data.graphs(context), context.parallel()));
+}
+
+Report score(Context& context, const Arguments& arguments, const FillModel& model) {
+  return score_classes(context, arguments.data.table(context), model);
+}
+
+Report score(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {
+  throw Error("this model cuts pictures; score it with arcut segment --model and --truth");
 }
 
 void run(Context& context, const Arguments& arguments) {
   if (arguments.given > 0) context.refuse({"--given-labels"}, "and --given exclude each other");
-  const Evaluation evaluation =
-      std::visit([&](const auto& model) { return score(context, arguments, model); },
-                 load_model(context, arguments.model));
-  const Report report = describe(evaluation);
+  const Report report = std::visit([&](const auto& model) { return score(context, arguments, model); },
+                                   load_model(context, arguments.model));
   context.report(report.json, report.text);
 }
 

@@ -3,6 +3,7 @@
 
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
+#include "fill_model.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
 
@@ -78,6 +79,11 @@ Report inspect(const GraphModel& model, const Arguments& /*arguments*/) {
   }
   report.text += "\n" + table.text();
   return report;
+}
+
+template <class OtherModel>
+Report inspect(const OtherModel& model, const Arguments& /*arguments*/) {
+  return describe(model);
 }
 
 void run(Context& context, const Arguments& arguments) {

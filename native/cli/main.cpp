@@ -12,8 +12,9 @@ constexpr int kBadUsage = 2;
 
 std::vector<Command> all_commands() {
   return {
-      train_command(), predict_command(), eval_command(),    cv_command(),     inspect_command(),
-      game_command(),  maxflow_command(), compare_command(), table2_command(),
+      train_command(),   predict_command(), eval_command(),          cv_command(),   inspect_command(),
+      fill_command(),    segment_command(), train_segment_command(), game_command(), maxflow_command(),
+      compare_command(), table1_command(),  table2_command(),
   };
 }
 

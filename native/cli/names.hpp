@@ -30,4 +30,12 @@ inline Names<EdgeKind> edge_kind_names() {
   return names_for<EdgeKind>(kEdgeNames);
 }
 
+inline Names<FillGraph> fill_graph_names() {
+  return names_for<FillGraph>(kFillGraphNames);
+}
+
+inline Names<FillFeatures> fill_feature_names() {
+  return names_for<FillFeatures>(kFillFeatureNames);
+}
+
 }  // namespace arcut::cli

@@ -2,10 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "arcut/data/write_csv.hpp"
+#include "arcut/error.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
 #include "completion.hpp"
+#include "fill_model.hpp"
 #include "table_input.hpp"
 
 namespace arcut::cli {
@@ -59,6 +61,15 @@ Predictions apply(Context& context, const Arguments& arguments, const GraphModel
   });
   return {examples.size(),
           (arguments.scores ? "example,node,score\n" : "example,node,label\n") + join(rows, "")};
+}
+
+Predictions apply(Context& context, const Arguments& arguments, const FillModel& model) {
+  const std::vector<FilledColumn> columns = predict_classes(context, arguments.data.table(context), model);
+  return {columns.front().filled, write_classes(model, columns, arguments.scores)};
+}
+
+Predictions apply(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {
+  throw Error("this model cuts pictures; give it to arcut segment as --model");
 }
 
 void run(Context& context, const Arguments& arguments) {

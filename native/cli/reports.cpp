@@ -92,6 +92,18 @@ Report describe(const GraphModel& model) {
   return finish(model, {{"kind", "graph"}, {"lambda", model.lambda}, {"mu", model.mu}}, lines);
 }
 
+Report describe(const SegmentModel& model) {
+  const std::string loss = name_of(loss_names(), model.loss);
+  const Report convergence = describe(model.convergence);
+  Json json = {{"kind", "segment"}, {"loss", loss}, {"lambda", model.lambda}};
+  json.update(convergence.json);
+  TextTable lines("l");
+  lines.add({"Model", "for cutting pictures"});
+  lines.add({"Settings", "--loss " + loss + " --lambda " + brief(model.lambda)});
+  lines.add({"Training", convergence.text + ", for the weights with the widest gap"});
+  return {std::move(json), lines.text()};
+}
+
 Report describe(const MultiLabelSettings& settings) {
   const std::string features = name_of(feature_kind_names(), settings.features);
   const std::string scaling = name_of(scaling_names(), settings.scaling);

@@ -19,6 +19,7 @@ struct Report {
 // What the model is, what tuning chose, and how training ended.
 Report describe(const MultiLabelModel& model);
 Report describe(const GraphModel& model);
+Report describe(const SegmentModel& model);
 
 // The text is the options that would make the same choices.
 Report describe(const MultiLabelSettings& settings);

@@ -85,11 +85,7 @@ Command table2_command() {
                   {"arcut table2 mulan", "arcut table2 mulan --sets flags,emotions --folds 3"},
                   [arguments](Context& context) { run(context, *arguments); }};
   command.argument("FOLDER", arguments->folder, "ARFF and XML files, as datasets/download.sh leaves them");
-  command.add("--sets", "NAMES", "Some of " + join(words_of(published()), ", ") + " [all]",
-              [&sets = arguments->sets](const std::string& typed) {
-                split_at_commas(typed, sets);
-                for (const std::string& name : sets) parse_name(name, published());
-              });
+  add_sets_option(command, arguments->sets, published());
   arguments->comparison.add_to(command);
   return command;
 }

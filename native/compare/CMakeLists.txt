@@ -5,6 +5,7 @@ add_library(arcut_compare STATIC
   ml_knn.cpp
   problem.cpp
   rank_svm.cpp
+  semi_supervised.cpp
 )
 target_include_directories(arcut_compare INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(arcut_compare PUBLIC arcut::arcut)

@@ -91,19 +91,6 @@ class FoldRun {
   double arc_seconds_ = 0;
 };
 
-FeatureMatrix as_sparse(FeatureMatrix x) {
-  if (x.sparse()) return x;
-  for (std::size_t k = 0; k < x.values.size(); ++k)
-    x.indices.push_back(static_cast<std::uint32_t>(k % x.columns));
-  for (std::size_t r = 0; r <= x.rows; ++r) x.row_starts.push_back(r * x.columns);
-  return x;
-}
-
-template <class T>
-void append(std::vector<T>& items, const std::vector<T>& more) {
-  items.insert(items.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
 Comparison compare_methods(const Dataset& data, std::span<const Fold> folds, std::span<const Method> methods,
@@ -126,16 +113,10 @@ Comparison compare_methods(const Dataset& data, std::span<const Fold> folds, std
 }
 
 Dataset concatenate(Dataset first, const Dataset& second) {
-  FeatureMatrix& x = first.features;
-  if (x.sparse() || second.features.sparse()) {
-    x = as_sparse(std::move(x));
-    const FeatureMatrix more = as_sparse(second.features);
-    append(x.indices, more.indices);
-    for (std::size_t r = 1; r <= more.rows; ++r) x.row_starts.push_back(x.values.size() + more.row_starts[r]);
-  }
-  append(x.values, second.features.values);
-  append(first.labels.values, second.labels.values);
-  first.labels.rows = x.rows += second.features.rows;
+  first.features.append(second.features);
+  first.labels.values.insert(first.labels.values.end(), second.labels.values.begin(),
+                             second.labels.values.end());
+  first.labels.rows = first.features.rows;
   return first;
 }
 

@@ -43,14 +43,10 @@ std::string encode_png(const Matrix<std::uint8_t>& bytes, png_uint_32 format) {
 
 }  // namespace
 
-ColourPicture decode_picture(std::string_view bytes, const std::string& name) {
-  try {
-    if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
-    if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
-    throw Error("this is neither PNG nor JPEG; save it as one of them");
-  } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
-  }
+ColourPicture decode_picture(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
+  if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
+  throw Error("this is neither PNG nor JPEG; save it as one of them");
 }
 
 std::string encode_mask(const LabelMatrix& mask) {

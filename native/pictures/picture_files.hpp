@@ -8,8 +8,8 @@
 
 namespace arcut {
 
-// A JPEG is turned upright as its Exif data says. `name` is for messages. Throws Error.
-ColourPicture decode_picture(std::string_view bytes, const std::string& name);
+// A JPEG is turned upright as its Exif data says. Throws Error.
+ColourPicture decode_picture(std::string_view bytes);
 
 // A grey PNG that is white where the mask is 1.
 std::string encode_mask(const LabelMatrix& mask);

@@ -150,6 +150,22 @@ std::string write_predictions(const Schema& schema, const Matrix<double>& scores
   });
 }
 
+std::string write_columns(const std::vector<NewColumn>& columns) {
+  Schema names;
+  for (const NewColumn& column : columns) names.labels.push_back({column.name});
+  const auto size = [](const auto& cells) { return cells.size(); };
+  Matrix<std::string> texts(columns.empty() ? 0 : std::visit(size, columns[0].cells), columns.size());
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    const auto* words = std::get_if<std::vector<std::string>>(&columns[c].cells);
+    const auto* numbers = std::get_if<std::vector<double>>(&columns[c].cells);
+    for (std::size_t r = 0; r < texts.rows; ++r) {
+      if (words != nullptr) append_text(texts(r, c), words->at(r), ',');
+      if (numbers != nullptr && !std::isnan(numbers->at(r))) append_number(texts(r, c), numbers->at(r));
+    }
+  }
+  return write_matrix(names, texts, [](std::string& csv, const std::string& text) { csv += text; });
+}
+
 std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,
                         const std::vector<NewColumn>& appended) {
   const TableSource& source = table.source();

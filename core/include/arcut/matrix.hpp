@@ -81,8 +81,13 @@ struct FeatureMatrix {
 
   FeatureMatrix select(std::span<const std::size_t> chosen_rows) const;
 
+  // The new rows must be as wide, and take this matrix's layout.
+  void append(FeatureMatrix more);
+
   // Throws Error unless the arrays fit the shape and no value is infinite.
   void validate() const;
 };
+
+FeatureMatrix with_layout(FeatureMatrix features, bool sparse);
 
 }  // namespace arcut

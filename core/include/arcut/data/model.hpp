@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "arcut/data/dataset.hpp"
+#include "arcut/data/encode.hpp"
+#include "arcut/data/segment_model.hpp"
 #include "arcut/game/game.hpp"
 #include "arcut/learn/shared_learner.hpp"
 #include "arcut/learn/training.hpp"
@@ -86,7 +88,43 @@ struct GraphModel {
   Label majority = 0;  // the constant predictor
 };
 
-using Model = std::variant<MultiLabelModel, GraphModel>;
+enum class FillGraph : std::uint8_t {
+  kNone,
+  kNeighbours,  // each row to its nearest rows
+  kComplete,    // every row to every other, as in the paper
+};
+
+// What a row's unary term is made of.
+enum class FillFeatures : std::uint8_t {
+  kNone,     // only what the known labels give by spreading along the graph
+  kLinear,   // also a linear classifier's score
+  kKernel,   // also a Gaussian-kernel classifier's score
+  kBlended,  // also both
+};
+
+inline constexpr std::array<std::string_view, 3> kFillGraphNames{"none", "neighbours", "complete"};
+inline constexpr std::array<std::string_view, 4> kFillFeatureNames{"none", "linear", "kernel", "blended"};
+
+// It holds the table's rows, since new rows join their graph.
+struct FillModel {
+  struct Column {
+    ClassColumn target;
+    FillGraph graph = FillGraph::kNeighbours;
+    std::vector<MultiLabelModel> classifiers;  // a linear one, a kernel one, both or neither
+    SharedWeights weights;                     // for every class against the rest
+  };
+
+  Schema schema;
+  Loss loss = Loss::kArc;
+  std::size_t neighbours = 0;
+  FeatureMatrix rows;
+  std::vector<Column> columns;
+
+  // Throws Error unless the parts fit each other.
+  void validate() const;
+};
+
+using Model = std::variant<MultiLabelModel, GraphModel, FillModel, SegmentModel>;
 
 std::string write_model(const Model& model);
 

@@ -25,6 +25,9 @@ struct NewColumn {
   std::variant<std::vector<std::string>, std::vector<double>> cells;
 };
 
+// A table of these columns alone, which must be equally long.
+std::string write_columns(const std::vector<NewColumn>& columns);
+
 // The table's own bytes, with some cells replaced and columns appended. Throws Error unless it is CSV.
 std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,
                         const std::vector<NewColumn>& appended = {});

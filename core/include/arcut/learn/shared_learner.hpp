@@ -48,6 +48,7 @@ struct SharedOptions {
   double gap = 1e-3;
   int max_iterations = 1000;
   ParallelFor parallel = serial_for;
+  std::vector<double> node_prior;  // what θ_node is drawn towards; empty for 0
 };
 
 class SharedLearner {

@@ -8,27 +8,11 @@
 #include <vector>
 
 #include "arcut/data/encode.hpp"
-#include "arcut/game/game.hpp"
+#include "arcut/data/model.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
-
-struct FillModel;  // in arcut/data/model.hpp
-
-enum class FillGraph : std::uint8_t {
-  kNone,
-  kNeighbours,  // each row to its nearest rows
-  kComplete,    // every row to every other, as in the paper
-};
-
-// What a row's unary term is made of.
-enum class FillFeatures : std::uint8_t {
-  kNone,     // only what the known labels give by spreading along the graph
-  kLinear,   // also a linear classifier's score
-  kKernel,   // also a Gaussian-kernel classifier's score
-  kBlended,  // also both
-};
 
 // A choice left empty is made by validation on the labelled rows.
 struct FillOptions {
@@ -82,9 +66,18 @@ class FillTrainer {
 
 std::vector<FilledColumn> fill(ClassData data, FillOptions options = {});
 
+FillFeatures features_of(const FillModel::Column& column);
+
+// The constant predictor: the class of the most labelled rows.
+int commonest_class(const ClassColumn& target);
+
 // Labels new rows, whose features are encoded by the model's schema.
 std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& features,
                                   const ParallelFor& parallel = serial_for);
+
+// A header of the targets' names and a class for each new row. `scores` adds p after each target.
+std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns,
+                          bool scores = false);
 
 // The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
 // rows.

@@ -1,0 +1,225 @@
+#include "tasks/tables/column_learner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arcut/random.hpp"
+
+namespace arcut::tables {
+namespace {
+
+constexpr std::size_t kLeastHidden = 10;     // fewer say nothing
+constexpr std::size_t kEnoughHidden = 2000;  // no further fold is needed
+constexpr std::size_t kFolds = 5;
+
+// Each class is dealt evenly. The only row of a class is never hidden, since its class would vanish.
+std::vector<std::vector<std::size_t>> deal_folds(const ClassColumn& target, std::uint64_t seed) {
+  const std::vector<std::size_t> counts = class_counts(target);
+  std::vector<std::size_t> rows = labelled_in(target.of_row);
+  std::erase_if(rows, [&](std::size_t row) { return counts[target.of_row[row]] < 2; });
+  if (rows.size() < kLeastHidden) return {};
+  Random(seed).shuffle(rows);
+  std::stable_sort(rows.begin(), rows.end(),
+                   [&](std::size_t a, std::size_t b) { return target.of_row[a] < target.of_row[b]; });
+  const std::size_t hands = std::max(kFolds, rows.size() / (2 * kEnoughHidden));
+  std::vector<std::vector<std::size_t>> folds(hands);
+  for (std::size_t k = 0; k < rows.size(); ++k) folds[k % hands].push_back(rows[k]);
+  folds.resize(std::min(hands, (kEnoughHidden + folds[0].size() - 1) / folds[0].size()));
+  return folds;
+}
+
+// Whether `challenger` has fewer errors than chance would explain.
+bool clearly_beats(const std::vector<bool>& challenger, const std::vector<bool>& holder) {
+  double lead = 0;
+  double differences = 0;
+  for (std::size_t k = 0; k < holder.size(); ++k) {
+    lead += static_cast<int>(holder[k]) - static_cast<int>(challenger[k]);
+    differences += static_cast<int>(holder[k] != challenger[k]);
+  }
+  return lead > 1.5 * std::sqrt(differences);
+}
+
+}  // namespace
+
+ColumnLearner::ColumnLearner(const FeatureMatrix& features, const TableGraph& graph, ClassColumn target,
+                             const FillOptions& options)
+    : features_(features),
+      graph_(graph),
+      options_(options),
+      model_{std::move(target), options.graph.value_or(FillGraph::kNeighbours)},
+      folds_(deal_folds(model_.target, options.seed)) {
+  const FillFeatures wanted = options.features.value_or(FillFeatures::kBlended);
+  const bool both = wanted == FillFeatures::kBlended;
+  if (both || wanted == FillFeatures::kLinear) classifiers_.emplace_back(FeatureKind::kLinear, options);
+  if (both || wanted == FillFeatures::kKernel) classifiers_.emplace_back(FeatureKind::kKernel, options);
+
+  for (Classifier& classifier : classifiers_) tasks_.emplace_back([&] { return tune(classifier); });
+  for (std::size_t fold = 0; fold <= folds_.size(); ++fold) {
+    std::vector<int> known = model_.target.of_row;
+    for (std::size_t k = 0; fold < folds_.size() && k < folds_[fold].size(); ++k)
+      known[folds_[fold][k]] = ClassColumn::kBlank;
+    tasks_.emplace_back([this] { return model_.classifiers.clear(), true; });
+    for (const Classifier& classifier : classifiers_)
+      tasks_.emplace_back([&, known] { return fit(classifier, known); });
+    tasks_.emplace_back([this, known] { return gather(known); });
+  }
+  tasks_.emplace_back([this] { return learn_weights(); });
+  for (std::size_t fold = 0; fold < folds_.size(); ++fold)
+    tasks_.emplace_back([this, fold] { return validate(fold); });
+  tasks_.emplace_back([this] { return finish(); });
+  all_tasks_ = tasks_.size();
+}
+
+void ColumnLearner::step() {
+  if (!done() && tasks_.front()()) tasks_.pop_front();
+}
+
+bool ColumnLearner::tune(Classifier& classifier) {
+  if (!trainer_) trainer_ = classifier.tuner(features_, model_.target.of_row, model_.target.classes.size());
+  if (!trainer_) return true;
+  trainer_->step();
+  if (trainer_->progress().stage == Progress::Stage::kTuning) return false;
+  classifier.adopt(trainer_->model(), model_.target.of_row);
+  trainer_.reset();
+  return true;
+}
+
+bool ColumnLearner::fit(const Classifier& classifier, const std::vector<int>& known) {
+  if (!trainer_) trainer_ = classifier.trainer(features_, known, model_.target.classes.size());
+  trainer_->step();
+  if (!trainer_->done()) return false;
+  model_.classifiers.push_back(trainer_->model());
+  trainer_.reset();
+  return true;
+}
+
+bool ColumnLearner::gather(const std::vector<int>& known) {
+  evidence_.emplace_back(features_, graph_, model_, known, options_.parallel);
+  return true;
+}
+
+// What is believed before any label is hidden: every source counts, and edges weigh their similarity, as in
+// Blum and Chawla's mincut.
+SharedWeights ColumnLearner::prior() const {
+  SharedWeights weights{std::vector<double>(kSources), std::vector<double>(graph_.edge_features())};
+  weights.node[kNearSpread] = 0.5;
+  weights.node[kFarSpread] = 0.5;
+  weights.node[kLinearScore] = 0.5;
+  weights.node[kKernelScore] = 0.5;
+  weights.edge[0] = model_.graph == FillGraph::kNeighbours ? 0.3 : 0;
+  return weights;
+}
+
+// A game for each fold and class, on the hidden rows and the labelled rows that they touch.
+std::vector<SharedExample> ColumnLearner::hidden_examples() const {
+  const std::vector<int>& answers = model_.target.of_row;
+  std::vector<SharedExample> examples;
+  for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
+    const Evidence& evidence = evidence_[fold];
+    std::vector<std::size_t> rows;
+    std::vector<int> node_of(answers.size(), -1);
+    const auto node = [&](std::size_t row) {
+      if (node_of[row] < 0) {
+        node_of[row] = static_cast<int>(rows.size());
+        rows.push_back(row);
+      }
+      return node_of[row];
+    };
+    for (const std::size_t row : folds_[fold]) node(row);
+    std::vector<Edge> edges;
+    for (const auto& [a, b, weight] : graph_.edges(model_.graph)) {
+      const bool both_answered = answers[a] >= 0 && answers[b] >= 0;
+      if (both_answered && (evidence.known()[a] < 0 || evidence.known()[b] < 0))
+        edges.push_back({node(a), node(b), weight});
+    }
+    std::vector<int> answered;
+    std::vector<int> known;
+    for (const std::size_t row : rows) {
+      answered.push_back(answers[row]);
+      known.push_back(evidence.known()[row]);
+    }
+    for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
+      examples.push_back({graph_.part(model_.graph, rows, evidence.node_features(c, rows), edges),
+                          one_against_rest(answered, c), one_against_rest(known, c)});
+    }
+  }
+  return examples;
+}
+
+bool ColumnLearner::learn_weights() {
+  const SharedWeights believed = prior();
+  if (folds_.empty()) {
+    candidates_.push_back({model_.graph, believed});
+    return true;
+  }
+  if (!learner_) {
+    // The prior counts for a fixed number of rows, so the labels outweigh it as they grow in number.
+    const std::size_t classes = model_.target.classes.size();
+    const auto hidden =
+        static_cast<double>(folds_.size() * folds_[0].size() * (classes - first_played(classes)));
+    learner_.emplace(hidden_examples(), believed,
+                     SharedOptions{.loss = options_.loss,
+                                   .lambda = 10 / hidden,
+                                   .mu = 20 / hidden,
+                                   .edge_prior = believed.edge,
+                                   .gap = 1e-2,
+                                   .max_iterations = 100,
+                                   .parallel = options_.parallel,
+                                   .node_prior = believed.node});
+  }
+  learner_->step();
+  convergence_ = learner_->convergence();
+  if (!learner_->done()) return false;
+
+  // Blank rows took no part above, yet they carry most edges. So the edges' strength is tried on all rows.
+  for (const double strength : {1.0, 0.0, 4.0}) {
+    candidates_.push_back({model_.graph, learner_->weights()});
+    for (double& weight : candidates_.back().weights.edge) weight *= strength;
+    if (model_.graph == FillGraph::kNone) break;
+  }
+  learner_.reset();
+  return true;
+}
+
+bool ColumnLearner::validate(std::size_t fold) {
+  options_.parallel(candidates_.size(), [&](std::size_t k) {
+    Candidate& candidate = candidates_[k];
+    const FilledColumn guessed =
+        decide(evidence_[fold], graph_, candidate.graph, candidate.weights, std::nullopt, options_.parallel);
+    for (const std::size_t row : folds_[fold])
+      candidate.wrong.push_back(guessed.of_row[row] != model_.target.of_row[row]);
+  });
+  return true;
+}
+
+bool ColumnLearner::finish() {
+  const Candidate* best = &candidates_.front();
+  for (const Candidate& candidate : candidates_) {
+    if (clearly_beats(candidate.wrong, best->wrong)) best = &candidate;
+  }
+  model_.graph = best->graph;
+  model_.weights = best->weights;
+  evidence_.erase(evidence_.begin(), evidence_.end() - 1);
+  result_ = decide(evidence_.back(), graph_, model_.graph, model_.weights, options_.loss, options_.parallel);
+  result_.graph = model_.graph;
+  result_.features = features_of(model_);
+  result_.validated = best->wrong.size();
+  if (result_.validated == 0) return true;
+
+  const int commonest = commonest_class(model_.target);
+  double others = 0;
+  for (const std::vector<std::size_t>& fold : folds_) {
+    for (const std::size_t row : fold) others += static_cast<int>(model_.target.of_row[row] != commonest);
+  }
+  const auto validated = static_cast<double>(result_.validated);
+  result_.validation_error =
+      static_cast<double>(std::count(best->wrong.begin(), best->wrong.end(), true)) / validated;
+  result_.constant_error = others / validated;
+  return true;
+}
+
+Game ColumnLearner::game(std::size_t of_class) const {
+  return evidence_.back().game(graph_, model_.graph, model_.weights, of_class);
+}
+
+}  // namespace arcut::tables

@@ -1,0 +1,96 @@
+#include "arcut/tasks/row_graph.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "arcut/random.hpp"
+#include "learn/scaling.hpp"
+
+namespace arcut {
+namespace {
+
+constexpr std::uint64_t kMostDenseCells = 1U << 25U;
+constexpr std::size_t kHashedColumns = 256;
+
+float inverse_distance(float a, float b, float deviations) {
+  return 1 / (1 + deviations * std::abs(a - b));
+}
+
+}  // namespace
+
+Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference) {
+  const bool hashed = features.columns > kHashedColumns &&
+                      std::uint64_t{reference.rows} * features.columns > kMostDenseCells &&
+                      is_mostly_zero(reference);
+  FeatureMatrix rows = scaled(
+      features, fit_scaling(reference, hashed ? ScalingKind::kUnitRows : ScalingKind::kStandard, hashed));
+  Matrix<float> points(hashed ? rows.rows : 0, hashed ? kHashedColumns : rows.columns);
+  points.rows = rows.rows;
+  if (!hashed) points.values = std::move(rows.values);
+  for (std::size_t r = 0; hashed && r < rows.rows; ++r) {
+    const FeatureRow x = rows.row(r);
+    for (std::size_t k = 0; k < x.size; ++k) {
+      const std::uint64_t hash = Random(x.column(k)).next();
+      points(r, hash / 2 % kHashedColumns) += hash % 2 == 0 ? x.values[k] : -x.values[k];
+    }
+  }
+  return points;
+}
+
+RowGraph::RowGraph(std::shared_ptr<const Matrix<float>> points, std::vector<std::size_t> rows,
+                   Matrix<float> node_features, std::vector<Edge> edges, double edge_scale)
+    : points_(std::move(points)),
+      rows_(std::move(rows)),
+      node_features_(std::move(node_features)),
+      edges_(std::move(edges)),
+      edge_scale_(edge_scale),
+      deviations_(std::sqrt(static_cast<float>(std::max<std::size_t>(points_->columns, 1)))) {}
+
+void RowGraph::weigh(const SharedWeights& weights, Game& game) const {
+  game.unary.resize(rows_.size());
+  for (std::size_t node = 0; node < rows_.size(); ++node) {
+    const std::span<const float> features = node_features_.row(node);
+    game.unary[node] = std::inner_product(features.begin(), features.end(), weights.node.begin(), 0.0);
+  }
+  const std::vector<float> by_column(weights.edge.begin() + 1, weights.edge.end());
+  const bool unused =
+      std::all_of(by_column.begin(), by_column.end(), [](float weight) { return weight == 0; });
+  const std::size_t columns = unused ? 0 : by_column.size();
+  game.edges = edges_;
+  for (Edge& edge : game.edges) {
+    const float* a = points_->row(rows_[edge.a]).data();
+    const float* b = points_->row(rows_[edge.b]).data();
+    std::array<float, 8> sums{};
+    std::size_t c = 0;
+    for (; c + sums.size() <= columns; c += sums.size()) {
+      for (std::size_t k = 0; k < sums.size(); ++k) {
+        sums[k] += by_column[c + k] * inverse_distance(a[c + k], b[c + k], deviations_);
+      }
+    }
+    for (; c < columns; ++c) sums[0] += by_column[c] * inverse_distance(a[c], b[c], deviations_);
+    edge.weight = edge_scale_ * (edge.weight * weights.edge[0] +
+                                 std::accumulate(sums.begin(), sums.end(), 0.0) / deviations_);
+  }
+}
+
+void RowGraph::add_features(std::span<const double> node_factors, std::span<const double> edge_factors,
+                            SharedWeights& sum) const {
+  for (std::size_t node = 0; node < rows_.size(); ++node) {
+    for (std::size_t k = 0; node_factors[node] != 0 && k < node_features_.columns; ++k) {
+      sum.node[k] += node_factors[node] * node_features_(node, k);
+    }
+  }
+  double* by_column = sum.edge.data() + 1;
+  for (std::size_t id = 0; id < edges_.size(); ++id) {
+    if (edge_factors[id] == 0) continue;
+    sum.edge[0] += edge_scale_ * edge_factors[id] * edges_[id].weight;
+    const double factor = edge_scale_ * edge_factors[id] / deviations_;
+    const float* a = points_->row(rows_[edges_[id].a]).data();
+    const float* b = points_->row(rows_[edges_[id].b]).data();
+    for (std::size_t c = 0; c < points_->columns; ++c)
+      by_column[c] += factor * inverse_distance(a[c], b[c], deviations_);
+  }
+}
+
+}  // namespace arcut

@@ -1,0 +1,62 @@
+#include "stroke_input.hpp"
+
+#include "arcut/error.hpp"
+#include "pictures/picture_files.hpp"
+
+namespace arcut::cli {
+namespace {
+
+Colour parse_colour(const std::string& typed) {
+  // A shell takes a bare # for a comment, so people leave it out.
+  const std::string digits = typed.substr(typed.starts_with('#') ? 1 : 0);
+  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw UsageError("takes a colour such as '#00ff00', not \"" + typed + "\"");
+  }
+  const auto byte = [&](std::size_t k) {
+    return static_cast<std::uint8_t>(std::stoi(digits.substr(2 * k, 2), nullptr, 16));
+  };
+  return {byte(0), byte(1), byte(2)};
+}
+
+// Runs use(picture), and names the file in what it throws.
+template <class Use>
+auto with_picture(Context& context, const std::string& path, const Use& use) {
+  const std::string bytes = context.read(path);
+  try {
+    return use(decode_picture(bytes));
+  } catch (const Error& error) {
+    throw Error(display_name(path) + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+void StrokeInput::add_to(Command& command) {
+  command.heading = "Strokes (by default, of two colours the white or else the green one is the foreground)";
+  command.add("--foreground", "#RRGGBB", "The colour painted on the object",
+              [this](const std::string& typed) { colours_.foreground = parse_colour(typed); });
+  command.add("--background", "#RRGGBB", "The colour painted around it",
+              [this](const std::string& typed) { colours_.background = parse_colour(typed); });
+}
+
+SegmentExample StrokeInput::read(Context& context, const std::string& photo, const std::string& strokes,
+                                 const std::string& mask) {
+  SegmentExample example{with_picture(context, photo, [](ColourPicture picture) { return picture; })};
+  Strokes found = with_picture(context, strokes, [&](const ColourPicture& picture) {
+    return find_strokes(picture, example.photo, colours_);
+  });
+  example.strokes = std::move(found.labels);
+  found_ = {found.background, found.foreground};
+  if (mask.empty()) return example;
+  example.mask = with_picture(context, mask, [&](const ColourPicture& picture) {
+    require_same_size(width_of(picture), picture.rows, example.photo, "mask");
+    LabelMatrix answers = find_mask(picture);
+    if (std::find(answers.values.begin(), answers.values.end(), 1) == answers.values.end()) {
+      throw Error("the mask has no white pixel; it must be white on the object and black around it");
+    }
+    return answers;
+  });
+  return example;
+}
+
+}  // namespace arcut::cli

@@ -1,0 +1,28 @@
+// What segment and train-segment share: the stroke colours, and reading a photo with what is drawn on it.
+#pragma once
+
+#include <string>
+
+#include "arcut/tasks/segment.hpp"
+#include "command.hpp"
+
+namespace arcut::cli {
+
+class StrokeInput {
+ public:
+  void add_to(Command& command);
+
+  // `mask` may be empty.
+  SegmentExample read(Context& context, const std::string& photo, const std::string& strokes,
+                      const std::string& mask);
+
+  // As the last strokes were understood.
+  std::string foreground() const { return colour_text(found_[1]); }
+  std::string background() const { return colour_text(found_[0]); }
+
+ private:
+  StrokeColours colours_;
+  std::array<Colour, 2> found_{};
+};
+
+}  // namespace arcut::cli
