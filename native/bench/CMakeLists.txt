@@ -10,24 +10,33 @@ set_target_properties(arcut_bench_lemon PROPERTIES CXX_STANDARD 17)
 target_include_directories(arcut_bench_lemon PRIVATE .)
 target_link_libraries(arcut_bench_lemon PRIVATE PkgConfig::ARCUT_PEERS)
 
-add_executable(arcut_bench
+add_library(arcut_bench_jobs OBJECT
   cuts/arcut_solver.cpp
   cuts/jobs.cpp
   cuts/problems.cpp
   games/jobs.cpp
   learning/data.cpp
+  learning/tables.cpp
   learning/train.cpp
   main.cpp
   peers/boost.cpp
   peers/clp.cpp
   peers/liblinear.cpp
   peers/libmaxflow.cpp
+  portable.cpp
 )
-target_include_directories(arcut_bench PRIVATE . ${PROJECT_SOURCE_DIR}/core)
-target_include_directories(arcut_bench SYSTEM PRIVATE ${ARCUT_LIBMAXFLOW_DIR})
-target_link_libraries(arcut_bench PRIVATE
-  arcut::native arcut_bench_lemon Boost::boost PkgConfig::ARCUT_PEERS ${ARCUT_LIBLINEAR})
-set_target_properties(arcut_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(arcut_bench_jobs PUBLIC . ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(arcut_bench_jobs SYSTEM PRIVATE ${ARCUT_LIBMAXFLOW_DIR})
+target_link_libraries(arcut_bench_jobs PUBLIC arcut::native Boost::boost PkgConfig::ARCUT_PEERS ${ARCUT_LIBLINEAR})
+
+# The second has the core's dispatch compiled without the wide kernels, which the linker takes in place of the
+# library's own.
+add_executable(arcut_bench)
+add_executable(arcut_bench_128 ${PROJECT_SOURCE_DIR}/core/learn/simd/dispatch.cpp)
+foreach(program arcut_bench arcut_bench_128)
+  target_link_libraries(${program} PRIVATE arcut_bench_jobs arcut_bench_lemon)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
 
 # Their libraries' own code draws warnings once it is inlined here.
 set_source_files_properties(peers/boost.cpp peers/lemon.cpp peers/libmaxflow.cpp PROPERTIES COMPILE_OPTIONS -w)

@@ -33,5 +33,8 @@ Job game_job(const Arguments& arguments);
 Job matrix_game_job(const Arguments& arguments);
 Job train_job(const Arguments& arguments);
 Job liblinear_job(const Arguments& arguments);
+Job read_job(const Arguments& arguments);
+Job fill_job(const Arguments& arguments);
+Job portable_job(const Arguments& arguments);
 
 }  // namespace arcut::bench

@@ -9,10 +9,15 @@ from pathlib import Path
 from . import wording
 from .cuts import cut_groups
 from .games import game_groups
+from .interfaces import interface_groups
 from .learning import learning_groups
 from .measure import measure
+from .report import conditions, write_reports
 from .setup import ROOT, Setup
+from .tables import table_groups
 from .workload import Group, GroupResult
+
+SOURCES = [cut_groups, game_groups, learning_groups, table_groups, interface_groups]
 
 
 def read_options() -> argparse.Namespace:
@@ -34,7 +39,7 @@ def read_options() -> argparse.Namespace:
 def chosen_groups(setup: Setup, prefixes: tuple[str, ...]) -> list[Group]:
     groups = [
         dataclasses.replace(group, workloads=[w for w in group.workloads if w.name.startswith(prefixes)])
-        for source in (cut_groups, game_groups, learning_groups) for group in source(setup)]
+        for source in SOURCES for group in source(setup)]
     return [group for group in groups if group.workloads]
 
 
@@ -58,7 +63,13 @@ def main() -> None:
         for workload in (workload for group in groups for workload in group.workloads):
             print(workload.name, *(shlex.join(side.command) for side in workload.sides), sep="\n  ")
         return
+    if not (setup.build / "arcut_bench").exists():
+        sys.exit(f"{setup.build} has no arcut_bench; ./dev bench builds it.")
+    setup.scratch.mkdir(parents=True, exist_ok=True)
+    facts = conditions(setup, options.cpu_time)
     parts = [run_group(group, options.cpu_time) for group in groups]
+    write_reports(parts, facts, setup.out)
+    print(f"\nWrote index.html, results.md and results.json in {setup.out}")
     if any(result.fault for part in parts for result in part.results):
         sys.exit("Some workloads failed or gave a worse answer.")
 

@@ -109,7 +109,7 @@ def interleave(workload: Workload, clock: str) -> Result:
                 if worker.wants_sample():
                     worker.sample()
             result.fault = result.fault or disagreement(workload, result.timings)
-        return result
+    return result
 
 
 def measure(workload: Workload, cpu_time: bool) -> Result:

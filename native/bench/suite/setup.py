@@ -1,9 +1,11 @@
 """Where the programs and the data are."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .inputs import Input, Writer
 from .workload import Side
 
 BENCH = Path(__file__).resolve().parents[1]
@@ -21,6 +23,16 @@ class Setup:
     data: Path
     out: Path
     seed: int
+
+    @property
+    def scratch(self) -> Path:
+        return self.out / "files"
+
+    def input(self, name: str, writer: Writer) -> Input:
+        return Input(self.scratch / f"seed-{self.seed}-{name}", writer, self.seed)
+
+    def python(self, name: str, *words: object) -> Side:
+        return Side(name, [sys.executable, str(BENCH / "peers/python_jobs.py"), *map(str, words)])
 
     def split(self, name: str) -> dict[str, Any]:
         """A multi-label set's files. Yeast comes with the project."""

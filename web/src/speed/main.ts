@@ -1,0 +1,72 @@
+import { html, render, type TemplateResult } from 'lit';
+
+import yeastAddress from '../../../datasets/bundled/yeast-train.arff?url';
+import { workloads } from '../../bench/workloads.js';
+import { stream } from '../engine/client';
+import { messageOf } from '../engine/protocol';
+import { palette } from '../figure/palette';
+
+const milliseconds = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const samples = new Map<string, number[]>();
+let running = false;
+let status = '';
+
+function row(name: string, title: string): TemplateResult {
+  const times = [...(samples.get(name) ?? [])].sort((a, b) => a - b);
+  const at = (share: number): string => milliseconds.format(times[Math.round(share * (times.length - 1))]);
+  return html`<tr>
+    <th scope="row">${title}</th>
+    <td><b>${times.length > 0 ? at(0.5) : ''}</b></td>
+    <td>${times.length > 0 ? `${at(0)}–${at(1)}` : ''}</td>
+  </tr>`;
+}
+
+function show(): void {
+  const place = document.getElementById('timings');
+  if (!place) return;
+  render(
+    html`<p class="start">
+        <button aria-disabled=${running} @click=${() => void run()}>Run</button>
+        <span role="status">${status}</span>
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Work</th>
+            <th scope="col">Median, ms</th>
+            <th scope="col">Range</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${Object.entries(workloads).map(([name, { title }]) => row(name, title))}
+        </tbody>
+      </table>`,
+    place,
+  );
+}
+
+async function timeAll(): Promise<void> {
+  const response = await fetch(yeastAddress);
+  if (!response.ok) throw new Error(`Yeast could not be loaded: HTTP ${response.status}`);
+  const yeast = await response.arrayBuffer();
+  for (const [index, name] of Object.keys(workloads).entries()) {
+    status = `Timing ${index + 1} of ${Object.keys(workloads).length}…`;
+    const times: number[] = [];
+    samples.set(name, times);
+    for await (const time of stream('timeWorkload', { name, yeast }, () => Promise.resolve(show()))) {
+      times.push(time);
+    }
+  }
+}
+
+async function run(): Promise<void> {
+  if (running) return;
+  running = true;
+  samples.clear();
+  status = await timeAll().then(() => 'Done.', messageOf);
+  running = false;
+  show();
+}
+
+if (palette.styleSheet) document.adoptedStyleSheets = [palette.styleSheet];
+show();
