@@ -35,5 +35,11 @@ export default defineConfig({
   base: './',
   plugins: [licences()],
   worker: { format: 'es' },
-  build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
+  build: {
+    outDir: '../build/site',
+    emptyOutDir: true,
+    target: 'es2022',
+    modulePreload: { polyfill: false },
+    rollupOptions: { input: ['web/index.html', 'web/speed.html'] },
+  },
 });

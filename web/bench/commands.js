@@ -6,7 +6,15 @@ import { load } from 'arcut';
 const text = /** @type {const} */ ({ type: 'string' });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { labels: text, ignore: text, features: text, scaling: text, lambda: text, output: text, json: { type: 'boolean' } },
+  options: {
+    labels: text,
+    ignore: text,
+    features: text,
+    scaling: text,
+    lambda: text,
+    output: text,
+    json: { type: 'boolean' },
+  },
 });
 const [command, first, second] = positionals;
 const { labels, ignore, features, scaling, lambda, output = '' } = values;
@@ -14,8 +22,15 @@ const columns = { labels: labels ? [labels] : [], ignore: ignore ? [ignore] : []
 const arcut = await load();
 
 if (command === 'train') {
-  const options = /** @type {import('arcut').MultiLabelOptions} */ ({ features, scaling, lambda: Number(lambda) });
-  write(output, arcut.writeModel(await arcut.train(arcut.readTrainingData(read(first), columns).data, options)));
+  const options = /** @type {import('arcut').MultiLabelOptions} */ ({
+    features,
+    scaling,
+    lambda: Number(lambda),
+  });
+  write(
+    output,
+    arcut.writeModel(await arcut.train(arcut.readTrainingData(read(first), columns).data, options)),
+  );
 } else if (command === 'predict') {
   const model = arcut.readModel(read(first));
   const rows = arcut.readFeatures(read(second), model.schema).features;
@@ -23,6 +38,13 @@ if (command === 'train') {
 } else if (command === 'fill') {
   write(output, (await arcut.fillTable(read(first), columns)).csv);
 } else {
-  const result = command === 'game' ? arcut.solveGame(arcut.readGame(read(first))) : arcut.maxFlow(arcut.readDimacs(read(first)));
-  console.log(JSON.stringify(result, (_, /** @type {unknown} */ value) => (ArrayBuffer.isView(value) ? [.../** @type {Float64Array} */ (value)] : value)));
+  const result =
+    command === 'game'
+      ? arcut.solveGame(arcut.readGame(read(first)))
+      : arcut.maxFlow(arcut.readDimacs(read(first)));
+  console.log(
+    JSON.stringify(result, (_, /** @type {unknown} */ value) =>
+      ArrayBuffer.isView(value) ? [.../** @type {Float64Array} */ (value)] : value,
+    ),
+  );
 }

@@ -33,7 +33,8 @@ const onGrid = (width, solve) => (arcut) => {
 };
 
 /** @type {(arcut: Arcut, data: import('arcut').Dataset, options: Options) => () => number} */
-const training = (arcut, data, options) => () => finish(arcut.trainSteps(data, options)).convergence.objective;
+const training = (arcut, data, options) => () =>
+  finish(arcut.trainSteps(data, options)).convergence.objective;
 
 /** @type {Record<string, Workload>} */
 export const workloads = {

@@ -1,5 +1,6 @@
 // The jobs that need the file readers or multi-label learning.
 export * from './photos';
 export * from './points';
+export * from './speed';
 export * from './tables';
 export * from './tags';

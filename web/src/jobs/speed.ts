@@ -8,7 +8,10 @@ const kSamples = 5;
 const kShortestSample = 50;
 
 /** The milliseconds of each sample, after one that warms up. */
-export function* timeWorkload(arcut: Arcut, { name, yeast }: { name: string; yeast: ArrayBuffer }): Job<number> {
+export function* timeWorkload(
+  arcut: Arcut,
+  { name, yeast }: { name: string; yeast: ArrayBuffer },
+): Job<number> {
   const work = workloads[name].prepare(arcut, new Uint8Array(yeast));
   for (let sample = 0; sample <= kSamples; sample++) {
     const start = performance.now();

@@ -2,9 +2,9 @@ import { html, render, type TemplateResult } from 'lit';
 
 import yeastAddress from '../../../datasets/bundled/yeast-train.arff?url';
 import { workloads } from '../../bench/workloads.js';
-import { stream } from '../engine/client';
 import { messageOf } from '../engine/protocol';
 import { palette } from '../figure/palette';
+import { Work } from '../figure/work';
 
 const milliseconds = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const samples = new Map<string, number[]>();
@@ -46,16 +46,13 @@ function show(): void {
 }
 
 async function timeAll(): Promise<void> {
-  const response = await fetch(yeastAddress);
-  if (!response.ok) throw new Error(`Yeast could not be loaded: HTTP ${response.status}`);
-  const yeast = await response.arrayBuffer();
+  const work = new Work(() => Promise.resolve(show()));
+  const yeast = await work.bytes(yeastAddress);
   for (const [index, name] of Object.keys(workloads).entries()) {
     status = `Timing ${index + 1} of ${Object.keys(workloads).length}…`;
     const times: number[] = [];
     samples.set(name, times);
-    for await (const time of stream('timeWorkload', { name, yeast }, () => Promise.resolve(show()))) {
-      times.push(time);
-    }
+    for await (const time of work.stream('timeWorkload', { name, yeast })) times.push(time);
   }
 }
 
