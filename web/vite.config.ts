@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, mergeConfig, type Plugin } from 'vite';
 
 const kShippedPackages = [
   'lit',
@@ -29,17 +29,13 @@ function licences(): Plugin {
   };
 }
 
-export default defineConfig({
+export const site = defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   // Relative addresses let any host serve the site under any path.
   base: './',
   plugins: [licences()],
   worker: { format: 'es' },
-  build: {
-    outDir: '../build/site',
-    emptyOutDir: true,
-    target: 'es2022',
-    modulePreload: { polyfill: false },
-    rollupOptions: { input: ['web/index.html', 'web/speed.html'] },
-  },
+  build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
 });
+
+export default mergeConfig(site, { build: { rollupOptions: { input: ['web/index.html', 'web/speed.html'] } } });

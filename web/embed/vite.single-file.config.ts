@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { mergeConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import site from '../vite.config';
+import { site } from '../vite.config';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const dataUrl = (type: string, path: string): string =>

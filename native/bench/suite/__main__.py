@@ -27,7 +27,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--list", action="store_true", help="print each workload's commands and run nothing")
     parser.add_argument("--cpu-time", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--seed", type=int, default=1, help="of the generated inputs")
-    parser.add_argument("--data", type=Path, default=ROOT / "datasets", metavar="DIR",
+    parser.add_argument("--data", type=Path, default=ROOT / "build", metavar="DIR",
                         help="holds mulan/, dimacs/ and photos/")
     parser.add_argument("--build", type=Path, default=ROOT / "build/native", metavar="DIR",
                         help="holds arcut_bench and arcut")
@@ -69,9 +69,10 @@ def main() -> None:
     facts = conditions(setup, options.cpu_time)
     parts = [run_group(group, options.cpu_time) for group in groups]
     write_reports(parts, facts, setup.out)
-    print(f"\nWrote index.html, results.md and results.json in {setup.out}")
-    if any(result.fault for part in parts for result in part.results):
-        sys.exit("Some workloads failed or gave a worse answer.")
+    print(f"\n{wording.overall(parts)}".rstrip())
+    print(f"Wrote index.html, results.md and results.json in {setup.out}")
+    if any(result.broken for part in parts for result in part.results):
+        sys.exit("Some workloads failed, or their sides disagreed.")
 
 
 if __name__ == "__main__":

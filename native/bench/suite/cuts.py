@@ -53,7 +53,7 @@ def cut_families(data: Path) -> dict[str, dict[str, Graph]]:
 
 def cut_groups(setup: Setup) -> Iterator[Group]:
     for family, graphs in cut_families(setup.data).items():
-        yield Group(f"Minimum cut: {family}", 2, [
+        yield Group(f"Minimum cut: {family}", None, [
             Workload(f"cut/{name}", [setup.native("cut", side, **graph) for side in CUT_SOLVERS],
                      [Check("flow"), Check("cut")], needs=files_in(graph))
             for name, graph in graphs.items()])

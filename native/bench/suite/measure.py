@@ -80,16 +80,20 @@ class Worker:
         return len(seconds) < FEWEST_SAMPLES or self.spent < SECONDS_A_SIDE
 
 
-def disagreement(workload: Workload, timings: list[Timing]) -> str:
-    ours = timings[0].answers
-    if ours.get("converged") == 0:
-        return f"{timings[0].side} did not converge"
-    for other in timings[1:]:
-        for check in workload.checks if other.answers else []:
-            mine, theirs = ours[check.answer], other.answers[check.answer]
-            if not check.passes(mine, theirs):
-                return f"{check.answer} is {mine:.8g}, against {theirs:.8g} by {other.side}"
-    return ""
+def check_answers(result: Result) -> None:
+    ours = result.timings[0]
+    if ours.answers.get("converged") == 0:
+        result.fault, result.broken = f"{ours.side} did not converge", True
+    for other in result.timings[1:]:
+        for check in result.workload.checks if other.answers else []:
+            mine, theirs = ours.answers[check.answer], other.answers[check.answer]
+            if check.passes(mine, theirs):
+                continue
+            if check.lower_passes:
+                result.fault = f"our {check.answer} is higher"
+            else:
+                result.fault = f"{check.answer} is {mine:.10g}, but {theirs:.10g} by {other.side}"
+                result.broken = True
 
 
 def interleave(workload: Workload, clock: str) -> Result:
@@ -103,12 +107,12 @@ def interleave(workload: Workload, clock: str) -> Result:
             fastest_peer = min((peer.least_wall for peer in workers[1:index]), default=None)
             worker.warm_up(None if fastest_peer is None else 0.3 + HOPELESS * fastest_peer)
         result = Result(workload, [worker.timing for worker in workers])
-        result.fault = disagreement(workload, result.timings)
+        check_answers(result)
         for turn in range(SAMPLES):
             for worker in reversed(workers) if turn % 2 else workers:
                 if worker.wants_sample():
                     worker.sample()
-            result.fault = result.fault or disagreement(workload, result.timings)
+            check_answers(result)
     return result
 
 
@@ -121,4 +125,4 @@ def measure(workload: Workload, cpu_time: bool) -> Result:
             workload.prepare()
         return interleave(workload, "cpu" if cpu_time and not workload.wall_clock else "wall")
     except (ChildProcessError, subprocess.CalledProcessError) as error:
-        return Result(workload, fault=str(error))
+        return Result(workload, fault=str(error), broken=True)

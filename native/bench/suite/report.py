@@ -46,7 +46,7 @@ def conditions(setup: Setup, cpu_time: bool) -> dict[str, str]:
 def as_json(parts: list[GroupResult], facts: dict[str, str]) -> str:
     return json.dumps({"conditions": facts, "groups": [
         {"title": part.group.title, "target": part.group.target, "workloads": [
-            {"name": result.workload.name, "ratio": result.ratio, "fault": result.fault,
+            {"name": result.workload.name, "ratio": result.ratio, "does_not_count": result.fault,
              "not_run": result.absent, "sides": [dataclasses.asdict(timing) for timing in result.timings]}
             for result in part.results]}
         for part in parts]}, indent=1)
@@ -54,10 +54,11 @@ def as_json(parts: list[GroupResult], facts: dict[str, str]) -> str:
 
 def as_markdown(parts: list[GroupResult], facts: dict[str, str]) -> str:
     lines = [f"- {name}: {value}" for name, value in facts.items()]
+    lines += ["", wording.overall(parts)] if wording.overall(parts) else []
     for part in parts:
         rows = [wording.HEADINGS, ["---"] * len(wording.HEADINGS), *map(wording.cells, part.results)]
         lines += ["", f"### {part.group.title}", "", *(f"| {' | '.join(row)} |" for row in rows)]
-        lines += ["", wording.summary(part)] if part.ratios else []
+        lines += ["", wording.summary(part)] if wording.summary(part) else []
     return "\n".join(lines) + "\n"
 
 
@@ -100,7 +101,8 @@ def as_page(parts: list[GroupResult], facts: dict[str, str]) -> str:
 
     body = [f"<ul>{tagged('li', *(f'{name}: {value}' for name, value in facts.items()))}</ul>",
             tagged("p", "A ratio above 1 means that ours is faster. In the plots a mark is a median and a "
-                        "line the range; a hollow arrow is a peer that was stopped there.")]
+                        "line the range; a hollow arrow is a peer that was stopped there.",
+                   wording.overall(parts))]
     for part in parts:
         rows = [tagged("th", *wording.HEADINGS), *(tagged("td", *wording.cells(row)) for row in part.results)]
         body += [tagged("h2", part.group.title), tagged("p", wording.summary(part)), plot(part),

@@ -34,13 +34,24 @@ def cells(result: Result) -> list[str]:
     for answer in result.workload.shown:
         values = [side.answers[answer] for side in (ours, rival) if side and answer in side.answers]
         notes.append(f"{answer} " + " against ".join(f"{value:.4g}" for value in values))
+    ratio = f"{figure(result.ratio)}×" if result.ratio else ""
     return [name, time_taken(ours), f"{rival.side} {time_taken(rival)}" if rival else "",
-            f"{figure(result.ratio)}×" if result.ratio else "", "; ".join(notes)]
+            f"({ratio})" if result.fault else ratio, "; ".join(notes)]
 
 
 def summary(part: GroupResult) -> str:
-    if not part.ratios:
+    sentences = [f"The target is {part.group.target:g}×."] if part.group.target else []
+    if len(part.ratios) > 1:
+        sentences.insert(0, f"Geometric mean {figure(statistics.geometric_mean(part.ratios))}× and lowest "
+                            f"{figure(min(part.ratios))}×, of the {len(part.ratios)} that count.")
+    return " ".join(sentences)
+
+
+def overall(parts: list[GroupResult]) -> str:
+    """The four families of minimum cuts have one target, in which they weigh alike."""
+    means = [statistics.geometric_mean(part.ratios) for part in parts
+             if part.ratios and part.results[0].workload.name.startswith("cut/")]
+    if len(means) < 2:
         return ""
-    target = f" The target is {part.group.target:g}×." if part.group.target else ""
-    return (f"Geometric mean {figure(statistics.geometric_mean(part.ratios))}×, "
-            f"lowest {figure(min(part.ratios))}×, over the {len(part.ratios)} that count.{target}")
+    return (f"Minimum cut has a geometric mean of {figure(statistics.geometric_mean(means))}× over "
+            f"{len(means)} families. The target is 2×, and 1× in each family.")

@@ -64,6 +64,7 @@ class Result:
     workload: Workload
     timings: list[Timing] = field(default_factory=list)
     fault: str = ""  # why the times do not count
+    broken: bool = False  # a side failed or was wrong, where a higher loss is only a finding
     absent: str = ""  # why it was not run
 
     @property
@@ -73,9 +74,7 @@ class Result:
 
     @property
     def ratio(self) -> Optional[float]:
-        if self.fault or self.rival is None:
-            return None
-        return self.rival.median / self.timings[0].median
+        return self.rival.median / self.timings[0].median if self.rival else None
 
 
 @dataclass
@@ -85,4 +84,4 @@ class GroupResult:
 
     @property
     def ratios(self) -> list[float]:
-        return [result.ratio for result in self.results if result.ratio is not None]
+        return [result.ratio for result in self.results if result.ratio and not result.fault]
