@@ -38,4 +38,6 @@ export const site = defineConfig({
   build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
 });
 
-export default mergeConfig(site, { build: { rollupOptions: { input: ['web/index.html', 'web/speed.html'] } } });
+export default mergeConfig(site, {
+  build: { rollupOptions: { input: ['web/index.html', 'web/speed.html'] } },
+});

@@ -22,9 +22,11 @@ namespace {
 
 Job prepare(std::span<char*> words) {
   const std::map<std::string, Job (*)(const Arguments&)> tasks{
-      {"cut", cut_job},     {"recut", recut_job},
-      {"game", game_job},   {"matrix-game", matrix_game_job},
-      {"train", train_job}, {"liblinear", liblinear_job},{"read", read_job},{"fill", fill_job},{"portable", portable_job},
+      {"cut", cut_job},           {"recut", recut_job},
+      {"game", game_job},         {"matrix-game", matrix_game_job},
+      {"train", train_job},       {"liblinear", liblinear_job},
+      {"read", read_job},         {"fill", fill_job},
+      {"portable", portable_job},
   };
   if (words.empty() || !tasks.contains(words[0])) {
     throw std::invalid_argument("unknown task; `native/bench/run --list` shows the commands");

@@ -33,12 +33,15 @@ Work training(Dataset data, const MultiLabelOptions& options) {
 }
 
 Work prepare(const std::string& name, const std::string& yeast) {
-  const MultiLabelOptions linear{.features = FeatureKind::kLinear, .scaling = ScalingKind::kStandard, .lambda = 2e-4};
+  const MultiLabelOptions linear{
+      .features = FeatureKind::kLinear, .scaling = ScalingKind::kStandard, .lambda = 2e-4};
   const MultiLabelOptions kernel{
       .features = FeatureKind::kKernel, .scaling = ScalingKind::kStandard, .lambda = 2e-4, .gamma = 1};
   if (name == "cut") return [game = generate_grid_game(256, 256, 1)] { return sum(best_labelling(game)); };
-  if (name == "game") return [game = generate_grid_game(100, 100, 1)] { return solve_by_two_cuts(game).value; };
-  if (name == "oracle") return [game = generate_grid_game(7, 7, 1)] { return solve_by_double_oracle(game).value; };
+  if (name == "game")
+    return [game = generate_grid_game(100, 100, 1)] { return solve_by_two_cuts(game).value; };
+  if (name == "oracle")
+    return [game = generate_grid_game(7, 7, 1)] { return solve_by_double_oracle(game).value; };
   if (name == "denoising") {
     std::vector<GraphExample> examples;
     for (int seed = 1; seed <= 8; ++seed) {

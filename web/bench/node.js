@@ -7,6 +7,8 @@ import { workloads } from './workloads.js';
 
 const [name, yeast] = process.argv.slice(2);
 const work = workloads[name].prepare(await load(), readFileSync(yeast));
+// V8 optimises WebAssembly only once it has run for a while.
+for (const end = performance.now() + 1000; performance.now() < end;) work();
 console.log();
 for await (const line of createInterface(process.stdin)) {
   const repeats = Number(line);

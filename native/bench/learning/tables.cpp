@@ -18,12 +18,14 @@ Job read_job(const Arguments& arguments) {
   };
   const auto answers = [=] {
     const auto sum = [](const auto& values) { return std::accumulate(values.begin(), values.end(), 0.0); };
-    return Answers{{"rows", data->features.rows}, {"sum", sum(data->features.values) + sum(data->labels.values)}};
+    return Answers{{"rows", data->features.rows},
+                   {"sum", sum(data->features.values) + sum(data->labels.values)}};
   };
   return {run, answers, [=] { *data = {}; }};
 }
 
-// Fills the column "class" and scores it against "truth". With `tuned`, the default search chooses the settings.
+// Fills the column "class" and scores it against "truth". With `tuned`, the default search chooses the
+// settings.
 Job fill_job(const Arguments& arguments) {
   struct State {
     ClassData data;
@@ -32,7 +34,8 @@ Job fill_job(const Arguments& arguments) {
   };
   const std::string& path = arguments.text("file");
   Notes notes;
-  const auto state = std::make_shared<State>(State{class_data(read_table(read_file(path), path), {{"class", "truth"}}, notes)});
+  const auto state = std::make_shared<State>(
+      State{class_data(read_table(read_file(path), path), {{"class", "truth"}}, notes)});
   state->truth = state->data.targets.back();
   state->data.targets.pop_back();
   FillOptions options;

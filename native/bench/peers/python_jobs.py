@@ -32,7 +32,7 @@ def read_csv(path: str) -> Job:
 
 def grid_search(train: str, test: str) -> Job:
     """The files' nominal columns are the labels."""
-    import pandas  # type: ignore[import]
+    import pandas
     from scipy.io import arff  # type: ignore[import]
     from sklearn.model_selection import GridSearchCV  # type: ignore[import]
     from sklearn.multioutput import MultiOutputClassifier  # type: ignore[import]
@@ -52,8 +52,8 @@ def grid_search(train: str, test: str) -> Job:
 
 
 def label_spreading(path: str) -> Job:
-    import pandas  # type: ignore[import]
-    from sklearn.preprocessing import scale  # type: ignore[import]
+    import pandas
+    from sklearn.preprocessing import scale
     from sklearn.semi_supervised import LabelSpreading  # type: ignore[import]
 
     table = pandas.read_csv(path)
@@ -79,11 +79,13 @@ def segment(folder: str, out: str, arcut: str = "") -> Job:
 
     def command(photo: str, strokes: str, output: str) -> None:
         subprocess.run([arcut, "segment", photo, strokes, "-o", output, "--foreground", "#ffffcf",
-                        "--background", "#db0000", "--threads", "1", "-q"], check=True, stdout=subprocess.DEVNULL)
+                        "--background", "#db0000", "--threads", "1", "-q"],
+                       check=True, stdout=subprocess.DEVNULL)
 
     def run() -> None:
         for name, photo in photos.items():
-            (command if arcut else grab_cut)(photo, f"{folder}/strokes-sparse/{name}.png", f"{out}-{name}.png")
+            cut = command if arcut else grab_cut
+            cut(photo, f"{folder}/strokes-sparse/{name}.png", f"{out}-{name}.png")
 
     def wrong_share(name: str) -> float:
         found, truth = (cv2.imread(path, cv2.IMREAD_GRAYSCALE)
@@ -105,7 +107,7 @@ def whole_command(answer: str, output: str, *words: str) -> Job:
             return {answer: np.mean(truth != filled)}
         return {answer: sum(map(float, re.findall(r"(?<![\w.])\d[\d.]*(?:e[-+]?\d+)?", text)))}
 
-    return lambda: subprocess.run(words, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout, answers
+    return lambda: subprocess.check_output(words, stdin=subprocess.DEVNULL), answers
 
 
 def processor_time() -> float:

@@ -9,10 +9,10 @@ from pathlib import Path
 from . import wording
 from .cuts import cut_groups
 from .games import game_groups
-from .interfaces import interface_groups
+from .interfaces import interface_groups, time_lessons
 from .learning import learning_groups
 from .measure import measure
-from .report import conditions, write_reports
+from .report import Run, conditions, write_reports
 from .setup import ROOT, Setup
 from .tables import table_groups
 from .workload import Group, GroupResult
@@ -56,8 +56,10 @@ def run_group(group: Group, cpu_time: bool) -> GroupResult:
 def main() -> None:
     options = read_options()
     setup = Setup(options.build.resolve(), options.data.resolve(), options.out.resolve(), options.seed)
-    groups = chosen_groups(setup, tuple(options.only or [""]))
-    if not groups:
+    prefixes = tuple(options.only or [""])
+    groups = chosen_groups(setup, prefixes)
+    with_lessons = "lessons".startswith(prefixes)
+    if not groups and not with_lessons:
         sys.exit("No workload's name starts so; --list shows them.")
     if options.list:
         for workload in (workload for group in groups for workload in group.workloads):
@@ -66,12 +68,16 @@ def main() -> None:
     if not (setup.build / "arcut_bench").exists():
         sys.exit(f"{setup.build} has no arcut_bench; ./dev bench builds it.")
     setup.scratch.mkdir(parents=True, exist_ok=True)
-    facts = conditions(setup, options.cpu_time)
-    parts = [run_group(group, options.cpu_time) for group in groups]
-    write_reports(parts, facts, setup.out)
-    print(f"\n{wording.overall(parts)}".rstrip())
+    run = Run(conditions(setup, options.cpu_time), [run_group(group, options.cpu_time) for group in groups])
+    print(f"\n{wording.overall(run.parts)}".rstrip())
+    try:
+        if with_lessons:
+            run.lessons = time_lessons()
+            print(run.lessons)
+    finally:
+        write_reports(run, setup.out)
     print(f"Wrote index.html, results.md and results.json in {setup.out}")
-    if any(result.broken for part in parts for result in part.results):
+    if any(result.broken for part in run.parts for result in part.results):
         sys.exit("Some workloads failed, or their sides disagreed.")
 
 

@@ -16,7 +16,8 @@ LINEAR = ["--features", "linear", "--scaling", "standard", "--lambda", "0.0002"]
 
 def portable(setup: Setup, work: str) -> Workload:
     wasm = Side("wasm", ["node", str(ROOT / "web/bench/node.js"), work, str(YEAST)])
-    native = Side("native", [str(setup.build / "arcut_bench_128"), "portable", f"work={work}", f"yeast={YEAST}"])
+    program = str(setup.build / "arcut_bench_128")
+    native = Side("native", [program, "portable", f"work={work}", f"yeast={YEAST}"])
     return Workload(f"wasm/{work}", [wasm, native], [Check("answer", 2e-3)])
 
 
@@ -75,3 +76,8 @@ def interface_groups(setup: Setup) -> Iterator[Group]:
                 [portable(setup, work) for work in PORTABLE])
     yield Group("Whole commands with their files, against the same from a Node script", None,
                 list(commands(setup)))
+
+
+def time_lessons() -> str:
+    """The site's figures in Chromium, as Markdown. They have no peer."""
+    return subprocess.check_output(["node", ROOT / "web/bench/lessons.js"], text=True)

@@ -17,9 +17,18 @@ from .workload import GroupResult
 PEER_PACKAGES = ["libmaxflow-dev", "liblemon-dev", "libboost-dev", "coinor-libclp-dev", "liblinear-dev",
                  "python3-sklearn", "python3-pandas", "python3-opencv"]
 STYLE = """body { font: 15px/1.5 system-ui, sans-serif; max-width: 1100px; margin: 2em auto; padding: 0 1em }
-h2 { margin-top: 2.5em } table { border-collapse: collapse; width: 100% } svg { max-width: 100%; height: auto }
+h2 { margin-top: 2.5em } table { border-collapse: collapse; width: 100% }
+svg { max-width: 100%; height: auto }
 th, td { text-align: left; padding: 4px 12px 4px 0; border-bottom: 1px solid #ddd; vertical-align: top }
 td:not(:last-child) { white-space: nowrap } td:nth-child(4) { font-weight: 600 }"""
+LESSONS = "The site's lessons, in elapsed time"
+
+
+@dataclasses.dataclass
+class Run:
+    conditions: dict[str, str]
+    parts: list[GroupResult]
+    lessons: str = ""  # Markdown
 
 
 def output_of(command: str) -> str:
@@ -43,22 +52,23 @@ def conditions(setup: Setup, cpu_time: bool) -> dict[str, str]:
     }
 
 
-def as_json(parts: list[GroupResult], facts: dict[str, str]) -> str:
-    return json.dumps({"conditions": facts, "groups": [
+def as_json(run: Run) -> str:
+    return json.dumps({"conditions": run.conditions, "lessons": run.lessons, "groups": [
         {"title": part.group.title, "target": part.group.target, "workloads": [
             {"name": result.workload.name, "ratio": result.ratio, "does_not_count": result.fault,
              "not_run": result.absent, "sides": [dataclasses.asdict(timing) for timing in result.timings]}
             for result in part.results]}
-        for part in parts]}, indent=1)
+        for part in run.parts]}, indent=1)
 
 
-def as_markdown(parts: list[GroupResult], facts: dict[str, str]) -> str:
-    lines = [f"- {name}: {value}" for name, value in facts.items()]
-    lines += ["", wording.overall(parts)] if wording.overall(parts) else []
-    for part in parts:
+def as_markdown(run: Run) -> str:
+    lines = [f"- {name}: {value}" for name, value in run.conditions.items()]
+    lines += ["", wording.overall(run.parts)] if wording.overall(run.parts) else []
+    for part in run.parts:
         rows = [wording.HEADINGS, ["---"] * len(wording.HEADINGS), *map(wording.cells, part.results)]
         lines += ["", f"### {part.group.title}", "", *(f"| {' | '.join(row)} |" for row in rows)]
         lines += ["", wording.summary(part)] if wording.summary(part) else []
+    lines += ["", f"### {LESSONS}", "", run.lessons.strip()] if run.lessons else []
     return "\n".join(lines) + "\n"
 
 
@@ -95,22 +105,23 @@ def plot(part: GroupResult) -> str:
     return svg.getvalue()[svg.getvalue().index("<svg"):]
 
 
-def as_page(parts: list[GroupResult], facts: dict[str, str]) -> str:
+def as_page(run: Run) -> str:
     def tagged(tag: str, *texts: str) -> str:
         return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
 
-    body = [f"<ul>{tagged('li', *(f'{name}: {value}' for name, value in facts.items()))}</ul>",
+    body = ["<ul>", *(tagged("li", f"{name}: {value}") for name, value in run.conditions.items()), "</ul>",
             tagged("p", "A ratio above 1 means that ours is faster. In the plots a mark is a median and a "
                         "line the range; a hollow arrow is a peer that was stopped there.",
-                   wording.overall(parts))]
-    for part in parts:
+                   wording.overall(run.parts))]
+    for part in run.parts:
         rows = [tagged("th", *wording.HEADINGS), *(tagged("td", *wording.cells(row)) for row in part.results)]
         body += [tagged("h2", part.group.title), tagged("p", wording.summary(part)), plot(part),
                  "<table>", *(f"<tr>{row}</tr>" for row in rows), "</table>"]
+    body += [tagged("h2", LESSONS), tagged("pre", run.lessons)] if run.lessons else []
     return "\n".join(['<!doctype html><html lang="en"><meta charset="utf-8"><title>ARC benchmarks</title>',
                       f"<style>{STYLE}</style><h1>ARC benchmarks</h1>", *body, "</html>\n"])
 
 
-def write_reports(parts: list[GroupResult], facts: dict[str, str], folder: Path) -> None:
+def write_reports(run: Run, folder: Path) -> None:
     for name, render in {"results.json": as_json, "results.md": as_markdown, "index.html": as_page}.items():
-        (folder / name).write_text(render(parts, facts), encoding="utf-8")
+        (folder / name).write_text(render(run), encoding="utf-8")
