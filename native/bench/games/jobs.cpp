@@ -4,6 +4,7 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/native/files.hpp"
+#include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "cuts/problems.hpp"
 #include "learning/data.hpp"
@@ -34,7 +35,19 @@ std::vector<Game> multi_label_games(const Arguments& arguments) {
   return games;
 }
 
+// The one game that fills a table's last column, once every fourth label is hidden.
+Game semi_supervised_game(const std::string& path) {
+  Notes notes;
+  ClassData data = class_data(read_table(read_file(path), path), {{"last"}}, notes);
+  std::vector<int>& classes = data.targets.front().of_row;
+  for (std::size_t row = 0; row < classes.size(); row += 4) classes[row] = ClassColumn::kBlank;
+  FillTrainer trainer(std::move(data), {.graph = FillGraph::kComplete});
+  while (!trainer.done()) trainer.step();
+  return trainer.game();
+}
+
 std::vector<Game> load_games(const Arguments& arguments) {
+  if (arguments.has("table")) return {semi_supervised_game(arguments.text("table"))};
   return arguments.has("train") ? multi_label_games(arguments) : generated_games(arguments);
 }
 
@@ -59,24 +72,37 @@ double arcut_growing_values(const GrowingGame& game) {
 }  // namespace
 
 Job game_job(const Arguments& arguments) {
-  const std::map<std::string, std::function<GameSolution(const Game&)>> solvers{
-      {"two-cuts", [](const Game& game) { return solve_by_two_cuts(game); }},
-      {"double-oracle", [](const Game& game) { return solve_by_double_oracle(game); }},
-      {"clp", [](const Game& game) { return GameSolution{clp_game_value(game, true)}; }},
-      {"clp-dual", [](const Game& game) { return GameSolution{clp_game_value(game, false)}; }},
+  using Solver = std::function<const GameSolution&(const Game&)>;
+  const auto two_cuts = std::make_shared<TwoCutSolver>();
+  const auto last = std::make_shared<GameSolution>();
+  const auto by_clp = [last](bool presolve) -> Solver {
+    return [=](const Game& game) -> auto& {
+      return *last = {clp_game_value(game, presolve)};
+    };
   };
-  const auto answers = std::make_shared<Answers>();
-  const auto run = [answers, games = load_games(arguments), solve = solvers.at(arguments.text("side"))] {
-    double values = 0;
-    double cuts = 0;
-    for (const Game& game : games) {
-      const GameSolution solution = solve(game);
-      values += solution.value;
-      cuts += solution.cuts;
-    }
-    *answers = {{"value", values}, {"cuts a game", cuts / static_cast<double>(games.size())}};
-  };
-  return {run, [answers] { return *answers; }};
+  const std::map<std::string, Solver> solvers{
+      {"two-cuts", [two_cuts](const Game& game) -> auto& {return two_cuts->solve(game);
+}
+}  // namespace arcut::bench
+, {"double-oracle", [last](const Game& game) -> auto& {return * last = solve_by_double_oracle(game);
+}
+}
+, {"clp", by_clp(true)}, {"clp-dual", by_clp(false)},
+}
+;
+const auto answers = std::make_shared<Answers>();
+const auto run = [answers, games = load_games(arguments), solve = solvers.at(arguments.text("side"))] {
+  double values = 0;
+  double cuts = 0;
+  for (const Game& game : games) {
+    const GameSolution& solution = solve(game);
+    values += solution.value;
+    cuts += solution.cuts;
+  }
+  (*answers)["value"] = values;
+  (*answers)["cuts a game"] = cuts / static_cast<double>(games.size());
+};
+return {run, [answers] { return *answers; }};
 }
 
 Job matrix_game_job(const Arguments& arguments) {

@@ -3,7 +3,7 @@
 from typing import Iterator
 
 from .cuts import Graph, labels, neighbours
-from .setup import Setup, files_in
+from .setup import BUNDLED, Setup, files_in
 from .workload import Check, Group, Workload
 
 
@@ -30,4 +30,6 @@ def game_groups(setup: Setup) -> Iterator[Group]:
         }, shown=("rounds a game",)))
     yield Group("Two cuts against double oracle", None, workloads(
         "oracle", "game", ["two-cuts", "double-oracle"],
-        {name: setup.split(name) for name in ("emotions", "scene", "yeast")}, shown=("cuts a game",)))
+        {name: setup.split(name) for name in ("emotions", "scene", "yeast")}
+        | {name: {"table": BUNDLED / f"{name}.csv"} for name in ("pima", "wisconsin")},
+        shown=("cuts a game",)))
