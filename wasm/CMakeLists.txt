@@ -1,6 +1,4 @@
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-# Until the core has all its sources.
-add_link_options(-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
 
 # Two modules, so that a page can show its first figure before it has the readers and multi-label learning.
 add_library(lite_bindings OBJECT

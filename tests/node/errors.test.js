@@ -37,7 +37,7 @@ const mistakes = [
   [() => arcut.gameFor(model, [[1, 2]], 1), /row/],
   [() => arcut.selectRows(data, [64]), /no row 64/],
   [() => arcut.predictGraph(graphModel, { nodeFeatures: [[1, 2, 3, 4, 5]] }), /features/],
-  [() => arcut.readModel(arcut.writeModel(graphModel), 'm.json'), /m\.json: a graph model/],
+  [() => arcut.readModel(arcut.writeModel(graphModel), 'm.json'), /m\.json: .* for readGraphModel/],
   [() => arcut.readTrainingData('a,b\n1,0\n2,1,1\n', { name: 'my.csv', labels: ['b'] }), /^my\.csv:3:/],
 ];
 

@@ -35,7 +35,7 @@ test('painted strokes are found', () => {
 });
 
 test('a trained model takes the place of the built-in one', async () => {
-  const model = await arcut.trainSegment([scene(10), scene(25)]);
+  const model = arcut.readSegmentModel(arcut.writeModel(await arcut.trainSegment([scene(10), scene(25)])));
   const { photo, strokes, mask } = scene(18);
   assert.deepEqual([...arcut.segment(photo, strokes, model).values], mask.flat());
   for (const pass of model.passes) pass.node = pass.node.map((weight) => -weight);

@@ -5,6 +5,7 @@
 #include <emscripten/val.h>
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -202,6 +203,14 @@ template <class T, std::size_t kSize>
 struct Convert<std::array<T, kSize>> : ConvertItems<std::array<T, kSize>> {};
 
 template <Record T>
+std::size_t member_count() {
+  std::size_t count = 0;
+  T record;
+  Description<T>::members(record, [&](const char*, auto&) { ++count; });
+  return count;
+}
+
+template <Record T>
 struct ConvertRecord {
   static constexpr bool kPositional = Description<T>::kPositional;
 
@@ -214,13 +223,11 @@ struct ConvertRecord {
   }
 
   static void read(const Input& input, T& record) {
-    std::size_t count = 0;
     if constexpr (kPositional) {
-      Description<T>::members(record, [&](const char*, auto&) { ++count; });
-      input.checked("array", to_js(count));
-      count = 0;
+      input.checked("array", to_js(member_count<T>()));
+      std::size_t position = 0;
       Description<T>::members(record,
-                              [&](const char*, auto& member) { from_js(input.element(count++), member); });
+                              [&](const char*, auto& member) { from_js(input.element(position++), member); });
     } else {
       input.allow_only(Description<T>::kMembers);
       Description<T>::members(record, [&](const char* name, auto& member) {
@@ -232,5 +239,34 @@ struct ConvertRecord {
 
 template <Record T>
 struct Convert<T> : ConvertRecord<T> {};
+
+// A graph has millions of edges, so tuples of numbers cross as one typed array.
+template <Record T>
+requires Description<T>::kPositional struct Convert<std::vector<T>> {
+  static val write(const std::vector<T>& tuples) {
+    std::vector<double> flat;
+    for (const T& tuple : tuples) {
+      Description<T>::members(tuple, [&](const char*, auto member) { flat.push_back(member); });
+    }
+    return Input{view(flat)}.checked("splitTuples", to_js(member_count<T>()));
+  }
+
+  static void read(const Input& input, std::vector<T>& tuples) {
+    tuples.resize(input.length());
+    std::vector<double> flat;
+    from_js(Input{input.checked("joinTuples", to_js(member_count<T>()))}, flat);
+    const double* next = flat.data();
+    for (std::size_t i = 0; i < tuples.size(); ++i) {
+      bool exact = true;
+      Description<T>::members(tuples[i], [&]<class Member>(const char*, Member& member) {
+        const double number = *next++;
+        if (std::is_floating_point_v<Member> || std::abs(number) < 0x1p31)
+          member = static_cast<Member>(number);
+        exact = exact && member == number;
+      });
+      if (!exact) from_js(input.element(i), tuples[i]);  // names the fault
+    }
+  }
+};
 
 }  // namespace arcut::js

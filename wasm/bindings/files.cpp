@@ -67,8 +67,9 @@ template <class Kind>
 Kind read_one_model(std::string_view json, const std::string& name) {
   Model model = read_model(json, name);
   if (auto* wanted = std::get_if<Kind>(&model)) return std::move(*wanted);
-  throw Error(name + (std::holds_alternative<GraphModel>(model) ? ": a graph model, for readGraphModel"
-                                                                : ": a multi-label model, for readModel"));
+  constexpr std::array<const char*, std::variant_size_v<Model>> kReaders{"readModel", "readGraphModel",
+                                                                         "readFillModel", "readSegmentModel"};
+  throw Error(name + ": a model of another kind, for " + kReaders.at(model.index()));
 }
 
 }  // namespace
@@ -95,6 +96,10 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<write_graph_examples>("writeGraphs examples");
   bind<write_one_model<MultiLabelModel>>("writeMultiLabelModel model");
   bind<write_one_model<GraphModel>>("writeGraphModel model");
+  bind<write_one_model<FillModel>>("writeFillModel model");
+  bind<write_one_model<SegmentModel>>("writeSegmentModel model");
+  bind<read_one_model<FillModel>>("readFillModel json name");
+  bind<read_one_model<SegmentModel>>("readSegmentModel json name");
   bind<read_one_model<MultiLabelModel>>("readMultiLabelModel json name");
   bind<read_one_model<GraphModel>>("readGraphModel json name");
 }

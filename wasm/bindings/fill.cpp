@@ -19,17 +19,17 @@ struct FilledTable {
   std::string csv;
   std::vector<FilledColumn> columns;
   Notes notes;
+  std::optional<FillModel> model;
 };
 
 }  // namespace
 
-ARCUT_ENUM(FillGraph, "none", "neighbours", "complete");
-ARCUT_ENUM(FillFeatures, "none", "linear", "kernel", "blended");
+ARCUT_NAMED(FillFeatures, kFillFeatureNames);
 ARCUT_OPTIONS(FillOptions, loss, graph, features, lambda, neighbours, seed);
 ARCUT_OBJECT(FilledColumn, of_row, scores, filled, validated, validation_error, constant_error, graph,
              features);
 ARCUT_OBJECT(FilledRows, column, game);
-ARCUT_OBJECT(FilledTable, csv, columns, notes);
+ARCUT_OBJECT(FilledTable, csv, columns, notes, model);
 
 namespace {
 
@@ -48,21 +48,28 @@ int start_fill(FeatureMatrix features, std::vector<int> classes, FillOptions opt
                    });
 }
 
-int start_fill_table(TableFile file, const ColumnChoice& choice, FillOptions options, bool scores) {
+int start_fill_table(TableFile file, const ColumnChoice& choice, FillOptions options, bool scores,
+                     bool with_model) {
   const Table table = std::move(file).read();
   Notes notes = table.notes();
   ClassData data = class_data(table, choice, notes);
-  auto result = [table, targets = data.targets, notes, scores](const FillTrainer& trainer) {
-    return FilledTable{write_filled(table, targets, trainer.columns(), scores), trainer.columns(), notes};
+  auto result = [table, targets = data.targets, notes, scores, with_model](const FillTrainer& trainer) {
+    return FilledTable{write_filled(table, targets, trainer.columns(), scores), trainer.columns(), notes,
+                       with_model ? std::optional(trainer.model()) : std::nullopt};
   };
   return start_job(FillTrainer(std::move(data), std::move(options)), std::move(result));
+}
+
+std::vector<FilledColumn> predict_classes(const FillModel& model, const FeatureMatrix& features) {
+  return predict(model, features);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(fill) {
   bind<start_fill>("startFill features classes options ?gameOfClass");
-  bind<start_fill_table>("startFillTable file options options scores");
+  bind<start_fill_table>("startFillTable file options options scores withModel");
+  bind<predict_classes>("predictClasses model features");
 }
 
 }  // namespace arcut::js

@@ -3,7 +3,6 @@
 
 #include "arcut/data/graph_example.hpp"
 #include "arcut/data/model.hpp"
-#include "arcut/data/segment_model.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/game.hpp"
 #include "arcut/tasks/evaluation.hpp"
@@ -91,5 +90,10 @@ ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles, sparse);
 ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
 ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,
              intercepts, edges, majority);
+
+ARCUT_NAMED(FillGraph, kFillGraphNames);
+ARCUT_OBJECT(ClassColumn, name, column, classes, of_row);
+ARCUT_OBJECT(FillModel::Column, target, graph, classifiers, weights);
+ARCUT_OBJECT(FillModel, schema, loss, neighbours, rows, columns);
 
 }  // namespace arcut::js

@@ -105,7 +105,16 @@ export class Arcut extends ArcutLite {
     content: T.FileContent,
     options: T.FillTableOptions & RunOptions<T.Progress>,
   ): Promise<T.FilledTable> {
-    const { onProgress, signal, scores = false, labels, ignore, categories, ...rest } = options;
+    const {
+      onProgress,
+      signal,
+      scores = false,
+      withModel = false,
+      labels,
+      ignore,
+      categories,
+      ...rest
+    } = options;
     const { loss, graph, features, lambda, neighbours, seed, ...reading } = rest;
     const learning = { loss, graph, features, lambda, neighbours, seed };
     const choice = { labels, ignore, categories };
@@ -117,12 +126,18 @@ export class Arcut extends ArcutLite {
         choice,
         learning,
         scores,
+        withModel,
       ),
       {
         onProgress,
         signal,
       },
     );
+  }
+
+  /** The classes of new rows, for each label column of a filled table. */
+  predictClasses(model: T.FillModel, features: T.FeaturesInput): T.FilledColumn[] {
+    return this.core.call('predictClasses', model, features);
   }
 
   /**
@@ -230,7 +245,9 @@ export class Arcut extends ArcutLite {
   }
 
   /** The JSON that the `arcut` command reads. */
-  writeModel(model: T.MultiLabelModel | T.GraphModel): string {
+  writeModel(model: T.MultiLabelModel | T.GraphModel | T.FillModel | T.SegmentModel): string {
+    if ('columns' in model) return this.core.call('writeFillModel', model);
+    if ('passes' in model) return this.core.call('writeSegmentModel', model);
     return this.core.call('schema' in model ? 'writeMultiLabelModel' : 'writeGraphModel', model);
   }
 
@@ -241,5 +258,13 @@ export class Arcut extends ArcutLite {
 
   readGraphModel(json: T.FileContent, name = 'model'): T.GraphModel {
     return this.core.call('readGraphModel', json, name);
+  }
+
+  readFillModel(json: T.FileContent, name = 'model'): T.FillModel {
+    return this.core.call('readFillModel', json, name);
+  }
+
+  readSegmentModel(json: T.FileContent, name = 'model'): T.SegmentModel {
+    return this.core.call('readSegmentModel', json, name);
   }
 }

@@ -82,4 +82,26 @@ function choice(value: unknown, names: unknown[]): number | string {
   return names.includes(value) ? names.indexOf(value) : ` must be one of: ${names.join(', ')}`;
 }
 
-export const checks = { numbers, matrix, array, object, text, choice };
+/** What is not a number in a tuple of the right width becomes NaN. */
+function joinTuples(tuples: ArrayLike<unknown>, width: number): Float64Array {
+  const flat = new Float64Array(tuples.length * width).fill(NaN);
+  for (let i = 0; i < tuples.length; i++) {
+    const tuple = tuples[i];
+    if (!isList(tuple) || tuple.length !== width) continue;
+    for (let k = 0; k < width; k++) {
+      const item = tuple[k];
+      if (typeof item === 'number') flat[i * width + k] = item;
+    }
+  }
+  return flat;
+}
+
+function splitTuples(flat: Float64Array, width: number): number[][] {
+  return Array.from({ length: flat.length / width }, (_, i) => {
+    const tuple = new Array<number>(width);
+    for (let k = 0; k < width; k++) tuple[k] = flat[i * width + k];
+    return tuple;
+  });
+}
+
+export const checks = { numbers, matrix, array, object, text, choice, joinTuples, splitTuples };

@@ -1,6 +1,8 @@
+import type { FeatureMatrix } from './arrays.js';
 import type { ColumnChoice, Notes, ReadOptions } from './files.js';
 import type { Game } from './game.js';
-import type { Loss } from './training.js';
+import type { MultiLabelModel, Schema } from './multi-label.js';
+import type { Loss, SharedWeights } from './training.js';
 
 /** Each row joins no other, its nearest rows, or all rows. */
 export type FillGraph = 'none' | 'neighbours' | 'complete';
@@ -26,6 +28,8 @@ export interface FillRowsOptions extends FillOptions {
 export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice {
   /** Appends, for each label column, a score and a mark on the filled rows. */
   scores?: boolean;
+  /** Asks for a model that labels new rows. */
+  withModel?: boolean;
 }
 
 export interface FilledColumn {
@@ -52,4 +56,19 @@ export interface FilledTable extends Notes {
   /** The table's own text, with the blanks filled. */
   csv: string;
   columns: FilledColumn[];
+  model?: FillModel;
+}
+
+/** It holds the table's rows, since new rows join their graph. */
+export interface FillModel {
+  schema: Schema;
+  loss: Loss;
+  neighbours: number;
+  rows: FeatureMatrix;
+  columns: {
+    target: { name: string; column: number; classes: string[]; ofRow: Int32Array };
+    graph: FillGraph;
+    classifiers: MultiLabelModel[];
+    weights: SharedWeights;
+  }[];
 }

@@ -1,6 +1,6 @@
 import type { LabelMatrix, Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
 import type { Costs } from './game.js';
-import type { Convergence, Loss } from './training.js';
+import type { Convergence, Loss, SharedWeights } from './training.js';
 
 export interface GraphInput {
   /** One row a node. */
@@ -45,7 +45,7 @@ export interface GraphModel {
   mu: number;
   convergence: Convergence;
   /** On features in the user's units. */
-  weights: { node: Float64Array; edge: Float64Array };
+  weights: SharedWeights;
   intercept: number;
   majority: number;
 }

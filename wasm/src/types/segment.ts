@@ -1,5 +1,5 @@
 import type { LabelMatrix, MatrixInput } from './arrays.js';
-import type { Convergence, Loss } from './training.js';
+import type { Convergence, Loss, SharedWeights } from './training.js';
 
 /** Red, green, blue and alpha for each pixel, as in a canvas's `ImageData`. */
 export interface Photo {
@@ -36,5 +36,5 @@ export interface SegmentModel {
   loss: Loss;
   lambda: number;
   convergence: Convergence;
-  passes: { node: Float64Array; edge: Float64Array }[];
+  passes: SharedWeights[];
 }

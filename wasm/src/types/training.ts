@@ -1,6 +1,12 @@
 /** `hinge` is the structured SVM. */
 export type Loss = 'arc' | 'hinge';
 
+/** One weight for each node feature and each edge feature. */
+export interface SharedWeights {
+  node: Float64Array;
+  edge: Float64Array;
+}
+
 /** Where a solver stands. The optimum lies between `dual` and `objective`. */
 export interface Convergence {
   iterations: number;
