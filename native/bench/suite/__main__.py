@@ -4,6 +4,7 @@ import argparse
 import dataclasses
 import shlex
 import sys
+import time
 from pathlib import Path
 
 from . import wording
@@ -68,6 +69,7 @@ def main() -> None:
     if not (setup.build / "arcut_bench").exists():
         sys.exit(f"{setup.build} has no arcut_bench; ./dev bench builds it.")
     setup.scratch.mkdir(parents=True, exist_ok=True)
+    start = time.monotonic()
     run = Run(conditions(setup, options.cpu_time), [run_group(group, options.cpu_time) for group in groups])
     print(f"\n{wording.overall(run.parts)}".rstrip())
     try:
@@ -76,7 +78,8 @@ def main() -> None:
             print(run.lessons)
     finally:
         write_reports(run, setup.out)
-    print(f"Wrote index.html, results.md and results.json in {setup.out}")
+    minutes = (time.monotonic() - start) / 60
+    print(f"Wrote index.html, results.md and results.json in {setup.out}, after {minutes:.1f} minutes.")
     if any(result.broken for part in run.parts for result in part.results):
         sys.exit("Some workloads failed, or their sides disagreed.")
 

@@ -8,16 +8,17 @@ import signal
 import subprocess
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Optional
 
 from .workload import Result, Side, Timing, Workload
 
 SHORTEST_SAMPLE = 0.03  # seconds; shorter runs are repeated, and their mean is one sample
-SAMPLES = 7
+SAMPLES = 5
 FEWEST_SAMPLES = 3
-SECONDS_A_SIDE = 1.5  # past this, a side stops at FEWEST_SAMPLES
+SECONDS_A_SIDE = 1.0  # past this, a side stops at FEWEST_SAMPLES
 LONG_RUN = 5.0  # seconds; such a side runs once
-HOPELESS = 3  # times the fastest peer's time
+HOPELESS = 2  # times the fastest peer's time
 
 ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
@@ -34,7 +35,7 @@ class Worker:
         self.clock = clock
         self.repeats = 1
         self.spent = 0.0
-        self.least_wall = math.inf
+        self.least_cpu = math.inf
         self.process = subprocess.Popen(
             side.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
             env=os.environ | ENVIRONMENT, start_new_session=True)
@@ -51,18 +52,24 @@ class Worker:
             raise ChildProcessError(f"{self.timing.side} failed")
         return line
 
+    def processor_time(self) -> float:
+        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
     def sample(self, limit: Optional[float] = None) -> None:
-        start = time.monotonic()
+        """`limit` is in processor time, so that a busy machine stops no peer early."""
+        start, used = time.monotonic(), self.processor_time()
         print(self.repeats, file=self.process.stdin, flush=True)
-        if not select.select([self.process.stdout], [], [], limit)[0]:
-            self.timing.stopped_after = limit
-            self.stop()
-            return
+        while limit and not select.select([self.process.stdout], [], [], 0.05)[0]:
+            if self.processor_time() - used > limit:
+                self.timing.stopped_after = limit
+                self.stop()
+                return
         answers = json.loads(self.read_line())
         clocks = {clock: answers.pop(clock) for clock in ("wall", "cpu")}
         self.timing.seconds.append(clocks[self.clock])
         self.timing.answers = answers
-        self.least_wall = min(self.least_wall, clocks["wall"])
+        self.least_cpu = min(self.least_cpu, clocks["cpu"])
         self.spent += (time.monotonic() - start) * min(1, clocks[self.clock] / clocks["wall"])
 
     def warm_up(self, limit: Optional[float]) -> None:
@@ -104,7 +111,7 @@ def interleave(workload: Workload, clock: str) -> Result:
         for worker in workers:
             worker.read_line()
         for index, worker in enumerate(workers):
-            fastest_peer = min((peer.least_wall for peer in workers[1:index]), default=None)
+            fastest_peer = min((peer.least_cpu for peer in workers[1:index]), default=None)
             worker.warm_up(None if fastest_peer is None else 0.3 + HOPELESS * fastest_peer)
         result = Result(workload, [worker.timing for worker in workers])
         check_answers(result)

@@ -81,13 +81,14 @@ def plot(part: GroupResult) -> str:
         return ""
     figure = Figure(figsize=(11, 1 + 0.4 * len(results)), layout="constrained")
     axes = figure.subplots()
-    legend = {}
+    legend: dict[str, object] = {}
     for row, result in enumerate(results):
         ours = result.timings[0].median
         for index, timing in enumerate(result.timings):
             height = row + 0.13 * (index - (len(result.timings) - 1) / 2)
             if timing.stopped_after:
-                axes.plot(timing.stopped_after / ours, height, ">", color=f"C{index}", fillstyle="none")
+                arrow, = axes.plot(timing.stopped_after / ours, height, f"C{index}>", fillstyle="none")
+                legend.setdefault(timing.side, arrow)
                 continue
             axes.plot([min(timing.seconds) / ours, max(timing.seconds) / ours], [height] * 2, f"C{index}")
             legend[timing.side], = axes.plot(timing.median / ours, height, "osD^v"[index], color=f"C{index}")

@@ -39,7 +39,7 @@ def table_groups(setup: Setup) -> Iterator[Group]:
     yield Group("Filling 100,000 rows, at fixed settings", 2,
                 [filling(setup, "fill", dimensions) for dimensions in (2, 8)])
     yield Group("The same, self-tuned against a peer that is not", None,
-                [filling(setup, "fill-tuned", 8, tuned="yes")])
+                [filling(setup, "fill-tuned", 2, tuned="yes")])
     yield Group("Reading 100 MB of CSV", 2,
                 [reading(setup, inputs.numbers, "101-last"), reading(setup, inputs.mixed, "last")])
 
