@@ -191,19 +191,17 @@ void MaxFlow::grow(FlowPhase* trace) {
     for (; seed != sorted_seeds_.cend() && seed->level == level; ++seed) {
       if (nodes_[seed->node].level == level) queue_.push_back(seed->node);
     }
-    for (const std::size_t end = queue_.size(); front < end; ++front) {
-      const int node = queue_[front];
-      while (nodes_[node].excess < 0 && nodes_[node].level == level) {
-        augment(node, trace);
-        if (value_ == kInfinity) return;
-      }
-      if (nodes_[node].level != level) continue;
-      for (const auto& [head, arc] : links(node)) {
-        if (nodes_[head].level > level + 1 && residual(arc) > 0) set_level(head, level + 1, arc, trace);
-      }
-    }
+    for (const std::size_t end = queue_.size(); front < end; ++front) visit(queue_[front], level, trace);
   }
   queue_.clear();
+}
+
+inline void MaxFlow::visit(int node, int level, FlowPhase* trace) {
+  while (nodes_[node].excess < 0 && nodes_[node].level == level && value_ < kInfinity) augment(node, trace);
+  if (nodes_[node].level != level) return;
+  for (const auto& [head, arc] : links(node)) {
+    if (nodes_[head].level > level + 1 && residual(arc) > 0) set_level(head, level + 1, arc, trace);
+  }
 }
 
 inline void MaxFlow::set_level(int node, int level, int parent_arc, FlowPhase* trace) {

@@ -120,49 +120,50 @@ void MatrixGame::optimise(std::vector<Pivot>* trace) {
   make_distribution(solution_.columns);
 }
 
-// One primal pivot. The dual pivot is the same on the negated transpose of the tableau.
+// The primal simplex pivots on the tableau as it is. The dual simplex does the same on its negated transpose.
 template <bool kDual>
-bool MatrixGame::improve(const std::vector<bool>& barred, bool blands_rule, std::vector<Pivot>* trace) {
-  const auto at = [&](std::size_t limit, std::size_t move) {
-    return kDual ? -tableau_[move][limit] : tableau_[limit][move];
-  };
-  const std::vector<Variable>& moves = kDual ? basic_ : nonbasic_;
-  const std::vector<Variable>& limits = kDual ? nonbasic_ : basic_;
-  const auto blocks = [&](std::size_t limit, std::size_t move) {
-    return !barred[limit] && at(limit, move) < -kSmallestPivot;
-  };
+double MatrixGame::entry(std::size_t limit, std::size_t move) const {
+  return kDual ? -tableau_[move][limit] : tableau_[limit][move];
+}
 
-  std::size_t move = 0;
+// The variable to raise, or 0 at the optimum.
+template <bool kDual>
+std::size_t MatrixGame::choose_move(bool blands_rule) const {
+  const std::vector<Variable>& moves = kDual ? basic_ : nonbasic_;
+  const std::size_t limits = (kDual ? nonbasic_ : basic_).size();
+  std::size_t best = 0;
   double steepest = 0;
-  for (std::size_t candidate = 1; candidate < moves.size(); ++candidate) {
-    const double gain = at(0, candidate);
+  for (std::size_t move = 1; move < moves.size(); ++move) {
+    const double gain = entry<kDual>(0, move);
     if (gain <= 8 * kFeasible) continue;
     double length = 1;
-    for (std::size_t limit = 1; limit < limits.size(); ++limit) {
-      length += at(limit, candidate) * at(limit, candidate);
-    }
-    if (move == 0 || (blands_rule ? moves[candidate] < moves[move] : gain * gain > steepest * length)) {
-      move = candidate;
+    for (std::size_t limit = 1; limit < limits; ++limit) length += std::pow(entry<kDual>(limit, move), 2);
+    if (best == 0 || (blands_rule ? moves[move] < moves[best] : gain * gain > steepest * length)) {
+      best = move;
       steepest = gain * gain / length;
     }
   }
+  return best;
+}
+
+template <bool kDual>
+bool MatrixGame::improve(const std::vector<bool>& barred, bool blands_rule, std::vector<Pivot>* trace) {
+  const std::size_t move = choose_move<kDual>(blands_rule);
   if (move == 0) return false;
 
   // Harris's test: among the limits that bind within the tolerance, take the largest pivot.
-  const auto room = [&](std::size_t limit, double slack) {
-    return (std::max(at(limit, 0), 0.0) + slack) / -at(limit, move);
-  };
+  const std::vector<Variable>& limits = kDual ? nonbasic_ : basic_;
+  const auto rate = [&](std::size_t limit) { return barred[limit] ? 0 : -entry<kDual>(limit, move); };
+  const auto room = [&](std::size_t limit) { return std::max(entry<kDual>(limit, 0), 0.0); };
   double longest = std::numeric_limits<double>::infinity();
   for (std::size_t limit = 1; limit < limits.size(); ++limit) {
-    if (blocks(limit, move)) longest = std::min(longest, room(limit, kFeasible));
+    if (rate(limit) > kSmallestPivot) longest = std::min(longest, (room(limit) + kFeasible) / rate(limit));
   }
   std::size_t binding = 0;
   for (std::size_t limit = 1; limit < limits.size(); ++limit) {
-    if (!blocks(limit, move) || room(limit, 0) > longest) continue;
-    if (binding == 0 ||
-        (blands_rule ? limits[limit] < limits[binding] : at(limit, move) < at(binding, move))) {
+    if (rate(limit) <= kSmallestPivot || room(limit) / rate(limit) > longest) continue;
+    if (binding == 0 || (blands_rule ? limits[limit] < limits[binding] : rate(limit) > rate(binding)))
       binding = limit;
-    }
   }
   if (binding == 0) return false;  // a game is never unbounded: the gain was rounding
   pivot(kDual ? move : binding, kDual ? binding : move, trace);

@@ -50,7 +50,7 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
 void LabelLearner::lay_out(const LabelProblem& problem) {
   const auto [miss, false_alarm] = options_.costs;
   const bool arc = options_.loss == Loss::kArc;
-  
+
   for (std::size_t first = 0; LabelBlock & block : state_.blocks) {
     block.used = std::min(kLanes, labels_ - first);
     block.weights.resize(state_.features.columns);
@@ -104,7 +104,7 @@ void LabelLearner::regularise(double lambda, double mu) {
   const double softness = 1 / (lambda * examples);
   // A large constant feature slows the ascent, so it is only as large as keeps the intercept's penalty
   // slight.
-  const auto intercept_square = static_cast<float>(std::clamp(400 * lambda, 0.03, 1.0));
+  const auto intercept_square = static_cast<float>(std::clamp(400 * lambda, 0.125, 1.0));
   const bool warm = state_.node_softness > 0;
   const auto growth = static_cast<float>(warm ? softness / state_.node_softness : 1);
   const float intercept_growth = warm ? growth * intercept_square / state_.intercept_square : 1;

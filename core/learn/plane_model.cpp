@@ -40,6 +40,35 @@ VectorXd solve_gram(MatrixXd gram, VectorXd right) {
   return right;
 }
 
+VectorXd mix(const Eigen::Map<const MatrixXd>& slopes, const VectorXd& shares) {
+  VectorXd slope = VectorXd::Zero(slopes.rows());
+  for (Index k = 0; k < shares.size(); ++k) {
+    if (shares(k) != 0) slope += shares(k) * slopes.col(k);
+  }
+  return slope;
+}
+
+// Newton's change of the mixture that brings the supporting planes to one height. `give` is the square root
+// of how far each weight yields to a unit of slope.
+VectorXd levelling_direction(const Eigen::Map<const MatrixXd>& slopes, const VectorXd& heights,
+                             const std::vector<Index>& support, const VectorXd& give) {
+  const Index base = support.back();
+  const auto others = static_cast<Index>(support.size()) - 1;
+  MatrixXd differences(slopes.rows(), others);
+  MatrixXd gram(others, others);
+  VectorXd rises(others);
+  for (Index j = 0; j < others; ++j) {
+    differences.col(j) = (slopes.col(support[j]) - slopes.col(base)).cwiseProduct(give);
+    for (Index i = 0; i <= j; ++i) gram(i, j) = differences.col(i).dot(differences.col(j));
+    rises(j) = heights(support[j]) - heights(base);
+  }
+  const VectorXd newton = solve_gram(std::move(gram), std::move(rises)).stableNormalized();
+  VectorXd direction = VectorXd::Zero(heights.size());
+  for (Index j = 0; j < others; ++j) direction(support[j]) = newton(j);
+  direction(base) = -newton.sum();
+  return direction;
+}
+
 // Where a falling, piecewise linear function meets 0 on [0, longest], by the Illinois rule.
 template <class Derivative>
 double line_search(const Derivative& derivative, double longest) {
@@ -85,18 +114,11 @@ double PlaneModel::minimise(const Regulariser& regulariser, double tolerance, st
   Eigen::Map<VectorXd> mixture(mixture_.data(), planes);
   weights.resize(dimensions_);
   Eigen::Map<VectorXd> theta(weights.data(), dimensions);
-  const auto mix = [&](const VectorXd& shares) {
-    VectorXd slope = VectorXd::Zero(dimensions);
-    for (Index k = 0; k < planes; ++k) {
-      if (shares(k) != 0) slope += shares(k) * slopes.col(k);
-    }
-    return slope;
-  };
 
   VectorXd heights(planes);
   bool stalled = false;
   for (Index round = 0;; ++round) {
-    const VectorXd slope = mix(mixture);
+    const VectorXd slope = mix(slopes, mixture);
     theta = respond(regulariser, slope);
     std::vector<Index> support;
     for (Index k = 0; k < planes; ++k) {
@@ -115,22 +137,9 @@ double PlaneModel::minimise(const Regulariser& regulariser, double tolerance, st
       direction = -mixture;
       direction(highest) += 1;
     } else {
-      const Index base = support.back();
-      const auto others = static_cast<Index>(support.size()) - 1;
       const VectorXd softness = (theta.array() > view(regulariser.floor).array())
-                                    .select(view(regulariser.stiffness).cwiseInverse(), 0.0)
-                                    .cwiseSqrt();
-      MatrixXd differences(dimensions, others);
-      MatrixXd gram(others, others);
-      VectorXd rises(others);
-      for (Index j = 0; j < others; ++j) {
-        differences.col(j) = (slopes.col(support[j]) - slopes.col(base)).cwiseProduct(softness);
-        for (Index i = 0; i <= j; ++i) gram(i, j) = differences.col(i).dot(differences.col(j));
-        rises(j) = heights(support[j]) - heights(base);
-      }
-      const VectorXd newton = solve_gram(gram, rises).stableNormalized();
-      for (Index j = 0; j < others; ++j) direction(support[j]) = newton(j);
-      direction(base) = -newton.sum();
+                                    .select(view(regulariser.stiffness).cwiseInverse(), 0.0);
+      direction = levelling_direction(slopes, heights, support, softness.cwiseSqrt());
     }
 
     double longest = 2;
@@ -140,7 +149,7 @@ double PlaneModel::minimise(const Regulariser& regulariser, double tolerance, st
       longest = mixture(k) / -direction(k);
       emptied = k;
     }
-    const VectorXd turn = mix(direction);
+    const VectorXd turn = mix(slopes, direction);
     const double lift = view(offsets_).dot(direction);
     const double step = line_search(
         [&](double t) { return lift + turn.dot(respond(regulariser, slope + t * turn)); }, longest);

@@ -6,13 +6,6 @@
 #include "learn/scaling.hpp"
 
 namespace arcut {
-namespace {
-
-// Kernel features take 4 bytes a row and landmark. Past this many, the rank falls, down to kLeastRank.
-constexpr std::size_t kKernelCells = std::size_t{1} << 27U;
-constexpr std::size_t kLeastRank = 256;
-
-}  // namespace
 
 Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
                                std::size_t max_rank, std::uint64_t seed)
@@ -20,8 +13,8 @@ Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelS
       features_(scaled(std::move(raw), scaling_)),
       done_(settings.features == FeatureKind::kLinear) {
   if (done_) return;
-  const std::size_t rank = std::min(max_rank, std::max(kLeastRank, kKernelCells / features_.rows));
-  gaussian_.emplace(std::move(features_), settings.gamma, rank, seed);
+
+  gaussian_.emplace(std::move(features_), settings.gamma, max_rank, seed);
 }
 
 void Representation::step(const ParallelFor& parallel) {

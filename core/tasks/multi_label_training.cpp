@@ -9,6 +9,10 @@
 namespace arcut {
 namespace {
 
+// Kernel features take 4 bytes a row and landmark. Past this many, the rank falls, down to kLeastRank.
+constexpr std::size_t kKernelCells = std::size_t{1} << 27U;
+constexpr std::size_t kLeastRank = 256;
+
 void validate(const MultiLabelOptions& options) {
   Costs{options.miss_cost}.validate();
   require_positive(options.gap, "the gap");
@@ -78,6 +82,8 @@ MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
   State& state = *state_;
   state.data = labelled_rows(std::move(data));
   state.options = std::move(options);
+  state.options.max_rank =
+      std::min(state.options.max_rank, std::max(kLeastRank, kKernelCells / state.data.labels.rows));
   state.sparse = state.options.scaling != ScalingKind::kQuantile && is_mostly_zero(state.data.features);
   state.graph = label_graph(state.data.labels, state.options);
   state.tuner.emplace(state.data, state.sparse, state.options);

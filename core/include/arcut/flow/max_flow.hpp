@@ -128,6 +128,7 @@ class MaxFlow {
   void run_phases(FlowTrace* trace);
   void seed_lost_nodes();
   void grow(FlowPhase* trace);
+  void visit(int node, int level, FlowPhase* trace);
   void set_level(int node, int level, int parent_arc, FlowPhase* trace);
   void augment(int sink, FlowPhase* trace);
   void adopt_orphans();

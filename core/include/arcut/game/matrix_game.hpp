@@ -61,6 +61,10 @@ class MatrixGame {
   void append_column();
   void optimise(std::vector<Pivot>* trace);
   template <bool kDual>
+  double entry(std::size_t limit, std::size_t move) const;
+  template <bool kDual>
+  std::size_t choose_move(bool blands_rule) const;
+  template <bool kDual>
   bool improve(const std::vector<bool>& barred, bool blands_rule, std::vector<Pivot>* trace);
   void pivot(std::size_t row, std::size_t column, std::vector<Pivot>* trace);
   MatrixSolution read_basis() const;
