@@ -50,6 +50,7 @@ export function errorBars(bars: readonly (readonly [name: string, tone: Tone, er
     ([name, tone, error]) =>
       html`${readout(name, percent(error, 2))}
         <svg width="100%" height="10" aria-hidden="true">
+          <rect class="solid wash" width="100%" height="10" rx="3" />
           <rect class="solid ${tone}" width="${(100 * error) / longest}%" height="10" rx="3" />
         </svg>`,
   );

@@ -40,10 +40,10 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
 
   for (const [phase, { levels, paths }] of cut.trace.entries()) {
     const outcome =
-      paths.length > 0
-        ? 'Flow may only climb one level an edge.'
-        : 'The sink is out of reach, so no more flow fits.';
-    const description = `Phase ${phase + 1}. Each node is numbered by its distance from the source, along edges with room left. ${outcome}`;
+      phase === cut.trace.length - 1
+        ? 'The sink is out of reach, so no more flow fits.'
+        : 'The search stops once it can reach the sink, and flow must climb one level an edge.';
+    const description = `Phase ${phase + 1}. Nodes are numbered by their distance from the source, along edges with room left. ${outcome}`;
     add({ stage: 'levels', levels, description });
     for (const { nodes, edges: crossed, saturated, amount, fillsSource, fillsSink } of paths) {
       const [terminalFlows, edgeFlows] = [[...frame.terminalFlows], [...frame.edgeFlows]];

@@ -16,9 +16,9 @@ import { readStrokes, strokesSetting, writeStrokes } from './strokes';
 
 const table = {
   data: choice('Data', {
+    spirals: 'Spirals',
     moons: 'Moons',
     rings: 'Rings',
-    spirals: 'Spirals',
     pima: 'Pima',
     wisconsin: 'Wisconsin',
     drawn: 'Draw',

@@ -98,7 +98,12 @@ class ScatterView extends View<Scatter> {
     >
       ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
       <path class="line muted" stroke-width="0.6" opacity=${scatter.curve ? 0.4 : 0.15} d=${links(false)} />
-      <path class="line predictor" stroke-width="0.8" opacity=${scatter.curve ? 0.8 : 0.4} d=${links(true)} />
+      <path
+        class="line predictor"
+        stroke-width="0.8"
+        opacity=${scatter.curve ? 0.8 : 0.22}
+        d=${links(true)}
+      />
       ${tones.map((tone, t) => svg`<path class="line ${tone}" stroke-width=${dot} d=${marks((i) => (labels?.[i] ?? -1) === t - 1, 'h0')} />`)}
       <path class="line ink" stroke-width="1.1" d=${marks(wrong, 'm-2.5 -2.5l5 5m0 -5l-5 5')} />
       ${border === undefined ? nothing : svg`<path class="line cut predictor" stroke-width="3" d=${border} />`}

@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { useSite } from '../support/lessons.js';
+
+const open = useSite();
+
+for (const data of ['moons', 'rings', 'spirals']) {
+  test(`a few labels on ${data} beat a linear classifier`, async () => {
+    const figure = await open('few-labels', `#few-labels.data=${data}&few-labels.given=20`);
+    assert.ok((await figure.read('With the graph')) < (await figure.read('A linear classifier')) / 2);
+  });
+}
+
+for (const [data, most] of [
+  ['pima', 0.4],
+  ['wisconsin', 0.1],
+]) {
+  test(`${data} is filled from 40 labels`, async () => {
+    const figure = await open('few-labels', `#few-labels.data=${data}&few-labels.given=40`);
+    assert.ok((await figure.read('With the graph')) < most);
+  });
+}
+
+test('pressing a point gives its label, and pressing again takes it back', async () => {
+  const figure = await open('few-labels', '#few-labels.data=moons');
+  for (const given of [9, 8]) {
+    await figure.stroke([0.85, 0.7]);
+    assert.equal(await figure.read('Labels given'), given);
+  }
+});
+
+test('two drawn clusters take the one label that each is given', async () => {
+  const figure = await open('few-labels', '#few-labels.data=drawn');
+  const points = async () => Number(/of (\d+)/.exec(await figure.locator('[data-readout]').textContent())[1]);
+  await figure.stroke([0.1, 0.1], [0.1, 0.9]);
+  const left = await points();
+  await figure.stroke([0.9, 0.2], [0.9, 0.7]);
+  for (const [pen, x] of [
+    ['Says 1', 0.1],
+    ['Says 0', 0.9],
+  ]) {
+    await figure.press(pen);
+    await figure.stroke([x, 0.5]);
+  }
+  assert.match(await figure.says(), new RegExp(`gives ${left} points the label 1`));
+});
