@@ -24,10 +24,18 @@ for (const [data, most] of [
 
 test('pressing a point gives its label, and pressing again takes it back', async () => {
   const figure = await open('few-labels', '#few-labels.data=moons');
-  for (const given of [9, 8]) {
+  for (const given of [5, 4]) {
     await figure.stroke([0.85, 0.7]);
     assert.equal(await figure.read('Labels given'), given);
   }
+});
+
+test('a wrong label moves the cut', async () => {
+  const figure = await open('few-labels', '#few-labels.data=moons');
+  const before = await figure.read('With the graph');
+  await figure.press('Says 0');
+  await figure.stroke([0.9, 0.45]);
+  assert.ok((await figure.read('With the graph')) > before + 0.02);
 });
 
 test('two drawn clusters take the one label that each is given', async () => {

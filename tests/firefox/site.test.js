@@ -13,7 +13,7 @@ const kResults = {
   game: /^Round 1/,
   'two-cuts': /reaches the same value/,
   hinge: /ARC gets \d/,
-  'few-labels': /From 8 labels/,
+  'few-labels': /From 4 labels/,
   tags: /^Trained, with \d+ edges/,
   pictures: /With learned edges, \d/,
   'your-data': /To predict: diabetes/,

@@ -16,6 +16,7 @@ const inlineLinks: Plugin = {
     handler: (html) =>
       html
         .replace('./src/site/icon.svg', dataUrl('image/svg+xml', '../src/site/icon.svg'))
+        .replace(/<a href="\.\/speed\.html">[^]*?<\/a\s*>/, '')
         .replace(
           '"./licences.txt"',
           `"${dataUrl('text/plain', '../../build/site/licences.txt')}" download="licences.txt"`,

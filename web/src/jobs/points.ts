@@ -68,7 +68,11 @@ function* fill(
 
 export function* fillCloud(arcut: Arcut, { cloud, known }: { cloud: Cloud; known: Labelling }): Job<Filling> {
   const { features, truth } = cloud;
-  const { column, game } = yield* fill(arcut, features, known, { graph: 'neighbours', features: 'none', gameOfClass: 1 });
+  const { column, game } = yield* fill(arcut, features, known, {
+    graph: 'neighbours',
+    features: 'none',
+    gameOfClass: 1,
+  });
   const filling = { labels: column.ofRow, edges: game?.edges ?? [] };
   if (truth.length === 0) {
     yield filling;

@@ -23,8 +23,9 @@ const table = {
     wisconsin: 'Wisconsin',
     drawn: 'Draw',
   }),
-  given: slider('Labels to start with', 8, { min: 2, max: 60, step: 2 }),
-  seed: counter('Seed'),
+  given: slider('Labels to start with', 4, { min: 2, max: 60, step: 2 }),
+  // At this seed the spirals touch, so the first labels leave the reader something to mend.
+  seed: counter('Seed', 7),
   press: choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' }),
   pen: choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' }),
   /** "point.label" for each press, with underscores between. A label of x takes one back. */

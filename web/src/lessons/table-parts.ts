@@ -49,9 +49,9 @@ export const tableStyles = css`
     font-weight: 600;
   }
   th label {
-    display: flex;
-    align-items: center;
-    gap: 6px;
+    display: grid;
+    justify-items: start;
+    gap: 4px;
     min-height: 24px;
     cursor: pointer;
   }
