@@ -91,24 +91,25 @@ class Command {
   void real(std::string option, std::optional<double>& target, Range range, std::string help);
 
   template <class T>
-  void whole(std::string option, T& target, Range range, const std::string& help) {
+  void whole(const std::string& option, T& target, Range range, const std::string& help) {
     range.high = std::min(range.high, static_cast<double>(std::numeric_limits<T>::max()));
-    add(std::move(option), "N", with_default(help, target == 0 ? "" : std::to_string(target)),
+    add(option, "N", with_default(help, target == 0 ? "" : std::to_string(target)),
         [&target, range](const std::string& typed) { target = static_cast<T>(parse_whole(typed, range)); });
   }
 
   template <class T>
-  void choice(std::string option, T& target, const Names<T>& names, const std::string& help) {
-    add(std::move(option), join(words_of(names), "|"), with_default(help, name_of(names, target)),
+  void choice(const std::string& option, T& target, const Names<T>& names, const std::string& help) {
+    add(option, join(words_of(names), "|"), with_default(help, name_of(names, target)),
         [&target, names](const std::string& typed) { target = parse_name(typed, names); });
   }
 
   // "auto" leaves the target empty.
   template <class T>
-  void choice(std::string option, std::optional<T>& target, const Names<T>& names, const std::string& help) {
+  void choice(const std::string& option, std::optional<T>& target, const Names<T>& names,
+              const std::string& help) {
     Names<std::optional<T>> with_auto = {{"auto", std::nullopt}};
     with_auto.insert(with_auto.end(), names.begin(), names.end());
-    choice(std::move(option), target, with_auto, help);
+    choice(option, target, with_auto, help);
   }
 
  private:

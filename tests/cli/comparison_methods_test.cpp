@@ -153,8 +153,7 @@ TEST(Problems, JoinDenseAndSparseFiles) {
   const Dataset both = concatenate({{}, dense(2, {1, 2}), labels(1, {1})},
                                    {{}, sparse(dense(2, {0, 3, 4, 0})), labels(1, {0, 1})});
   both.features.validate();
-  EXPECT_THAT(both.features.row_starts, ElementsAre(0, 2, 3, 4));
-  EXPECT_THAT(both.features.indices, ElementsAre(0, 1, 1, 0));
+  EXPECT_THAT(both.features.values, ElementsAre(1, 2, 0, 3, 4, 0));
   EXPECT_EQ(both.labels, labels(1, {1, 0, 1}));
 }
 
