@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kLabelsForAllPairs = 32;
 constexpr std::size_t kDefaultPartners = 8;
-constexpr std::size_t kExamplesWanted = 6000;
+constexpr std::size_t kCellsWanted = 100000;
 constexpr std::size_t kMostMasks = 4;
 
 // Where each label is 1, and the other way round.
@@ -106,7 +106,8 @@ LabelProblem label_problem(const FeatureMatrix& features, const LabelMatrix& lab
                            std::span<const std::size_t> rows, LabelGraph graph,
                            const MultiLabelOptions& options) {
   const std::size_t masks =
-      options.given > 0 ? std::clamp<std::size_t>(kExamplesWanted / rows.size(), 1, kMostMasks) : 1;
+      options.given > 0 ? std::clamp<std::size_t>(kCellsWanted / rows.size() / labels.columns, 1, kMostMasks)
+                        : 1;
   LabelProblem problem{features, {}, {}, {}, std::move(graph.pairs), std::move(graph.features)};
   for (std::size_t mask = 0; mask < masks; ++mask)
     problem.rows.insert(problem.rows.end(), rows.begin(), rows.end());
