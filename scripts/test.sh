@@ -6,11 +6,11 @@ run_ctest() {
     --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 }
 
-# run_node_tests FOLDER...: the *.test.js files of those folders under tests/, one at a time.
+# run_node_tests FOLDER...: the *.test.js files of those folders under tests/.
 run_node_tests() {
   local folder files=()
   for folder in "$@"; do files+=("tests/$folder"/*.test.js); done
-  node --test --test-reporter=spec --test-concurrency=1 "${files[@]}"
+  node --test --test-reporter=spec --test-concurrency=2 "${files[@]}"
 }
 
 run_core_tests() {

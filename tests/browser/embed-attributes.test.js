@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { load } from 'arcut';
 import { codeBlocks } from '../support/docs.js';
 import { figuresDone, heard, hostSite, openHost, SCRIPT, themeBecomes, visit } from '../support/embedding.js';
 import { chain } from '../support/samples.js';
@@ -22,6 +23,17 @@ test('a game comes inline or from an address', async (t) => {
     await figuresDone(page);
     assert.match(await page.locator('.say').textContent(), /2\.5/);
   }
+});
+
+test('a table and a model come from addresses', async (t) => {
+  const arcut = await load();
+  const table = 'size,big\n1,0\n2,0\n3,0\n7,1\n8,1\n9,1\n';
+  const model = await arcut.train(arcut.readTrainingData(table, { labels: ['big'] }).data, { lambda: 0.01 });
+  const files = { 'model.json': arcut.writeModel(model), 'new.csv': 'size,big\n1,0\n9,1\n8,1\n9,0\n' };
+  const figure = '<arcut-demo lesson="your-data" data="new.csv" model="model.json"></arcut-demo>';
+  const { page } = await openHost(t, SCRIPT + figure, { files });
+  await figuresDone(page);
+  assert.match(await page.locator('[data-readout="The model"]').textContent(), /25/);
 });
 
 test('the seed decides the figure, and a change of it starts the figure again', async (t) => {

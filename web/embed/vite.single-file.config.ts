@@ -8,13 +8,14 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 const dataUrl = (type: string, path: string): string =>
   `data:${type};base64,${readFileSync(here(path), 'base64')}`;
 
-// Vite leaves these two links as files.
+// Links to other files: two are inlined, and the speed page is left out.
 const inlineLinks: Plugin = {
   name: 'inline-links',
   transformIndexHtml: {
     order: 'pre',
     handler: (html) =>
       html
+        .replace(/<a href="\.\/speed\.html".*?<\/a\s*>/s, '')
         .replace('./src/site/icon.svg', dataUrl('image/svg+xml', '../src/site/icon.svg'))
         .replace(/<a href="\.\/speed\.html">[^]*?<\/a\s*>/, '')
         .replace(

@@ -102,8 +102,10 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   }
 
   private async readCompanions(work: Work): Promise<void> {
-    if (this.model && !this.held)
+    if (this.model && !this.held) {
       this.modelFile ??= new File([await work.fetch(this.model)], fileName(this.model));
+      this.task = 'apply';
+    }
     const { modelFile, labelFile } = this;
     this.modelFile = this.labelFile = undefined;
     const contents = async (file: File) => ({ content: await file.arrayBuffer(), name: file.name });
@@ -112,7 +114,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   }
 
   protected async compute(work: Work): Promise<void> {
-    const { task, player } = this;
+    const { player } = this;
     let shown: Frame = { task: 'preview' };
     try {
       const file = await this.source(work);
@@ -123,6 +125,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       }
       await this.readCompanions(work);
       if (!file) return;
+      const { task } = this;
       const { read, columns } = interpret(this.typed);
       const input = { content: await file.arrayBuffer(), options: { ...read, name: file.name } };
       const preview = await work.ask('previewTable', input);
