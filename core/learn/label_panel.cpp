@@ -166,12 +166,12 @@ bool LabelPanel::step(std::uint32_t example) {
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
     Lanes change;
-    const LaneStep taken = simd_.step(lane_gain_, scales, block.cells[example], is_linked_[slot], unary_[slot],
-                                      block.q[example], block.intercept, change);
+    const LaneStep taken = simd_.step(lane_gain_, scales, block.cells[example], is_linked_[slot],
+                                      unary_[slot], block.q[example], block.intercept, change);
     slack = std::min(slack, taken.slack);
     if (!taken.moved) continue;
     moved = true;
-    
+
     simd_.add_outer(x, change, block.used, block.weights.data());
   }
   if (!moved) return slack <= margin_;

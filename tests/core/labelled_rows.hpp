@@ -1,7 +1,7 @@
 #pragma once
 
-#include "arcut/tasks/multi_label.hpp"
 #include "arcut/random.hpp"
+#include "arcut/tasks/multi_label.hpp"
 
 namespace arcut::testing {
 
@@ -14,7 +14,8 @@ inline Dataset related_labels(std::size_t rows, std::size_t labels, std::uint64_
   for (std::size_t row = 0; row < rows; ++row) {
     double cause = 0;
     for (std::size_t label = 0; label < labels; ++label) {
-      if (label % 3 == 0) cause = data.features.row(row).values[label / 3 % kFeatures] + random.normal() - 0.3;
+      if (label % 3 == 0)
+        cause = data.features.row(row).values[label / 3 % kFeatures] + random.normal() - 0.3;
       data.labels(row, label) = static_cast<Label>(cause + 0.2 * random.normal() > 0);
     }
   }

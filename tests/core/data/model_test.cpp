@@ -28,18 +28,23 @@ TEST(ModelFormat, KeepsEveryBitOfEveryKind) {
   const NoisyPicture picture = generate_noisy_picture({}, 1);
   const GraphExample example = denoising_example(picture.grey, picture.clean);
   const GraphModel model = train(std::vector{example});
-  EXPECT_EQ(predict(std::get<GraphModel>(read_model(write_model(model))), example).scores, predict(model, example).scores);
+  EXPECT_EQ(predict(std::get<GraphModel>(read_model(write_model(model))), example).scores,
+            predict(model, example).scores);
 }
 
 TEST(ModelFormat, RefusesNewerAndDamagedModels) {
   const std::string text = write_model(train(related_labels(20, 2, 1), linear(0.1)));
   const auto with = [&](const std::string& from, const std::string& to) {
-    return [changed = std::string(text).replace(text.find(from), from.size(), to)] { read_model(changed, "m.json"); };
+    return [changed = std::string(text).replace(text.find(from), from.size(), to)] {
+      read_model(changed, "m.json");
+    };
   };
   EXPECT_THAT(with("\"version\": 1", "\"version\": 2"), ThrowsMessage<Error>(HasSubstr("m.json:3:")));
   EXPECT_THAT(with("\"version\": 1", "\"version\": 2"), ThrowsMessage<Error>(HasSubstr("newer arcut")));
-  EXPECT_THAT(with("\"intercepts\": [", "\"intercepts\": [1,"), ThrowsMessage<Error>(HasSubstr("intercepts")));
-  EXPECT_THAT(with("\"edges\": [", "\"edges\": [[0,1,-1]],\"x\": ["), ThrowsMessage<Error>(HasSubstr("negative")));
+  EXPECT_THAT(with("\"intercepts\": [", "\"intercepts\": [1,"),
+              ThrowsMessage<Error>(HasSubstr("intercepts")));
+  EXPECT_THAT(with("\"edges\": [", "\"edges\": [[0,1,-1]],\"x\": ["),
+              ThrowsMessage<Error>(HasSubstr("negative")));
   EXPECT_THAT(with("arcut-model", "other"), ThrowsMessage<Error>(HasSubstr("not an arcut model")));
   EXPECT_THROW(read_model(text.substr(0, text.size() / 2)), Error);
 }

@@ -35,9 +35,12 @@ std::vector<Lanes> exercise(const Kernels& simd) {
   simd.dot(x.row(1), weights.data(), results[12], kLanes, results[11]);
   simd.decay(results.data(), 2);
   Cells cells;
-  for (std::size_t lane = 1; lane < kLanes; ++lane) cells.add(lane, static_cast<Label>(random.below(2)), lane % 5 == 0);
+  for (std::size_t lane = 1; lane < kLanes; ++lane)
+    cells.add(lane, static_cast<Label>(random.below(2)), lane % 5 == 0);
   const LaneGain gain{0, 0, 2, 1, 1.0F / 3};
-  results[15][0] = simd.step(gain, {2, 1, 3, 4}, cells, results[12], results[11], results[13], results[10], results[14]).slack;
+  results[15][0] =
+      simd.step(gain, {2, 1, 3, 4}, cells, results[12], results[11], results[13], results[10], results[14])
+          .slack;
   LaneSums sums;
   results[15][1] = simd.measure(gain, cells, results[11], results[13], sums);
   results.insert(results.end(), {sums.loss, sums.gain, sums.surplus});
@@ -55,7 +58,8 @@ TEST(Kernels, DecayIsTheExponential) {
   std::vector<Lanes> outputs = inputs;
   kernels().decay(outputs.data(), outputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) EXPECT_NEAR(outputs[i][lane] / std::exp(inputs[i][lane]), 1, 2e-6);
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      EXPECT_NEAR(outputs[i][lane] / std::exp(inputs[i][lane]), 1, 2e-6);
   }
 }
 

@@ -26,16 +26,20 @@ Fit fit(const LabelProblem& problem, const MultiLabelOptions& options) {
 }
 
 // The objective from its definition, with each game solved by enumeration.
-double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions& options, const LabelWeights& learned) {
-  const Matrix<float> unary = linear_terms(problem.features, problem.rows, learned.weights, learned.intercepts);
+double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions& options,
+                           const LabelWeights& learned) {
+  const Matrix<float> unary =
+      linear_terms(problem.features, problem.rows, learned.weights, learned.intercepts);
   const std::size_t labels = problem.labels.columns;
   double loss = 0;
   std::vector<double> lead(labels);
   for (std::size_t example = 0; example < unary.rows; ++example) {
     Game game{{unary.row(example).begin(), unary.row(example).end()}, learned.edges, {}, {options.miss_cost}};
-    if (problem.given.rows > 0) game.known.assign(problem.given.row(example).begin(), problem.given.row(example).end());
+    if (problem.given.rows > 0)
+      game.known.assign(problem.given.row(example).begin(), problem.given.row(example).end());
     Labelling truth(problem.labels.row(example).begin(), problem.labels.row(example).end());
-    for (std::size_t k = 0; k < labels; ++k) lead[k] += (truth[k] == 1 ? options.miss_cost : 0) - (truth[k] == 0 ? 1 : 0);
+    for (std::size_t k = 0; k < labels; ++k)
+      lead[k] += (truth[k] == 1 ? options.miss_cost : 0) - (truth[k] == 0 ? 1 : 0);
     drop_unlabelled(game, truth);
     loss += enumerate_loss(options.loss, game, truth);
   }
@@ -43,7 +47,8 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
   for (const double weight : learned.weights.values) penalty += kLambda / 2 * weight * weight;
   for (const Edge& edge : learned.edges) penalty += kMu / 2 * edge.weight * edge.weight;
   for (std::size_t k = 0; k < labels; ++k) {
-    const double prior = (lead[k] > 0 ? 1 : -1) * ((lead[k] > 0) == (options.loss == Loss::kArc) ? 1 : options.miss_cost);
+    const double prior =
+        (lead[k] > 0 ? 1 : -1) * ((lead[k] > 0) == (options.loss == Loss::kArc) ? 1 : options.miss_cost);
     penalty += kLambda / 2 * std::pow(learned.intercepts[k] - prior, 2);
   }
   return penalty + loss / static_cast<double>(unary.rows);
@@ -55,13 +60,14 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
   for (unsigned trial = 0; trial < 16; ++trial) {
     SCOPED_TRACE(trial);
     Dataset data = related_labels(40, 5, trial);
-    for (Label& label : data.labels.values) label = (trial & 8U) != 0 && random.chance(0.2) ? kUnknown : label;
+    for (Label& label : data.labels.values)
+      label = (trial & 8U) != 0 && random.chance(0.2) ? kUnknown : label;
     const MultiLabelOptions options{.loss = (trial & 1U) != 0 ? Loss::kHinge : Loss::kArc,
                                     .given = (trial & 2U) != 0 ? 0.4 : 0,
                                     .miss_cost = (trial & 4U) != 0 ? 2.0 : 1.0,
                                     .gap = 1e-4};
-    LabelProblem problem =
-        label_problem(data.features, data.labels, indices_below(40), label_graph(data.labels, options), options);
+    LabelProblem problem = label_problem(data.features, data.labels, indices_below(40),
+                                         label_graph(data.labels, options), options);
     const auto [convergence, learned] = fit(problem, options);
     ASSERT_TRUE(convergence.converged);
     EXPECT_NEAR(convergence.objective, enumerate_objective(problem, options, learned), 1e-4);
@@ -83,8 +89,8 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
 TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   const Dataset data = related_labels(100, 4, 2);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-4};
-  LabelProblem problem =
-      label_problem(data.features, data.labels, indices_below(100), label_graph(data.labels, options), options);
+  LabelProblem problem = label_problem(data.features, data.labels, indices_below(100),
+                                       label_graph(data.labels, options), options);
   const Fit free = fit(problem, options);
   problem.pair_features = {problem.pairs.size(), problem.pairs.size()};
   for (std::size_t edge = 0; edge < problem.pairs.size(); ++edge) problem.pair_features(edge, edge) = 1;
@@ -96,8 +102,8 @@ TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
 TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
   const Dataset data = related_labels(100, 40, 3);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-3};
-  const LabelProblem problem =
-      label_problem(data.features, data.labels, indices_below(100), label_graph(data.labels, options), options);
+  const LabelProblem problem = label_problem(data.features, data.labels, indices_below(100),
+                                             label_graph(data.labels, options), options);
   LabelLearner learner(problem, label_options(options));
   for (const double factor : {30.0, 0.1, 1.0}) {
     learner.regularise(factor * kLambda, factor * kMu);

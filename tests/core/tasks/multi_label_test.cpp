@@ -197,7 +197,8 @@ TEST(CrossValidation, TestsEachRowOnceAndCannotLearnNoise) {
   const Evaluation pooled = validation.pooled();
   EXPECT_EQ(pooled.examples, 90);
   EXPECT_GT(pooled.hamming, 0.3);
-  EXPECT_NEAR(pooled.hamming, (pooled.labels[0].hamming + pooled.labels[1].hamming + pooled.labels[2].hamming) / 3, 1e-12);
+  EXPECT_NEAR(pooled.hamming,
+              (pooled.labels[0].hamming + pooled.labels[1].hamming + pooled.labels[2].hamming) / 3, 1e-12);
 }
 
 }  // namespace
