@@ -90,6 +90,12 @@ class Scene {
     shape_object();
     paint_object();
     draw_strokes();
+    // Sometimes it is the surroundings that are wanted, such as a sky.
+    if (random_.chance(0.06)) {
+      for (LabelMatrix* labels : {&strokes_, &mask_}) {
+        for (Label& label : labels->values) label = label == kUnknown ? label : static_cast<Label>(1 - label);
+      }
+    }
     return {photograph(), std::move(strokes_), std::move(mask_)};
   }
 

@@ -15,6 +15,10 @@ constexpr std::size_t kTuningRank = 512;
 constexpr std::size_t kKernelCells = 1U << 24U;
 constexpr double kGap = 0.02;
 
+// Untuned, the two differ on purpose: the stiff one suits noisy labels, and the supple one clean labels.
+constexpr double kLinearSoftness = 1.6;
+constexpr double kKernelSoftness = 8;
+
 Dataset examples_of(const FeatureMatrix& features, std::span<const int> known, std::size_t classes,
                     std::span<const std::size_t> rows) {
   const std::size_t first = first_played(classes);
@@ -48,7 +52,7 @@ Classifier::Classifier(FeatureKind kind, const FillOptions& options)
                .seed = options.seed,
                .parallel = options.parallel},
       settings_{.features = kind, .gamma = 1},
-      softness_(kind == FeatureKind::kLinear ? 8 : 8) {}
+      softness_(kind == FeatureKind::kLinear ? kLinearSoftness : kKernelSoftness) {}
 
 std::optional<MultiLabelTrainer> Classifier::tuner(const FeatureMatrix& features, std::span<const int> known,
                                                    std::size_t classes) const {

@@ -12,6 +12,15 @@ constexpr std::size_t kLeastHidden = 10;     // fewer say nothing
 constexpr std::size_t kEnoughHidden = 2000;  // no further fold is needed
 constexpr std::size_t kFolds = 5;
 
+// The prior. Far spreading is near 0 unless the rows fall into clusters, so where nothing can be validated it
+// is given the last word.
+constexpr std::array<double, kSources> kTrust{0.4, 0.4, 1, 0.25, 0};
+constexpr std::array<double, kSources> kBlindTrust{0.4, 3, 0.5, 0.4, 0};
+constexpr double kSimilarityPrior = 0.5;
+constexpr double kDoubtRows = 4;  // keeps a source that few rows have tested in play
+constexpr double kTrustPower = 4;
+constexpr double kPriorRows = 40;
+
 // Each class is dealt evenly. The only row of a class is never hidden, since its class would vanish.
 std::vector<std::vector<std::size_t>> deal_folds(const ClassColumn& target, std::uint64_t seed) {
   const std::vector<std::size_t> counts = class_counts(target);
@@ -98,15 +107,56 @@ bool ColumnLearner::gather(const std::vector<int>& known) {
   return true;
 }
 
-// What is believed before any label is hidden: every source counts, and edges weigh their similarity, as in
-// Blum and Chawla's mincut.
+// The correlation of each source with the hidden answers.
+std::array<double, kIntercept> ColumnLearner::correlations() const {
+  struct Sums {
+    double x = 0;
+    double xx = 0;
+    double xy = 0;
+  };
+  std::array<Sums, kIntercept> sums{};
+  double count = 0;
+  double ones = 0;
+  for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
+    const Evidence& evidence = evidence_[fold];
+    for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
+      const Matrix<float> features = evidence.node_features(c, folds_[fold]);
+      for (std::size_t node = 0; node < features.rows; ++node, ++count) {
+        const auto y = static_cast<int>(model_.target.of_row[folds_[fold][node]] == static_cast<int>(c));
+        ones += y;
+        for (std::size_t source = 0; source < sums.size(); ++source) {
+          const double x = features(node, source);
+          sums[source] = {sums[source].x + x, sums[source].xx + x * x, sums[source].xy + x * y};
+        }
+      }
+    }
+  }
+  std::array<double, kIntercept> found{};
+  for (std::size_t source = 0; source < sums.size(); ++source) {
+    const auto [x, xx, xy] = sums[source];
+    const double variances = (count * xx - x * x) * ones * (count - ones);
+    if (variances > 0) found[source] = std::clamp((count * xy - x * ones) / std::sqrt(variances), 0.0, 1.0);
+  }
+  return found;
+}
+
+// Edges weigh their similarity, as in Blum and Chawla's mincut. Every source counts, by its ratio of signal
+// to noise on the hidden rows: that takes far fewer labels to measure than the weights take to learn
+// together.
 SharedWeights ColumnLearner::prior() const {
-  SharedWeights weights{std::vector<double>(kSources), std::vector<double>(graph_.edge_features())};
-  weights.node[kNearSpread] = 0.5;
-  weights.node[kFarSpread] = 0.5;
-  weights.node[kLinearScore] = 0.5;
-  weights.node[kKernelScore] = 0.5;
-  weights.edge[0] = model_.graph == FillGraph::kNeighbours ? 0.3 : 0;
+  const auto& trust = folds_.empty() ? kBlindTrust : kTrust;
+  SharedWeights weights{{trust.begin(), trust.end()}, std::vector<double>(graph_.edge_features())};
+  weights.edge[0] = model_.graph == FillGraph::kNeighbours ? kSimilarityPrior : 0;
+  if (folds_.empty()) return weights;
+  const double doubt = kDoubtRows / static_cast<double>(folds_.size() * folds_[0].size());
+  const std::array<double, kIntercept> found = correlations();
+  const auto clarity = [&](double correlation) {
+    return correlation * correlation / (1.05 - correlation * correlation) + doubt;
+  };
+  const double best = clarity(*std::max_element(found.begin(), found.end()));
+  for (std::size_t source = 0; source < found.size(); ++source) {
+    weights.node[source] *= std::pow(clarity(found[source]) / best, kTrustPower);
+  }
   return weights;
 }
 
@@ -159,8 +209,8 @@ bool ColumnLearner::learn_weights() {
         static_cast<double>(folds_.size() * folds_[0].size() * (classes - first_played(classes)));
     learner_.emplace(hidden_examples(), believed,
                      SharedOptions{.loss = options_.loss,
-                                   .lambda = 10 / hidden,
-                                   .mu = 20 / hidden,
+                                   .lambda = kPriorRows / hidden,
+                                   .mu = kPriorRows / hidden,
                                    .edge_prior = believed.edge,
                                    .gap = 1e-2,
                                    .max_iterations = 100,

@@ -49,6 +49,7 @@ class ColumnLearner {
   bool validate(std::size_t fold);
   bool finish();
 
+  std::array<double, kIntercept> correlations() const;
   SharedWeights prior() const;
   std::vector<SharedExample> hidden_examples() const;
 

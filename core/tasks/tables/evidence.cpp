@@ -14,6 +14,9 @@ constexpr std::size_t kBatchRows = 512;
 // A classifier is sure at ±1. Far beyond that it is only extrapolating.
 constexpr float kLargestMargin = 3;
 
+// A source that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
+constexpr std::array<float, kSources> kScales{2, 4, 1, 1, 0.2F};
+
 // A column for each class that has a game. One column is a margin already.
 Matrix<float> margins_of(const Matrix<float>& scores) {
   const std::size_t first = scores.columns == 1 ? 0 : first_played(scores.columns);
@@ -78,8 +81,8 @@ Evidence::Evidence(const FeatureMatrix& features, const TableGraph& graph, const
   const auto spread = [&](double fading) {
     return margins_of(graph.spreading().surplus(known_, classes_, fading, parallel));
   };
-  margins_[kNearSpread] = spread(std::clamp(1 * share, 0.01, 0.5));
-  margins_[kFarSpread] = spread(std::clamp(0.05 * share, 0.001, 0.5));
+  margins_[kNearSpread] = spread(std::clamp(1.5 * share, 0.01, 0.5));
+  margins_[kFarSpread] = spread(std::clamp(0.12 * share, 0.001, 0.5));
 }
 
 Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> rows) const {
@@ -89,9 +92,8 @@ Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std:
       if (margins_[source].rows > 0)
         features(node, source) = margins_[source](rows[node], of_class - first_played(classes_));
     }
-    features(node, kIntercept) = 0.3;
-    features(node, kNearSpread) *= 2;
-    features(node, kFarSpread) *= 4;
+    features(node, kIntercept) = 1;
+    for (std::size_t source = 0; source < kSources; ++source) features(node, source) *= kScales[source];
   }
   return features;
 }

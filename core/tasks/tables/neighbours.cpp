@@ -15,6 +15,8 @@ constexpr std::size_t kExactPoints = 4000;
 constexpr std::size_t kLeafPoints = 400;
 constexpr int kTrees = 6;
 constexpr std::size_t kBatch = 1024;
+constexpr double kSharpness = 5;    // of the Gaussian, at the distance of the furthest neighbour
+constexpr double kOneSided = 0.25;  // the weight of a pair of which only one counts the other as near
 constexpr float kNowhere = std::numeric_limits<float>::infinity();
 
 float squared_distance(std::span<const float> a, std::span<const float> b) {
@@ -154,7 +156,8 @@ std::vector<Edge> NeighbourSearch::edges() const {
                                       [&](const Neighbour& near) { return near.point == self; });
       if (mutual && other < self) continue;
       const double spread = distance / std::sqrt(reach(point) * reach(other));
-      edges.push_back({self, other, (mutual ? 1 : 0.25) * std::exp(-4 * std::min(spread, 4.0))});
+      edges.push_back(
+          {self, other, (mutual ? 1 : kOneSided) * std::exp(-kSharpness * std::min(spread, 4.0))});
     }
   }
   return edges;

@@ -1,0 +1,178 @@
+#include "arcut/tasks/fill.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "arcut/error.hpp"
+#include "arcut/limits.hpp"
+#include "arcut/random.hpp"
+
+namespace arcut {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+// Rows take the classes in turn, and the first `labelled` of them are labelled.
+template <class Place>
+ClassData rows_of(std::size_t rows, std::size_t classes, std::size_t labelled, const Place& place) {
+  ClassData data{{}, {rows, 0}, {{"class"}}};
+  for (std::size_t c = 0; c < classes; ++c) data.targets[0].classes.push_back("c" + std::to_string(c));
+  for (std::size_t row = 0; row < rows; ++row) {
+    const auto given = static_cast<int>(row % classes);
+    const std::vector<double> values = place(given);
+    data.features.columns = values.size();
+    data.features.values.insert(data.features.values.end(), values.begin(), values.end());
+    data.targets[0].of_row.push_back(row < labelled ? given : ClassColumn::kBlank);
+  }
+  return data;
+}
+
+ClassData moons(std::size_t labelled, std::uint64_t seed) {
+  Random random(seed);
+  return rows_of(400, 2, labelled, [&](int side) {
+    const double angle = random.uniform(0, std::numbers::pi);
+    const double sign = 1 - 2 * side;
+    return std::vector{side + sign * std::cos(angle) + 0.1 * random.normal(),
+                       0.5 * side + sign * std::sin(angle) + 0.1 * random.normal()};
+  });
+}
+
+ClassData blobs(std::size_t rows, std::size_t classes, std::size_t labelled, double noise,
+                std::uint64_t seed = 1) {
+  Random random(seed);
+  return rows_of(rows, classes, labelled, [&](int given) {
+    std::vector<double> values(5);
+    for (double& value : values) value = noise * random.normal();
+    values[given] += 1;
+    return values;
+  });
+}
+
+double error_of(const FilledColumn& column, std::size_t classes) {
+  double wrong = 0;
+  for (std::size_t row = 0; row < column.of_row.size(); ++row) {
+    wrong += static_cast<int>(column.of_row[row] != static_cast<int>(row % classes));
+  }
+  return wrong / static_cast<double>(column.filled);
+}
+
+TEST(Fill, FollowsTheMoonsFromFourLabelsAClass) {
+  double cut = 0;
+  double line = 0;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    cut += error_of(fill(moons(8, seed))[0], 2) / 20;
+    line +=
+        error_of(fill(moons(8, seed), {.graph = FillGraph::kNone, .features = FillFeatures::kLinear})[0], 2) /
+        20;
+  }
+  EXPECT_LT(cut, 0.03);
+  EXPECT_GT(line, 0.1);
+}
+
+TEST(Fill, NeedsOnlyOneLabelAClass) {
+  const FilledColumn column = fill(blobs(90, 3, 3, 0.1))[0];
+  EXPECT_EQ(column.filled, 87);
+  EXPECT_EQ(column.validated, 0);
+  EXPECT_EQ(error_of(column, 3), 0);
+  EXPECT_EQ(fill(blobs(2, 2, 2, 0.1))[0].of_row, (std::vector{0, 1}));
+}
+
+TEST(Fill, ValidationTellsSignalFromNoise) {
+  const FilledColumn signal = fill(blobs(600, 3, 150, 0.5))[0];
+  EXPECT_EQ(signal.validated, 150);
+  EXPECT_NEAR(signal.constant_error, 2.0 / 3, 1e-12);
+  EXPECT_LT(error_of(signal, 3), 0.2);
+  EXPECT_NEAR(signal.validation_error, error_of(signal, 3), 0.08);
+  EXPECT_GT(fill(blobs(300, 2, 100, 1000))[0].validation_error, 0.38);
+}
+
+TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
+  const ClassData data = blobs(120, 2, 40, 0.35);
+  for (const FillGraph graph : {FillGraph::kNone, FillGraph::kNeighbours, FillGraph::kComplete}) {
+    for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
+      FillTrainer trainer(data, {.loss = loss, .graph = graph});
+      EXPECT_THROW(trainer.columns(), Error);
+      for (double before = 0; !trainer.done(); before = trainer.progress().fraction) {
+        trainer.step();
+        ASSERT_GE(trainer.progress().fraction, before);
+      }
+      const FilledColumn& column = trainer.columns()[0];
+      EXPECT_LT(error_of(column, 2), 0.1);
+      const Game game = trainer.game();
+      EXPECT_EQ(game.edges.size() == 120 * 119 / 2, graph == FillGraph::kComplete);
+      const GameSolution played = solve_by_two_cuts(game);
+      for (std::size_t row = 0; row < 120; ++row) {
+        EXPECT_EQ(column.of_row[row], played.prediction[row]);
+        const double p = std::max(played.predictor[row], 1 - played.predictor[row]);
+        EXPECT_NEAR(column.scores[row], loss == Loss::kArc ? p : 1, 1e-9);
+      }
+    }
+  }
+}
+
+TEST(Fill, CopesWithDuplicatesGapsConstantsAndAnUnlabelledIsland) {
+  ClassData data = blobs(200, 2, 20, 0.1);
+  for (std::size_t row = 0; row < 200; ++row) {
+    float* values = &data.features.values[row * 5];
+    values[2] = 7;
+    values[3] = NAN;
+    if (row % 7 == 0) values[4] = NAN;
+    if (row >= 100) std::copy_n(&data.features.values[(98 + row % 2) * 5], 5, values);
+    if (row >= 170) values[row % 2] += 3;
+  }
+  const FilledColumn column = fill(data)[0];
+  EXPECT_EQ(error_of(column, 2), 0);
+  EXPECT_THAT(column.scores, ::testing::Each(::testing::AllOf(::testing::Ge(0.5), ::testing::Le(1))));
+
+  ClassData same = rows_of(60, 2, 15, [](int) { return std::vector{1.0}; });
+  for (std::size_t row = 0; row < 12; ++row) same.targets[0].of_row[row] = 1;
+  EXPECT_EQ(fill(same)[0].of_row.back(), 1);
+}
+
+TEST(Fill, TheOrderOfJobsChangesNothing) {
+  const ClassData data = blobs(4200, 3, 60, 0.4);
+  const auto backwards = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    while (count > 0) job(--count);
+  };
+  EXPECT_EQ(fill(data)[0].scores, fill(data, {.parallel = backwards})[0].scores);
+}
+
+TEST(Fill, ASavedModelLabelsNewRows) {
+  ClassData data = blobs(90, 3, 30, 0.2);
+  data.features.values[3] = NAN;
+  FillTrainer trainer(data, {});
+  while (!trainer.done()) trainer.step();
+  const std::string text = write_model(trainer.model());
+  const auto loaded = std::get<FillModel>(read_model(text));
+  const FeatureMatrix fresh = blobs(30, 3, 0, 0.2, 2).features;
+  EXPECT_EQ(error_of(predict(loaded, fresh)[0], 3), 0);
+  EXPECT_EQ(predict(loaded, with_layout(fresh, true))[0].scores, predict(trainer.model(), fresh)[0].scores);
+  EXPECT_EQ(write_model(loaded), text);
+  EXPECT_THROW(predict(loaded, FeatureMatrix::dense(1, 4)), Error);
+
+  FillModel damaged = loaded;
+  damaged.columns[0].weights.edge[0] = -1;
+  EXPECT_THAT([&] { predict(damaged, fresh); }, ThrowsMessage<Error>(HasSubstr("damaged")));
+}
+
+TEST(Fill, RefusesWhatCannotBeLearned) {
+  const auto refused = [](const ClassData& data, const FillOptions& options, const char* cause) {
+    EXPECT_THAT([&] { fill(data, options); }, ThrowsMessage<Error>(HasSubstr(cause)));
+  };
+  ClassData data = blobs(20, 2, 4, 0.1);
+  refused(blobs(20, 2, 1, 0.1), {}, "at least two classes");
+  refused(blobs(kMaxCompleteRows + 1, 2, 4, 0.1), {.graph = FillGraph::kComplete}, "at most 3000 rows");
+  refused(data, {.neighbours = 0}, "neighbours");
+  refused(data, {.graph = FillGraph::kNone, .features = FillFeatures::kNone}, "nothing to learn from");
+  data.targets[0].of_row[5] = 2;
+  refused(data, {}, "no class 2");
+  data.targets[0].of_row.pop_back();
+  refused(data, {}, "for each row");
+}
+
+}  // namespace
+}  // namespace arcut
