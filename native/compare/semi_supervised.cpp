@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "arcut/error.hpp"
 #include "arcut/game/double_oracle.hpp"
@@ -14,7 +13,8 @@ namespace arcut::compare {
 namespace {
 
 constexpr std::size_t kLeastTrain = 8;
-constexpr std::array kLambdas{3e-2, 3e-3, 3e-4};
+constexpr std::array kLambdas{3e-2, 1e-2, 3e-3, 1e-3, 3e-4};
+constexpr std::size_t kFolds = 4;
 constexpr int kMostOracleRounds = 200;
 
 struct Fit {
@@ -32,20 +32,19 @@ class Split {
         labels_(data.labels.values),
         train_(train) {}
 
-  // λ is chosen on the last quarter of the training rows, by the loss that training minimises.
-  Fit fit(Loss loss) const {
-    const std::size_t inner = train_ - train_ / 4;
-    const auto validation = graph_of(train_);
-    SharedLearner tuner = learner(inner, loss);
-    double chosen = 0;
-    double least = std::numeric_limits<double>::infinity();
-    for (const double lambda : kLambdas) {
-      const double found = mean_loss(loss, game_of(*validation, solve(tuner, lambda), inner));
-      if (found < least) std::tie(least, chosen) = std::pair(found, lambda);
+  // Adds, for each λ, the loss on the test rows.
+  void validate(Loss loss, std::array<double, kLambdas.size()>& losses) const {
+    const auto graph = graph_of(labels_.size());
+    SharedLearner tuner = learner(train_, loss);
+    for (std::size_t k = 0; k < kLambdas.size(); ++k) {
+      losses[k] += hamming(best_labelling(game_of(*graph, solve(tuner, kLambdas[k]), train_)));
     }
-    SharedLearner final_fit = learner(train_, loss);
-    Game game = game_of(*graph_of(labels_.size()), solve(final_fit, chosen), train_);
-    return {final_fit.convergence().bound, mean_loss(loss, game), hamming(best_labelling(game)),
+  }
+
+  Fit fit(Loss loss, double lambda) const {
+    SharedLearner fitted = learner(train_, loss);
+    Game game = game_of(*graph_of(labels_.size()), solve(fitted, lambda), train_);
+    return {fitted.convergence().bound, mean_loss(loss, game), hamming(best_labelling(game)),
             std::move(game)};
   }
 
@@ -114,6 +113,17 @@ class Split {
   std::size_t train_;
 };
 
+// By cross-validation on the training rows. A tie goes to the larger.
+double choose_lambda(const Dataset& data, std::size_t train, Loss loss) {
+  std::array<double, kLambdas.size()> losses{};
+  std::vector<std::size_t> rows = indices_below(train);
+  for (std::size_t fold = 0; fold < kFolds; ++fold) {
+    Split(data.select(rows), train - train / kFolds).validate(loss, losses);
+    std::rotate(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(train / kFolds), rows.end());
+  }
+  return kLambdas[std::min_element(losses.begin(), losses.end()) - losses.begin()];
+}
+
 }  // namespace
 
 SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test, std::uint64_t seed,
@@ -126,7 +136,10 @@ SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test,
   const Split split(drawn, train);
 
   std::array<Fit, 2> fits;
-  parallel(fits.size(), [&](std::size_t k) { fits[k] = split.fit(k == 0 ? Loss::kArc : Loss::kHinge); });
+  parallel(fits.size(), [&](std::size_t k) {
+    const Loss loss = k == 0 ? Loss::kArc : Loss::kHinge;
+    fits[k] = split.fit(loss, choose_lambda(drawn, train, loss));
+  });
   const auto& [arc, ssvm] = fits;
   const GameSolution played =
       solve_by_double_oracle(arc.test_game, {kMostOracleRounds, 1e-6 * static_cast<double>(test)});

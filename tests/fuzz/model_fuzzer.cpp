@@ -1,7 +1,9 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/data/model.hpp"
+#include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
+#include "arcut/tasks/segment.hpp"
 #include "fuzz.hpp"
 
 namespace arcut {
@@ -25,14 +27,24 @@ void use(const GraphModel& model) {
   unless_refused([&] { return predict(model, example); });
 }
 
+void use(const FillModel& model) {
+  unless_refused([&] { return predict(model, FeatureMatrix::dense(1, model.schema.width())); });
+}
+
+void use(const SegmentModel& model) {
+  LabelMatrix strokes(4, 4, kUnknown);
+  strokes.values.front() = 0;
+  strokes.values.back() = 1;
+  unless_refused([&] { return Segmenter({4, 4 * kPixelBytes}, model).cut(strokes); });
+}
+
 }  // namespace
 
 void fuzz(std::string_view text) {
   const auto model = unless_refused([&] { return read_model(text); });
   if (!model) return;
   promise(read_model(write_model(*model)).index() == model->index());
-  if (const auto* multi_label = std::get_if<MultiLabelModel>(&*model)) use(*multi_label);
-  if (const auto* graph = std::get_if<GraphModel>(&*model)) use(*graph);
+  std::visit([](const auto& kind) { use(kind); }, *model);
 }
 
 }  // namespace arcut

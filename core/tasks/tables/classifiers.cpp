@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "arcut/random.hpp"
-#include "learn/scaling.hpp"
-#include "tasks/tables/evidence.hpp"
 
 namespace arcut::tables {
 namespace {
@@ -19,11 +17,11 @@ constexpr double kGap = 0.02;
 constexpr double kLinearSoftness = 1.6;
 constexpr double kKernelSoftness = 8;
 
-Dataset examples_of(const FeatureMatrix& features, std::span<const int> known, std::size_t classes,
+Dataset examples_of(FeatureMatrix features, std::span<const int> known, std::size_t classes,
                     std::span<const std::size_t> rows) {
   const std::size_t first = first_played(classes);
   Dataset data{Schema::numbered(features.columns, classes - first),
-               features.select(rows),
+               std::move(features),
                {rows.size(), classes - first}};
   for (std::size_t k = 0; k < rows.size(); ++k) {
     const auto given = static_cast<std::size_t>(known[rows[k]]);
@@ -51,7 +49,7 @@ Classifier::Classifier(FeatureKind kind, const FillOptions& options)
                .max_passes = 200,
                .seed = options.seed,
                .parallel = options.parallel},
-      settings_{.features = kind, .gamma = 1},
+      settings_{.features = kind, .scaling = ScalingKind::kNone, .gamma = 1},
       softness_(kind == FeatureKind::kLinear ? kLinearSoftness : kKernelSoftness) {}
 
 std::optional<MultiLabelTrainer> Classifier::tuner(const FeatureMatrix& features, std::span<const int> known,
@@ -62,7 +60,7 @@ std::optional<MultiLabelTrainer> Classifier::tuner(const FeatureMatrix& features
   rows.resize(std::min(rows.size(), kMostTunedRows));
   MultiLabelOptions options = options_;
   options.max_rank = kTuningRank;
-  return MultiLabelTrainer(examples_of(features, known, classes, rows), std::move(options));
+  return MultiLabelTrainer(examples_of(features.select(rows), known, classes, rows), std::move(options));
 }
 
 void Classifier::adopt(const MultiLabelModel& tuned, std::span<const int> known) {
@@ -71,15 +69,16 @@ void Classifier::adopt(const MultiLabelModel& tuned, std::span<const int> known)
       1 / (settings_.lambda * static_cast<double>(std::min(labelled_in(known).size(), kMostTunedRows)));
 }
 
-MultiLabelTrainer Classifier::trainer(const FeatureMatrix& features, std::span<const int> known,
-                                      std::size_t classes) const {
+MultiLabelTrainer Classifier::trainer(const FeatureMatrix& features, const TableGraph& graph,
+                                      std::span<const int> known, std::size_t classes) const {
   const std::vector<std::size_t> rows = labelled_in(known);
   MultiLabelOptions options = options_;
   options.scaling = settings_.scaling;
   options.lambda = options_.lambda.value_or(1 / (softness_ * static_cast<double>(rows.size())));
   if (settings_.features == FeatureKind::kKernel) options.gamma = settings_.gamma;
   options.max_rank = std::clamp<std::size_t>(kKernelCells / rows.size(), 256, 1024);
-  return {examples_of(features, known, classes, rows), std::move(options)};
+  return {examples_of(graph.inputs(settings_.scaling, features, rows), known, classes, rows),
+          std::move(options)};
 }
 
 }  // namespace arcut::tables

@@ -6,6 +6,7 @@
 
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/multi_label.hpp"
+#include "tasks/tables/evidence.hpp"
 
 namespace arcut::tables {
 
@@ -19,8 +20,8 @@ class Classifier {
                                          std::size_t classes) const;
   void adopt(const MultiLabelModel& tuned, std::span<const int> known);
 
-  MultiLabelTrainer trainer(const FeatureMatrix& features, std::span<const int> known,
-                            std::size_t classes) const;
+  MultiLabelTrainer trainer(const FeatureMatrix& features, const TableGraph& graph,
+                            std::span<const int> known, std::size_t classes) const;
 
  private:
   MultiLabelOptions options_;

@@ -94,7 +94,7 @@ bool ColumnLearner::tune(Classifier& classifier) {
 }
 
 bool ColumnLearner::fit(const Classifier& classifier, const std::vector<int>& known) {
-  if (!trainer_) trainer_ = classifier.trainer(features_, known, model_.target.classes.size());
+  if (!trainer_) trainer_ = classifier.trainer(features_, graph_, known, model_.target.classes.size());
   trainer_->step();
   if (!trainer_->done()) return false;
   model_.classifiers.push_back(trainer_->model());
@@ -146,6 +146,10 @@ std::array<double, kIntercept> ColumnLearner::correlations() const {
 SharedWeights ColumnLearner::prior() const {
   const auto& trust = folds_.empty() ? kBlindTrust : kTrust;
   SharedWeights weights{{trust.begin(), trust.end()}, std::vector<double>(graph_.edge_features())};
+  // Once tuned, the kernel is no rasher than the line.
+  if (!model_.classifiers.empty() && model_.classifiers.back().scaling.kind != ScalingKind::kNone) {
+    weights.node[kKernelScore] = weights.node[kLinearScore];
+  }
   weights.edge[0] = model_.graph == FillGraph::kNeighbours ? kSimilarityPrior : 0;
   if (folds_.empty()) return weights;
   const double doubt = kDoubtRows / static_cast<double>(folds_.size() * folds_[0].size());

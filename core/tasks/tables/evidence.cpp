@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "arcut/error.hpp"
 #include "learn/representation.hpp"
 #include "learn/scaling.hpp"
 #include "tasks/scoring.hpp"
@@ -38,12 +39,15 @@ Matrix<float> margins_of(const Matrix<float>& scores) {
 }
 
 Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& features,
-                        const ParallelFor& parallel) {
+                        const TableGraph& graph, const ParallelFor& parallel) {
   Matrix<float> scores(features.rows, classifier.intercepts.size());
   parallel((features.rows + kBatchRows - 1) / kBatchRows, [&](std::size_t batch) {
     std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - batch * kBatchRows));
     std::iota(rows.begin(), rows.end(), batch * kBatchRows);
-    const Matrix<float> part = unary_terms(classifier, scaled(features.select(rows), classifier.scaling));
+    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features, rows);
+    if (inputs.columns != classifier.schema.width())
+      throw Error("the model is damaged: its classifiers do not fit the rest");
+    const Matrix<float> part = unary_terms(classifier, scaled(std::move(inputs), classifier.scaling));
     std::copy(part.values.begin(), part.values.end(), scores.row(rows.front()).begin());
   });
   return scores;
@@ -67,12 +71,18 @@ std::shared_ptr<RowGraph> TableGraph::part(FillGraph graph, std::vector<std::siz
                                     scale);
 }
 
+FeatureMatrix TableGraph::inputs(ScalingKind scaling, const FeatureMatrix& features,
+                                 std::span<const std::size_t> rows) const {
+  if (scaling != ScalingKind::kNone) return features.select(rows);
+  return {rows.size(), points_->columns, points_->select(rows).values};
+}
+
 Evidence::Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
                    std::vector<int> known, const ParallelFor& parallel)
     : known_(std::move(known)), classes_(column.target.classes.size()) {
   for (const MultiLabelModel& classifier : column.classifiers) {
     const Source source = classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
-    margins_[source] = margins_of(scores_of(classifier, features, parallel));
+    margins_[source] = margins_of(scores_of(classifier, features, graph, parallel));
   }
   if (column.graph == FillGraph::kNone) return;
   // The rarer the labels, the further a walk must go to meet a few.

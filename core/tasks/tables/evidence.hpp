@@ -19,6 +19,11 @@ class TableGraph {
   const std::vector<Edge>& edges(FillGraph graph) const { return edges_[static_cast<std::size_t>(graph)]; }
   const Spreading& spreading() const { return spreading_; }
 
+  // What a classifier reads of some rows. A few labelled rows say little of a column's spread, so one that
+  // has no scaling of its own reads the points, which all rows have scaled.
+  FeatureMatrix inputs(ScalingKind scaling, const FeatureMatrix& features,
+                       std::span<const std::size_t> rows) const;
+
   // One weight for each edge feature.
   std::size_t edge_features() const { return 1 + points_->columns; }
 

@@ -64,8 +64,7 @@ void FillModel::validate() const {
     const std::size_t games = target.classes.size() - tables::first_played(target.classes.size());
     for (const MultiLabelModel& classifier : classifiers) {
       classifier.validate();
-      require(classifier.schema.width() == rows.columns && classifier.intercepts.size() == games,
-              "classifiers");
+      require(classifier.intercepts.size() == games, "classifiers");
     }
     const auto from = [](double least) {
       return [least](double weight) { return weight >= least && weight < 1e30; };

@@ -13,22 +13,51 @@ constexpr double kFaint = 1e-2;  // of the mean that arrives; the solver's error
 }  // namespace
 
 Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges)
-    : first_link_(nodes + 1), links_(2 * edges.size()), strengths_(nodes) {
-  std::vector<double> degrees(nodes);
-  for (const auto& [a, b, weight] : edges) {
-    for (const int end : {a, b}) {
+    : place_(nodes), links_(2 * edges.size()), strengths_(nodes) {
+  std::iota(place_.begin(), place_.end(), 0);
+  link(edges);
+  place_neighbours_together();
+  link(edges);
+}
+
+void Spreading::link(std::span<const Edge> edges) {
+  std::vector<double> degrees(place_.size());
+  first_link_.assign(place_.size() + 1, 0);
+  for (const Edge& edge : edges) {
+    for (const int end : {place_[edge.a], place_[edge.b]}) {
       ++first_link_[end];
-      degrees[end] += weight;
+      degrees[end] += edge.weight;
     }
   }
   std::partial_sum(first_link_.begin(), first_link_.end(), first_link_.begin());
-  for (const auto& [a, b, weight] : edges) {
-    links_[--first_link_[a]] = {b, static_cast<float>(weight / degrees[a])};
-    links_[--first_link_[b]] = {a, static_cast<float>(weight / degrees[b])};
+  for (const Edge& edge : edges) {
+    const int a = place_[edge.a];
+    const int b = place_[edge.b];
+    links_[--first_link_[a]] = {b, static_cast<float>(edge.weight / degrees[a])};
+    links_[--first_link_[b]] = {a, static_cast<float>(edge.weight / degrees[b])};
   }
-  const double mean = std::accumulate(degrees.begin(), degrees.end(), 0.0) / static_cast<double>(nodes);
-  for (std::size_t node = 0; node < nodes; ++node) {
+  const double mean =
+      std::accumulate(degrees.begin(), degrees.end(), 0.0) / static_cast<double>(degrees.size());
+  for (std::size_t node = 0; node < degrees.size(); ++node) {
     strengths_[node] = degrees[node] > 0 ? static_cast<float>(mean / degrees[node]) : 1;
+  }
+}
+
+// In breadth-first order a node's neighbours are still in the cache.
+void Spreading::place_neighbours_together() {
+  std::fill(place_.begin(), place_.end(), -1);
+  std::vector<int> order;
+  const auto reach = [&](int node) {
+    if (place_[node] >= 0) return;
+    place_[node] = static_cast<int>(order.size());
+    order.push_back(node);
+  };
+  std::size_t next = 0;
+  for (int root = 0; root < static_cast<int>(place_.size()); ++root) {
+    for (reach(root); next < order.size(); ++next) {
+      for (std::size_t k = first_link_[order[next]]; k < first_link_[order[next] + 1]; ++k)
+        reach(links_[k].node);
+    }
   }
 }
 
@@ -69,7 +98,7 @@ Matrix<float> Spreading::surplus(std::span<const int> known, std::size_t classes
   std::vector<double> counts(classes);
   for (std::size_t node = 0; node < known.size(); ++node) {
     if (known[node] < 0) continue;
-    sources(node, known[node]) = strengths_[node];
+    sources(place_[node], known[node]) = strengths_[place_[node]];
     ++counts[known[node]];
   }
   Matrix<float> arrived = solve(sources, fading, parallel);
@@ -79,9 +108,10 @@ Matrix<float> Spreading::surplus(std::span<const int> known, std::size_t classes
   const double faint = kFaint * all / fading / static_cast<double>(known.size());
   Matrix<float> surplus(known.size(), classes);
   for (std::size_t node = 0; node < known.size(); ++node) {
-    const double total = std::accumulate(arrived.row(node).begin(), arrived.row(node).end(), 0.0);
+    const std::span<const float> own = arrived.row(place_[node]);
+    const double total = std::accumulate(own.begin(), own.end(), 0.0);
     for (std::size_t c = 0; c < classes; ++c) {
-      surplus(node, c) = static_cast<float>((arrived(node, c) - total * counts[c] / all) / (total + faint));
+      surplus(node, c) = static_cast<float>((own[c] - total * counts[c] / all) / (total + faint));
     }
   }
   return surplus;

@@ -28,6 +28,10 @@ class Spreading {
 
   Matrix<float> solve(const Matrix<float>& sources, double fading, const ParallelFor& parallel) const;
 
+  void link(std::span<const Edge> edges);
+  void place_neighbours_together();
+
+  std::vector<int> place_;  // of each node, in all that follows
   std::vector<std::size_t> first_link_;
   std::vector<Link> links_;
   std::vector<float> strengths_;  // as sources, so that a well-linked node counts no more than another

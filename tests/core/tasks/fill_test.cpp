@@ -81,6 +81,17 @@ TEST(Fill, NeedsOnlyOneLabelAClass) {
   EXPECT_EQ(fill(blobs(2, 2, 2, 0.1))[0].of_row, (std::vector{0, 1}));
 }
 
+TEST(Fill, TwoLabelsAtNearlyOneHeightDoNotMakeHeightMatter) {
+  Random random(1);
+  ClassData strips = rows_of(200, 2, 2, [&](int side) {
+    return std::vector{side + 0.03 * random.normal(), random.uniform()};
+  });
+  strips.features.values[1] = 0.5F;
+  strips.features.values[3] = 0.501F;
+  EXPECT_EQ(error_of(fill(strips)[0], 2), 0);
+  EXPECT_EQ(error_of(fill(strips, {.graph = FillGraph::kNone})[0], 2), 0);
+}
+
 TEST(Fill, ValidationTellsSignalFromNoise) {
   const FilledColumn signal = fill(blobs(600, 3, 150, 0.5))[0];
   EXPECT_EQ(signal.validated, 150);
