@@ -6,8 +6,7 @@
 #include "arcut/error.hpp"
 #include "commands.hpp"
 #include "compare/semi_supervised.hpp"
-#include "reports.hpp"
-#include "table_input.hpp"
+#include "paper_sets.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -140,14 +139,9 @@ Report run_set(Context& context, const Arguments& arguments, const std::string& 
 
 void run(Context& context, const Arguments& arguments) {
   if (!fs::is_directory(arguments.folder)) throw Error(arguments.folder + " is not a folder");
-  Json sets = Json::array();
-  std::vector<std::string> texts;
-  for (const std::string& name : arguments.sets.empty() ? words_of(published()) : arguments.sets) {
-    const Report report = run_set(context, arguments, name, parse_name(name, published()));
-    sets.push_back(report.json);
-    texts.push_back(report.text);
-  }
-  context.report({{"splits", arguments.splits}, {"sets", sets}}, join(texts, "\n"));
+  report_sets(
+      context, {{"splits", arguments.splits}}, arguments.sets, published(),
+      [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
 }
 
 }  // namespace

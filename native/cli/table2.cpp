@@ -4,7 +4,7 @@
 #include "arcut/error.hpp"
 #include "commands.hpp"
 #include "comparison_report.hpp"
-#include "table_input.hpp"
+#include "paper_sets.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -66,14 +66,9 @@ Report run_set(Context& context, const Arguments& arguments, const std::string& 
 void run(Context& context, const Arguments& arguments) {
   if (!fs::is_directory(arguments.folder))
     throw Error(arguments.folder + " is not a folder; datasets/download.sh makes one");
-  Json sets = Json::array();
-  std::vector<std::string> texts;
-  for (const std::string& name : arguments.sets.empty() ? words_of(published()) : arguments.sets) {
-    const Report report = run_set(context, arguments, name, parse_name(name, published()));
-    sets.push_back(report.json);
-    texts.push_back(report.text);
-  }
-  context.report({{"folds", arguments.comparison.folds}, {"sets", sets}}, join(texts, "\n"));
+  report_sets(
+      context, {{"folds", arguments.comparison.folds}}, arguments.sets, published(),
+      [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
 }
 
 }  // namespace

@@ -41,14 +41,4 @@ Model load_model(Context& context, const std::string& path);
 // Splits "a,b" and appends the parts, less the spaces around them.
 void split_at_commas(const std::string& text, std::vector<std::string>& parts);
 
-// --sets, which picks some of the named data sets.
-template <class Set>
-void add_sets_option(Command& command, std::vector<std::string>& sets, const Names<Set>& known) {
-  command.add("--sets", "NAMES", "Some of " + join(words_of(known), ", ") + " [all]",
-              [&sets, known](const std::string& typed) {
-                split_at_commas(typed, sets);
-                for (const std::string& name : sets) parse_name(name, known);
-              });
-}
-
 }  // namespace arcut::cli
