@@ -35,7 +35,7 @@ Labelling read_labelling(const JsonFile& json, const Value& object, const char* 
       labels.push_back(kUnknown);
     } else if (item.is_boolean()) {
       labels.push_back(item.get<bool>() ? 1 : 0);
-    } else if (item == 0 || item == 1) {
+    } else if (item.is_number() && (item.get<double>() == 0 || item.get<double>() == 1)) {
       labels.push_back(item.get<Label>());
     } else {
       json.fail(item, "expected 0, 1, or null for unknown");

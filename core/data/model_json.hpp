@@ -22,7 +22,7 @@ auto located(const JsonFile& file, const JsonFile::Value& value, const Step& ste
 
 template <class Enum>
 std::string name_of(Enum value, std::span<const std::string_view> names) {
-  return std::string(names[static_cast<std::size_t>(value)]);
+  return std::string{names[static_cast<std::size_t>(value)]};
 }
 
 nlohmann::json convergence_to_json(const Convergence& run);

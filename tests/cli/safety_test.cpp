@@ -103,7 +103,9 @@ TEST_F(Safety, RunningOutOfMemoryIsAnError) {
 TEST_F(Safety, ResultsDoNotDependOnTheLocale) {
   put("songs.csv", songs(1200));
   make_german_locale();
-  const std::string german = "export LOCPATH=$PWD LC_ALL=" + std::string(kGerman) + "\n";
+  // glibc leaks its copy of LOCPATH.
+  const std::string german =
+      "export ASAN_OPTIONS=detect_leaks=0 LOCPATH=$PWD LC_ALL=" + std::string(kGerman) + "\n";
   ASSERT_EQ(ok(german + "locale decimal_point"), ",\n");
   const std::string work =
       "arcut train songs.csv --labels 5,6 -o m.json" + kQuick +

@@ -90,7 +90,7 @@ void require_features(const TableSource& source, const Schema& schema, const Pla
     const std::string& name = schema.features[f].name;
     if (placement.features[f] != kAbsent) {
       ++found;
-    } else if (!libsvm || !name.starts_with('x') || !parse_count(std::string_view(name).substr(1))) {
+    } else if (!libsvm || !name.starts_with('x') || !parse_count(std::string_view{name}.substr(1))) {
       missing.push_back(name);  // an index that a LIBSVM file never uses is simply 0
     }
   }
