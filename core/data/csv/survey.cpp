@@ -10,7 +10,8 @@ namespace {
 
 // -12 or -12.5, without working out the value.
 std::optional<Shape> plain_shape(std::string_view cell) {
-  const char* first = cell.data() + (cell.starts_with('-') ? 1 : 0);
+  if (cell.empty()) return std::nullopt;
+  const char* first = cell.data() + static_cast<std::size_t>(cell[0] == '-');
   const char* mark = std::find_if_not(first, end_of(cell), is_digit);
   if (mark == first) return std::nullopt;
   if (mark == end_of(cell)) return Shape::kWhole;

@@ -32,6 +32,20 @@ struct Choices {
   std::set<std::string, std::less<>> unseen;
 };
 
+// NaN unless the text is plain. The sign is taken without a branch, which half of all numbers would
+// mispredict.
+float quick_float(std::string_view text, char decimal) {
+  if (text.empty()) return kMissing;
+  const auto minus = static_cast<std::size_t>(text[0] == '-');
+  text.remove_prefix(minus);
+  if (text.empty() || text[0] == '-') return kMissing;
+  float size = kMissing;
+  const fast_float::parse_options options(fast_float::chars_format::general, decimal);
+  if (fast_float::from_chars_advanced(text.data(), end_of(text), size, options).ptr != end_of(text))
+    return kMissing;
+  return size * static_cast<float>(1 - 2 * static_cast<int>(minus));
+}
+
 class Encoder {
  public:
   Encoder(const TableSource& source, const Schema& schema, const Placement& placement)
@@ -181,7 +195,7 @@ class Encoder {
         read_cell(cell);
         continue;
       }
-      const float plain = parse_plain<float>(cell.text, source_.decimal).value_or(kMissing);
+      const float plain = quick_float(cell.text, source_.decimal);
       put(binding.first, std::isfinite(plain) && only_usual_missing ? plain : read_number(cell));
     }
   }
