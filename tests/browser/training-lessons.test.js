@@ -72,6 +72,12 @@ test('the game on a Yeast gene cuts learned edges and closes its bounds', async 
   assertNear(await figure.read('Upper bound'), await figure.read('Lower bound'), 1.1e-3);
 });
 
+test('a link opens the game on a trained example at its move', async () => {
+  const figure = await open('tags', '#tags.data=yeast&tags.view=game&tags.move=5');
+  await figure.locator('.inner[aria-busy=false]').waitFor();
+  assert.equal(await figure.locator('.inner').getByRole('slider', { name: 'Step' }).inputValue(), '5');
+});
+
 test('a pinned tag pulls its neighbours along', async () => {
   const figure = await open('tags');
   assert.ok((await figure.read('Wrong tags')) < (await figure.read('Constant guess')) / 2);

@@ -1,6 +1,7 @@
 // The game figure, opened inside another lesson on one of that lesson's examples.
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
 
 import { define } from '../figure/define';
 import type { Figure } from '../figure/figure';
@@ -25,7 +26,7 @@ export function innerGame(
     keep(event);
     moved(new URLSearchParams(event.detail.state).get('step') ?? '');
   };
-  return html`<arcut-lesson-game
+  const game = html`<arcut-lesson-game
     class="inner"
     ?autoplay=${outer.autoplay}
     .scenario=${scenario}
@@ -36,4 +37,6 @@ export function innerGame(
     @arcut-step=${keep}
     @arcut-done=${keep}
   ></arcut-lesson-game>`;
+  // A new element for each scenario: Lit would not set the same move on the old one twice.
+  return html`${keyed(scenario, game)}`;
 }

@@ -166,7 +166,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
         <div class="stack">
           ${source}
-          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training pass', 3e-4))}
+          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training step', 3e-4))}
           ${readouts(
             readout('Wrong tags', percent(test.hamming, 2)),
             readout('Constant guess', percent(test.constantHamming, 2)),
@@ -174,7 +174,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
           )}
         </div>
       </div>`,
-      description: `${model.convergence.converged ? 'Trained, with' : `Pass ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
+      description: `${model.convergence.converged ? 'Trained, with' : `Step ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
       legend: [
         ['dot', 'on', 'tagged'],
         ['dot', 'off', 'not tagged'],

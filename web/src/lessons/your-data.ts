@@ -219,7 +219,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     if (fits.length === 0) return nothing;
     const curves = [boundCurve(fits.map(({ bound }) => bound)), gapCurve(fits.map(({ gap }) => gap))];
     const axes = {
-      step: 'training pass',
+      step: 'training step',
       steps: this.player.frames.length,
       logarithmic: true,
       tick: percentTick,
