@@ -23,7 +23,10 @@ target_sources(arcut PRIVATE
   tables/evidence.cpp
   tables/fill.cpp
   tables/fill_trainer.cpp
+  tables/kd_tree.cpp
+  tables/links.cpp
   tables/neighbours.cpp
   tables/row_graph.cpp
   tables/spreading.cpp
+  tables/table_graph.cpp
 )

@@ -77,7 +77,8 @@ class Split {
       std::copy(points_->row(row).begin(), points_->row(row).end(), features.row(row).begin());
       for (int other = 0; other < row; ++other) pairs.push_back({row, other, 0});
     }
-    return std::make_shared<RowGraph>(points_, indices_below(rows), std::move(features), std::move(pairs),
+    return std::make_shared<RowGraph>(points_, indices_below(rows), std::move(features),
+                                      std::make_shared<std::vector<Edge>>(std::move(pairs)),
                                       1 / static_cast<double>(rows));
   }
 

@@ -70,7 +70,7 @@ ColumnLearner::ColumnLearner(const FeatureMatrix& features, const TableGraph& gr
     tasks_.emplace_back([this] { return model_.classifiers.clear(), true; });
     for (const Classifier& classifier : classifiers_)
       tasks_.emplace_back([&, known] { return fit(classifier, known); });
-    tasks_.emplace_back([this, known] { return gather(known); });
+    tasks_.emplace_back([this, fold, known] { return gather(fold, known); });
   }
   tasks_.emplace_back([this] { return learn_weights(); });
   for (std::size_t fold = 0; fold < folds_.size(); ++fold)
@@ -102,9 +102,25 @@ bool ColumnLearner::fit(const Classifier& classifier, const std::vector<int>& kn
   return true;
 }
 
-bool ColumnLearner::gather(const std::vector<int>& known) {
-  evidence_.emplace_back(features_, graph_, model_, known, options_.parallel);
+bool ColumnLearner::gather(std::size_t fold, const std::vector<int>& known) {
+  evidence_.emplace_back(
+      features_, graph_, model_, known,
+      fold < folds_.size() ? graph_.around(model_.graph, folds_[fold]) : graph_.whole(model_.graph),
+      options_.parallel);
   return true;
+}
+
+int ColumnLearner::answer(std::size_t fold, std::size_t node) const {
+  return model_.target.of_row[evidence_[fold].patch().rows[node]];
+}
+
+std::vector<std::size_t> ColumnLearner::hidden_nodes(std::size_t fold) const {
+  const std::vector<int>& known = evidence_[fold].known();
+  std::vector<std::size_t> nodes;
+  for (std::size_t node = 0; node < known.size(); ++node) {
+    if (known[node] != answer(fold, node)) nodes.push_back(node);
+  }
+  return nodes;
 }
 
 // The correlation of each source with the hidden answers.
@@ -119,10 +135,11 @@ std::array<double, kIntercept> ColumnLearner::correlations() const {
   double ones = 0;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     const Evidence& evidence = evidence_[fold];
+    const std::vector<std::size_t> hidden = hidden_nodes(fold);
     for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
-      const Matrix<float> features = evidence.node_features(c, folds_[fold]);
+      const Matrix<float> features = evidence.node_features(c, hidden);
       for (std::size_t node = 0; node < features.rows; ++node, ++count) {
-        const auto y = static_cast<int>(model_.target.of_row[folds_[fold][node]] == static_cast<int>(c));
+        const auto y = static_cast<int>(answer(fold, hidden[node]) == static_cast<int>(c));
         ones += y;
         for (std::size_t source = 0; source < sums.size(); ++source) {
           const double x = features(node, source);
@@ -166,34 +183,32 @@ SharedWeights ColumnLearner::prior() const {
 
 // A game for each fold and class, on the hidden rows and the labelled rows that they touch.
 std::vector<SharedExample> ColumnLearner::hidden_examples() const {
-  const std::vector<int>& answers = model_.target.of_row;
   std::vector<SharedExample> examples;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     const Evidence& evidence = evidence_[fold];
-    std::vector<std::size_t> rows;
-    std::vector<int> node_of(answers.size(), -1);
-    const auto node = [&](std::size_t row) {
-      if (node_of[row] < 0) {
-        node_of[row] = static_cast<int>(rows.size());
-        rows.push_back(row);
-      }
-      return node_of[row];
-    };
-    for (const std::size_t row : folds_[fold]) node(row);
-    std::vector<Edge> edges;
-    for (const auto& [a, b, weight] : graph_.edges(model_.graph)) {
-      const bool both_answered = answers[a] >= 0 && answers[b] >= 0;
-      if (both_answered && (evidence.known()[a] < 0 || evidence.known()[b] < 0))
-        edges.push_back({node(a), node(b), weight});
-    }
+    const auto part = std::make_shared<Patch>();
+    std::vector<std::size_t> nodes;
     std::vector<int> answered;
     std::vector<int> known;
-    for (const std::size_t row : rows) {
-      answered.push_back(answers[row]);
-      known.push_back(evidence.known()[row]);
+    std::vector<int> taken_as(evidence.known().size(), -1);
+    const auto take = [&](std::size_t node) {
+      if (taken_as[node] < 0) {
+        taken_as[node] = static_cast<int>(nodes.size());
+        nodes.push_back(node);
+        part->rows.push_back(evidence.patch().rows[node]);
+        answered.push_back(answer(fold, node));
+        known.push_back(evidence.known()[node]);
+      }
+      return taken_as[node];
+    };
+    for (const std::size_t node : hidden_nodes(fold)) take(node);
+    for (const auto& [a, b, weight] : evidence.patch().edges) {
+      const bool both_answered = answer(fold, a) >= 0 && answer(fold, b) >= 0;
+      if (both_answered && (evidence.known()[a] < 0 || evidence.known()[b] < 0))
+        part->edges.push_back({take(a), take(b), weight});
     }
     for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
-      examples.push_back({graph_.part(model_.graph, rows, evidence.node_features(c, rows), edges),
+      examples.push_back({graph_.with_features(model_.graph, part, evidence.node_features(c, nodes)),
                           one_against_rest(answered, c), one_against_rest(known, c)});
     }
   }
@@ -203,7 +218,7 @@ std::vector<SharedExample> ColumnLearner::hidden_examples() const {
 bool ColumnLearner::learn_weights() {
   const SharedWeights believed = prior();
   if (folds_.empty()) {
-    candidates_.push_back({model_.graph, believed});
+    candidates_.push_back({believed});
     return true;
   }
   if (!learner_) {
@@ -225,9 +240,9 @@ bool ColumnLearner::learn_weights() {
   convergence_ = learner_->convergence();
   if (!learner_->done()) return false;
 
-  // Blank rows took no part above, yet they carry most edges. So the edges' strength is tried on all rows.
+  // Blank rows took no part above, yet they carry most edges. So the edges' strength is tried with them.
   for (const double strength : {1.0, 0.0, 4.0}) {
-    candidates_.push_back({model_.graph, learner_->weights()});
+    candidates_.push_back({learner_->weights()});
     for (double& weight : candidates_.back().weights.edge) weight *= strength;
     if (model_.graph == FillGraph::kNone) break;
   }
@@ -236,12 +251,12 @@ bool ColumnLearner::learn_weights() {
 }
 
 bool ColumnLearner::validate(std::size_t fold) {
+  const std::vector<std::size_t> hidden = hidden_nodes(fold);
   options_.parallel(candidates_.size(), [&](std::size_t k) {
     Candidate& candidate = candidates_[k];
-    const FilledColumn guessed =
-        decide(evidence_[fold], graph_, candidate.graph, candidate.weights, std::nullopt, options_.parallel);
-    for (const std::size_t row : folds_[fold])
-      candidate.wrong.push_back(guessed.of_row[row] != model_.target.of_row[row]);
+    const FilledColumn guessed = decide(evidence_[fold], candidate.weights, std::nullopt, options_.parallel);
+    for (const std::size_t node : hidden)
+      candidate.wrong.push_back(guessed.of_row[node] != answer(fold, node));
   });
   return true;
 }
@@ -251,10 +266,9 @@ bool ColumnLearner::finish() {
   for (const Candidate& candidate : candidates_) {
     if (clearly_beats(candidate.wrong, best->wrong)) best = &candidate;
   }
-  model_.graph = best->graph;
   model_.weights = best->weights;
-  evidence_.erase(evidence_.begin(), evidence_.end() - 1);
-  result_ = decide(evidence_.back(), graph_, model_.graph, model_.weights, options_.loss, options_.parallel);
+  while (evidence_.size() > 1) evidence_.pop_front();
+  result_ = decide_rows(evidence_.back(), model_.weights, options_.loss, options_.parallel);
   result_.graph = model_.graph;
   result_.features = features_of(model_);
   result_.validated = best->wrong.size();
@@ -273,7 +287,9 @@ bool ColumnLearner::finish() {
 }
 
 Game ColumnLearner::game(std::size_t of_class) const {
-  return evidence_.back().game(graph_, model_.graph, model_.weights, of_class);
+  const Patch& patch = evidence_.back().patch();
+  Game game = evidence_.back().game(model_.weights, of_class);
+  return {patch.by_row(game.unary), patch.between_rows(std::move(game.edges)), patch.by_row(game.known)};
 }
 
 }  // namespace arcut::tables

@@ -3,8 +3,8 @@
 // 1. tune the classifiers;
 // 2. hide each fold of labelled rows in turn, and gather the evidence that the rest give;
 // 3. learn by ARC how to weigh that evidence and the edges, with the hidden rows as the free nodes;
-// 4. choose between those weights and simpler ones, by cutting the whole table for each fold;
-// 5. cut it with every label known.
+// 4. choose between those weights and simpler ones, by cutting the table around each fold's rows;
+// 5. cut all of it with every label known.
 #pragma once
 
 #include <deque>
@@ -36,7 +36,6 @@ class ColumnLearner {
 
  private:
   struct Candidate {
-    FillGraph graph;
     SharedWeights weights;
     std::vector<bool> wrong;  // on each hidden row
   };
@@ -44,11 +43,13 @@ class ColumnLearner {
   // Each returns whether it has finished.
   bool tune(Classifier& classifier);
   bool fit(const Classifier& classifier, const std::vector<int>& known);
-  bool gather(const std::vector<int>& known);
+  bool gather(std::size_t fold, const std::vector<int>& known);
   bool learn_weights();
   bool validate(std::size_t fold);
   bool finish();
 
+  std::vector<std::size_t> hidden_nodes(std::size_t fold) const;
+  int answer(std::size_t fold, std::size_t node) const;
   std::array<double, kIntercept> correlations() const;
   SharedWeights prior() const;
   std::vector<SharedExample> hidden_examples() const;
@@ -59,7 +60,7 @@ class ColumnLearner {
   FillModel::Column model_;
   std::vector<Classifier> classifiers_;
   std::vector<std::vector<std::size_t>> folds_;  // the rows that each hides
-  std::vector<Evidence> evidence_;               // of each fold, then of all labels
+  std::deque<Evidence> evidence_;                // of each fold, then of all labels
   std::vector<Candidate> candidates_;
   FilledColumn result_;
   Convergence convergence_;

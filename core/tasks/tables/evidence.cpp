@@ -39,80 +39,52 @@ Matrix<float> margins_of(const Matrix<float>& scores) {
 }
 
 Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& features,
-                        const TableGraph& graph, const ParallelFor& parallel) {
-  Matrix<float> scores(features.rows, classifier.intercepts.size());
-  parallel((features.rows + kBatchRows - 1) / kBatchRows, [&](std::size_t batch) {
-    std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - batch * kBatchRows));
-    std::iota(rows.begin(), rows.end(), batch * kBatchRows);
-    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features, rows);
+                        const TableGraph& graph, std::span<const std::size_t> rows,
+                        const ParallelFor& parallel) {
+  Matrix<float> scores(rows.size(), classifier.intercepts.size());
+  parallel((rows.size() + kBatchRows - 1) / kBatchRows, [&](std::size_t batch) {
+    const std::size_t first = batch * kBatchRows;
+    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features,
+                                        rows.subspan(first, std::min(kBatchRows, rows.size() - first)));
     if (inputs.columns != classifier.schema.width())
       throw Error("the model is damaged: its classifiers do not fit the rest");
     const Matrix<float> part = unary_terms(classifier, scaled(std::move(inputs), classifier.scaling));
-    std::copy(part.values.begin(), part.values.end(), scores.row(rows.front()).begin());
+    std::copy(part.values.begin(), part.values.end(), scores.row(first).begin());
   });
   return scores;
 }
 
 }  // namespace
 
-TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, std::vector<Edge> neighbours,
-                       bool with_complete)
-    : points_(std::move(points)), spreading_(points_->rows, neighbours) {
-  edges_[static_cast<std::size_t>(FillGraph::kNeighbours)] = std::move(neighbours);
-  if (with_complete) edges_[static_cast<std::size_t>(FillGraph::kComplete)] = complete_edges(*points_);
-}
-
-std::shared_ptr<RowGraph> TableGraph::part(FillGraph graph, std::vector<std::size_t> rows,
-                                           Matrix<float> node_features, std::vector<Edge> edges) const {
-  // So that a node's edges weigh about the same in all, however many they are.
-  const double scale =
-      static_cast<double>(points_->rows) / static_cast<double>(this->edges(graph).size() + 1);
-  return std::make_shared<RowGraph>(points_, std::move(rows), std::move(node_features), std::move(edges),
-                                    scale);
-}
-
-FeatureMatrix TableGraph::inputs(ScalingKind scaling, const FeatureMatrix& features,
-                                 std::span<const std::size_t> rows) const {
-  if (scaling != ScalingKind::kNone) return features.select(rows);
-  return {rows.size(), points_->columns, points_->select(rows).values};
-}
-
 Evidence::Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
-                   std::vector<int> known, const ParallelFor& parallel)
-    : known_(std::move(known)), classes_(column.target.classes.size()) {
+                   std::span<const int> known, std::shared_ptr<const Patch> patch,
+                   const ParallelFor& parallel)
+    : graph_(graph), kind_(column.graph), patch_(std::move(patch)), classes_(column.target.classes.size()) {
+  for (const std::size_t row : patch_->rows) known_.push_back(known[row]);
   for (const MultiLabelModel& classifier : column.classifiers) {
     const Source source = classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
-    margins_[source] = margins_of(scores_of(classifier, features, graph, parallel));
+    margins_[source] = margins_of(scores_of(classifier, features, graph, patch_->rows, parallel));
   }
   if (column.graph == FillGraph::kNone) return;
-  // The rarer the labels, the further a walk must go to meet a few.
-  const auto blanks = std::count(known_.begin(), known_.end(), ClassColumn::kBlank);
-  const double share = 1 - static_cast<double>(blanks) / static_cast<double>(known_.size());
-  const auto spread = [&](double fading) {
-    return margins_of(graph.spreading().surplus(known_, classes_, fading, parallel));
-  };
-  margins_[kNearSpread] = spread(std::clamp(1.5 * share, 0.01, 0.5));
-  margins_[kFarSpread] = spread(std::clamp(0.12 * share, 0.001, 0.5));
+  const auto [near, far] = graph.spread(known, classes_, *patch_, parallel);
+  margins_[kNearSpread] = margins_of(near);
+  margins_[kFarSpread] = margins_of(far);
 }
 
-Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> rows) const {
-  Matrix<float> features(rows.size(), kSources);
-  for (std::size_t node = 0; node < rows.size(); ++node) {
-    for (std::size_t source = 0; source < margins_.size(); ++source) {
-      if (margins_[source].rows > 0)
-        features(node, source) = margins_[source](rows[node], of_class - first_played(classes_));
-    }
-    features(node, kIntercept) = 1;
-    for (std::size_t source = 0; source < kSources; ++source) features(node, source) *= kScales[source];
+Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> nodes) const {
+  Matrix<float> features(nodes.size(), kSources);
+  for (std::size_t source = 0; source < margins_.size(); ++source) {
+    for (std::size_t k = 0; margins_[source].rows > 0 && k < nodes.size(); ++k)
+      features(k, source) = kScales[source] * margins_[source](nodes[k], of_class - first_played(classes_));
   }
+  for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = kScales[kIntercept];
   return features;
 }
 
-Game Evidence::game(const TableGraph& graph, FillGraph kind, const SharedWeights& weights,
-                    std::size_t of_class) const {
-  const std::vector<std::size_t> rows = indices_below(known_.size());
+Game Evidence::game(const SharedWeights& weights, std::size_t of_class) const {
   Game game;
-  graph.part(kind, rows, node_features(of_class, rows), graph.edges(kind))->weigh(weights, game);
+  graph_.with_features(kind_, patch_, node_features(of_class, indices_below(known_.size())))
+      ->weigh(weights, game);
   game.known = one_against_rest(known_, of_class);
   return game;
 }
@@ -125,8 +97,7 @@ Labelling one_against_rest(std::span<const int> classes, std::size_t of_class) {
   return labels;
 }
 
-FilledColumn decide(const Evidence& evidence, const TableGraph& graph, FillGraph kind,
-                    const SharedWeights& weights, std::optional<Loss> scored_by,
+FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std::optional<Loss> scored_by,
                     const ParallelFor& parallel) {
   const std::size_t first = first_played(evidence.classes());
   const std::size_t rows = evidence.known().size();
@@ -137,14 +108,19 @@ FilledColumn decide(const Evidence& evidence, const TableGraph& graph, FillGraph
   // Of two classes, the first is at level 0 and wins ties.
   std::vector<std::vector<double>> found(evidence.classes(), std::vector<double>(rows));
   parallel(evidence.classes() - first, [&](std::size_t k) {
-    const Game game = evidence.game(graph, kind, weights, first + k);
-    if (first == 0 || scored_by == Loss::kArc) {
-      found[first + k] = levels(game);
-      return;
+    const Game game = evidence.game(weights, first + k);
+    std::vector<double>& level = found[first + k];
+    if (first == 0) {
+      level = levels(game);
+    } else if (scored_by == Loss::kArc) {
+      // Beyond ±1 the level no longer matters, and most nodes lie there.
+      level = solve_by_two_cuts(game).predictor;
+      for (double& p : level) p = 2 * p - 1;
+    } else {
+      Labelling labels;
+      Predictor(Loss::kArc).label(game, labels);
+      level.assign(labels.begin(), labels.end());
     }
-    Labelling labels;
-    Predictor(Loss::kArc).label(game, labels);
-    found[first + k].assign(labels.begin(), labels.end());
   });
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.of_row[row] != ClassColumn::kBlank) continue;
@@ -154,6 +130,14 @@ FilledColumn decide(const Evidence& evidence, const TableGraph& graph, FillGraph
     const double level = best < first ? -found[first][row] : found[best][row];
     if (scored_by == Loss::kArc) column.scores[row] = std::clamp((1 + level) / 2, 0.0, 1.0);
   }
+  return column;
+}
+
+FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights, Loss loss,
+                         const ParallelFor& parallel) {
+  FilledColumn column = decide(evidence, weights, loss, parallel);
+  column.of_row = evidence.patch().by_row(column.of_row);
+  column.scores = evidence.patch().by_row(column.scores);
   return column;
 }
 

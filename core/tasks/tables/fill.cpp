@@ -10,6 +10,7 @@
 #include "arcut/limits.hpp"
 #include "data/wording.hpp"
 #include "tasks/tables/evidence.hpp"
+#include "tasks/tables/neighbours.hpp"
 
 namespace arcut {
 
@@ -93,7 +94,7 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows));
   const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
   const tables::TableGraph graph(
-      points, joined ? neighbour_edges(*points, model.neighbours, 1, parallel) : std::vector<Edge>(),
+      points, joined ? tables::neighbour_graph(*points, model.neighbours, 1, parallel) : tables::Patch(),
       uses(FillGraph::kComplete));
 
   std::vector<FilledColumn> columns;
@@ -102,9 +103,8 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
       throw Error("the model is damaged: its weights do not fit the rest");
     std::vector<int> known = column.target.of_row;
     known.resize(all.rows, ClassColumn::kBlank);
-    const tables::Evidence evidence(all, graph, column, std::move(known), parallel);
-    const FilledColumn whole =
-        tables::decide(evidence, graph, column.graph, column.weights, model.loss, parallel);
+    const tables::Evidence evidence(all, graph, column, known, graph.whole(column.graph), parallel);
+    const FilledColumn whole = tables::decide_rows(evidence, column.weights, model.loss, parallel);
     const auto old_rows = static_cast<std::ptrdiff_t>(model.rows.rows);
     columns.push_back({.of_row = {whole.of_row.begin() + old_rows, whole.of_row.end()},
                        .scores = {whole.scores.begin() + old_rows, whole.scores.end()},

@@ -6,6 +6,7 @@
 #include "data/wording.hpp"
 #include "learn/loss.hpp"
 #include "tasks/tables/column_learner.hpp"
+#include "tasks/tables/neighbours.hpp"
 
 namespace arcut {
 namespace {
@@ -33,7 +34,7 @@ struct FillTrainer::State {
   ClassData data;
   FillOptions options;
   std::shared_ptr<const Matrix<float>> points;
-  std::optional<NeighbourSearch> search;
+  std::optional<tables::NeighbourSearch> search;
   std::optional<tables::TableGraph> graph;
   std::deque<tables::ColumnLearner> learners;
   std::vector<FilledColumn> columns;
@@ -48,7 +49,7 @@ FillTrainer::FillTrainer(ClassData data, FillOptions options) : state_(std::make
   if (state.options.graph == FillGraph::kComplete) require_complete_size(state.data.features.rows);
   state.points = std::make_shared<Matrix<float>>(row_points(state.data.features, state.data.features));
   state.search.emplace(*state.points, state.options.neighbours, state.options.seed);
-  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, std::vector<Edge>(), false);
+  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, tables::Patch(), false);
 }
 
 FillTrainer::FillTrainer(FillTrainer&&) noexcept = default;
@@ -61,7 +62,7 @@ void FillTrainer::step() {
   if (!state.graph) {
     state.search->step(state.options.parallel);
     if (!state.search->done()) return;
-    state.graph.emplace(state.points, state.search->edges(), state.options.graph == FillGraph::kComplete);
+    state.graph.emplace(state.points, state.search->graph(), state.options.graph == FillGraph::kComplete);
     state.search.reset();
     return;
   }

@@ -1,6 +1,7 @@
+#include "tasks/tables/neighbours.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
@@ -9,25 +10,28 @@
 #include "learn/simd/kernels.hpp"
 
 namespace arcut {
+namespace tables {
 namespace {
 
 constexpr std::size_t kExactPoints = 4000;
 constexpr std::size_t kLeafPoints = 400;
 constexpr int kTrees = 6;
+constexpr std::size_t kMostAsked = 10;  // of a neighbour's neighbours
 constexpr std::size_t kBatch = 1024;
-constexpr double kSharpness = 5;    // of the Gaussian, at the distance of the furthest neighbour
-constexpr double kOneSided = 0.25;  // the weight of a pair of which only one counts the other as near
-constexpr float kNowhere = std::numeric_limits<float>::infinity();
+constexpr std::size_t kBatchLeaves = 64;
+constexpr float kSharpness = 5;    // of the Gaussian, at the distance of the furthest neighbour
+constexpr float kOneSided = 0.25;  // the weight of a pair of which only one counts the other as near
 
 float squared_distance(std::span<const float> a, std::span<const float> b) {
-  float sum = 0;
-  std::array<float, 4> sums{};
+  Floats sums{};
   std::size_t c = 0;
-  for (; c + sums.size() <= a.size(); c += sums.size()) {
-    for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += (a[c + k] - b[c + k]) * (a[c + k] - b[c + k]);
+  for (; c + kQuad <= a.size(); c += kQuad) {
+    const Floats gap = floats_at(&a[c]) - floats_at(&b[c]);
+    sums += gap * gap;
   }
+  float sum = 0;
   for (; c < a.size(); ++c) sum += (a[c] - b[c]) * (a[c] - b[c]);
-  return sum + sums[0] + sums[1] + sums[2] + sums[3];
+  return sum + sum_of(sums);
 }
 
 // Halves the points, by which of two of them they are nearer to, until the parts are leaves.
@@ -36,17 +40,25 @@ void split(const Matrix<float>& points, std::span<std::size_t> part, Random& ran
   if (part.size() <= kLeafPoints) return leaves.push_back(part);
   const std::span<const float> a = points.row(part[random.below(part.size())]);
   const std::span<const float> b = points.row(part[random.below(part.size())]);
-  std::vector<std::pair<float, std::size_t>> sides;
-  for (const std::size_t point : part) {
-    sides.emplace_back(squared_distance(points.row(point), a) - squared_distance(points.row(point), b),
-                       point);
+  constexpr std::size_t kAhead = 8;
+  std::vector<float> sides(part.size());
+  for (std::size_t k = 0; k < part.size(); ++k) {
+    __builtin_prefetch(points.row(part[std::min(k + kAhead, part.size() - 1)]).data());
+    sides[k] = squared_distance(points.row(part[k]), a) - squared_distance(points.row(part[k]), b);
   }
-  // The halves keep their order, which a library's partition would not promise.
-  std::vector<std::pair<float, std::size_t>> ranked = sides;
+  std::vector<float> ranked = sides;
   const std::size_t half = part.size() / 2;
   std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(half), ranked.end());
+  const float median = ranked[half];
+  // Ties fill up the first half. The halves keep their order, which a library's partition would not promise.
+  auto room_for_ties = static_cast<std::ptrdiff_t>(half) -
+                       std::count_if(sides.begin(), sides.end(), [&](float side) { return side < median; });
+  const std::vector<std::size_t> old(part.begin(), part.end());
   std::array<std::size_t, 2> next{0, half};
-  for (const auto& side : sides) part[next[side < ranked[half] ? 0 : 1]++] = side.second;
+  for (std::size_t k = 0; k < old.size(); ++k) {
+    const bool second = sides[k] == median ? room_for_ties-- <= 0 : sides[k] > median;
+    part[next[static_cast<std::size_t>(second)]++] = old[k];
+  }
   split(points, part.first(half), random, leaves);
   split(points, part.subspan(half), random, leaves);
 }
@@ -54,7 +66,10 @@ void split(const Matrix<float>& points, std::span<std::size_t> part, Random& ran
 }  // namespace
 
 NeighbourSearch::NeighbourSearch(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed)
-    : points_(points), seed_(seed), steps_left_(points.rows <= kExactPoints ? 1 : kTrees + 1) {
+    : points_(points),
+      rows_(indices_below(points.rows)),
+      seed_(seed),
+      steps_left_(points.rows <= kExactPoints ? 1 : kTrees + 1) {
   if (neighbours < 1 || neighbours > kMaxNeighbours)
     throw Error("a row needs from 1 to " + std::to_string(kMaxNeighbours) + " neighbours");
   nearest_ = {points.rows, std::min(neighbours, std::max<std::size_t>(points.rows, 1) - 1), {kNowhere, -1}};
@@ -74,58 +89,100 @@ void NeighbourSearch::offer(std::size_t point, Neighbour found) {
   list[place] = found;
 }
 
-void NeighbourSearch::compare_all(std::span<const std::size_t> leaf) {
-  std::vector<const float*> starts;
-  std::vector<float> lengths;
-  for (const std::size_t point : leaf) {
-    starts.push_back(points_.row(point).data());
-    lengths.push_back(squared_length({starts.back(), nullptr, points_.columns}));
+// `products` are those of every point of the leaf with the block that holds the four from `first` on.
+void NeighbourSearch::compare_four(std::span<const std::size_t> leaf, std::size_t first,
+                                   std::span<const float> lengths, std::span<const Lanes> products) {
+  const std::size_t used = std::min(kQuad, leaf.size() - first);
+  Floats own{};
+  Floats reach{};
+  for (std::size_t lane = 0; lane < used; ++lane) {
+    own[lane] = lengths[first + lane];
+    reach[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
   }
+  NearestOfFour found(nearest_.columns + 1, reach);  // each finds itself too
+  found.offer(0, static_cast<int>(leaf.size()), [&](int other) {
+    const Floats product = floats_at(&products[other][first % kLanes]);
+    return larger(own + lengths[other] - 2 * product, Floats{});
+  });
+  for (std::size_t lane = 0; lane < used; ++lane) {
+    for (std::size_t rank = 0; rank <= nearest_.columns; ++rank) {
+      const auto [distance, other] = found.at(lane, rank);
+      if (distance >= reach[lane]) break;
+      offer(leaf[first + lane], {distance, static_cast<int>(leaf[other])});
+    }
+  }
+}
+
+void NeighbourSearch::compare_all(std::span<const std::size_t> leaf) {
+  std::vector<const float*> starts(leaf.size());
+  for (std::size_t k = 0; k < leaf.size(); ++k) {
+    starts[k] = points_.row(leaf[k]).data();
+    __builtin_prefetch(starts[k]);
+    __builtin_prefetch(&nearest_.row(leaf[k]).front());
+    __builtin_prefetch(&nearest_.row(leaf[k]).back());
+  }
+  std::vector<float> lengths(leaf.size());
+  for (std::size_t k = 0; k < leaf.size(); ++k)
+    lengths[k] = squared_length({starts[k], nullptr, points_.columns});
   std::vector<Lanes> block(points_.columns);
   std::vector<Lanes> products(leaf.size());
   for (std::size_t first = 0; first < leaf.size(); first += kLanes) {
     const std::size_t used = std::min(kLanes, leaf.size() - first);
-    Lanes own{};
-    Lanes worst;
-    worst.fill(-kNowhere);
     for (std::size_t lane = 0; lane < used; ++lane) {
       for (std::size_t c = 0; c < block.size(); ++c) block[c][lane] = starts[first + lane][c];
-      own[lane] = lengths[first + lane];
-      worst[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
     }
     kernels().dot_rows(starts.data(), leaf.size(), block.size(), block.data(), products.data());
-    for (std::size_t other = 0; other < leaf.size(); ++other) {
-      Lanes distances;
-      int nearer = 0;
-      for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        distances[lane] = own[lane] + lengths[other] - 2 * products[other][lane];
-        nearer += static_cast<int>(distances[lane] < worst[lane]);
-      }
-      for (std::size_t lane = 0; nearer > 0; ++lane) {
-        if (!(distances[lane] < worst[lane])) continue;
-        --nearer;
-        offer(leaf[first + lane], {std::max(distances[lane], 0.0F), static_cast<int>(leaf[other])});
-        worst[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
-      }
-    }
+    for (std::size_t lane = 0; lane < used; lane += kQuad)
+      compare_four(leaf, first + lane, lengths, products);
   }
 }
 
-void NeighbourSearch::search_tree(const ParallelFor& parallel) {
+// Takes as many steps as the random trees would.
+void NeighbourSearch::search_kd_tree(const ParallelFor& parallel) {
+  if (!kd_tree_) {
+    rows_ = kd_tree_.emplace(points_, seed_).rows();
+    return;
+  }
+  const auto leaves_before = [&](int steps_left) {
+    return kd_tree_->leaves() * (kTrees - steps_left) / kTrees;
+  };
+  const std::size_t first = leaves_before(steps_left_);
+  const std::size_t end = leaves_before(steps_left_ - 1);
+  parallel((end - first + kBatchLeaves - 1) / kBatchLeaves, [&](std::size_t batch) {
+    const std::size_t begin = first + batch * kBatchLeaves;
+    for (std::size_t leaf = begin; leaf < std::min(end, begin + kBatchLeaves); ++leaf)
+      kd_tree_->search(leaf, nearest_);
+  });
+}
+
+void NeighbourSearch::search_random_tree(const ParallelFor& parallel) {
   Random random(seed_ + static_cast<std::uint64_t>(steps_left_));
-  std::vector<std::size_t> order = indices_below(points_.rows);
+  rows_ = indices_below(points_.rows);
   std::vector<std::span<std::size_t>> leaves;
-  split(points_, order, random, leaves);
+  split(points_, rows_, random, leaves);
   parallel(leaves.size(), [&](std::size_t leaf) { compare_all(leaves[leaf]); });
 }
 
 void NeighbourSearch::ask_neighbours(const ParallelFor& parallel) {
+  // The last tree's order becomes that of the nodes.
+  std::vector<int> node_of(rows_.size());
+  for (std::size_t node = 0; node < rows_.size(); ++node) node_of[rows_[node]] = static_cast<int>(node);
+  nearest_ = nearest_.select(rows_);
+  for (Neighbour& neighbour : nearest_.values) neighbour.point = node_of[neighbour.point];
+
   const Matrix<Neighbour> old = nearest_;
+  const auto asked = [&](const Neighbour& near) {
+    return old.row(near.point).first(std::min(old.columns, kMostAsked));
+  };
   parallel((old.rows + kBatch - 1) / kBatch, [&](std::size_t batch) {
     for (std::size_t point = batch * kBatch; point < std::min(old.rows, (batch + 1) * kBatch); ++point) {
       for (const Neighbour& near : old.row(point)) {
-        for (const Neighbour& next : old.row(near.point).first(std::min<std::size_t>(old.columns, 10))) {
-          offer(point, {squared_distance(points_.row(point), points_.row(next.point)), next.point});
+        for (const Neighbour& next : asked(near)) __builtin_prefetch(points_.row(rows_[next.point]).data());
+      }
+      for (const Neighbour& near : old.row(point)) {
+        for (const Neighbour& next : asked(near)) {
+          offer(point,
+                {squared_distance(points_.row(rows_[point]), points_.row(rows_[next.point])), next.point});
         }
       }
     }
@@ -137,37 +194,60 @@ void NeighbourSearch::step(const ParallelFor& parallel) {
   if (points_.rows <= kExactPoints) {
     // In a random order, lest ties between equal rows follow a table that is sorted by its class.
     compare_all(Random(seed_).permutation(points_.rows));
+  } else if (points_.columns <= KdTree::kMostColumns) {
+    search_kd_tree(parallel);
   } else if (steps_left_ > 1) {
-    search_tree(parallel);
+    search_random_tree(parallel);
   } else {
     ask_neighbours(parallel);
   }
   --steps_left_;
 }
 
-std::vector<Edge> NeighbourSearch::edges() const {
-  std::vector<Edge> edges;
-  const auto reach = [&](std::size_t point) { return nearest_.row(point).back().squared_distance + 1e-6; };
-  for (std::size_t point = 0; point < nearest_.rows; ++point) {
-    const auto self = static_cast<int>(point);
-    for (const auto& [distance, other] : nearest_.row(point)) {
-      const std::span<const Neighbour> theirs = nearest_.row(other);
-      const bool mutual = std::any_of(theirs.begin(), theirs.end(),
-                                      [&](const Neighbour& near) { return near.point == self; });
-      if (mutual && other < self) continue;
-      const double spread = distance / std::sqrt(reach(point) * reach(other));
-      edges.push_back(
-          {self, other, (mutual ? 1 : kOneSided) * std::exp(-kSharpness * std::min(spread, 4.0))});
+Patch NeighbourSearch::graph() const {
+  Patch patch{rows_};
+  if (nearest_.columns == 0) return patch;
+  std::vector<float> scales(nearest_.rows);
+  for (std::size_t node = 0; node < scales.size(); ++node)
+    scales[node] = 1 / std::sqrt(nearest_.row(node).back().squared_distance + 1e-6F);
+
+  patch.edges.reserve(nearest_.values.size());
+  std::array<Lanes, blocks_for(kMaxNeighbours)> similarities{};
+  std::array<Edge, kMaxNeighbours> own;
+  for (int node = 0; node < static_cast<int>(nearest_.rows); ++node) {
+    const std::span<const Neighbour> list = nearest_.row(node);
+    for (std::size_t k = 0; k < list.size(); ++k) {
+      const float spread = list[k].squared_distance * scales[node] * scales[list[k].point];
+      similarities[k / kLanes][k % kLanes] = -kSharpness * std::min(spread, 4.0F);
     }
+    kernels().decay(similarities.data(), blocks_for(list.size()));
+    std::size_t kept = 0;
+    for (std::size_t k = 0; k < list.size(); ++k) {
+      const int other = list[k].point;
+      int mutual = 0;
+      for (const Neighbour& theirs : nearest_.row(other)) mutual += static_cast<int>(theirs.point == node);
+      constexpr std::array kWeights{kOneSided, 1.0F};
+      own[kept] = {node, other, kWeights[mutual] * similarities[k / kLanes][k % kLanes]};
+      kept += 1 - (mutual & static_cast<int>(other < node));
+    }
+    patch.edges.insert(patch.edges.end(), own.data(), own.data() + kept);
   }
-  return edges;
+  return patch;
 }
+
+Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
+                      const ParallelFor& parallel) {
+  NeighbourSearch search(points, neighbours, seed);
+  while (!search.done()) search.step(parallel);
+  return search.graph();
+}
+
+}  // namespace tables
 
 std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
                                   const ParallelFor& parallel) {
-  NeighbourSearch search(points, neighbours, seed);
-  while (!search.done()) search.step(parallel);
-  return search.edges();
+  tables::Patch patch = tables::neighbour_graph(points, neighbours, seed, parallel);
+  return patch.between_rows(std::move(patch.edges));
 }
 
 void require_complete_size(std::size_t rows) {
@@ -182,7 +262,7 @@ std::vector<Edge> complete_edges(const Matrix<float>& points) {
   edges.reserve(points.rows * points.rows / 2);
   for (int a = 0; a < static_cast<int>(points.rows); ++a) {
     for (int b = 0; b < a; ++b)
-      edges.push_back({a, b, std::exp(-squared_distance(points.row(a), points.row(b)))});
+      edges.push_back({a, b, std::exp(-tables::squared_distance(points.row(a), points.row(b)))});
   }
   return edges;
 }

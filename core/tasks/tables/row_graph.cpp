@@ -6,15 +6,20 @@
 
 #include "arcut/random.hpp"
 #include "learn/scaling.hpp"
+#include "tasks/tables/quad.hpp"
 
 namespace arcut {
 namespace {
 
+using tables::Floats;
+using tables::kQuad;
+
 constexpr std::uint64_t kMostDenseCells = 1U << 25U;
 constexpr std::size_t kHashedColumns = 256;
 
-float inverse_distance(float a, float b, float deviations) {
-  return 1 / (1 + deviations * std::abs(a - b));
+template <class Value>
+Value inverse_distance(Value a, Value b, float deviations) {
+  return 1 / (1 + deviations * tables::larger(a - b, b - a));
 }
 
 }  // namespace
@@ -39,7 +44,8 @@ Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& ref
 }
 
 RowGraph::RowGraph(std::shared_ptr<const Matrix<float>> points, std::vector<std::size_t> rows,
-                   Matrix<float> node_features, std::vector<Edge> edges, double edge_scale)
+                   Matrix<float> node_features, std::shared_ptr<const std::vector<Edge>> edges,
+                   double edge_scale)
     : points_(std::move(points)),
       rows_(std::move(rows)),
       node_features_(std::move(node_features)),
@@ -53,24 +59,24 @@ void RowGraph::weigh(const SharedWeights& weights, Game& game) const {
     const std::span<const float> features = node_features_.row(node);
     game.unary[node] = std::inner_product(features.begin(), features.end(), weights.node.begin(), 0.0);
   }
-  const std::vector<float> by_column(weights.edge.begin() + 1, weights.edge.end());
+  game.edges.resize(edges_->size());
   const bool unused =
-      std::all_of(by_column.begin(), by_column.end(), [](float weight) { return weight == 0; });
-  const std::size_t columns = unused ? 0 : by_column.size();
-  game.edges = edges_;
-  for (Edge& edge : game.edges) {
-    const float* a = points_->row(rows_[edge.a]).data();
-    const float* b = points_->row(rows_[edge.b]).data();
-    std::array<float, 8> sums{};
-    std::size_t c = 0;
-    for (; c + sums.size() <= columns; c += sums.size()) {
-      for (std::size_t k = 0; k < sums.size(); ++k) {
-        sums[k] += by_column[c + k] * inverse_distance(a[c + k], b[c + k], deviations_);
-      }
-    }
-    for (; c < columns; ++c) sums[0] += by_column[c] * inverse_distance(a[c], b[c], deviations_);
-    edge.weight = edge_scale_ * (edge.weight * weights.edge[0] +
-                                 std::accumulate(sums.begin(), sums.end(), 0.0) / deviations_);
+      std::all_of(weights.edge.begin() + 1, weights.edge.end(), [](double weight) { return weight == 0; });
+  const std::size_t columns = unused ? 0 : points_->columns;
+  const std::size_t quads = (columns + kQuad - 1) / kQuad;
+  std::vector<Floats> by_column(quads);
+  for (std::size_t c = 0; c < columns; ++c)
+    by_column[c / kQuad][c % kQuad] = static_cast<float>(weights.edge[c + 1] / deviations_);
+  // In the nodes' order, which keeps an edge's ends close in memory.
+  Matrix<Floats> places(rows_.size(), quads);
+  for (std::size_t node = 0; quads > 0 && node < rows_.size(); ++node)
+    std::memcpy(places.row(node).data(), points_->row(rows_[node]).data(), columns * sizeof(float));
+  for (std::size_t id = 0; id < game.edges.size(); ++id) {
+    const auto& [a, b, similarity] = (*edges_)[id];
+    Floats sums{};
+    for (std::size_t q = 0; q < quads; ++q)
+      sums += by_column[q] * inverse_distance(places(a, q), places(b, q), deviations_);
+    game.edges[id] = {a, b, edge_scale_ * (similarity * weights.edge[0] + tables::sum_of(sums))};
   }
 }
 
@@ -82,12 +88,13 @@ void RowGraph::add_features(std::span<const double> node_factors, std::span<cons
     }
   }
   double* by_column = sum.edge.data() + 1;
-  for (std::size_t id = 0; id < edges_.size(); ++id) {
+  for (std::size_t id = 0; id < edges_->size(); ++id) {
     if (edge_factors[id] == 0) continue;
-    sum.edge[0] += edge_scale_ * edge_factors[id] * edges_[id].weight;
+    const Edge& edge = (*edges_)[id];
+    sum.edge[0] += edge_scale_ * edge_factors[id] * edge.weight;
     const double factor = edge_scale_ * edge_factors[id] / deviations_;
-    const float* a = points_->row(rows_[edges_[id].a]).data();
-    const float* b = points_->row(rows_[edges_[id].b]).data();
+    const float* a = points_->row(rows_[edge.a]).data();
+    const float* b = points_->row(rows_[edge.b]).data();
     for (std::size_t c = 0; c < points_->columns; ++c)
       by_column[c] += factor * inverse_distance(a[c], b[c], deviations_);
   }

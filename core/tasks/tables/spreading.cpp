@@ -7,114 +7,174 @@
 namespace arcut::tables {
 namespace {
 
-constexpr std::size_t kBatch = 4096;
 constexpr double kFaint = 1e-2;  // of the mean that arrives; the solver's error lies below it
+constexpr float kLeastMass = 1e-20F;
+constexpr std::size_t kExactNodes = 4000;
+
+// A level that starts from a coarser one makes a few rounds, or more while they visit no more links than the
+// whole graph has.
+constexpr std::size_t kLeastRounds = 4;
+constexpr std::size_t kLeastWork = 1'000'000;
+
+// A group is as if its members were tied together, so a walk would cross it too fast.
+constexpr float kSlackening = 0.75F;
+// Of a node's mass. Across a weaker link most walks have ended before they pass, so its ends stay apart.
+constexpr float kWeakLink = 3 * Spreading::kLeastFading;
+
+// Enough for the error to fall by about e⁻⁸.
+int rounds_to_converge(double fading) {
+  return static_cast<int>(2 + 4 / std::sqrt(2 * fading));
+}
+
+// Young's factor for over-relaxation. Fewer rounds than it needs do better with less.
+float over_relaxation(double fading, int rounds) {
+  const double damping = std::max(std::sqrt(fading * (2 - fading)), std::min(1.0, 3.0 / rounds));
+  return static_cast<float>(2 / (1 + damping));
+}
+
+Floats by_fading(float first, float second) {
+  return Floats{first, first, second, second};
+}
 
 }  // namespace
 
-Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges)
-    : place_(nodes), links_(2 * edges.size()), strengths_(nodes) {
-  std::iota(place_.begin(), place_.end(), 0);
-  link(edges);
-  place_neighbours_together();
-  link(edges);
+Spreading::Level::Level(Links all) : links(std::move(all)), degrees(links.nodes()), sweep(links.nodes()) {
+  std::iota(sweep.begin(), sweep.end(), 0);
+  sweep = links.by_length(sweep);
+  for (const int node : sweep) {
+    float degree = 0;
+    for (const Link& link : links.of(node)) degree += link.weight;
+    degrees[node] = degree;
+  }
 }
 
-void Spreading::link(std::span<const Edge> edges) {
-  std::vector<double> degrees(place_.size());
-  first_link_.assign(place_.size() + 1, 0);
-  for (const Edge& edge : edges) {
-    for (const int end : {place_[edge.a], place_[edge.b]}) {
-      ++first_link_[end];
-      degrees[end] += edge.weight;
+Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges) {
+  Level& whole = levels_.emplace_back(Links(nodes, edges));
+  for (const float degree : whole.degrees) whole.masses.push_back(std::max(degree, kLeastMass));
+  mean_degree_ = static_cast<float>(std::accumulate(whole.masses.begin(), whole.masses.end(), 0.0) /
+                                    static_cast<double>(nodes));
+  if (nodes <= kExactNodes) return;
+  while (affordable_rounds(levels_.size() - 1) < rounds_to_converge(kLeastFading) && coarsen()) {
+  }
+}
+
+// Each node joins the group of its strongest link. Returns false if too few would.
+bool Spreading::coarsen() {
+  Level& fine = levels_.back();
+  const auto nodes = static_cast<int>(fine.links.nodes());
+  std::vector<int> partners(nodes);
+  for (const int node : fine.sweep) {
+    int partner = node;
+    float strongest = kWeakLink * fine.masses[node];
+    for (const Link& link : fine.links.of(node)) {
+      partner += static_cast<int>(link.weight > strongest) * (link.node - partner);
+      strongest = std::max(strongest, link.weight);
     }
+    partners[node] = partner;
   }
-  std::partial_sum(first_link_.begin(), first_link_.end(), first_link_.begin());
-  for (const Edge& edge : edges) {
-    const int a = place_[edge.a];
-    const int b = place_[edge.b];
-    links_[--first_link_[a]] = {b, static_cast<float>(edge.weight / degrees[a])};
-    links_[--first_link_[b]] = {a, static_cast<float>(edge.weight / degrees[b])};
-  }
-  const double mean =
-      std::accumulate(degrees.begin(), degrees.end(), 0.0) / static_cast<double>(degrees.size());
-  for (std::size_t node = 0; node < degrees.size(); ++node) {
-    strengths_[node] = degrees[node] > 0 ? static_cast<float>(mean / degrees[node]) : 1;
-  }
-}
-
-// In breadth-first order a node's neighbours are still in the cache.
-void Spreading::place_neighbours_together() {
-  std::fill(place_.begin(), place_.end(), -1);
-  std::vector<int> order;
-  const auto reach = [&](int node) {
-    if (place_[node] >= 0) return;
-    place_[node] = static_cast<int>(order.size());
-    order.push_back(node);
-  };
-  std::size_t next = 0;
-  for (int root = 0; root < static_cast<int>(place_.size()); ++root) {
-    for (reach(root); next < order.size(); ++next) {
-      for (std::size_t k = first_link_[order[next]]; k < first_link_[order[next] + 1]; ++k)
-        reach(links_[k].node);
-    }
-  }
-}
-
-// Chebyshev's iteration for F = sources + α P F. The walk P has real eigenvalues within ±1, so the number of
-// rounds is known ahead. It solves two columns at a time.
-Matrix<float> Spreading::solve(const Matrix<float>& sources, double fading,
-                               const ParallelFor& parallel) const {
-  const double alpha = 1 - fading;
-  const auto rounds = static_cast<int>(2 + 6 / std::sqrt(2 * fading));
-  Matrix<float> now = sources;
-  Matrix<float> before(sources.rows, sources.columns);
-  double omega = 2;
-  for (int round = 0; round < rounds; ++round) {
-    omega = 1 / (1 - alpha * alpha * omega / 4);
-    parallel((now.rows + kBatch - 1) / kBatch, [&](std::size_t batch) {
-      for (std::size_t node = batch * kBatch; node < std::min(now.rows, (batch + 1) * kBatch); ++node) {
-        for (std::size_t c = 0; c < now.columns; c += 2) {
-          std::array<float, 2> mean{};
-          for (std::size_t k = first_link_[node]; k < first_link_[node + 1]; ++k) {
-            const float* theirs = &now(links_[k].node, c);
-            mean = {mean[0] + links_[k].share * theirs[0], mean[1] + links_[k].share * theirs[1]};
-          }
-          for (std::size_t k = 0; k < mean.size(); ++k) {
-            float& value = before(node, c + k);
-            value += static_cast<float>(omega * (sources(node, c + k) + alpha * mean[k] - value));
-          }
-        }
+  std::vector<int>& group_of = fine.group_of;
+  group_of.assign(nodes, -1);
+  std::vector<float> masses;
+  for (int node = 0; node < nodes; ++node) {
+    if (group_of[node] < 0) {
+      const int partner = partners[node];
+      if (group_of[partner] < 0) {
+        group_of[partner] = static_cast<int>(masses.size());
+        masses.push_back(0);
       }
-    });
-    std::swap(now, before);
+      group_of[node] = group_of[partner];
+    }
+    masses[group_of[node]] += fine.masses[node];
   }
-  return now;
+  if (10 * masses.size() > 9 * group_of.size()) return false;
+  Links links = fine.links.merged(group_of, masses.size(), kSlackening);
+  levels_.emplace_back(std::move(links)).masses = std::move(masses);
+  return true;
 }
 
-Matrix<float> Spreading::surplus(std::span<const int> known, std::size_t classes, double fading,
-                                 const ParallelFor& parallel) const {
-  Matrix<float> sources(known.size(), classes + classes % 2);
-  std::vector<double> counts(classes);
-  for (std::size_t node = 0; node < known.size(); ++node) {
-    if (known[node] < 0) continue;
-    sources(place_[node], known[node]) = strengths_[place_[node]];
-    ++counts[known[node]];
-  }
-  Matrix<float> arrived = solve(sources, fading, parallel);
-  for (float& value : arrived.values) value = std::max(value, 0.0F);
+int Spreading::affordable_rounds(std::size_t level) const {
+  const std::size_t work = std::max(kLeastWork, links().size());
+  return static_cast<int>(std::max(kLeastRounds, work / (levels_[level].links.size() + 1)));
+}
 
-  const double all = std::accumulate(counts.begin(), counts.end(), 0.0);
-  const double faint = kFaint * all / fading / static_cast<double>(known.size());
-  Matrix<float> surplus(known.size(), classes);
-  for (std::size_t node = 0; node < known.size(); ++node) {
-    const std::span<const float> own = arrived.row(place_[node]);
-    const double total = std::accumulate(own.begin(), own.end(), 0.0);
-    for (std::size_t c = 0; c < classes; ++c) {
-      surplus(node, c) = static_cast<float>((own[c] - total * counts[c] / all) / (total + faint));
+// In the order of their sweep.
+std::vector<int> Spreading::groups_around(std::size_t level, std::span<const int> nodes) const {
+  const Level& fine = levels_[level];
+  std::vector<int> groups = levels_[level + 1].sweep;
+  if (2 * nodes.size() > fine.links.nodes()) return groups;
+  std::vector<std::uint8_t> touched(groups.size());
+  for (const int node : nodes) {
+    touched[fine.group_of[node]] = 1;
+    for (const Link& link : fine.links.of(node)) touched[fine.group_of[link.node]] = 1;
+  }
+  std::erase_if(groups, [&](int group) { return touched[group] == 0; });
+  return groups;
+}
+
+// Successive over-relaxation of (fading × M + α (D − W)) F = Y, where M holds the masses.
+std::vector<Floats> Spreading::solve(std::size_t level, std::span<const Source> sources, int first_class,
+                                     Fadings fadings, std::span<const int> wanted) const {
+  const auto& [links, degrees, masses, sweep, group_of] = levels_[level];
+  const int needed = rounds_to_converge(std::min(fadings[0], fadings[1]));
+  const int rounds = level + 1 == levels_.size() ? needed : std::min(needed, affordable_rounds(level));
+  std::vector<Floats> values(links.nodes());
+  if (rounds < needed) {
+    std::vector<Source> grouped(sources.begin(), sources.end());
+    for (Source& source : grouped) source.node = group_of[source.node];
+    const std::vector<Floats> coarse =
+        solve(level + 1, grouped, first_class, fadings, groups_around(level, wanted));
+    for (std::size_t node = 0; node < values.size(); ++node) values[node] = coarse[group_of[node]];
+  } else {
+    wanted = sweep;
+  }
+
+  const Floats fading = by_fading(static_cast<float>(fadings[0]), static_cast<float>(fadings[1]));
+  const Floats alpha = 1 - fading;
+  const Floats omega = by_fading(over_relaxation(fadings[0], rounds), over_relaxation(fadings[1], rounds));
+  std::vector<Floats> given(links.nodes());
+  for (const auto [node, of_class] : sources)
+    given[node] += Ints{0, 1, 0, 1} + first_class == of_class ? Floats{} + mean_degree_ : Floats{};
+  for (int round = 0; round < rounds; ++round) {
+    for (const int node : wanted) {
+      Floats around{};
+      for (const Link& link : links.of(node)) around += link.weight * values[link.node];
+      const Floats gain = omega / (fading * masses[node] + alpha * degrees[node]);
+      values[node] = (1 - omega) * values[node] + gain * given[node] + gain * alpha * around;
     }
   }
-  return surplus;
+  return values;
+}
+
+std::array<Matrix<float>, 2> Spreading::surplus(std::span<const Source> sources, std::size_t classes,
+                                                Fadings fadings, std::span<const int> wanted,
+                                                const ParallelFor& parallel) const {
+  std::array<Matrix<float>, 2> found{Matrix<float>(wanted.size(), classes),
+                                     Matrix<float>(wanted.size(), classes)};
+  const std::vector<int> sweep = links().by_length(wanted);
+  parallel((classes + 1) / 2, [&](std::size_t pair) {
+    const std::vector<Floats> values = solve(0, sources, static_cast<int>(2 * pair), fadings, sweep);
+    for (std::size_t c = 2 * pair; c < std::min(classes, 2 * pair + 2); ++c) {
+      for (std::size_t k = 0; k < wanted.size(); ++k) {
+        found[0](k, c) = std::max(values[wanted[k]][c % 2], 0.0F);
+        found[1](k, c) = std::max(values[wanted[k]][c % 2 + 2], 0.0F);
+      }
+    }
+  });
+
+  const auto all = static_cast<double>(sources.size());
+  std::vector<double> shares(classes);
+  for (const Source& source : sources) ++shares[source.of_class];
+  for (double& share : shares) share /= all;
+  for (std::size_t f = 0; f < found.size(); ++f) {
+    const double faint = kFaint * all / fadings[f] / static_cast<double>(links().nodes());
+    for (std::size_t k = 0; k < wanted.size(); ++k) {
+      const std::span<float> own = found[f].row(k);
+      const double total = std::accumulate(own.begin(), own.end(), 0.0);
+      for (std::size_t c = 0; c < classes; ++c)
+        own[c] = static_cast<float>((own[c] - total * shares[c]) / (total + faint));
+    }
+  }
+  return found;
 }
 
 }  // namespace arcut::tables

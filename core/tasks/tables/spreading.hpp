@@ -1,40 +1,63 @@
-// Lets known classes spread along a graph: F = (D − αW)⁻¹ Y, a column for each class.
+// Lets known classes spread along a graph: F = (D − αW)⁻¹ Y, a column for each class. A walk from a known
+// node ends with probability 1 − α, its fading, at each step.
+//
+// Relaxation moves a class about one edge a round, which is too slow for a large graph. So there nodes are
+// merged into ever larger groups, and each level starts from the answer of the coarser one. That answer is
+// only approximate, as a feature may be.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
-#include "arcut/game/game.hpp"
 #include "arcut/matrix.hpp"
 #include "arcut/parallel.hpp"
+#include "tasks/tables/links.hpp"
+#include "tasks/tables/quad.hpp"
 
 namespace arcut::tables {
 
 class Spreading {
  public:
-  Spreading(std::size_t nodes, std::span<const Edge> edges);
+  static constexpr double kLeastFading = 0.001;
+  using Fadings = std::array<double, 2>;
 
-  // How far each class's share at each node lies above its share of all known nodes. `known` is negative
-  // where the class is not known. A walk from a known node ends with probability `fading` at each step; where
-  // none arrives, the result is 0.
-  Matrix<float> surplus(std::span<const int> known, std::size_t classes, double fading,
-                        const ParallelFor& parallel) const;
-
- private:
-  struct Link {
+  struct Source {
     int node;
-    float share;  // of its owner's degree
+    int of_class;
   };
 
-  Matrix<float> solve(const Matrix<float>& sources, double fading, const ParallelFor& parallel) const;
+  Spreading(std::size_t nodes, std::span<const Edge> edges);
 
-  void link(std::span<const Edge> edges);
-  void place_neighbours_together();
+  const Links& links() const { return levels_.front().links; }
 
-  std::vector<int> place_;  // of each node, in all that follows
-  std::vector<std::size_t> first_link_;
-  std::vector<Link> links_;
-  std::vector<float> strengths_;  // as sources, so that a well-linked node counts no more than another
+  // For each fading, how far each class's share at each wanted node lies above its share of the sources.
+  // Where no walk arrives it is 0. The nodes around those that matter should be wanted too.
+  std::array<Matrix<float>, 2> surplus(std::span<const Source> sources, std::size_t classes, Fadings fadings,
+                                       std::span<const int> wanted, const ParallelFor& parallel) const;
+
+ private:
+  struct Level {
+    explicit Level(Links all);
+
+    Links links;
+    std::vector<float> degrees;
+    std::vector<float> masses;  // the degrees, in the whole graph, of a group's members
+    std::vector<int> sweep;     // the order of relaxation
+    std::vector<int> group_of;  // in the next level
+  };
+
+  bool coarsen();
+  std::vector<int> groups_around(std::size_t level, std::span<const int> nodes) const;
+  int affordable_rounds(std::size_t level) const;
+
+  // `wanted` is in the order of its sweep. Lanes 0 and 1 are `first_class` and the next at the first fading;
+  // 2 and 3, at the second.
+  std::vector<Floats> solve(std::size_t level, std::span<const Source> sources, int first_class,
+                            Fadings fadings, std::span<const int> wanted) const;
+
+  std::vector<Level> levels_;
+  float mean_degree_ = 0;  // what a source gives, so that a well-linked node counts no more than another
 };
 
 }  // namespace arcut::tables

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -150,6 +151,22 @@ TEST(Fill, TheOrderOfJobsChangesNothing) {
     while (count > 0) job(--count);
   };
   EXPECT_EQ(fill(data)[0].scores, fill(data, {.parallel = backwards})[0].scores);
+}
+
+TEST(Fill, ALargeTableIsValidatedInPartAndAnsweredByRow) {
+  for (const std::size_t classes : {2, 3}) {
+    FillTrainer trainer(blobs(5000, classes, 150, 0.25), {.features = FillFeatures::kNone});
+    while (!trainer.done()) trainer.step();
+    const FilledColumn& column = trainer.columns()[0];
+    EXPECT_EQ(column.validated, 150);
+    EXPECT_LT(error_of(column, classes), 0.05);
+    EXPECT_NEAR(column.validation_error, error_of(column, classes), 0.04);
+    const std::vector<double> level = levels(trainer.game());
+    for (std::size_t row = 150; row < 5000; ++row) {
+      if (column.of_row[row] != 1) continue;
+      ASSERT_NEAR(column.scores[row], std::clamp((1 + level[row]) / 2, 0.0, 1.0), 1e-9);
+    }
+  }
 }
 
 TEST(Fill, ASavedModelLabelsNewRows) {

@@ -3,11 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 
+#include "arcut/limits.hpp"
 #include "arcut/random.hpp"
-#include "tasks/tables/spreading.hpp"
 
 namespace arcut {
 namespace {
@@ -45,9 +46,43 @@ TEST(RowGraph, NeighboursAreExactForFewPointsAndCloseForMany) {
   EXPECT_GT(recall(random_points(6000, 7)), 0.95);
 }
 
+TEST(RowGraph, NeighboursAreExactForFewColumns) {
+  for (std::size_t columns = 1; columns <= 6; ++columns) EXPECT_EQ(recall(random_points(4100, columns)), 1);
+  Matrix<float> skewed = random_points(4100, 2);
+  for (float& value : skewed.values) value = std::exp(3 * value);
+  EXPECT_EQ(recall(skewed), 1);
+}
+
+TEST(RowGraph, ManyEqualRowsFormNoIslands) {
+  Matrix<float> points(4200, 2);
+  for (std::size_t row = 0; row < points.rows; ++row) points(row, 0) = static_cast<float>(row % 3);
+  const std::vector<Edge> edges = neighbour_edges(points, 10);
+  std::vector<int> least(points.rows);
+  std::iota(least.begin(), least.end(), 0);
+  for (int round = 0; round < 20; ++round) {
+    for (const auto& [a, b, weight] : edges) least[a] = least[b] = std::min(least[a], least[b]);
+  }
+  for (std::size_t row = 0; row < points.rows; ++row) ASSERT_EQ(least[row], row % 3);
+}
+
+TEST(RowGraph, EachRowGetsAllItsNeighboursAmongRepeatedRows) {
+  for (const std::size_t columns : {2, 9}) {
+    Matrix<float> points = random_points(4100, columns);
+    for (float& value : points.values) value = std::round(value * 2);
+    std::vector<std::size_t> degrees(points.rows);
+    for (const auto& [a, b, weight] : neighbour_edges(points, kMaxNeighbours)) {
+      ASSERT_NE(a, b);
+      ++degrees[a];
+      ++degrees[b];
+    }
+    EXPECT_GE(*std::min_element(degrees.begin(), degrees.end()), kMaxNeighbours);
+  }
+}
+
 TEST(RowGraph, ItsFeaturesAreTheSlopesOfItsWeights) {
   const auto points = std::make_shared<Matrix<float>>(random_points(6, 11));
-  const RowGraph graph(points, {5, 4, 3, 2, 1, 0}, random_points(6, 2), complete_edges(*points), 0.3);
+  const RowGraph graph(points, {5, 4, 3, 2, 1, 0}, random_points(6, 2),
+                       std::make_shared<std::vector<Edge>>(complete_edges(*points)), 0.3);
   Random random(2);
   const auto drawn = [&](std::size_t count) {
     std::vector<double> values(count);
@@ -81,18 +116,6 @@ TEST(RowGraph, AWideSparseTableKeepsItsNeighbours) {
   const Matrix<float> points = row_points(words, words);
   EXPECT_LT(points.columns, 1000);
   for (const Edge& edge : neighbour_edges(points, 1)) EXPECT_EQ(edge.a / 2, edge.b / 2);
-}
-
-TEST(Spreading, FallsAlongAChainAndLeavesAnIslandUndecided) {
-  std::vector<Edge> edges{{9, 10, 1}};
-  for (int node = 0; node < 8; ++node) edges.push_back({node, node + 1, 1});
-  std::vector<int> known(11, -1);
-  known[0] = 0;
-  known[8] = 1;
-  const Matrix<float> surplus = tables::Spreading(11, edges).surplus(known, 2, 0.05, serial_for);
-  for (std::size_t node = 1; node < 9; ++node) EXPECT_GT(surplus(node, 1), surplus(node - 1, 1));
-  EXPECT_NEAR(surplus(4, 1), 0, 1e-6);
-  EXPECT_EQ(surplus(10, 1), 0);
 }
 
 }  // namespace

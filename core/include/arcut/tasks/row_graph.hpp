@@ -14,36 +14,8 @@ namespace arcut {
 // be made dense has its columns hashed into a few hundred. The scales are those of `reference`.
 Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference);
 
-// Joins each point to its nearest, in short steps. Up to a few thousand points the search is exact. Past that
-// it compares only the points that share a leaf of some random tree, and then their neighbours' neighbours.
-class NeighbourSearch {
- public:
-  // The points must outlive it.
-  NeighbourSearch(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed);
-
-  void step(const ParallelFor& parallel);
-  bool done() const { return steps_left_ == 0; }
-
-  // Each pair once. Its weight is a Gaussian similarity whose width follows the density around its ends.
-  std::vector<Edge> edges() const;
-
- private:
-  struct Neighbour {
-    float squared_distance;
-    int point;
-  };
-
-  void offer(std::size_t point, Neighbour found);
-  void compare_all(std::span<const std::size_t> leaf);
-  void search_tree(const ParallelFor& parallel);
-  void ask_neighbours(const ParallelFor& parallel);
-
-  const Matrix<float>& points_;
-  Matrix<Neighbour> nearest_;  // nearest first
-  std::uint64_t seed_;
-  int steps_left_;
-};
-
+// Joins each point to its nearest, each pair once: exactly for few points or few columns, and otherwise
+// nearly so. An edge's weight is a Gaussian similarity whose width follows the density around its ends.
 std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed = 1,
                                   const ParallelFor& parallel = serial_for);
 
@@ -60,7 +32,7 @@ class RowGraph final : public FeatureGraph {
   // Node i is points[rows[i]]. The edges join nodes, and their weights are the similarities. Every edge
   // feature is multiplied by `edge_scale`.
   RowGraph(std::shared_ptr<const Matrix<float>> points, std::vector<std::size_t> rows,
-           Matrix<float> node_features, std::vector<Edge> edges, double edge_scale);
+           Matrix<float> node_features, std::shared_ptr<const std::vector<Edge>> edges, double edge_scale);
 
   void weigh(const SharedWeights& weights, Game& game) const override;
   void add_features(std::span<const double> node_factors, std::span<const double> edge_factors,
@@ -70,7 +42,7 @@ class RowGraph final : public FeatureGraph {
   std::shared_ptr<const Matrix<float>> points_;
   std::vector<std::size_t> rows_;
   Matrix<float> node_features_;
-  std::vector<Edge> edges_;
+  std::shared_ptr<const std::vector<Edge>> edges_;
   double edge_scale_;
   float deviations_;  // in a unit of the points' columns; dividing by it also evens out their number
 };
