@@ -1,16 +1,19 @@
 #include "data/spellings.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace arcut {
 
 void Spellings::add(std::string_view text) {
   texts_.emplace_back(text);
-  if (size() * 2 <= slots_.size()) {
+  // A few words are looked up very often, and each collision among them is a mispredicted branch.
+  const std::size_t wanted = size() <= 2 ? 8 : std::max(2 * size(), std::min<std::size_t>(16 * size(), 256));
+  if (wanted <= slots_.size()) {
     place(size() - 1);
     return;
   }
-  slots_.assign(std::max<std::size_t>(8, slots_.size() * 2), {});
+  slots_.assign(std::bit_ceil(wanted), {});
   for (std::size_t number = 0; number < size(); ++number) place(number);
 }
 

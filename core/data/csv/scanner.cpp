@@ -1,27 +1,32 @@
 #include "data/csv/scanner.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <cstring>
 
 namespace arcut {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "a word's first byte must be its lowest");
-
-std::uint64_t word_at(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
+bool ends_line(char c) {
+  return c == '\n' || c == '\r';
 }
 
-// Sets the top bit of each byte of `word` that equals `byte`, and no other bit.
-std::uint64_t bytes_equal(std::uint64_t word, char byte) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101;
-  constexpr std::uint64_t kLow = kOnes * 0x7F;
-  const std::uint64_t difference = word ^ (kOnes * static_cast<unsigned char>(byte));
-  return ~(((difference & kLow) + kLow) | difference | kLow);
+// The text of a cell whose first mark is a blank or a quote. Moves `mark` to the cell's end, or makes it null
+// if the cell is not simple.
+[[gnu::always_inline]] inline std::string_view cell_with_marks(const char* first, const char*& mark,
+                                                               Marks& marks, char separator) {
+  const auto ends_cell = [&] { return *mark == separator || ends_line(*mark); };
+  if (*first != '"') {
+    while (mark != nullptr && !ends_cell()) mark = marks.next();
+    if (mark == nullptr) return {};
+    const std::string_view text = trim(between(first, mark));
+    if (text.starts_with('"')) mark = nullptr;
+    return text;
+  }
+  const char* close = marks.next();
+  while (close != nullptr && *close != '"') close = marks.next();
+  mark = marks.next();
+  if (mark != nullptr && mark == close + 1 && ends_cell()) return trim(between(first + 1, close));
+  mark = nullptr;
+  return {};
 }
 
 std::string undouble_quotes(std::string_view text) {
@@ -36,14 +41,10 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
   after_gap_ = false;
   open_quote_ = nullptr;
   while (!rest_.empty()) {
-    row.reset(rest_.data());
-    Lines lines(rest_);
-    const std::string_view line = lines.next().value_or("");
-    if (raw == nullptr && separator_ != ' ' && line.find('"') == std::string_view::npos) {
-      split_unquoted(line, row);
-      rest_ = lines.rest();
-    } else {
+    if (separator_ == ' ' || !split_at_marks(row, raw)) {
+      row.reset(rest_.data());
       split_by_cells(row, raw);
+      marks_ = Marks(rest_, separator_);
     }
     if (std::any_of(row.cells.begin(), row.cells.end(),
                     [](const Cell& cell) { return !cell.text.empty(); })) {
@@ -54,28 +55,50 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
   return false;
 }
 
-// The common case, eight bytes at a time.
-void CsvScanner::split_unquoted(std::string_view line, Row& row) const {
-  const char* first = line.data();
-  std::size_t column = 0;
-  const auto end_cell = [&](const char* last) {
-    row.add(trim(between(first, last)), column++);
-    first = last + 1;
-  };
-  const char* next = line.data();
-  for (; end_of(line) - next >= 8; next += 8) {
-    for (std::uint64_t found = bytes_equal(word_at(next), separator_); found != 0; found &= found - 1) {
-      end_cell(next + std::countr_zero(found) / 8);
+// The common case: a whole line, whose only quotes wrap cells tightly. Otherwise it reads nothing.
+bool CsvScanner::split_at_marks(Row& row, std::vector<std::string_view>* raw) {
+  const char separator = separator_;
+  Marks marks = marks_;  // a copy stays in registers
+  if (raw != nullptr) raw->clear();
+  // The last row's cells are overwritten, which spares clearing them.
+  Cell* cell = row.cells.data();
+  const Cell* room_end = cell + row.cells.size();
+  std::size_t count = 0;
+  const char* mark = nullptr;
+  for (const char* first = rest_.data(); count == 0 || *mark == separator; first = mark + 1) {
+    mark = marks.next();
+    if (mark == nullptr) return false;
+    std::string_view text = between(first, mark);
+    if (*mark != separator && !ends_line(*mark)) {
+      text = cell_with_marks(first, mark, marks, separator);
+      if (mark == nullptr) return false;
     }
+    if (cell == room_end) [[unlikely]] {
+      if (count > kMaxColumns) return false;
+      cell = &row.cells.emplace_back();
+      room_end = cell + 1;
+    }
+    cell->text = text;
+    cell++->column = count++;
+    if (raw != nullptr) [[unlikely]]
+      keep_raw(between(first, mark), *raw);
   }
-  for (; next != end_of(line); ++next) {
-    if (*next == separator_) end_cell(next);
-  }
-  end_cell(next);
+  row.cells.resize(count);
+  row.start = rest_.data();
+  row.unescaped.clear();
+  if (between(mark, end_of(rest_)).starts_with("\r\n")) mark = marks.next();
+  rest_ = between(mark + 1, end_of(rest_));
+  marks_ = marks;
+  return true;
+}
+
+void CsvScanner::keep_raw(std::string_view bytes, std::vector<std::string_view>& raw) const {
+  skip_padding(bytes);
+  raw.push_back(bytes);
 }
 
 inline bool CsvScanner::ends_cell(char c) const {
-  return c == separator_ || c == '\n' || c == '\r' || (separator_ == ' ' && c == '\t');
+  return c == separator_ || ends_line(c) || (separator_ == ' ' && c == '\t');
 }
 
 inline void CsvScanner::skip_padding(std::string_view& text) const {
@@ -84,14 +107,6 @@ inline void CsvScanner::skip_padding(std::string_view& text) const {
 
 inline std::string_view CsvScanner::take_unquoted() {
   const char* next = rest_.data();
-  for (; separator_ != ' ' && end_of(rest_) - next >= 8; next += 8) {
-    const std::uint64_t word = word_at(next);
-    const std::uint64_t found =
-        bytes_equal(word, separator_) | bytes_equal(word, '\n') | bytes_equal(word, '\r');
-    if (found == 0) continue;
-    next += std::countr_zero(found) / 8;
-    break;
-  }
   while (next != end_of(rest_) && !ends_cell(*next)) ++next;
   const std::string_view text = between(rest_.data(), next);
   rest_.remove_prefix(text.size());

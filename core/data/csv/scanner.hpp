@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "data/csv/marks.hpp"
 #include "data/table_source.hpp"
 
 namespace arcut {
@@ -11,7 +12,8 @@ namespace arcut {
 class CsvScanner {
  public:
   // A separator of ' ' stands for any run of spaces and tabs.
-  CsvScanner(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+  CsvScanner(std::string_view text, char separator)
+      : rest_(text), separator_(separator), marks_(text, separator) {}
 
   // Reads the next row that has any text. `raw`, if given, gets each cell's bytes with their quotes.
   bool next(Row& row, std::vector<std::string_view>* raw = nullptr);
@@ -23,8 +25,9 @@ class CsvScanner {
   const char* open_quote() const { return open_quote_; }
 
  private:
-  void split_unquoted(std::string_view line, Row& row) const;
+  bool split_at_marks(Row& row, std::vector<std::string_view>* raw);
   void split_by_cells(Row& row, std::vector<std::string_view>* raw);
+  void keep_raw(std::string_view bytes, std::vector<std::string_view>& raw) const;
   std::optional<std::string_view> take_quoted(Row& row);
   std::string_view take_unquoted();
   bool ends_cell(char c) const;
@@ -32,6 +35,7 @@ class CsvScanner {
 
   std::string_view rest_;
   char separator_;
+  Marks marks_;  // of the rest
   bool after_gap_ = false;
   const char* open_quote_ = nullptr;
 };

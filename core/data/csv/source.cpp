@@ -59,12 +59,16 @@ std::vector<ColumnSurvey> CsvSource::survey() {
   std::size_t used = layout_.required;
   scan([&](const Row& row) {
     count_row(row);
+    const PlainDecimal::Room room(file.text());
+    const bool own_words = !missing_words.empty();
+    ColumnSurvey* column = surveys.data();
     for (const Cell& cell : row.cells) {
-      if (!missing_words.empty() && is_missing(cell.text)) {
-        surveys[cell.column].add_shape(Shape::kMissing);
+      if (own_words && is_missing(cell.text)) {
+        column->add_shape(Shape::kMissing);
       } else {
-        surveys[cell.column].add(cell.text);
+        column->add(cell.text, room);
       }
+      ++column;
     }
     for (std::size_t c = used; c < row.cells.size(); ++c) {
       if (!row.cells[c].text.empty()) used = c + 1;
