@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "arcut/limits.hpp"
+#include "data/bytes.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/wording.hpp"
@@ -36,14 +37,10 @@ class Tokens {
     return true;
   }
 
-  std::string_view word() {
-    return token([](char c) { return is_blank(c) || c == '{' || c == ',' || c == '}' || c == '%'; });
-  }
+  std::string_view word() { return token(kAnyOf<' ', '\t', '{', ',', '}', '%'>); }
 
   // Unlike a word, a value may hold spaces.
-  std::string_view value() {
-    return token([](char c) { return c == ',' || c == '}' || c == '%' || c == '\t'; });
-  }
+  std::string_view value() { return token(kAnyOf<',', '}', '%', '\t'>); }
 
   // After an item in braces: whether another follows.
   bool more_in_braces() {
@@ -63,14 +60,19 @@ class Tokens {
   std::string_view token(Ends ends) {
     skip_blanks();
     if (rest_.starts_with('\'') || rest_.starts_with('"')) return quoted();
-    std::size_t length = 0;
-    while (length < rest_.size() && !ends(rest_[length])) ++length;
+    const std::size_t length = length_before(rest_, ends);
     const std::string_view text = rest_.substr(0, length);
     rest_.remove_prefix(length);
     return trim(text);
   }
 
   std::string_view quoted() {
+    const std::string_view inside = rest_.substr(1);
+    const std::size_t plain = length_before(inside, kAnyOf<'\'', '"', '\\'>);
+    if (plain < inside.size() && inside[plain] == rest_[0]) {
+      rest_ = inside.substr(plain + 1);
+      return inside.substr(0, plain);
+    }
     std::string text;
     for (std::size_t i = 1; i < rest_.size(); ++i) {
       char c = rest_[i];

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -30,5 +31,21 @@ std::uint32_t bits_of(Comparison holds) {
   return static_cast<std::uint32_t>(sums[0] | sums[1] << 8U);
 #endif
 }
+
+// The number of bytes before the first that `ends`, which must take a char or Bytes alike.
+template <class Ends>
+std::size_t length_before(std::string_view text, const Ends& ends) {
+  std::size_t length = 0;
+  for (; length + sizeof(Bytes) <= text.size(); length += sizeof(Bytes)) {
+    const std::uint32_t found = bits_of(ends(bytes_at(text.data() + length)));
+    if (found != 0) return length + static_cast<unsigned>(__builtin_ctz(found));
+  }
+  while (length < text.size() && !ends(text[length])) ++length;
+  return length;
+}
+
+// A test for length_before.
+template <char... kLetters>
+inline constexpr auto kAnyOf = [](auto bytes) { return ((bytes == kLetters) | ...); };
 
 }  // namespace arcut

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arcut/limits.hpp"
+#include "data/bytes.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/wording.hpp"
@@ -66,9 +67,7 @@ class LibsvmSource final : public TableSource {
       if (labels.empty() && pairs.empty() && !expected) continue;
       row.reset(text->data());
       row.cells.push_back({labels, 0});
-      for (std::string_view pair = take_word(pairs); !pair.empty(); pair = take_word(pairs)) {
-        row.cells.push_back(read_pair(pair));
-      }
+      read_pairs(pairs, row);
       sort_sparse_cells(row);
       ++read;
       if (!visit(row)) return;
@@ -76,14 +75,19 @@ class LibsvmSource final : public TableSource {
   }
 
  private:
-  Cell read_pair(std::string_view pair) const {
-    const std::size_t colon = pair.find(':');
-    const auto index = parse_count(pair.substr(0, colon));
-    if (colon == std::string_view::npos || !index || colon + 1 == pair.size()) {
-      file.fail(pair.data(), "expected index:value, but found " + cite(pair));
+  void read_pairs(std::string_view pairs, Row& row) const {
+    for (pairs = trim(pairs); !pairs.empty(); pairs = trim(pairs)) {
+      const std::string_view pair = pairs.substr(0, length_before(pairs, kAnyOf<' ', '\t'>));
+      const std::size_t colon = length_before(pairs, kAnyOf<':'>);
+      pairs.remove_prefix(pair.size());
+      const auto index = parse_count(pair.substr(0, colon));
+      if (colon + 1 >= pair.size() || !index)
+        file.fail(pair.data(), "expected index:value, but found " + cite(pair));
+      if (*index > kMaxColumns) file.check_limit(pair.data(), *index, kMaxColumns, "columns");
+      Cell& cell = row.cells.emplace_back();
+      cell.text = pair.substr(colon + 1);
+      cell.column = static_cast<std::size_t>(*index) + 1 - base_;
     }
-    file.check_limit(pair.data(), *index, kMaxColumns, "columns");
-    return {pair.substr(colon + 1), static_cast<std::size_t>(*index) + 1 - base_};
   }
 
   void read_counts() {

@@ -72,15 +72,4 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
   return (negative ? -*size : *size) / (percent ? 100 : 1);
 }
 
-std::optional<std::uint64_t> parse_count(std::string_view text) {
-  constexpr std::uint64_t kHuge = std::uint64_t{1} << 53U;
-  if (text.empty()) return std::nullopt;
-  std::uint64_t count = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return std::nullopt;
-    count = std::min(kHuge, count * 10 + static_cast<std::uint64_t>(c - '0'));
-  }
-  return count;
-}
-
 }  // namespace arcut

@@ -3,6 +3,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -26,6 +27,15 @@ std::optional<Real> parse_plain(std::string_view text, char decimal = '.') {
 std::optional<double> parse_formatted(std::string_view text, char decimal);
 
 // Digits alone. A count too large to hold comes back as one that is past every limit.
-std::optional<std::uint64_t> parse_count(std::string_view text);
+inline std::optional<std::uint64_t> parse_count(std::string_view text) {
+  constexpr std::uint64_t kHuge = std::uint64_t{1} << 53U;
+  if (text.empty()) return std::nullopt;
+  std::uint64_t count = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return std::nullopt;
+    count = std::min(kHuge, count * 10 + static_cast<std::uint64_t>(c - '0'));
+  }
+  return count;
+}
 
 }  // namespace arcut

@@ -94,13 +94,17 @@ class Trace {
   OracleRound last_;
 };
 
-Report describe_solution(const GameSolution& solution) {
+std::string node_table(const GameSolution& solution) {
   TextTable nodes("r");
   nodes.add({"Node", "Prediction", "Predictor", "Adversary"});
   for (std::size_t i = 0; i < solution.prediction.size(); ++i) {
     nodes.add({std::to_string(i), std::to_string(solution.prediction[i]), fixed(solution.predictor[i]),
                fixed(solution.adversary[i])});
   }
+  return nodes.text();
+}
+
+Report describe_solution(const GameSolution& solution, const Context& context) {
   TextTable lines("l");
   lines.add({"Value", solution.converged ? brief(solution.value, kDigits)
                                          : "between " + brief(solution.lower, kDigits) + " and " +
@@ -121,10 +125,10 @@ Report describe_solution(const GameSolution& solution) {
            {"predictor", solution.predictor},
            {"adversary", solution.adversary},
            {"adversary_plays", plays}},
-          nodes.text() + "\n" + lines.text()};
+          context.wants_json() ? "" : node_table(solution) + "\n" + lines.text()};
 }
 
-Report play_double_oracle(const Game& game, const Arguments& arguments) {
+Report play_double_oracle(const Game& game, const Arguments& arguments, const Context& context) {
   DoubleOracle oracle(game, arguments.oracle);
   Trace trace;
   while (!oracle.done()) {
@@ -139,7 +143,7 @@ Report play_double_oracle(const Game& game, const Arguments& arguments) {
          brief(solution.upper - solution.lower) +
          " apart; raise --max-rounds, or use --solver two-cut, which is exact");
   }
-  Report report = describe_solution(solution);
+  Report report = describe_solution(solution, context);
   if (arguments.trace) trace.append_to(report);
   return report;
 }
@@ -148,8 +152,8 @@ void run(Context& context, const Arguments& arguments) {
   const bool oracle = context.typed("--solver") ? arguments.solver == Solver::kDoubleOracle : arguments.trace;
   if (!oracle) context.refuse({"--trace", "--max-rounds", "--tolerance"}, "needs --solver double-oracle");
   const Game game = read_game(context.read_text(arguments.path), display_name(arguments.path));
-  const Report report =
-      oracle ? play_double_oracle(game, arguments) : describe_solution(solve_by_two_cuts(game));
+  const Report report = oracle ? play_double_oracle(game, arguments, context)
+                               : describe_solution(solve_by_two_cuts(game), context);
   context.report(report.json, report.text);
 }
 

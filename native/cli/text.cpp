@@ -20,8 +20,13 @@ bool is_control(char32_t letter) {
   return letter < 0x20 || (letter >= 0x7f && letter <= 0x9f) || reorders_line;
 }
 
+bool is_plain_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
 // In terminal cells: two for a Chinese character, none for an accent.
 std::size_t width_of(const std::string& text) {
+  if (is_plain_ascii(text)) return text.size();
   static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", locale_t{});
   const locale_t before = uselocale(unicode);
   std::size_t width = 0;
@@ -43,6 +48,7 @@ std::string to_text(double value, Format... format) {
 }  // namespace
 
 std::string printable(std::string_view text, std::string_view keep) {
+  if (is_plain_ascii(text)) return std::string(text);
   std::string shown;
   for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(text))) {
     if (is_control(letter) && (letter >= 0x80 || keep.find(static_cast<char>(letter)) == std::string::npos)) {
