@@ -28,7 +28,7 @@ NetworkCut minimum_cut(const Network& network) {
       flow.add_edge(from, to, capacity);
     }
   }
-  NetworkCut cut{direct + flow.solve(), {}};
+  NetworkCut cut{direct + flow.cut(), {}};
   if (std::isinf(cut.flow)) {
     throw Error(
         "the flow is unbounded: infinite capacities join the source to the sink, or their sum overflows");

@@ -85,7 +85,8 @@ double error_cost(const Game& game, std::span<const Label> prediction, std::span
 
 Labelling best_labelling(const Game& game, FlowTrace* trace) {
   game.validate();
-  return PlainCut(game).best({}, trace);
+  PlainCut cut(game);
+  return trace == nullptr ? cut.best_once() : cut.best({}, trace);
 }
 
 std::vector<double> levels(const Game& game) {

@@ -10,6 +10,7 @@ namespace arcut {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr std::size_t kFewNodes = 8;  // too few to repay a search for their connected pieces
 
 }  // namespace
 
@@ -125,6 +126,10 @@ void LevelSolver::divide(Part part) {
     parts_.push_back({middle, part.end, thresholds_[below], lowest, below});
     return;
   }
+  if (is_exact(lowest) && !part.is_connected && part.end - part.begin > kFewNodes) {
+    separate(part, lowest);
+    return;
+  }
   const std::size_t middle = is_exact(lowest) && least < most ? cut(part, mean) : part.begin;
   if (middle == part.begin || middle == part.end) {
     assign(part, lowest, mean);
@@ -132,6 +137,20 @@ void LevelSolver::divide(Part part) {
   }
   parts_.push_back({part.begin, middle, mean, lowest, lowest});
   parts_.push_back({middle, part.end, mean, lowest, lowest});
+}
+
+// Each connected piece has a mean of its own, which is a far better threshold for it than that of them all.
+void LevelSolver::separate(const Part& part, int band) {
+  Part piece{0, part.begin, part.threshold, band, band, true};
+  for (const int end : flow_.separate({order_.data() + part.begin, part.end - part.begin})) {
+    piece.begin = piece.end;
+    piece.end = part.begin + end;
+    if (piece.end - piece.begin > 1) {
+      parts_.push_back(piece);
+    } else {
+      assign(piece, band, part.threshold + flow_.excess(order_[piece.begin]));
+    }
+  }
 }
 
 // Puts the nodes above the threshold first, and returns where the others begin.

@@ -32,6 +32,7 @@ class LevelSolver {
     double threshold;
     int lowest_band;
     int highest_band;
+    bool is_connected = false;
   };
 
   int band_of(double level) const;
@@ -39,6 +40,7 @@ class LevelSolver {
   void fold_ordered_edges();
   void build_flow();
   void divide(Part part);
+  void separate(const Part& part, int band);
   std::size_t cut(const Part& part, double threshold);
   void assign(const Part& part, int band, double level);
 

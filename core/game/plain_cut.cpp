@@ -33,6 +33,16 @@ Labelling PlainCut::best(std::span<const double> bonus, FlowTrace* trace) {
     bonus_[node] = wanted;
   }
   flow_.solve(trace);
+  return labels();
+}
+
+Labelling PlainCut::best_once() {
+  flow_.cut();
+  return labels();
+}
+
+Labelling PlainCut::labels() const {
+  const int nodes = static_cast<int>(bonus_.size());
   Labelling labels(nodes);
   for (int node = 0; node < nodes; ++node) {
     labels[node] = game_.is_free(node) ? static_cast<Label>(flow_.on_source_side(node)) : game_.known[node];

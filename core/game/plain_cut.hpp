@@ -31,9 +31,14 @@ class PlainCut {
   // The smallest maximiser of Ψ(y) + Σ bonus_i y_i. An empty bonus is 0.
   Labelling best(std::span<const double> bonus, FlowTrace* trace);
 
+  // The smallest maximiser of Ψ, by the faster route that ends this object's use.
+  Labelling best_once();
+
   Reply adversary_reply(std::span<const double> predictor, FlowTrace* trace);
 
  private:
+  Labelling labels() const;
+
   const Game& game_;
   MaxFlow flow_;
   std::vector<double> bonus_;

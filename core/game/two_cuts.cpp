@@ -93,6 +93,11 @@ const GameSolution& TwoCutSolver::solve(const Game& game) {
   return solution;
 }
 
+double TwoCutSolver::value(const Game& game, std::vector<double>& adversary) {
+  game.validate();
+  return state_->cuts.value(game, adversary);
+}
+
 GameSolution solve_by_two_cuts(const Game& game) {
   return TwoCutSolver().solve(game);
 }

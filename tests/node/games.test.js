@@ -34,6 +34,8 @@ test("a traced flow's paths add up to its value", () => {
   assert.deepEqual(traced.flows, Float64Array.of(2, 1.5));
   assert.deepEqual(traced.excess, Float64Array.of(3, 0, -2.5));
   assert.deepEqual(traced.sourceSide, Int32Array.of(0));
+  assert.deepEqual(traced.trace[0].levels, Int32Array.of(0, -1, -1));
+  assert.deepEqual(traced.trace[0].sinkLevels, Int32Array.of(-1, 0, 0));
 });
 
 test('both builds solve the worked example', async () => {

@@ -55,7 +55,7 @@ struct Convert<std::vector<std::array<int, 2>>> {
 };
 
 ARCUT_OBJECT(FlowPath, nodes, edges, saturated, amount, fills_source, fills_sink);
-ARCUT_OBJECT(FlowPhase, levels, paths);
+ARCUT_OBJECT(FlowPhase, levels, sink_levels, paths);
 ARCUT_TUPLE(Network::Arc, from, to, capacity);
 ARCUT_OBJECT(Network, nodes, source, sink, arcs);
 

@@ -6,6 +6,8 @@ namespace {
 
 class ArcutSolver : public IncrementalCutSolver {
  public:
+  explicit ArcutSolver(bool will_change) : will_change_(will_change) {}
+
   double solve(const CutProblem& problem, Sides& sides) override {
     flow_.reset(problem.size(), problem.links.size());
     for (int node = 0; const auto& [from_source, to_sink] : problem.nodes) {
@@ -13,7 +15,7 @@ class ArcutSolver : public IncrementalCutSolver {
     }
     for (const auto& [from, to, capacity, reverse] : problem.links)
       flow_.add_edge(from, to, capacity, reverse);
-    const double value = flow_.solve();
+    const double value = will_change_ ? flow_.solve() : flow_.cut();
     for (int node = 0; std::uint8_t & side : sides) side = flow_.on_source_side(node++);
     return value;
   }
@@ -24,13 +26,18 @@ class ArcutSolver : public IncrementalCutSolver {
   }
 
  private:
+  bool will_change_;
   MaxFlow flow_;
 };
 
 }  // namespace
 
-std::unique_ptr<IncrementalCutSolver> arcut_solver() {
-  return std::make_unique<ArcutSolver>();
+std::unique_ptr<CutSolver> arcut_solver() {
+  return std::make_unique<ArcutSolver>(false);
+}
+
+std::unique_ptr<IncrementalCutSolver> arcut_incremental_solver() {
+  return std::make_unique<ArcutSolver>(true);
 }
 
 }  // namespace arcut::bench

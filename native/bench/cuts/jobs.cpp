@@ -46,7 +46,7 @@ Job recut_job(const Arguments& arguments) {
     double flows = 0;
   };
   const auto state = std::make_shared<State>(State{cut_problems(arguments).front()});
-  state->solver = arguments.text("side") == "arcut" ? arcut_solver() : libmaxflow_solver();
+  state->solver = arguments.text("side") == "arcut" ? arcut_incremental_solver() : libmaxflow_solver();
   Random random(arguments.whole("seed"));
   state->rounds.resize(arguments.whole("rounds"), std::vector<NodeChange>(arguments.whole("changes")));
   for (auto& round : state->rounds) {

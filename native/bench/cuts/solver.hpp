@@ -49,7 +49,8 @@ class IncrementalCutSolver : public CutSolver {
   virtual double solve_again(const std::vector<NodeChange>& changes) = 0;
 };
 
-std::unique_ptr<IncrementalCutSolver> arcut_solver();
+std::unique_ptr<CutSolver> arcut_solver();
+std::unique_ptr<IncrementalCutSolver> arcut_incremental_solver();
 std::unique_ptr<IncrementalCutSolver> libmaxflow_solver();
 std::unique_ptr<CutSolver> lemon_preflow_solver();
 std::unique_ptr<CutSolver> boost_push_relabel_solver();

@@ -69,40 +69,41 @@ double arcut_growing_values(const GrowingGame& game) {
   return sum;
 }
 
+struct Solved {
+  double value = 0;
+  int cuts = 0;
+};
+
+std::function<Solved(const Game&)> game_solver(const std::string& side) {
+  const auto two_cuts = std::make_shared<TwoCutSolver>();
+  const auto summary = [](const GameSolution& solution) { return Solved{solution.value, solution.cuts}; };
+  if (side == "two-cuts") return [=](const Game& game) { return summary(two_cuts->solve(game)); };
+  if (side == "double-oracle") return [=](const Game& game) { return summary(solve_by_double_oracle(game)); };
+  if (side == "value") {
+    return [two_cuts, adversary = std::vector<double>()](const Game& game) mutable {
+      return Solved{two_cuts->value(game, adversary)};
+    };
+  }
+  const bool presolve = std::map<std::string, bool>{{"clp", true}, {"clp-dual", false}}.at(side);
+  return [presolve](const Game& game) { return Solved{clp_game_value(game, presolve)}; };
+}
+
 }  // namespace
 
 Job game_job(const Arguments& arguments) {
-  using Solver = std::function<const GameSolution&(const Game&)>;
-  const auto two_cuts = std::make_shared<TwoCutSolver>();
-  const auto last = std::make_shared<GameSolution>();
-  const auto by_clp = [last](bool presolve) -> Solver {
-    return [=](const Game& game) -> auto& {
-      return *last = {clp_game_value(game, presolve)};
-    };
+  const auto answers = std::make_shared<Answers>();
+  const auto run = [answers, games = load_games(arguments), solve = game_solver(arguments.text("side"))] {
+    double values = 0;
+    double cuts = 0;
+    for (const Game& game : games) {
+      const Solved solved = solve(game);
+      values += solved.value;
+      cuts += solved.cuts;
+    }
+    (*answers)["value"] = values;
+    (*answers)["cuts a game"] = cuts / static_cast<double>(games.size());
   };
-  const std::map<std::string, Solver> solvers{
-      {"two-cuts", [two_cuts](const Game& game) -> auto& {return two_cuts->solve(game);
-}
-}  // namespace arcut::bench
-, {"double-oracle", [last](const Game& game) -> auto& {return * last = solve_by_double_oracle(game);
-}
-}
-, {"clp", by_clp(true)}, {"clp-dual", by_clp(false)},
-}
-;
-const auto answers = std::make_shared<Answers>();
-const auto run = [answers, games = load_games(arguments), solve = solvers.at(arguments.text("side"))] {
-  double values = 0;
-  double cuts = 0;
-  for (const Game& game : games) {
-    const GameSolution& solution = solve(game);
-    values += solution.value;
-    cuts += solution.cuts;
-  }
-  (*answers)["value"] = values;
-  (*answers)["cuts a game"] = cuts / static_cast<double>(games.size());
-};
-return {run, [answers] { return *answers; }};
+  return {run, [answers] { return *answers; }};
 }
 
 Job matrix_game_job(const Arguments& arguments) {

@@ -14,13 +14,16 @@ def game_groups(setup: Setup) -> Iterator[Group]:
                          [Check("value", 1e-6)], needs=files_in(game), shown=shown)
                 for name, game in games.items()]
 
-    yield Group("Whole games, against a linear program", 100, workloads(
-        "game", "game", ["two-cuts", "clp-dual", "clp"], {
-            "labels-14": labels(14, 13, 200),
-            "labels-200": labels(200, 8, 10),
-            "neighbours-1k": neighbours(1000, 0.1, 1),
-            "picture-10k": {"graph": "picture", "width": 100, "unary": 2},
-        }))
+    graphs: dict[str, Graph] = {
+        "labels-14": labels(14, 13, 200),
+        "labels-200": labels(200, 8, 10),
+        "neighbours-1k": neighbours(1000, 0.1, 1),
+        "picture-10k": {"graph": "picture", "width": 100, "unary": 2},
+    }
+    yield Group("Whole games, against a linear program", 100,
+                workloads("game", "game", ["two-cuts", "clp-dual", "clp"], graphs))
+    yield Group("The same without the canonical predictor: the value and the adversary", None,
+                workloads("value", "game", ["value", "clp-dual", "clp"], graphs))
     yield Group("The restricted matrix games of double oracle", 2, workloads(
         "matrix", "matrix-game", ["arcut", "clp-primal", "clp-dual"], {
             "labels-14": labels(14, 13, 100),

@@ -62,6 +62,22 @@ Problem random_problem(Random& random, std::size_t most_nodes, const Draw& capac
   return problem;
 }
 
+// A thin graph with few terminals, so that paths are long and levels change often.
+Problem long_problem(Random& random, int nodes) {
+  const auto capacity = [&](std::size_t most) { return static_cast<double>(random.below(most)); };
+  const double share = std::pow(10, random.uniform(-2.5, -0.5));
+  const double narrowest = 1 + capacity(300);
+  Problem problem;
+  for (int node = 0; node < nodes; ++node) {
+    problem.from_source.push_back(node == 0 || random.chance(share / 4) ? capacity(300) : 0);
+    problem.to_sink.push_back(random.chance(share) ? capacity(30) : 0);
+    if (node > 0) problem.links.push_back({node - 1, node, narrowest + capacity(50), capacity(50)});
+    const int back = node - static_cast<int>(random.below(5));
+    if (back >= 0 && random.chance(0.5)) problem.links.push_back({back, node, capacity(9), capacity(9)});
+  }
+  return problem;
+}
+
 std::vector<bool> source_side(const MaxFlow& flow, int nodes) {
   std::vector<bool> side(nodes);
   for (int node = 0; node < nodes; ++node) side[node] = flow.on_source_side(node);
@@ -153,19 +169,111 @@ TEST(MaxFlow, ContinuesAfterTerminalsChange) {
   }
 }
 
-TEST(MaxFlow, TraceAddsUpToTheFlowAlongRisingLevels) {
+TEST(MaxFlow, ContinuesToTheSidesOfAFreshSolveForThousandsOfRounds) {
+  Random random(6);
+  MaxFlow flow;
+  MaxFlow fresh;
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto capacity = [&] { return static_cast<double>(random.below(20)); };
+    Problem problem = trial % 2 == 0 ? random_problem(random, 60, capacity) : long_problem(random, 100);
+    problem.load(flow);
+    for (int round = 0; round < 300; ++round) {
+      for (std::size_t change = random.below(6); change > 0; --change) {
+        const int node = static_cast<int>(random.below(problem.nodes()));
+        const double from_source = capacity();
+        const double to_sink = capacity();
+        problem.from_source[node] += from_source;
+        problem.to_sink[node] += to_sink;
+        flow.add_terminal(node, from_source, to_sink);
+      }
+      problem.load(fresh);
+      ASSERT_EQ(flow.solve(), fresh.solve());
+      ASSERT_EQ(source_side(flow, problem.nodes()), source_side(fresh, problem.nodes()));
+    }
+    expect_certificate(problem, flow, flow.solve());
+  }
+}
+
+void expect_cut_as_solved(const Problem& problem, double unit) {
+  MaxFlow flow;
+  MaxFlow cut;
+  problem.load(flow);
+  problem.load(cut, unit);
+  const double value = flow.solve();
+  expect_certificate(problem, flow, value);
+  EXPECT_NEAR(cut.cut(), value / unit, 1e-11 * value / unit);
+  ASSERT_EQ(source_side(cut, problem.nodes()), source_side(flow, problem.nodes()));
+}
+
+TEST(MaxFlow, SettlingNodesChangesNeitherValueNorTies) {
+  Random random(7);
+  for (int trial = 0; trial < 3000; ++trial) {
+    Problem problem = random_problem(random, 40, [&] { return static_cast<double>(random.below(6)); });
+    const auto strength = static_cast<double>(1 + random.below(8));
+    for (double& capacity : problem.from_source) capacity *= strength;
+    for (double& capacity : problem.to_sink) capacity *= strength;
+    if (trial % 3 == 0) problem.to_sink.back() = kInfinity;
+    expect_cut_as_solved(problem, trial % 2 == 0 ? 1 : 10);
+  }
+}
+
+TEST(MaxFlow, SettlesNodesAtAnyScale) {
+  Random random(8);
+  MaxFlow flow;
+  for (int trial = 0; trial < 1500; ++trial) {
+    const Problem problem = random_problem(random, 30, [&] { return std::pow(10, random.uniform(-30, 30)); });
+    problem.load(flow);
+    const double value = flow.solve();
+    problem.load(flow);
+    EXPECT_NEAR(flow.cut(), value, 1e-11 * value);
+    EXPECT_NEAR(problem.cut(source_side(flow, problem.nodes())), value, 1e-11 * value);
+  }
+}
+
+TEST(MaxFlow, CutsAlongLongPathsAsItSolves) {
+  Random random(9);
+  for (int trial = 0; trial < 300; ++trial) {
+    expect_cut_as_solved(long_problem(random, 1000), trial % 2 == 0 ? 1 : 10);
+  }
+}
+
+TEST(MaxFlow, KeepsNoFlowsAfterACut) {
+  MaxFlow flow(2);
+  flow.add_edge(0, 1, 1);
+  flow.add_terminal(0, 5, 0);
+  flow.add_terminal(1, 0, 5);
+  EXPECT_EQ(flow.cut(), 1);
+  EXPECT_EQ(flow.solve(), 1);
+  EXPECT_THROW(flow.flow(0), Error);
+  EXPECT_THROW(flow.excess(0), Error);
+  EXPECT_THROW(flow.add_terminal(0, 1, 0), Error);
+  EXPECT_THROW(flow.add_edge(0, 1, 1), Error);
+}
+
+TEST(MaxFlow, TraceAddsUpToTheFlowAlongLongerAndLongerPaths) {
   Random random(5);
   for (int trial = 0; trial < 200; ++trial) {
-    const Problem problem = random_problem(random, 20, [&] { return random.uniform(); });
+    const Problem problem = trial % 2 == 0 ? random_problem(random, 20, [&] { return random.uniform(); })
+                                           : long_problem(random, 80);
     MaxFlow flow;
     problem.load(flow);
     FlowTrace trace;
     flow.solve(&trace);
     std::vector<double> traced(problem.links.size());
+    std::size_t length = 0;
     for (const FlowPhase& phase : trace) {
+      ASSERT_EQ(phase.paths.empty(), &phase == &trace.back());
+      if (!phase.paths.empty()) {
+        EXPECT_GT(phase.paths.front().nodes.size(), length);
+        length = phase.paths.front().nodes.size();
+      }
       for (const FlowPath& path : phase.paths) {
         EXPECT_TRUE(path.fills_source || path.fills_sink || !path.saturated.empty());
-        for (std::size_t k = 0; k < path.nodes.size(); ++k) EXPECT_EQ(phase.levels[path.nodes[k]], k);
+        EXPECT_EQ(path.nodes.size(), phase.paths.front().nodes.size());
+        for (std::size_t k = 0; k < path.nodes.size(); ++k) {
+          const int level = phase.levels[path.nodes[k]];
+          EXPECT_EQ(level >= 0 ? level : std::ssize(path.edges) - phase.sink_levels[path.nodes[k]], k);
+        }
         for (std::size_t k = 0; k < path.edges.size(); ++k) {
           traced[path.edges[k]] +=
               problem.links[path.edges[k]].from == path.nodes[k] ? path.amount : -path.amount;

@@ -60,6 +60,16 @@ TEST(TwoCuts, MixesTheTwoShiftedMaximisers) {
   });
 }
 
+TEST(TwoCuts, GivesTheSameValueAndAdversaryWithoutThePredictor) {
+  TwoCutSolver solver;
+  std::vector<double> adversary;
+  for_small_games([&](const Game& game, const GameSolution& solution) {
+    EXPECT_NEAR(solver.value(game, adversary), solution.value, 1e-12);
+    EXPECT_EQ(adversary, solution.adversary);
+  });
+  EXPECT_THROW(solver.value({{1}, {{0, 1, 1}}}, adversary), Error);
+}
+
 TEST(TwoCuts, NeitherPlayerCanDoBetter) {
   for_small_games([](const Game& game, const GameSolution& solution) {
     for (const Labelling& labels : all_labellings(game)) {
@@ -137,6 +147,26 @@ TEST(Levels, MinimiseTheTotalVariationProblem) {
       std::vector<double> moved = r;
       for (double& level : moved) level += level == plateau && random.chance(share) ? nudge : 0;
       EXPECT_GE(objective(moved), objective(r) - 1e-11);
+    }
+  }
+}
+
+TEST(Levels, AgreeWithPlainCutsOnLongStrongLadders) {
+  Random random(3);
+  for (int trial = 0; trial < 30; ++trial) {
+    Game game;
+    for (int node = 0; node < 2000; ++node) {
+      game.unary.push_back(random.chance(0.005) ? 30 * random.normal() : 0.1 * random.normal());
+      if (node % 2 == 1) game.edges.push_back({node - 1, node, random.uniform()});
+      if (node >= 2 && random.chance(0.998)) game.edges.push_back({node - 2, node, random.uniform(5, 9)});
+    }
+    const std::vector<double> r = levels(game);
+    for (int probe = 0; probe < 10; ++probe) {
+      const double threshold = r[random.below(r.size())] + (probe % 2 == 0 ? 1e-8 : -1e-8);
+      Labelling above;
+      for (const double level : r) above.push_back(static_cast<Label>(level > threshold));
+      FlowTrace trace;
+      ASSERT_EQ(best_labelling(shifted(game, -threshold), &trace), above);
     }
   }
 }

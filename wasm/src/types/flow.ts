@@ -33,13 +33,19 @@ export interface FlowPath {
   fillsSink: boolean;
 }
 
+/**
+ * A path climbs the source's levels, crosses over, and descends the sink's. Where a flow continues an earlier
+ * one, a path may begin or end at any level.
+ */
 export interface FlowPhase {
-  /** 0 for the nodes that the source feeds, -1 for those not reached. */
+  /** 0 for the nodes that the source feeds, -1 for those that its search has not reached. */
   levels: Int32Array;
+  /** The same, of the search from the sink. */
+  sinkLevels: Int32Array;
   paths: FlowPath[];
 }
 
-/** Dinic's phases. The last has no path: the nodes that it reached are the source side. */
+/** Dinic's phases. The last has no path: the nodes that the source reached in it are its side. */
 export type FlowTrace = FlowPhase[];
 
 export interface TracedFlow extends NetworkCut {

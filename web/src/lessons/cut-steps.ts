@@ -1,4 +1,6 @@
 // Turns Dinic's trace into frames: the flow on every edge after each levelling and each path.
+import type { FlowPhase } from 'arcut/lite';
+
 import { count, list, short } from '../figure/format';
 import type { TracedCut } from '../jobs/games';
 import { nameOf, type Scenario } from './scenario';
@@ -13,7 +15,8 @@ export interface CutFrame {
   terminalFlows: number[];
   /** From an edge's first node to its second. */
   edgeFlows: number[];
-  levels?: ArrayLike<number>;
+  /** The phase whose levels are shown. */
+  phase?: FlowPhase;
   path?: number[];
 }
 
@@ -38,14 +41,14 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   const add = (changes: Partial<CutFrame>): void =>
     void frames.push((frame = { ...frame, path: undefined, ...changes }));
 
-  for (const [phase, { levels, paths }] of cut.trace.entries()) {
+  for (const [index, phase] of cut.trace.entries()) {
     const outcome =
-      phase === cut.trace.length - 1
-        ? 'The sink is out of reach, so no more flow fits.'
-        : 'The search stops once it can reach the sink, and flow must climb one level an edge.';
-    const description = `Phase ${phase + 1}. Nodes are numbered by their distance from the source, along edges with room left. ${outcome}`;
-    add({ stage: 'levels', levels, description });
-    for (const { nodes, edges: crossed, saturated, amount, fillsSource, fillsSink } of paths) {
+      index === cut.trace.length - 1
+        ? 'They no longer meet, so no more flow fits.'
+        : 'Where they meet is a shortest path.';
+    const description = `Phase ${index + 1}. Two searches number the tags by their distance, one from the source and one from the sink, along edges with room left. ${outcome}`;
+    add({ stage: 'levels', phase, description });
+    for (const { nodes, edges: crossed, saturated, amount, fillsSource, fillsSink } of phase.paths) {
       const [terminalFlows, edgeFlows] = [[...frame.terminalFlows], [...frame.edgeFlows]];
       const [first, last] = [nodes[0], nodes[nodes.length - 1]];
       terminalFlows[first] += amount;

@@ -1,5 +1,5 @@
 // A labelling is a cut: edit a small graph, cut it by hand, then watch Dinic's algorithm find the best cut.
-import type { Edge } from 'arcut/lite';
+import type { Edge, FlowPhase } from 'arcut/lite';
 import { html } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
@@ -47,6 +47,18 @@ function edited(base: Scenario, edits: readonly Edge[]): Scenario {
   }
   edges = edges.filter(([, , weight]) => weight > 0);
   return { ...base, game: { unary, edges } };
+}
+
+/** Which of a phase's two searches has reached a node, and in how many edges. */
+function searchedAt(
+  phase: FlowPhase | undefined,
+  node: number,
+): { side?: number; distance: string; reach: string } {
+  const [fromSink, fromSource] = [phase?.sinkLevels[node] ?? -1, phase?.levels[node] ?? -1];
+  const distance = String(Math.max(fromSink, fromSource) + 1);
+  if (fromSource >= 0) return { side: 1, distance, reach: `${distance} from the source` };
+  if (fromSink >= 0) return { side: 0, distance, reach: `${distance} from the sink` };
+  return { distance: '', reach: 'not reached' };
 }
 
 export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> {
@@ -147,17 +159,17 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
   }
 
   protected draw(frame: CutFrame): Drawing {
-    const { scenario, cut, stage, levels, path } = frame;
+    const { scenario, cut, stage, phase, path } = frame;
     const { unary } = scenario.game;
     const labels = stage === 'try' ? this.tried(scenario) : stage === 'cut' ? [...cut.labels] : undefined;
     const tags = scenario.places.map((at, i): GraphNode => {
-      const level = (levels?.[i] ?? -1) + 1;
-      const standing = labels ? `labelled ${labels[i]}` : level > 0 ? `level ${level}` : 'not reached';
+      const { side, distance, reach } = searchedAt(phase, i);
+      const standing = labels ? `labelled ${labels[i]}` : reach;
       return {
         at,
         name: nameOf(scenario, i),
-        label: labels?.[i],
-        text: labels ? signed(unary[i]) : level > 0 ? String(level) : '',
+        label: labels?.[i] ?? side,
+        text: labels ? signed(unary[i]) : distance,
         tip: `${nameOf(scenario, i)}: evidence ${signed(unary[i])}, ${standing}`,
         selected: this.picked === i,
         press: () => this.press(scenario, i),
@@ -212,8 +224,8 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       stage: html`<div class="columns wide">${network}${panel('No flow exceeds any cut', race, hint)}</div>`,
       description: frame.description,
       legend: [
-        ['dot', 'on', 'tagged'],
-        ['dot', 'off', 'not tagged'],
+        ['dot', 'on', labels ? 'tagged' : 'reached from the source'],
+        ['dot', 'off', labels ? 'not tagged' : 'reached from the sink'],
         ['line', 'adversary', 'the cut'],
         ['line', 'flow', 'flow'],
         ['line', 'ink', 'saturated edge'],

@@ -1,9 +1,9 @@
-// Maximum flow and minimum cut by Dinic's algorithm.
+// Maximum flow and minimum cut by Dinic's algorithm, searching from both ends.
 //
-// The source and the sink are implicit: each node has a capacity from the one and to the other. A phase
-// levels the nodes by their distance from the source, and saturates paths that climb one level an edge. A
-// node that no such path reaches any more is lost for the phase. The nearest sink is further in each phase,
-// so there are O(n) of them. Levels are kept between phases and solves: only lost nodes are levelled again.
+// The source and the sink are implicit: each node has a capacity from the one and to the other. Each of them
+// grows a tree of nodes, levelled by their distance from it. They take turns: a phase grows one tree by a
+// level, and saturates every path on which that meets the other. These are shortest paths, and longer in each
+// phase, so there are O(n) phases. The levels are repaired, not searched again, between phases and solves.
 //
 // Capacities are doubles from 0 to infinity. A residue below 2^-42 of an edge's own capacity is rounding
 // and counts as saturated, so 0.1 + 0.2 fills 0.3 while 1e-30 beside 1e30 keeps its meaning. Whole numbers
@@ -15,28 +15,14 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <limits>
+#include <cstdint>
 #include <span>
 #include <vector>
 
+#include "arcut/flow/flow_trace.hpp"
+#include "arcut/flow/work_list.hpp"
+
 namespace arcut {
-
-struct FlowPath {
-  std::vector<int> nodes;      // the first is fed by the source, the last drains to the sink
-  std::vector<int> edges;      // between consecutive nodes
-  std::vector<int> saturated;  // the edges that this path filled
-  double amount = 0;
-  bool fills_source = false;  // nothing is left between the source and the first node
-  bool fills_sink = false;    // nothing is left between the last node and the sink
-};
-
-struct FlowPhase {
-  std::vector<int> levels;  // 0 for nodes that the source feeds, -1 for those not reached
-  std::vector<FlowPath> paths;
-};
-
-// The last phase has no path: the nodes that it reached are the source side.
-using FlowTrace = std::vector<FlowPhase>;
 
 class MaxFlow {
  public:
@@ -47,32 +33,52 @@ class MaxFlow {
 
   // Returns the edge's id, counting from 0. Edges come before the first solve.
   int add_edge(int from, int to, double capacity, double reverse_capacity = 0) {
-    if (laid_out_ || !is_node(from) || !is_node(to) || !(capacity >= 0 && reverse_capacity >= 0))
+    if (stage_ != Stage::kBuilding || !is_node(from) || !is_node(to) ||
+        !(capacity >= 0 && reverse_capacity >= 0))
       refuse(from, to);
-    ++first_link_[from];
-    ++first_link_[to];
-    edges_.emplace_back(from, to, capacity, reverse_capacity);
+    edges_.push({{capacity, reverse_capacity}, {from, to}});
+    pulls_[from].margin -= Pair{capacity, reverse_capacity};
+    pulls_[to].margin -= Pair{reverse_capacity, capacity};
     return static_cast<int>(edges_.size()) - 1;
   }
 
   // Adds to a node's terminal capacities. The next solve continues from the flow and the levels so far.
-  void add_terminal(int node, double from_source, double to_sink);
+  void add_terminal(int node, double from_source, double to_sink) {
+    if (!is_node(node) || !(from_source >= 0 && to_sink >= 0)) refuse(node, node);
+    if (stage_ == Stage::kBuilding) {
+      pulls_[node].terminals += Pair{from_source, to_sink};
+    } else {
+      change_terminal(node, from_source, to_sink);
+    }
+  }
 
   // The value of the maximum flow; infinity, with no cut, if a path of infinite capacities exists.
   double solve(FlowTrace* trace = nullptr);
 
-  bool on_source_side(int node) const { return nodes_[node].level != kUnreached; }
+  // The same value and sides, faster, for a graph that is solved once. A node whose terminal outweighs all
+  // its edges is settled first and its edges are dropped, so flows cannot be read or continued afterwards.
+  double cut();
+
+  bool on_source_side(int node) const { return places_[node].rank < kLost; }
 
   // Net flow in the direction that the edge was added in.
-  double flow(int edge) const { return edges_[edge].flow; }
+  double flow(int edge) const;
 
   // Unused terminal capacity: positive from the source, negative to the sink.
-  double excess(int node) const { return nodes_[node].excess; }
+  double excess(int node) const {
+    if (stage_ == Stage::kFlowing) return nodes_[node].excess;
+    if (stage_ == Stage::kCut) refuse(node, node);
+    return pulls_[node].terminals[kSource] - pulls_[node].terminals[kSink];
+  }
 
   // For parametric cuts, in place of solve. Solves a part of the graph that no open edge leaves, then closes
   // the edges across its cut, so that each side is such a part. Moves the source side to the front and
   // returns its size. `shift` is first added to each node's excess.
   std::size_t split(std::span<int> part, double shift);
+
+  // Sorts such a part into the pieces that its open edges connect, and returns where each piece
+  // ends. The answer lasts until the next call.
+  std::span<const int> separate(std::span<int> part);
 
   // Whether `left`, a difference of numbers as large as `scale`, is only their rounding.
   static bool is_residue(double left, double scale) {
@@ -80,77 +86,168 @@ class MaxFlow {
   }
 
  private:
-  static constexpr int kUnreached = std::numeric_limits<int>::max();
-  static constexpr int kLost = -1;
-  static constexpr int kNoArc = -1;
+  enum class Stage { kBuilding, kFlowing, kCut };
+
+  using Side = unsigned;
+  static constexpr Side kSource = 0;
+  static constexpr Side kSink = 1;
+
+  // A node's tree in the top bit, then whether it is lost, then its level. With a tree's own top bit cleared,
+  // its members come first, in order of level.
+  using Rank = std::uint32_t;
+  static constexpr Rank kLost = 1U << 30U;
+  static constexpr Rank kFree = 2 * kLost - 1;
+  static constexpr Rank first_rank(Side side) { return side << 31U; }
+  static constexpr Side side_of(Rank rank) { return rank >> 31U; }
+
+  static constexpr int kNone = -1;
+
+  // All that a neighbour's scan reads of a node.
+  struct Place {
+    Rank rank;
+    int parent;
+  };
 
   struct Node {
-    double excess = 0;
-    int level = kUnreached;
-    int parent_arc = kNoArc;  // an open arc into it from the level below
-    int next_link = 0;        // where the search for another such arc resumes
-    float scale = 0;          // the largest finite capacity that went into the excess
+    double excess;
+    float scale;     // the largest finite capacity that went into the excess
+    int parent_arc;  // between it and its parent, in the direction of flow
+    int next_link;   // where the search for another parent resumes
+    unsigned risen_in_phase;
   };
 
   // Arc 2e + d leaves ends[d] of edge e.
   struct Edge {
-    Edge(int from, int to, double forward, double backward) : residual{forward, backward}, ends{from, to} {}
-
     std::array<double, 2> residual;
-    double flow = 0;  // kept apart from the residual, which says nothing of it where it is huge
-    std::array<int, 2> ends;
+    std::array<int, 2> ends;  // nodes, and once laid out, their links
   };
 
+  // An arc, in the list of the node that it leaves. Scans read no residuals, only the two bits here.
   struct Link {
-    Link() {}  // NOLINT(modernize-use-equals-default): clearing millions of these first would be a waste
-    Link(int to, int along) : head(to), arc(along) {}
+    int head() const { return static_cast<int>(bits >> 2U); }
+    // Whether that tree could grow along it: the source's if the arc is open, the sink's if its reverse is.
+    bool extends(Side side) const { return bit(side) != 0; }
+    unsigned bit(Side side) const { return (bits >> side) & 1U; }  // the same, for sums that must not branch
+    int arc_for(Side side) const { return arc ^ static_cast<int>(side); }
 
-    int head;
+    unsigned bits;
     int arc;
   };
 
-  struct Seed {
-    int level;
-    int node;
-    int parent_arc;
+  // Every member but those of the frontier has been scanned, and can extend only to other members.
+  struct Tree {
+    Rank depth = 0;  // the frontier's level
+    WorkList<int> frontier;
+    WorkList<int> lost;
   };
 
-  bool is_node(int node) const { return static_cast<std::size_t>(node) < first_link_.size() - 1; }
+  // The way from a node up to its root.
+  struct Branch {
+    int tip;
+    int root;
+    int length;
+    double room;  // the most that it can carry
+  };
+
+  struct Seed {
+    Rank level;
+    int node;
+  };
+
+  // For the source, then the sink.
+  using Pair = double __attribute__((vector_size(16)));
+
+  // A node before the first solve.
+  struct Pull {
+    Pair terminals;
+    Pair margin;  // less the capacities of its edges; once weighed, by how much a terminal outweighs them
+  };
+
+  bool is_node(int node) const { return static_cast<std::size_t>(node) < pulls_.size(); }
   [[noreturn]] void refuse(int from, int to) const;
   double& residual(int arc) { return edges_[arc >> 1].residual[arc & 1]; }
-  int tail(int arc) const { return edges_[arc >> 1].ends[arc & 1]; }
   std::span<const Link> links(int node) const {
     return {links_.data() + first_link_[node], links_.data() + first_link_[node + 1]};
   }
+  Rank level_in(Side side, int node) const { return places_[node].rank ^ first_rank(side); }
+  double pull(Side side, int node) const { return (side == kSource ? 1 : -1) * nodes_[node].excess; }
 
-  void lay_out_links();
-  void join_neighbours(FlowTrace* trace);
-  void run_phases(FlowTrace* trace);
-  void seed_lost_nodes();
-  void grow(FlowPhase* trace);
-  void visit(int node, int level, FlowPhase* trace);
-  void set_level(int node, int level, int parent_arc, FlowPhase* trace);
-  void augment(int sink, FlowPhase* trace);
-  void adopt_orphans();
+  // arcs.hpp
+  static void widen_scale(Node& node, double capacity);
+  static void set_excess(Node& node, double excess);
+  static double add_excess(Node& node, double from_source, double to_sink);
+  bool carry(int arc, double amount);
   bool push(int arc, double amount);
-  void add_excess(Node& node, double from_source, double to_sink);
-  FlowPhase* open_phase(FlowTrace* trace) const;
-  FlowPath describe_path(const std::vector<int>& arcs, int sink, double amount);
+  void close(int arc);
+  void prefetch_links(const WorkList<int>& queue, std::size_t position) const;
+  void attach(int node, Rank rank, int parent, int arc);
 
-  std::vector<Node> nodes_;
-  std::vector<Edge> edges_;
-  std::vector<int> first_link_;  // a node's links end where the next node's begin
-  std::vector<Link> links_;
+  // settling.cpp
+  bool weigh_nodes();
+  void fold_settled_edges();
+  void solve_unsettled();
 
-  std::vector<int> queue_;
-  std::vector<int> path_;  // arcs from the sink back to the source
-  std::vector<int> orphans_;
-  std::vector<int> lost_;
-  std::vector<Seed> seeds_;
-  std::vector<Seed> sorted_seeds_;
-  std::vector<int> counts_;
+  // max_flow.cpp
+  void lay_out(FlowTrace* trace);
+  void join_neighbours(int arc, double wanted, FlowTrace* trace);
+  void clear_trees();
+  template <class Nodes>
+  void plant(std::size_t count, const Nodes& node_at);
+  void plant(std::span<const int> nodes);
+  void plant_all();
+
+  // changes.cpp
+  void change_terminal(int node, double from_source, double to_sink);
+  void take_changes(FlowTrace* trace);
+  void prefetch_around(int node) const;
+  bool drain(int node, FlowTrace* trace);
+
+  // phases.cpp
+  void run_phases(FlowTrace* trace);
+  void scan(Side side, int node, FlowTrace* trace);
+
+  // paths.cpp
+  void augment(int last_of_source, int bridge, int first_of_sink, FlowTrace* trace);
+  Branch climb(Side side, int tip, int other_tip);
+  void fill(Side side, const Branch& branch, double amount);
+
+  // repair.cpp
+  void adopt_orphans();
+  Rank level_offered(Side side, Link link) const;
+  bool resume_search(Side side, int orphan);
+  void rehome(Side side, int orphan);
+  void finish_phase();
+  void relevel(Side side);
+  void seed(Side side, int node);
+  void rejoin(Side side, int node, Rank level);
+
+  // flow_trace.cpp
+  void record_phase(FlowTrace& trace) const;
+  FlowPath trace_path(int last_of_source, int bridge, int first_of_sink) const;
+  void record_join(int from, int arc, int to, double amount, FlowTrace& trace) const;
+  void finish_path(FlowPath& path, double amount) const;
+
+  WorkList<Node> nodes_;
+  WorkList<Place> places_;
+  WorkList<Edge> edges_;
+  WorkList<int> first_link_;  // a node's links end where the next node's begin
+  WorkList<Link> links_;
+  WorkList<double> flows_;  // apart from the residuals, which say nothing of it where they are huge
+  WorkList<Pull> pulls_;
+  WorkList<int> renumbered_;
+
+  std::array<Tree, 2> trees_;
+  WorkList<int> scanning_;
+  WorkList<int> outward_;  // the links by which the node being scanned leaves its tree
+  WorkList<int> orphans_;
+  WorkList<int> changed_;
+  WorkList<int> piece_ends_;
+  WorkList<Seed> seeds_;
+  WorkList<Seed> rejoining_;
+  unsigned phase_ = 1;
   double value_ = 0;
-  bool laid_out_ = false;
+  bool conserves_flow_ = true;
+  Stage stage_ = Stage::kBuilding;
 };
 
 }  // namespace arcut

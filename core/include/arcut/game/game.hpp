@@ -103,6 +103,10 @@ class TwoCutSolver {
 
   const GameSolution& solve(const Game& game);
 
+  // The value and the adversary's marginals, which are all that learning needs. This is the two cuts alone:
+  // the canonical predictor takes several more.
+  double value(const Game& game, std::vector<double>& adversary);
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -1,0 +1,108 @@
+// Settling nodes before any flow. A node whose terminal outweighs all its edges is on that terminal's side of
+// every minimum cut. Its edges become terminal capacities of its neighbours, which often settles them too.
+#include "flow/arcs.hpp"
+
+namespace arcut {
+namespace {
+
+// A sweep must promise to drop one edge in this many, or it costs more than the flow that it saves.
+constexpr std::size_t kWorthwhile = 16;
+
+template <class Lanes>
+Lanes swapped(Lanes lanes) {
+  return Lanes{lanes[1], lanes[0]};
+}
+
+template <class Mask, class Lanes>
+Lanes where(Mask mask, Lanes lanes) {
+  return reinterpret_cast<Lanes>(mask & reinterpret_cast<Mask>(lanes));
+}
+
+}  // namespace
+
+double MaxFlow::cut() {
+  if (stage_ != Stage::kBuilding) return solve();
+  conserves_flow_ = false;
+  if (weigh_nodes()) {
+    std::size_t before = 0;
+    do {
+      before = edges_.size();
+      fold_settled_edges();
+    } while (!edges_.empty() && before - edges_.size() > before / kWorthwhile);
+    solve_unsettled();
+  } else {
+    solve();
+  }
+  stage_ = Stage::kCut;
+  return value_;
+}
+
+// Returns whether enough nodes are settled to go on. Infinite edges leave a margin that is never above 0.
+inline bool MaxFlow::weigh_nodes() {
+  constexpr double kRounding = 0x1p-30;  // of the margin's sums; ties are left to the flow
+  decltype(Pair{} > 0) settled{};
+  for (auto& [terminals, margin] : pulls_) {
+    margin += terminals - swapped(terminals) + kRounding * (margin + swapped(margin));
+    settled -= margin > 0;
+  }
+  return static_cast<std::size_t>(settled[0] + settled[1]) > pulls_.size() / kWorthwhile;
+}
+
+// An edge to a settled node stops counting against that terminal and counts for it. Where its ends are
+// settled on opposite sides, only one of them takes it.
+inline void MaxFlow::fold_settled_edges() {
+  Pull* const pulls = pulls_.data();
+  Edge* kept = edges_.begin();
+  for (const Edge& edge : edges_) {
+    Pull& from = pulls[edge.ends[0]];
+    Pull& to = pulls[edge.ends[1]];
+    const Pair capacities{edge.residual[0], edge.residual[1]};
+    *kept = edge;
+    const auto from_settled = from.margin > 0;
+    const auto to_settled = to.margin > 0;
+    const auto to_gives = to_settled & ~swapped(from_settled);
+    const Pair both_ways = capacities + swapped(capacities);
+    to.terminals += where(from_settled, capacities);
+    to.margin += where(from_settled, both_ways);
+    from.terminals += where(to_gives, swapped(capacities));
+    from.margin += where(to_settled, both_ways);
+    const auto either = from_settled | to_settled;
+    kept += 1 + (either | swapped(either))[0];
+  }
+  edges_.end_at(kept);
+}
+
+// Solves the nodes that still have edges as a graph of their own.
+inline void MaxFlow::solve_unsettled() {
+  constexpr int kHasEdges = 1;
+  const std::size_t nodes = pulls_.size();
+  renumbered_.assign(nodes, 0);
+  for (const Edge& edge : edges_) renumbered_[edge.ends[0]] = renumbered_[edge.ends[1]] = kHasEdges;
+  // A lone node's number gives way to its side: −1 for the source's, −2 for the sink's.
+  int open = 0;
+  double through = 0;
+  for (std::size_t node = 0; node < nodes; ++node) {
+    const Pair terminals = pulls_[open].terminals = pulls_[node].terminals;
+    const int has_edges = renumbered_[node];
+    Node alone{};
+    const double passing = add_excess(alone, terminals[kSource], terminals[kSink]);
+    const int side = -2 + static_cast<int>(alone.excess > 0);
+    through += where(decltype(Pair{} > 0){has_edges - 1, 0}, Pair{passing, 0})[0];
+    renumbered_[node] = side + has_edges * (open - side);
+    open += has_edges;
+  }
+  value_ += through;
+  if (open > 0) {
+    for (Edge& edge : edges_) edge.ends = {renumbered_[edge.ends[0]], renumbered_[edge.ends[1]]};
+    pulls_.resize(open);
+    solve();
+  }
+  pulls_.resize(nodes);
+  places_.resize(nodes);
+  for (std::size_t node = nodes; node-- > 0;) {
+    const int number = renumbered_[node];
+    places_[node].rank = number >= 0 ? places_[number].rank : (~number * kFree);
+  }
+}
+
+}  // namespace arcut
