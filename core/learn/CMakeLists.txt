@@ -1,9 +1,12 @@
 target_sources(arcut PRIVATE
+  awake_examples.cpp
   gaussian_features.cpp
   label_edges.cpp
   label_learner.cpp
   label_panel.cpp
+  linked_labels.cpp
   loss.cpp
+  moments.cpp
   plane_model.cpp
   representation.cpp
   scaling.cpp

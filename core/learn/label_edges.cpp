@@ -15,6 +15,7 @@ LabelEdges::LabelEdges(std::size_t labels, std::vector<LabelPair> pairs, Matrix<
     : pairs_(std::move(pairs)),
       features_(std::move(features)),
       features_by_column_(features_.columns, features_.rows),
+      imbalances_(pairs_.size()),
       joined_(pairs_.size()),
       weights_(pairs_.size()),
       reach_(labels),
@@ -24,9 +25,13 @@ LabelEdges::LabelEdges(std::size_t labels, std::vector<LabelPair> pairs, Matrix<
   }
 }
 
-void LabelEdges::reset(std::vector<double> imbalances, double softness) {
-  imbalances_ = std::move(imbalances);
+void LabelEdges::soften(double softness) {
   softness_ = softness;
+  reset(imbalances_);
+}
+
+void LabelEdges::reset(std::vector<double> imbalances) {
+  imbalances_ = std::move(imbalances);
   std::fill(weights_.begin(), weights_.end(), 0);
   std::fill(reach_.begin(), reach_.end(), 0);
   feature_imbalances_.assign(features_.columns, 0);
@@ -65,7 +70,7 @@ void LabelEdges::admit(double allowance) {
     links_[a].push_back({b, edge});
     links_[b].push_back({a, edge});
   }
-  reset(imbalances_, softness_);
+  reset(imbalances_);
 }
 
 void LabelEdges::shift(int edge, double change) {

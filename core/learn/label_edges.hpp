@@ -4,6 +4,7 @@
 // Most free weights end at 0, so an edge joins the games only once its imbalance matters to the gap.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -28,8 +29,12 @@ class LabelEdges {
   const std::vector<LabelPair>& pairs() const { return pairs_; }
   bool share_weights() const { return features_.rows > 0; }
 
-  // Starts again from exact imbalances. `softness` is 1 / (μm).
-  void reset(std::vector<double> imbalances, double softness);
+  // Sets 1 / (μm).
+  void soften(double softness);
+  double softness() const { return softness_; }
+
+  // Starts again from exact imbalances.
+  void reset(std::vector<double> imbalances);
 
   // μ/2 ‖θ‖² × m, of the edges in the games and of those still waiting.
   double penalty(bool joined) const;
@@ -40,6 +45,12 @@ class LabelEdges {
   const std::vector<Link>& links(std::size_t label) const { return links_[label]; }
   double weight(int edge) const { return weights_[edge]; }
   double reach(std::size_t label) const { return reach_[label]; }  // the weight of all its links
+
+  // At most twice what a shift would add to the penalty beyond its slope, which is the weight.
+  double bend(int edge, double change) const {
+    const bool flat = !share_weights() && imbalances_[edge] + std::max(change, 0.0) <= 0;
+    return flat ? 0 : change * change * softness_;
+  }
 
   void shift(int edge, double change);
   void finish_shifts();

@@ -6,21 +6,27 @@
 #include <numeric>
 
 #include "arcut/error.hpp"
+#include "learn/stretches.hpp"
 
 namespace arcut {
 namespace {
 
-// Σ |a − b| over a tile, where NaN marks a label that is absent.
-template <std::size_t kTile>
-double distance(const std::array<float, kTile>& a, const std::array<float, kTile>& b) {
-  std::array<float, 8> sums{};
-  for (std::size_t first = 0; first < kTile; first += sums.size()) {
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
-      const float difference = std::abs(a[first + lane] - b[first + lane]);
-      sums[lane] += difference > 0 ? difference : 0;
-    }
-  }
-  return std::accumulate(sums.begin(), sums.end(), 0.0);
+// Few enough examples to stay in the cache while each block of labels reads them.
+constexpr std::size_t kChunk = 4 * AwakeExamples::kRun;
+
+// Calls visit(sums, first example, end) for each chunk, and returns each job's sums.
+template <class Sums, class Visit>
+std::vector<Sums> sum_chunks(std::size_t examples, const ParallelFor& parallel, const Sums& zero,
+                             const Visit& visit) {
+  const Stretches jobs((examples + kChunk - 1) / kChunk, 1);
+  std::vector<Sums> sums(jobs.size());
+  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
+    Sums own = zero;
+    for (std::size_t chunk = first; chunk < end; ++chunk)
+      visit(own, chunk * kChunk, std::min((chunk + 1) * kChunk, examples));
+    sums[job] = std::move(own);
+  });
+  return sums;
 }
 
 }  // namespace
@@ -39,45 +45,61 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
   options_.costs.validate();
   require_positive(options_.gap, "the gap");
   if (options_.max_passes < 1) throw Error("training needs at least one pass");
-  for (const std::size_t row : state_.rows)
-    state_.squared_lengths.push_back(squared_length(state_.features.row(row)));
-  lay_out(problem);
+  state_.squared_lengths.resize(state_.rows.size());
+  Stretches(state_.rows.size(), kChunk)
+      .run(options_.parallel, [&](std::size_t, std::size_t first, std::size_t end) {
+        for (std::size_t example = first; example < end; ++example)
+          state_.squared_lengths[example] = squared_length(state_.features.row(state_.rows[example]));
+      });
+  std::vector<double> free_cells(state_.blocks.size());
+  options_.parallel(free_cells.size(),
+                    [&](std::size_t block) { free_cells[block] = lay_out(problem, block); });
+  free_cells_ = std::accumulate(free_cells.begin(), free_cells.end(), 0.0);
   true_disagreements_ = disagreements();
   form_panels();
 }
 
-// Starts at q = y, where the weights are 0 and each label is the constant that costs least.
-void LabelLearner::lay_out(const LabelProblem& problem) {
+// Starts a block at q = y, where the weights are 0 and each label is the constant that costs least. Returns
+// the number of its free cells.
+double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
+  LabelBlock& block = state_.blocks[index];
+  const std::size_t first = index * kLanes;
+  block.used = std::min(kLanes, labels_ - first);
+  block.weights.resize(state_.features.columns);
+  block.cells.reserve(state_.rows.size());
+  block.q.reserve(state_.rows.size());
+
+  std::array<Label, kLanes> truth{};
+  std::array<Label, kLanes> given{};
+  truth.fill(kUnknown);
+  given.fill(kUnknown);
+  std::array<std::uint32_t, kLanes> zeros{};
+  std::array<std::uint32_t, kLanes> ones{};
+  std::array<std::uint32_t, kLanes> free{};
+  for (std::size_t example = 0; example < state_.rows.size(); ++example) {
+    std::copy_n(&problem.labels(state_.rows[example], first), block.used, truth.begin());
+    if (problem.given.rows > 0) std::copy_n(&problem.given(example, first), block.used, given.begin());
+    Lanes q;
+#pragma omp simd
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      q[lane] = static_cast<float>(truth[lane] == 1);
+      zeros[lane] += static_cast<std::uint32_t>(truth[lane] == 0);
+      ones[lane] += static_cast<std::uint32_t>(truth[lane] == 1);
+      free[lane] += static_cast<std::uint32_t>(truth[lane] != given[lane]);
+    }
+    block.q.push_back(q);
+    block.cells.push_back(Cells::of(truth, given));
+  }
+
   const auto [miss, false_alarm] = options_.costs;
   const bool arc = options_.loss == Loss::kArc;
-
-  for (std::size_t first = 0; LabelBlock & block : state_.blocks) {
-    block.used = std::min(kLanes, labels_ - first);
-    block.weights.resize(state_.features.columns);
-    block.cells.resize(state_.rows.size());
-    block.q.resize(state_.rows.size());
-    std::array<std::array<std::size_t, kAbsent>, kLanes> counts{};
-    for (std::size_t example = 0; example < state_.rows.size(); ++example) {
-      for (std::size_t lane = 0; lane < block.used; ++lane) {
-        const Label truth = problem.labels(example, first + lane);
-        if (truth == kUnknown) continue;
-        const bool known = problem.given.rows > 0 && problem.given(example, first + lane) != kUnknown;
-        block.cells[example].add(lane, truth, known);
-        block.q[example][lane] = truth;
-        ++counts[lane][(known ? kKnown0 : kFree0) + truth];
-      }
-    }
-    for (std::size_t lane = 0; lane < block.used; ++lane) {
-      const auto zeros = static_cast<double>(counts[lane][kFree0] + counts[lane][kKnown0]);
-      const auto ones = static_cast<double>(counts[lane][kFree1] + counts[lane][kKnown1]);
-      const bool always_1 = ones * miss > zeros * false_alarm;
-      block.prior[lane] =
-          static_cast<float>(always_1 ? (arc ? false_alarm : miss) : -(arc ? miss : false_alarm));
-      free_cells_ += static_cast<double>(counts[lane][kFree0] + counts[lane][kFree1]);
-    }
-    block.intercept = block.prior;
-    first += kLanes;
+  for (std::size_t lane = 0; lane < block.used; ++lane) {
+    const bool always_1 = ones[lane] * miss > zeros[lane] * false_alarm;
+    block.prior[lane] =
+        static_cast<float>(always_1 ? (arc ? false_alarm : miss) : -(arc ? miss : false_alarm));
   }
+  block.intercept = block.prior;
+  return std::accumulate(free.begin(), free.end(), 0.0);
 }
 
 void LabelLearner::form_panels() {
@@ -94,7 +116,6 @@ void LabelLearner::form_panels() {
   for (std::size_t block = 0; block < panel_of.size(); ++block) members[panel_of[block]].push_back(block);
   panels_.clear();
   for (auto& [id, blocks] : members) panels_.emplace_back(state_, std::move(blocks), random_.next());
-  sums_.resize(panels_.size());
 }
 
 void LabelLearner::regularise(double lambda, double mu) {
@@ -119,8 +140,7 @@ void LabelLearner::regularise(double lambda, double mu) {
   }
   state_.node_softness = softness;
   state_.intercept_square = intercept_square;
-  state_.edge_softness = 1 / (mu * examples);
-  state_.edges.reset(imbalances(), state_.edge_softness);
+  state_.edges.soften(1 / (mu * examples));
   for (LabelPanel& panel : panels_) panel.wake_all();
   convergence_ = {};
 }
@@ -129,35 +149,45 @@ void LabelLearner::step() {
   if (done()) return;
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
-  if (convergence_.iterations > 0 && state_.edges.penalty(false) > 0.7 * gap) {
-    state_.edges.admit(std::max(gap / 50, options_.gap * convergence_.objective * examples / 3));
+  const double allowance = std::max(gap / 50, options_.gap * convergence_.objective * examples / 4);
+  if (convergence_.iterations > 0 && state_.edges.penalty(false) > std::max(0.6 * gap, allowance)) {
+    state_.edges.admit(allowance);
     form_panels();
   }
 
   // Measuring costs up to a pass, so it is done more rarely as the passes add up.
   const int passes =
       std::min(std::clamp(convergence_.iterations / 3, 2, 10), options_.max_passes - convergence_.iterations);
+  std::vector<double> penalties(panels_.size());
   options_.parallel(panels_.size(), [&](std::size_t panel) {
     panels_[panel].ascend(passes);
-    sums_[panel] = panels_[panel].measure();
+    penalties[panel] = panels_[panel].penalty();
   });
   convergence_.iterations += passes;
 
   // The joined edges' weights stay as the losses were measured with; their running imbalances are exact
   // enough.
-  PanelSums all{0, 0, state_.edges.penalty(true)};
-  for (const PanelSums& sums : sums_) {
-    all.loss += sums.loss;
-    all.gain += sums.gain;
-    all.penalty += sums.penalty;
-  }
-  state_.edges.reset(imbalances(), state_.edge_softness);
-  convergence_.objective = (all.loss + all.penalty) / examples;
-  convergence_.dual = (all.gain - all.penalty - state_.edges.penalty(false)) / examples;
+  const PanelSums all = measure();
+  const double penalty = std::accumulate(penalties.begin(), penalties.end(), state_.edges.penalty(true));
+  state_.edges.reset(imbalances());
+  convergence_.objective = (all.loss + penalty) / examples;
+  convergence_.dual = (all.gain - penalty - state_.edges.penalty(false)) / examples;
   convergence_.bound = all.loss / std::max(free_cells_, 1.0);
   if (!std::isfinite(convergence_.objective))
     throw Error("the loss overflowed: lambda is too small for these features");
   close_gap(convergence_, options_.gap);
+}
+
+PanelSums LabelLearner::measure() {
+  const auto add_chunk = [&](PanelSums& sums, std::size_t first, std::size_t end) {
+    for (LabelPanel& panel : panels_) panel.measure(first, end, sums);
+  };
+  PanelSums all;
+  for (const PanelSums& part : sum_chunks(state_.rows.size(), options_.parallel, PanelSums{}, add_chunk)) {
+    all.loss += part.loss;
+    all.gain += part.gain;
+  }
+  return all;
 }
 
 std::vector<double> LabelLearner::imbalances() const {
@@ -171,22 +201,18 @@ std::vector<double> LabelLearner::disagreements() const {
   const std::vector<LabelPair>& pairs = state_.edges.pairs();
   std::vector<double> sums(pairs.size());
   if (pairs.empty()) return sums;
-  constexpr std::size_t kTile = 128;
-  std::vector<std::array<float, kTile>> by_label(state_.blocks.size() * kLanes);
-  for (std::size_t first = 0; first < state_.rows.size(); first += kTile) {
-    const std::size_t count = std::min(kTile, state_.rows.size() - first);
-    for (std::size_t label = 0; label < labels_; ++label) {
-      const LabelBlock& block = state_.blocks[label / kLanes];
-      for (std::size_t i = 0; i < count; ++i) {
-        const float q = block.q[first + i][label % kLanes];
-        by_label[label][i] = block.cells[first + i][label % kLanes] == kAbsent ? NAN : q;
-      }
-      std::fill(by_label[label].begin() + count, by_label[label].end(), 0);
-    }
-    for (std::size_t edge = 0; edge < pairs.size(); ++edge) {
-      sums[edge] += distance(by_label[pairs[edge][0]], by_label[pairs[edge][1]]);
-    }
-  }
+  const Kernels& simd = kernels();
+  const auto add_chunk = [&](std::vector<double>& part, std::size_t first, std::size_t end) {
+    const std::size_t length = blocks_for(end - first);
+    std::vector<Lanes> by_label(state_.blocks.size() * kLanes * length);
+    for (std::size_t index = 0; const LabelBlock& block : state_.blocks)
+      simd.by_label(&block.cells[first], &block.q[first], end - first, &by_label[index++ * kLanes * length]);
+    for (std::size_t edge = 0; edge < pairs.size(); ++edge)
+      part[edge] +=
+          simd.distance(&by_label[pairs[edge][0] * length], &by_label[pairs[edge][1] * length], length);
+  };
+  for (const std::vector<double>& part : sum_chunks(state_.rows.size(), options_.parallel, sums, add_chunk))
+    std::transform(sums.begin(), sums.end(), part.begin(), sums.begin(), std::plus<>());
   return sums;
 }
 

@@ -16,8 +16,8 @@ namespace arcut {
 
 struct LabelProblem {
   const FeatureMatrix& features;  // must outlive the learner
+  const LabelMatrix& labels;      // by row; a blank label leaves its graph
   std::vector<std::size_t> rows;  // of each example
-  LabelMatrix labels;             // by example; a blank label leaves its graph
   LabelMatrix given;              // by example, or empty
   std::vector<LabelPair> pairs;
   Matrix<float> pair_features;  // no rows for free weights
@@ -55,8 +55,9 @@ class LabelLearner {
   LabelWeights weights() const;
 
  private:
-  void lay_out(const LabelProblem& problem);
+  double lay_out(const LabelProblem& problem, std::size_t index);
   void form_panels();
+  PanelSums measure();
   std::vector<double> imbalances() const;
   std::vector<double> disagreements() const;
 
@@ -66,7 +67,6 @@ class LabelLearner {
   LabelState state_;
   std::vector<double> true_disagreements_;
   std::vector<LabelPanel> panels_;
-  std::vector<PanelSums> sums_;
   Random random_;
   Convergence convergence_;
 };

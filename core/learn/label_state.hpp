@@ -28,7 +28,6 @@ struct LabelState {
   std::vector<LabelBlock> blocks;
   LabelEdges edges;
   double node_softness = 0;    // 1 / (λm)
-  double edge_softness = 0;    // 1 / (μm)
   float intercept_square = 0;  // of the constant feature
 };
 

@@ -8,9 +8,9 @@
 namespace arcut {
 
 Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
-                               std::size_t max_rank, std::uint64_t seed)
-    : scaling_(fit_scaling(raw, settings.scaling, sparse)),
-      features_(scaled(std::move(raw), scaling_)),
+                               std::size_t max_rank, std::uint64_t seed, const ParallelFor& parallel)
+    : scaling_(fit_scaling(raw, settings.scaling, sparse, parallel)),
+      features_(scaled(std::move(raw), scaling_, parallel)),
       done_(settings.features == FeatureKind::kLinear) {
   if (done_) return;
 
@@ -23,8 +23,8 @@ void Representation::step(const ParallelFor& parallel) {
   if (!gaussian_->done()) return;
   // Uncentred, all rows would share one large component, which slows dual ascent.
   features_ = gaussian_->take_features();
-  gaussian_scaling_ = fit_scaling(features_, ScalingKind::kNone, false);
-  features_ = scaled(std::move(features_), gaussian_scaling_);
+  gaussian_scaling_ = fit_scaling(features_, ScalingKind::kNone, false, parallel);
+  features_ = scaled(std::move(features_), gaussian_scaling_, parallel);
   done_ = true;
 }
 

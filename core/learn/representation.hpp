@@ -13,7 +13,7 @@ class Representation {
  public:
   // Reads the kind of features, the scaling and γ from the settings.
   Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings, std::size_t max_rank,
-                 std::uint64_t seed);
+                 std::uint64_t seed, const ParallelFor& parallel);
 
   void step(const ParallelFor& parallel);
   bool done() const { return done_; }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
-#include <limits>
+
+#include "learn/moments.hpp"
 
 namespace arcut {
 namespace {
@@ -12,74 +12,12 @@ constexpr std::size_t kQuantiles = 33;
 constexpr std::size_t kRowsForQuantiles = 20000;
 constexpr float kLargestScaled = 1e6F;  // so that a wild value at prediction cannot overflow
 
-// By column, with the zeros that sparse rows leave out. Apart, so that the loop over a row is vectorised.
-struct Moments {
-  explicit Moments(const FeatureMatrix& features);
-
-  std::vector<double> mean;
-  std::vector<double> variance;  // once missing values are filled by the mean
-  std::vector<float> least;
-  std::vector<float> most;
-  std::vector<float> not_binary;
-  std::vector<std::uint32_t> nonzero;
-};
-
-template <class Visit>
-void for_each_value(const FeatureMatrix& features, const Visit& visit) {
-  for (std::size_t r = 0; r < features.rows; ++r) {
-    const FeatureRow x = features.row(r);
-    if (x.indices != nullptr) {
-      for (std::size_t k = 0; k < x.size; ++k) visit(x.indices[k], x.values[k]);
-    } else {
-#pragma omp simd
-      for (std::size_t k = 0; k < x.size; ++k) visit(k, x.values[k]);
-    }
-  }
-}
-
-Moments::Moments(const FeatureMatrix& features)
-    : mean(features.columns),
-      variance(features.columns),
-      least(features.columns, std::numeric_limits<float>::max()),
-      most(features.columns, std::numeric_limits<float>::lowest()),
-      not_binary(features.columns),
-      nonzero(features.columns) {
-  std::vector<std::uint32_t> stored(features.columns);
-  std::vector<std::uint32_t> missing(features.columns);
-  for_each_value(features, [&](std::size_t c, float value) {
-    const bool present = !std::isnan(value);
-    const float known = present ? value : 0;
-    const float low = least[c];
-    const float high = most[c];
-    ++stored[c];
-    nonzero[c] += value != 0 ? 1 : 0;
-    missing[c] += present ? 0 : 1;
-    mean[c] += known;
-    least[c] = value < low ? value : low;
-    most[c] = value > high ? value : high;
-    not_binary[c] += std::abs(known * (known - 1));
-  });
-  const auto rows = static_cast<double>(features.rows);
-  for (std::size_t c = 0; c < features.columns; ++c) {
-    mean[c] /= std::max(rows - missing[c], 1.0);
-    variance[c] = (rows - stored[c]) * mean[c] * mean[c];
-    if (stored[c] == features.rows) continue;
-    least[c] = std::min(least[c], 0.0F);
-    most[c] = std::max(most[c], 0.0F);
-  }
-  for_each_value(features, [&](std::size_t c, float value) {
-    const double square = (value - mean[c]) * (value - mean[c]);
-    variance[c] += square > 0 ? square : 0;
-  });
-  for (double& sum : variance) sum /= rows;
-}
-
-Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float>& fill) {
+Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float>& fill,
+                             const ParallelFor& parallel) {
   Matrix<float> quantiles(dense.columns, kQuantiles);
   const std::size_t stride = 1 + dense.rows / kRowsForQuantiles;
-  std::vector<float> column;
-  for (std::size_t c = 0; c < dense.columns; ++c) {
-    column.clear();
+  parallel(dense.columns, [&](std::size_t c) {
+    std::vector<float> column;
     for (std::size_t r = 0; r < dense.rows; r += stride) {
       const float value = dense.row(r).values[c];
       column.push_back(std::isnan(value) ? fill[c] : value);
@@ -87,7 +25,7 @@ Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float
     std::sort(column.begin(), column.end());
     for (std::size_t k = 0; k < kQuantiles; ++k)
       quantiles(c, k) = column[k * (column.size() - 1) / (kQuantiles - 1)];
-  }
+  });
   return quantiles;
 }
 
@@ -108,62 +46,98 @@ float rank(std::span<const float> quantiles, float value) {
   return static_cast<float>(position / last);
 }
 
+// Calls visit(row, its values) for each row.
+template <class Visit>
+void change_rows(FeatureMatrix& features, const ParallelFor& parallel, const Visit& visit) {
+  row_stretches(features).run(parallel, [&](std::size_t, std::size_t first, std::size_t end) {
+    for (std::size_t r = first; r < end; ++r) {
+      const FeatureRow x = features.row(r);
+      visit(x, std::span(features.values.data() + (x.values - features.values.data()), x.size));
+    }
+  });
+}
+
 // What comes before centring: filling, then ranks or unit rows.
-void reshape(FeatureMatrix& features, const Scaling& scaling) {
-  for (std::size_t r = 0; r < features.rows; ++r) {
-    const FeatureRow x = features.row(r);
-    const std::span<float> values(features.values.data() + (x.values - features.values.data()), x.size);
-    for (std::size_t k = 0; k < x.size; ++k) {
-      if (std::isnan(values[k])) values[k] = scaling.fill[x.column(k)];
-    }
-    if (scaling.kind == ScalingKind::kQuantile) {
-      for (std::size_t k = 0; k < x.size; ++k) values[k] = rank(scaling.quantiles.row(k), values[k]);
-    } else if (scaling.kind == ScalingKind::kUnitRows) {
-      double square = 0;
-      for (const double value : values) square += value * value;
-      const double factor = square > 0 ? 1 / std::sqrt(square) : 0;
-      for (float& value : values) value = static_cast<float>(value * factor);
-    }
+void reshape(FeatureRow x, std::span<float> values, const Scaling& scaling) {
+  int missing = 0;
+  for (const float value : values) missing += static_cast<int>(std::isnan(value));
+  for (std::size_t k = 0; missing > 0 && k < x.size; ++k) {
+    if (std::isnan(values[k])) values[k] = scaling.fill[x.column(k)];
+  }
+  if (scaling.kind == ScalingKind::kQuantile) {
+    for (std::size_t k = 0; k < x.size; ++k) values[k] = rank(scaling.quantiles.row(k), values[k]);
+  } else if (scaling.kind == ScalingKind::kUnitRows) {
+    double square = 0;
+    for (const double value : values) square += value * value;
+    const double factor = square > 0 ? 1 / std::sqrt(square) : 0;
+    for (float& value : values) value = static_cast<float>(value * factor);
   }
 }
 
-// A 0 in a centred column will not stay 0, so it needs a place in its row.
-void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& centre) {
+// A 0 in a centred column will not stay 0, so it needs a place in its row. The rows move apart within their
+// arrays, from the last on, so that the data is never held twice.
+void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& centre,
+                           const ParallelFor& parallel) {
   std::vector<std::uint32_t> centred;
   for (std::uint32_t c = 0; c < centre.size(); ++c) {
     if (centre[c] != 0) centred.push_back(c);
   }
   if (centred.empty()) return;
-  FeatureMatrix wider{sparse.rows, sparse.columns, {}, {}, {0}};
-  for (std::size_t r = 0; r < sparse.rows; ++r) {
-    const FeatureRow x = sparse.row(r);
-    std::set_union(x.indices, x.indices + x.size, centred.begin(), centred.end(),
-                   std::back_inserter(wider.indices));
-    for (std::size_t k = 0; wider.values.size() < wider.indices.size();) {
-      const bool stored = k < x.size && x.indices[k] == wider.indices[wider.values.size()];
-      wider.values.push_back(stored ? x.values[k++] : 0);
+  const Stretches jobs = row_stretches(sparse);
+  std::vector<std::size_t> stored(jobs.size());
+  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
+    stored[job] = std::count_if(sparse.indices.data() + sparse.row_starts[first],
+                                sparse.indices.data() + sparse.row_starts[end],
+                                [&](std::uint32_t c) { return centre[c] != 0; });
+  });
+  std::size_t from = sparse.values.size();
+  std::size_t to =
+      from + centred.size() * sparse.rows - std::accumulate(stored.begin(), stored.end(), std::size_t{0});
+  sparse.values.reserve(to);
+  sparse.values.resize(to);
+  sparse.indices.reserve(to);
+  sparse.indices.resize(to);
+  const auto put = [&](std::uint32_t column, float value) {
+    sparse.indices[--to] = column;
+    sparse.values[to] = value;
+  };
+  for (std::size_t r = sparse.rows; to > from; --r) {
+    sparse.row_starts[r] = to;
+    auto wanted = centred.rbegin();
+    for (; from > sparse.row_starts[r - 1]; --from) {
+      const std::uint32_t column = sparse.indices[from - 1];
+      for (; wanted != centred.rend() && *wanted >= column; ++wanted) {
+        if (*wanted > column) put(*wanted, 0);
+      }
+      put(column, sparse.values[from - 1]);
     }
-    wider.row_starts.push_back(wider.values.size());
+    for (; wanted != centred.rend(); ++wanted) put(*wanted, 0);
   }
-  sparse = std::move(wider);
 }
 
 }  // namespace
 
 bool is_mostly_zero(const FeatureMatrix& features) {
-  const auto zeros = std::count(features.values.begin(), features.values.end(), 0.0F);
-  return static_cast<double>(features.values.size() - zeros) <
-         0.15 * static_cast<double>(features.rows) * static_cast<double>(features.columns);
+  const double limit = 0.15 * static_cast<double>(features.rows) * static_cast<double>(features.columns);
+  if (static_cast<double>(features.values.size()) < limit) return true;
+  double nonzero = 0;
+  for (std::size_t r = 0; r < features.rows && nonzero < limit; ++r) {
+    const FeatureRow x = features.row(r);
+    nonzero += static_cast<double>(x.size - std::count(x.values, x.values + x.size, 0.0F));
+  }
+  return nonzero < limit;
 }
 
-Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse) {
-  Moments moments(features);
+Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
+                    const ParallelFor& parallel) {
+  Moments moments = column_moments(features, parallel);
   Scaling scaling{kind, {moments.mean.begin(), moments.mean.end()}};
   if (kind == ScalingKind::kQuantile || kind == ScalingKind::kUnitRows) {
     FeatureMatrix reshaped = with_layout(features, sparse);
-    if (kind == ScalingKind::kQuantile) scaling.quantiles = find_quantiles(reshaped, scaling.fill);
-    reshape(reshaped, scaling);
-    moments = Moments(reshaped);
+    if (kind == ScalingKind::kQuantile) scaling.quantiles = find_quantiles(reshaped, scaling.fill, parallel);
+    change_rows(reshaped, parallel,
+                [&](FeatureRow x, std::span<float> values) { reshape(x, values, scaling); });
+    moments = column_moments(reshaped, parallel);
   }
   scaling.sparse = sparse;
   for (std::size_t c = 0; c < features.columns; ++c) {
@@ -189,24 +163,23 @@ Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse
   return scaling;
 }
 
-FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling) {
+FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling, const ParallelFor& parallel) {
   features = with_layout(std::move(features), scaling.sparse);
-  reshape(features, scaling);
-  // Also turns the NaN of an overflow times 0 into a number.
-  const auto bounded = [](float value) { return std::max(-kLargestScaled, std::min(kLargestScaled, value)); };
-  if (features.sparse()) {
-    store_centred_columns(features, scaling.centre);
-    for (std::size_t k = 0; k < features.values.size(); ++k) {
-      const std::size_t c = features.indices[k];
-      features.values[k] = bounded((features.values[k] - scaling.centre[c]) * scaling.factor[c]);
+  if (features.sparse()) store_centred_columns(features, scaling.centre, parallel);
+  change_rows(features, parallel, [&](FeatureRow x, std::span<float> values) {
+    reshape(x, values, scaling);
+    // The bounds also turn the NaN of an overflow times 0 into a number.
+    const auto scale = [&](std::size_t k, std::size_t c) {
+      const float value = (values[k] - scaling.centre[c]) * scaling.factor[c];
+      const float below = value < kLargestScaled ? value : kLargestScaled;
+      values[k] = below > -kLargestScaled ? below : -kLargestScaled;
+    };
+    if (x.indices != nullptr) {
+      for (std::size_t k = 0; k < x.size; ++k) scale(k, x.indices[k]);
+    } else {
+      for (std::size_t k = 0; k < x.size; ++k) scale(k, k);
     }
-    return features;
-  }
-  for (std::size_t r = 0; r < features.rows; ++r) {
-    float* const row = features.values.data() + r * features.columns;
-    for (std::size_t c = 0; c < features.columns; ++c)
-      row[c] = bounded((row[c] - scaling.centre[c]) * scaling.factor[c]);
-  }
+  });
   return features;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arcut/data/model.hpp"
+#include "arcut/parallel.hpp"
 
 namespace arcut {
 
@@ -9,8 +10,10 @@ bool is_mostly_zero(const FeatureMatrix& features);
 
 // Scaled rows have a mean squared length of 1, so that λ and γ mean the same for any data. Quantiles are
 // never sparse.
-Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse);
+Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
+                    const ParallelFor& parallel = serial_for);
 
-FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling);
+FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling,
+                     const ParallelFor& parallel = serial_for);
 
 }  // namespace arcut

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
@@ -16,26 +17,35 @@ constexpr std::size_t kMostMasks = 4;
 
 // Where each label is 1, and the other way round.
 struct Occurrences {
-  explicit Occurrences(const LabelMatrix& labels)
-      : rows_of(labels.columns), labels_of(labels.rows), zeros(labels.columns) {
+  explicit Occurrences(const LabelMatrix& labels) : rows_of(labels.columns), zeros(labels.columns) {
     for (std::size_t row = 0; row < labels.rows; ++row) {
-      for (std::size_t label = 0; label < labels.columns; ++label) {
-        zeros[label] += static_cast<std::uint32_t>(labels(row, label) == 0);
-        if (labels(row, label) != 1) continue;
+      const std::span<const Label> cells = labels.row(row);
+      for (std::size_t label = 0; label < cells.size(); ++label)
+        zeros[label] += static_cast<std::uint32_t>(cells[label] == 0);
+      const std::string_view bytes(reinterpret_cast<const char*>(cells.data()),
+                                   cells.size());  // for its fast search
+      for (std::size_t label = bytes.find(1); label != std::string_view::npos;
+           label = bytes.find(1, label + 1)) {
         rows_of[label].push_back(static_cast<std::uint32_t>(row));
-        labels_of[row].push_back(static_cast<int>(label));
+        ones.push_back(static_cast<int>(label));
       }
+      row_starts.push_back(ones.size());
     }
   }
 
+  std::span<const int> labels_of(std::size_t row) const {
+    return std::span(ones).subspan(row_starts[row], row_starts[row + 1] - row_starts[row]);
+  }
+
   double share(std::size_t label) const {
-    const auto ones = static_cast<double>(rows_of[label].size());
-    return ones / (ones + zeros[label]);
+    const auto count = static_cast<double>(rows_of[label].size());
+    return count / (count + zeros[label]);
   }
 
   std::vector<std::vector<std::uint32_t>> rows_of;
-  std::vector<std::vector<int>> labels_of;
   std::vector<std::uint32_t> zeros;
+  std::vector<int> ones;
+  std::vector<std::size_t> row_starts{0};
 };
 
 std::vector<LabelPair> closest_pairs(const Occurrences& seen, const std::vector<int>& eligible,
@@ -46,7 +56,7 @@ std::vector<LabelPair> closest_pairs(const Occurrences& seen, const std::vector<
   for (const int label : eligible) {
     std::fill(together.begin(), together.end(), 0);
     for (const std::uint32_t row : seen.rows_of[label]) {
-      for (const int other : seen.labels_of[row]) ++together[other];
+      for (const int other : seen.labels_of(row)) ++together[other];
     }
     ranked.clear();
     for (const int other : eligible) {
@@ -108,11 +118,10 @@ LabelProblem label_problem(const FeatureMatrix& features, const LabelMatrix& lab
   const std::size_t masks =
       options.given > 0 ? std::clamp<std::size_t>(kCellsWanted / rows.size() / labels.columns, 1, kMostMasks)
                         : 1;
-  LabelProblem problem{features, {}, {}, {}, std::move(graph.pairs), std::move(graph.features)};
+  LabelProblem problem{features, labels, {}, {}, std::move(graph.pairs), std::move(graph.features)};
   for (std::size_t mask = 0; mask < masks; ++mask)
     problem.rows.insert(problem.rows.end(), rows.begin(), rows.end());
-  problem.labels = labels.select(problem.rows);
-  if (options.given > 0) problem.given = reveal(problem.labels, options.given, options.seed + 1);
+  if (options.given > 0) problem.given = reveal(labels.select(problem.rows), options.given, options.seed + 1);
   return problem;
 }
 

@@ -50,7 +50,8 @@ struct MultiLabelTrainer::State {
     }
     settings = tuner->chosen();
     tuner.reset();
-    representation.emplace(std::move(data.features), sparse, settings, options.max_rank, options.seed);
+    representation.emplace(std::move(data.features), sparse, settings, options.max_rank, options.seed,
+                           options.parallel);
   }
 
   void fit() {

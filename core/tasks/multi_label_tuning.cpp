@@ -122,7 +122,9 @@ void MultiLabelTuner::start_candidate() {
   path_.clear();
   representation_.reset();
   trying_ = next_candidate();
-  if (trying_) representation_.emplace(sample_.features, sparse_, *trying_, options_.max_rank, options_.seed);
+  if (trying_)
+    representation_.emplace(sample_.features, sparse_, *trying_, options_.max_rank, options_.seed,
+                            options_.parallel);
   softness_ = options_.lambda ? 1 / (*options_.lambda * static_cast<double>(all_rows_)) : kFirstSoftness;
 }
 

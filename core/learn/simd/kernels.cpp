@@ -29,24 +29,29 @@ void with_columns(const FeatureRow& x, const Visit& visit) {
   visit([indices = x.indices](std::size_t k) { return indices[k]; });
 }
 
+template <class Term>
+Slice sum_terms(std::size_t count, const Term& term) {
+  Slice a = Slice::Zero();  // four sums hide the latency of an addition
+  Slice b = a;
+  Slice c = a;
+  Slice d = a;
+  std::size_t k = 0;
+  for (; k + 4 <= count; k += 4) {
+    a += term(k);
+    b += term(k + 1);
+    c += term(k + 2);
+    d += term(k + 3);
+  }
+  for (; k < count; ++k) a += term(k);
+  return (a + b) + (c + d);
+}
+
 [[gnu::flatten]] void dot(FeatureRow x, const Lanes* weights, const Lanes& start, std::size_t used,
                           Lanes& sum) {
   with_columns(x, [&](const auto& column) {
     for (std::size_t from = 0; from < used; from += kSlice) {
       const auto term = [&](std::size_t k) { return slice(weights[column(k)], from) * x.values[k]; };
-      Slice a = Slice::Zero();  // four sums hide the latency of an addition
-      Slice b = a;
-      Slice c = a;
-      Slice d = a;
-      std::size_t k = 0;
-      for (; k + 4 <= x.size; k += 4) {
-        a += term(k);
-        b += term(k + 1);
-        c += term(k + 2);
-        d += term(k + 3);
-      }
-      for (; k < x.size; ++k) a += term(k);
-      slice(sum, from) = (a + b) + (c + d) + slice(start, from);
+      slice(sum, from) = sum_terms(x.size, term) + slice(start, from);
     }
   });
 }
@@ -60,6 +65,24 @@ void with_columns(const FeatureRow& x, const Visit& visit) {
       for (std::size_t k = 0; k < x.size; ++k) slice(weights[column(k)], from) += factor * float{x.values[k]};
     }
   });
+}
+
+[[gnu::flatten]] void add_then_dot(FeatureRow last, const Lanes& change, FeatureRow x, Lanes* weights,
+                                   const Lanes& start, std::size_t used, Lanes& sum) {
+  if (last.indices != nullptr || x.indices != nullptr) {
+    add_outer(last, change, used, weights);
+    dot(x, weights, start, used, sum);
+    return;
+  }
+  for (std::size_t from = 0; from < used; from += kSlice) {
+    const Slice factor = slice(change, from);
+    const auto term = [&, before = last.values, now = x.values](std::size_t k) -> Slice {
+      const Slice weight = slice(weights[k], from) + factor * before[k];
+      slice(weights[k], from) = weight;
+      return weight * now[k];
+    };
+    slice(sum, from) = sum_terms(x.size, term) + slice(start, from);
+  }
 }
 
 template <std::size_t... kRow>
@@ -111,8 +134,6 @@ void decay(Lanes* values, std::size_t count) {
 }
 
 constexpr float kFar = 1e30F;
-constexpr std::array<std::int32_t, kLanes> kLaneBits{
-    0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
 
 float least(const Lanes& lanes) {
   return Eigen::Map<const Eigen::Array<float, kLanes, 1>, Eigen::Aligned64>(lanes.data()).minCoeff();
@@ -176,9 +197,40 @@ float slack_at(const LaneGain& gain, float v, float q) {
   return least(slack);
 }
 
+[[gnu::flatten]] void by_label(const Cells* cells, const Lanes* q, std::size_t count, Lanes* labels) {
+  const std::size_t length = blocks_for(count);
+  for (std::size_t first = 0; first < count; first += kLanes) {
+    std::array<Lanes, kLanes> square;
+    for (std::size_t i = 0; i < kLanes; ++i) {
+      const std::size_t example = std::min(first + i, count - 1);
+      const std::int32_t present = first + i < count ? cells[example].present : 0;
+      const Lanes values = q[example];
+#pragma omp simd
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        square[i][lane] = (present & kLaneBits[lane]) != 0 ? values[lane] : NAN;
+    }
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      for (std::size_t i = 0; i < kLanes; ++i) labels[lane * length + first / kLanes][i] = square[i][lane];
+    }
+  }
+}
+
+[[gnu::flatten]] float distance(const Lanes* a, const Lanes* b, std::size_t count) {
+  Lanes sums{};
+  for (std::size_t i = 0; i < count; ++i) {
+#pragma omp simd
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      sums[lane] += larger(0, std::abs(a[i][lane] - b[i][lane]));
+  }
+  std::array<float, 4> quarters{};
+  for (std::size_t k = 0; k < 4; ++k) quarters[k] = (sums[k] + sums[k + 4]) + (sums[k + 8] + sums[k + 12]);
+  return (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
+}
+
 }  // namespace
 
 extern const Kernels ARCUT_KERNELS;
-const Kernels ARCUT_KERNELS{ARCUT_KERNELS_NAME, dot, add_outer, dot_rows, decay, step, measure};
+const Kernels ARCUT_KERNELS{
+    ARCUT_KERNELS_NAME, dot, add_outer, add_then_dot, dot_rows, decay, step, measure, by_label, distance};
 
 }  // namespace arcut

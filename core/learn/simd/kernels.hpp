@@ -20,6 +20,9 @@ constexpr std::size_t blocks_for(std::size_t count) {
   return (count + kLanes - 1) / kLanes;
 }
 
+inline constexpr std::array<std::int32_t, kLanes> kLaneBits{
+    0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+
 // A label's part in one example's game. The low bit is its true value.
 enum Cell : std::uint8_t { kFree0, kFree1, kKnown0, kKnown1, kAbsent };
 
@@ -34,10 +37,15 @@ struct Cells {
     return static_cast<Cell>(((truth >> lane) & 1) + 2 * ((known >> lane) & 1));
   }
 
-  void add(std::size_t lane, Label value, bool is_known) {
-    truth |= value << lane;
-    known |= static_cast<int>(is_known) << lane;
-    present |= 1 << lane;
+  // A label is given only where it has a true value.
+  static Cells of(const std::array<Label, kLanes>& truth, const std::array<Label, kLanes>& given) {
+    Cells cells;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      cells.truth |= truth[lane] == 1 ? kLaneBits[lane] : 0;
+      cells.known |= given[lane] != kUnknown ? kLaneBits[lane] : 0;
+      cells.present |= truth[lane] != kUnknown ? kLaneBits[lane] : 0;
+    }
+    return cells;
   }
 };
 
@@ -77,6 +85,10 @@ struct Kernels {
   void (*dot)(FeatureRow x, const Lanes* weights, const Lanes& start, std::size_t used, Lanes& sum);
   void (*add_outer)(FeatureRow x, const Lanes& change, std::size_t used, Lanes* weights);
 
+  // add_outer on `last`, then dot on `x`, in one sweep over the weights if the rows are dense.
+  void (*add_then_dot)(FeatureRow last, const Lanes& change, FeatureRow x, Lanes* weights, const Lanes& start,
+                       std::size_t used, Lanes& sum);
+
   // The same sum for many dense rows, which share the loads of the weights.
   void (*dot_rows)(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights,
                    Lanes* sums);
@@ -92,6 +104,13 @@ struct Kernels {
   // Returns the slack.
   float (*measure)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& q,
                    LaneSums& sums);
+
+  // Transposes the q of `count` examples: each label gets blocks_for(count) Lanes, with NaN where it is
+  // absent.
+  void (*by_label)(const Cells* cells, const Lanes* q, std::size_t count, Lanes* labels);
+
+  // Σ |a − b|, leaving out NaN.
+  float (*distance)(const Lanes* a, const Lanes* b, std::size_t count);
 };
 
 // Those that this processor can run, widest first.

@@ -22,6 +22,16 @@ FeatureMatrix random_rows(std::size_t rows, std::size_t columns, Random& random)
   return features;
 }
 
+Cells random_cells(Random& random) {
+  std::array<Label, kLanes> truth{};
+  std::array<Label, kLanes> given{};
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    truth[lane] = random.chance(0.2) ? kUnknown : static_cast<Label>(random.below(2));
+    given[lane] = lane % 5 == 0 ? truth[lane] : kUnknown;
+  }
+  return Cells::of(truth, given);
+}
+
 // Runs every kernel once and returns all that they wrote.
 std::vector<Lanes> exercise(const Kernels& simd) {
   Random random(1);
@@ -34,15 +44,15 @@ std::vector<Lanes> exercise(const Kernels& simd) {
   simd.dot_rows(rows.data(), rows.size(), x.columns, weights.data(), results.data());
   simd.dot(x.row(1), weights.data(), results[12], kLanes, results[11]);
   simd.decay(results.data(), 2);
-  Cells cells;
-  for (std::size_t lane = 1; lane < kLanes; ++lane)
-    cells.add(lane, static_cast<Label>(random.below(2)), lane % 5 == 0);
+  simd.add_then_dot(x.row(2), results[0], x.row(3), weights.data(), results[12], kLanes, results[9]);
+  const Cells cells = random_cells(random);
   const LaneGain gain{0, 0, 2, 1, 1.0F / 3};
   results[15][0] =
       simd.step(gain, {2, 1, 3, 4}, cells, results[12], results[11], results[13], results[10], results[14])
           .slack;
   LaneSums sums;
   results[15][1] = simd.measure(gain, cells, results[11], results[13], sums);
+  results[15][2] = simd.distance(weights.data(), &weights[9], 9);
   results.insert(results.end(), {sums.loss, sums.gain, sums.surplus});
   return results;
 }
@@ -50,6 +60,36 @@ std::vector<Lanes> exercise(const Kernels& simd) {
 TEST(Kernels, GiveTheSameBitsAtEveryWidth) {
   const std::vector<Lanes> baseline = exercise(*usable_kernels().back());
   for (const Kernels* simd : usable_kernels()) EXPECT_EQ(exercise(*simd), baseline) << simd->name;
+}
+
+TEST(Kernels, OneSweepGivesWhatTwoWould) {
+  Random random(4);
+  const FeatureMatrix x = random_rows(2, 23, random);
+  const std::vector<Lanes> inputs = random_lanes(2, random, -1, 1);
+  std::vector<Lanes> apart = random_lanes(24, random, -1, 1);  // the weights, then the sum
+  std::vector<Lanes> together = apart;
+  kernels().add_outer(x.row(0), inputs[0], kLanes, apart.data());
+  kernels().dot(x.row(1), apart.data(), inputs[1], kLanes, apart.back());
+  kernels().add_then_dot(x.row(0), inputs[0], x.row(1), together.data(), inputs[1], kLanes, together.back());
+  EXPECT_EQ(together, apart);
+}
+
+TEST(Kernels, DistanceLeavesOutExamplesThatLackALabel) {
+  Random random(5);
+  const std::vector<Lanes> q = random_lanes(37, random, 0, 1);
+  std::vector<Cells> cells;
+  double expected = 0;
+  for (const Lanes& lanes : q) {
+    cells.push_back(random_cells(random));
+    if (cells.back()[2] != kAbsent && cells.back()[15] != kAbsent) expected += std::abs(lanes[2] - lanes[15]);
+  }
+  const std::size_t length = blocks_for(q.size());
+  for (const Kernels* simd : usable_kernels()) {
+    std::vector<Lanes> labels(kLanes * length);
+    simd->by_label(cells.data(), q.data(), q.size(), labels.data());
+    EXPECT_NEAR(simd->distance(&labels[2 * length], &labels[15 * length], length), expected, 1e-5)
+        << simd->name;
+  }
 }
 
 TEST(Kernels, DecayIsTheExponential) {

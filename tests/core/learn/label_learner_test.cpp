@@ -37,7 +37,8 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
     Game game{{unary.row(example).begin(), unary.row(example).end()}, learned.edges, {}, {options.miss_cost}};
     if (problem.given.rows > 0)
       game.known.assign(problem.given.row(example).begin(), problem.given.row(example).end());
-    Labelling truth(problem.labels.row(example).begin(), problem.labels.row(example).end());
+    const auto answers = problem.labels.row(problem.rows[example]);
+    Labelling truth(answers.begin(), answers.end());
     for (std::size_t k = 0; k < labels; ++k)
       lead[k] += (truth[k] == 1 ? options.miss_cost : 0) - (truth[k] == 0 ? 1 : 0);
     drop_unlabelled(game, truth);
@@ -110,6 +111,54 @@ TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
     for (int round = 0; !learner.done() && (factor == 1 || round < 3); ++round) learner.step();
   }
   EXPECT_NEAR(learner.convergence().objective / fit(problem, options).convergence.objective, 1, 2e-3);
+}
+
+// Steps sized for the worst case need about 400 passes here.
+TEST(LabelLearner, ALabelWithManyEdgesDoesNotSlowTheRest) {
+  constexpr int kLabels = 200;
+  Random random(4);
+  Dataset data = related_labels(300, kLabels, 4);
+  LabelGraph star;
+  for (int label = 1; label < kLabels; ++label) {
+    star.pairs.push_back({0, label});
+    for (std::size_t row = 0; row < data.labels.rows; ++row) {
+      if (random.chance(0.9)) data.labels(row, label) = data.labels(row, 0);
+    }
+  }
+  const MultiLabelOptions options{.given = 0.5};
+  const Fit found =
+      fit(label_problem(data.features, data.labels, indices_below(300), star, options), options);
+  EXPECT_GT(found.learned.edges.size(), kLabels / 2);
+  EXPECT_LT(found.convergence.iterations, 120);
+}
+
+TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
+  const Dataset data = related_labels(20000, 2, 5);
+  std::vector<std::size_t> sorted = indices_below(20000);
+  std::stable_partition(sorted.begin(), sorted.end(),
+                        [&](std::size_t row) { return data.labels(row, 0) == 1; });
+  const auto passes = [&](const std::vector<std::size_t>& rows) {
+    return fit(label_problem(data.features, data.labels, rows, {}, {}), {.gap = 1e-5}).convergence.iterations;
+  };
+  EXPECT_LE(passes(sorted), passes(indices_below(20000)) + 2);
+}
+
+TEST(AwakeExamples, ASweepGivesEachWakingExampleOnce) {
+  constexpr std::size_t kExamples = 3 * AwakeExamples::kWindow + 5;
+  AwakeExamples awake(kExamples, 1);
+  std::vector<std::uint32_t> waking;
+  for (std::uint32_t example = 0; example < kExamples; ++example) {
+    if (example % 3 == 0) awake.set(example, false);
+    if (example % 9 == 0) awake.set(example, true);
+    if (example % 3 != 0 || example % 9 == 0) waking.push_back(example);
+  }
+  std::vector<std::uint32_t> visited;
+  awake.start_sweep();
+  for (auto window = awake.next_window(); !window.empty(); window = awake.next_window())
+    visited.insert(visited.end(), window.begin(), window.end());
+  EXPECT_NE(visited, waking);
+  std::sort(visited.begin(), visited.end());
+  EXPECT_EQ(visited, waking);
 }
 
 }  // namespace

@@ -139,6 +139,11 @@ TEST(MultiLabel, SaysWhenItStopsShort) {
 TEST(MultiLabel, TheOrderOfJobsDoesNotChangeTheModel) {
   const Dataset data = related_labels(80, 35, 1);
   EXPECT_EQ(write_model(train(data)), write_model(train(data, {.parallel = backwards_for})));
+
+  const Dataset large = related_labels(9000, 20, 2);
+  MultiLabelOptions backwards = linear(1e-3);
+  backwards.parallel = backwards_for;
+  EXPECT_EQ(write_model(train(large, linear(1e-3))), write_model(train(large, backwards)));
 }
 
 TEST(MultiLabel, EdgesGrowWithTheLabelsNotTheirSquare) {

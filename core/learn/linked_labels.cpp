@@ -1,0 +1,157 @@
+#include "learn/linked_labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arcut {
+
+LinkedLabels::LinkedLabels(LabelState& state, std::span<const std::size_t> blocks)
+    : state_(state), gain_(state.loss, state.costs), lanes_(blocks.size()) {
+  std::size_t widest = 0;
+  for (std::size_t slot = 0; slot < blocks.size(); ++slot) {
+    for (std::size_t lane = 0; lane < state.blocks[blocks[slot]].used; ++lane) {
+      const std::size_t label = blocks[slot] * kLanes + lane;
+      const auto& links = state.edges.links(label);
+      if (links.empty()) continue;
+      labels_.push_back({static_cast<int>(label), static_cast<int>(slot)});
+      lanes_[slot][lane] = 1;
+      for (const auto& link : links)
+        widest = std::max(widest, links.size() + state.edges.links(link.label).size());
+    }
+  }
+  // Both bound the largest eigenvalue of the edges' Laplacian.
+  spectral_bound_ = static_cast<double>(std::min(widest, labels_.size()));
+  const std::size_t labels = empty() ? 0 : state.blocks.size() * kLanes;
+  cell_.resize(labels);
+  q_.resize(labels);
+  unary_.resize(labels);
+  pull_.resize(labels);
+  next_q_.resize(labels);
+  seats_.resize(labels);
+  game_.costs = state.costs;
+}
+
+void LinkedLabels::gather(std::size_t example, std::span<const Lanes> unary) {
+  for (const auto [label, slot] : labels_) {
+    const LabelBlock& block = state_.blocks[label / kLanes];
+    cell_[label] = block.cells[example][label % kLanes];
+    q_[label] = block.q[example][label % kLanes];
+    unary_[label] = unary[slot][label % kLanes];
+  }
+}
+
+// The game on the free, linked labels, with unary terms pull_. It leaves out those that not even all their
+// edges could lift above the floor: they stay at 0, like known 0s.
+void LinkedLabels::build_game(double floor, bool keep_true) {
+  // Written without branches, which the processor could not foresee.
+  constexpr std::array<float, 5> kSideOf{-1, -1, -1, 1, 0};  // by Cell
+  label_of_node_.resize(labels_.size());
+  int nodes = 0;
+  std::size_t most_edges = 1;
+  for (const auto [label, slot] : labels_) {
+    const int lifted = static_cast<int>(pull_[label] + state_.edges.reach(label) > floor);
+    const int plays = (static_cast<int>(cell_[label] <= kFree1) & lifted) |
+                      static_cast<int>(keep_true && cell_[label] == kFree1);
+    seats_[label] = {plays * (nodes + 1) - 1, static_cast<float>(1 - plays) * kSideOf[cell_[label]]};
+    label_of_node_[nodes] = label;
+    nodes += plays;
+    most_edges += plays * state_.edges.links(label).size();
+  }
+  label_of_node_.resize(nodes);
+  game_.unary.resize(nodes);
+  if (found_edges_.size() < most_edges) found_edges_.resize(most_edges);
+  auto found = found_edges_.begin();
+  for (int node = 0; node < nodes; ++node) {
+    double unary = pull_[label_of_node_[node]];
+    for (const auto [other, edge] : state_.edges.links(label_of_node_[node])) {
+      const double weight = state_.edges.weight(edge);
+      const Seat seat = seats_[other];
+      unary += seat.side * weight;
+      *found = {node, seat.node, weight};
+      found += static_cast<int>(seat.node > node) & static_cast<int>(weight > 0);
+    }
+    game_.unary[node] = unary;
+  }
+  game_.edges.assign(found_edges_.begin(), found);
+}
+
+void LinkedLabels::try_step(double curvature) {
+  curvature_ = curvature;
+  for (const auto [label, slot] : labels_) pull_[label] = unary_[label] + offset(label);
+  build_game(-gain_.rise, false);
+
+  // q climbs from 0 to the peak over one range of levels and on to 1 over another; elsewhere it is flat.
+  const double to_peak = curvature * gain_.peak;
+  const std::array thresholds{-gain_.rise, to_peak - gain_.rise, to_peak + gain_.fall,
+                              curvature + gain_.fall};
+  constexpr unsigned kClimbingBands = 0b01010;
+  if (!game_.edges.empty()) levels_.solve(game_, thresholds, kClimbingBands);
+  const std::vector<double>& levels = game_.edges.empty() ? game_.unary : levels_.levels();
+  for (const auto [label, slot] : labels_) pull_[label] += state_.edges.reach(label);
+  for (std::size_t node = 0; const int label : label_of_node_) pull_[label] = levels[node++];
+}
+
+double LinkedLabels::edge_curvature() {
+  for (const auto [label, slot] : labels_)
+    next_q_[label] = q_[label] * static_cast<float>(cell_[label] > kFree1);
+  const double softness = 1 / curvature_;
+  for (const int label : label_of_node_) {
+    const double low = std::clamp((pull_[label] + gain_.rise) * softness, 0.0, gain_.peak);
+    next_q_[label] = static_cast<float>(std::clamp((pull_[label] - gain_.fall) * softness, low, 1.0));
+  }
+  double length = 0;
+  double bend = 0;
+  for (const auto [label, slot] : labels_) {
+    const double move = next_q_[label] - q_[label];
+    if (move == 0) continue;
+    length += move * move;
+    for (const auto [other, edge] : state_.edges.links(label)) {
+      const bool counted = other < label && next_q_[other] != q_[other];
+      if (counted || cell_[other] == kAbsent) continue;
+      bend += state_.edges.bend(edge,
+                                std::abs(next_q_[label] - next_q_[other]) - std::abs(q_[label] - q_[other]));
+    }
+  }
+  return length > 0 ? bend / length : 0;
+}
+
+void LinkedLabels::fold_edges(std::span<Lanes> unary) const {
+  for (const auto [label, slot] : labels_)
+    unary[slot][label % kLanes] = static_cast<float>(pull_[label] - offset(label));
+}
+
+// q_ still holds the values from before the step.
+void LinkedLabels::shift_edges(std::size_t example) {
+  for (const auto [label, slot] : labels_) {
+    const float before = q_[label];
+    const float after = state_.blocks[label / kLanes].q[example][label % kLanes];
+    if (after == before) continue;
+    for (const auto [other, edge] : state_.edges.links(label)) {
+      if (cell_[other] != kAbsent)
+        state_.edges.shift(edge, std::abs(after - q_[other]) - std::abs(before - q_[other]));
+    }
+    q_[label] = after;
+  }
+  state_.edges.finish_shifts();
+}
+
+bool LinkedLabels::take_loss(std::span<Lanes> unary, double& loss) {
+  bool in_doubt = false;
+  for (const auto [label, slot] : labels_) {
+    if (cell_[label] > kFree1) continue;
+    pull_[label] = unary_[label];
+    const double side = cell_[label] == kFree1 ? 1 : -1;
+    const double worst = pull_[label] - side * state_.edges.reach(label);
+    const bool sure = side * (worst + gain_.slope[cell_[label]]) > (side > 0 ? gain_.fall : gain_.rise);
+    unary[slot][label % kLanes] = static_cast<float>(sure ? worst : side * 1e9);
+    in_doubt |= !sure;
+  }
+  if (!in_doubt) return false;
+  build_game(-gain_.rise - gain_.slope[0], true);
+  truth_.clear();
+  for (const int label : label_of_node_) truth_.push_back(static_cast<Label>(cell_[label]));
+  loss += losses_.solve(state_.loss, game_, truth_).loss;
+  return true;
+}
+
+}  // namespace arcut

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+#include "learn/stretches.hpp"
+
+namespace arcut {
+
+// By column, with the zeros that sparse rows leave out. Apart, so that the loop over a row is vectorised.
+struct Moments {
+  std::vector<double> mean;
+  std::vector<double> variance;  // once missing values are filled by the mean
+  std::vector<float> least;
+  std::vector<float> most;
+  std::vector<float> not_binary;  // above 0 if some value is neither 0 nor 1
+  std::vector<std::uint32_t> nonzero;
+};
+
+Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel = serial_for);
+
+// Rows in jobs that are each worth a thread, and worth some arrays by column of their own.
+Stretches row_stretches(const FeatureMatrix& features);
+
+}  // namespace arcut
