@@ -44,6 +44,10 @@ Job train_job(const Arguments& arguments) {
     options.scaling = ScalingKind::kNone;
     options.lambda = arguments.number("lambda");
   }
+  if (arguments.has("model") && arguments.text("model") == "svm") {
+    options.loss = Loss::kHinge;
+    options.edges = EdgeKind::kNone;
+  }
   if (arguments.has("gap")) options.gap = arguments.number("gap");
 
   const auto load = [=] {
