@@ -68,17 +68,19 @@ void FeatureMatrix::append(FeatureMatrix more) {
   rows += more.rows;
 }
 
-void FeatureMatrix::validate() const {
+void FeatureMatrix::validate(std::size_t first_row, std::size_t end_row) const {
+  if (first_row > end_row || end_row > rows) throw Error("there is no row " + std::to_string(first_row));
   const bool fits =
       sparse()
           ? row_starts.size() == rows + 1 && row_starts.front() == 0 && row_starts.back() == values.size() &&
-                indices.size() == values.size() && std::is_sorted(row_starts.begin(), row_starts.end())
+                indices.size() == values.size() && row_starts[end_row] <= values.size() &&
+                std::is_sorted(&row_starts[first_row], &row_starts[end_row] + 1)
           : static_cast<double>(rows) * static_cast<double>(columns) == static_cast<double>(values.size());
   if (!fits) {
     throw Error("the feature values do not fit " + std::to_string(rows) + " rows of " +
                 std::to_string(columns) + " columns");
   }
-  for (std::size_t r = 0; r < rows; ++r) {
+  for (std::size_t r = first_row; r < end_row; ++r) {
     const FeatureRow x = row(r);
     if (std::count_if(x.values, x.values + x.size, [](float value) { return std::isinf(value); }) > 0) {
       throw Error("row " + std::to_string(r) + " has an infinite feature");

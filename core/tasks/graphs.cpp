@@ -6,6 +6,7 @@
 #include <string>
 
 #include "arcut/error.hpp"
+#include "learn/moments.hpp"
 #include "tasks/scoring.hpp"
 
 namespace arcut {
@@ -81,25 +82,24 @@ struct ColumnScale {
 // Brings each column to a mean square of 1, over all examples.
 std::vector<ColumnScale> normalise(std::vector<GraphExample>& examples, FeatureKindOf kind, bool centred) {
   std::vector<ColumnScale> scales(width(examples, kind));
-  const auto for_each_value = [&](const auto& visit) {
-    for (GraphExample& example : examples) {
-      for (std::size_t k = 0; float& value : (example.*kind).values)
-        visit(value, scales[k++ % scales.size()]);
-    }
-  };
-  double rows = 0;
-  for (const GraphExample& example : examples) rows += static_cast<double>((example.*kind).rows);
-  if (rows == 0) return scales;
-  if (centred) for_each_value([](float value, ColumnScale& scale) { scale.centre += value; });
-  for (ColumnScale& scale : scales) scale.centre /= rows;
-  for_each_value([](float value, ColumnScale& scale) { scale.factor += std::pow(value - scale.centre, 2); });
-  for (ColumnScale& scale : scales) {
-    const double deviation = std::sqrt(scale.factor / rows);
-    scale.factor = deviation > 1e-9 * std::abs(scale.centre) ? 1 / deviation : 0;
+  FeatureMatrix all{0, scales.size()};
+  for (const GraphExample& example : examples) {
+    all.rows += (example.*kind).rows;
+    all.values.insert(all.values.end(), (example.*kind).values.begin(), (example.*kind).values.end());
   }
-  for_each_value([](float& value, const ColumnScale& scale) {
-    value = static_cast<float>((value - scale.centre) * scale.factor);
-  });
+  if (all.rows == 0) return scales;
+  const Moments moments = column_moments(all);
+  for (std::size_t c = 0; c < scales.size(); ++c) {
+    const double centre = centred ? moments.mean[c] : 0;
+    const double deviation = std::sqrt(moments.variance[c] + std::pow(moments.mean[c] - centre, 2));
+    scales[c] = {centre, deviation > 1e-9 * std::abs(centre) ? 1 / deviation : 0};
+  }
+  for (GraphExample& example : examples) {
+    for (std::size_t k = 0; float& value : (example.*kind).values) {
+      const ColumnScale& scale = scales[k++ % scales.size()];
+      value = static_cast<float>((value - scale.centre) * scale.factor);
+    }
+  }
   return scales;
 }
 

@@ -102,8 +102,8 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
 }
 
 Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row, Labelling known) {
-  require_fit(model, features, {});
-  if (row >= features.rows) throw Error("there is no row " + std::to_string(row));
+  require_width(model, features);
+  features.validate(row, row + 1);
   Game found;
   for_each_game(model, features.select({&row, 1}), {}, 0,
                 [&](std::size_t, const Game& game) { found = game; });

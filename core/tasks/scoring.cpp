@@ -106,7 +106,9 @@ void Scorer::add(Game game, std::span<const Label> answers) {
   if (sums_.scored == scored_before) return;
   ++sums_.examples;
   sums_.subset_accuracy += static_cast<double>(sums_.hamming == errors_before);
-  sums_.bound += loss_solver_.solve(loss_, game, truth).loss - cost_on_blanks;
+  const double loss = loss_ == Loss::kArc ? std::max(played.value - potential(game, truth), 0.0)
+                                          : loss_solver_.solve(loss_, game, truth).loss;
+  sums_.bound += loss - cost_on_blanks;
 }
 
 void Scorer::merge(const Scorer& other) {

@@ -31,5 +31,14 @@ TEST(FeatureMatrix, RefusesArraysThatDoNotFit) {
   EXPECT_THROW((FeatureMatrix{2, 2, {1, 2, 3}}).validate(), Error);
 }
 
+TEST(FeatureMatrix, ValidatesSomeRowsAlone) {
+  FeatureMatrix features{3, 2, {1, std::numeric_limits<float>::infinity(), 3}, {0, 1, 0}, {0, 1, 2, 3}};
+  EXPECT_NO_THROW(features.validate(2, 3));
+  EXPECT_THROW(features.validate(1, 2), Error);
+  EXPECT_THROW(features.validate(3, 4), Error);
+  features.row_starts[1] = 9;
+  EXPECT_THROW(features.validate(0, 1), Error);
+}
+
 }  // namespace
 }  // namespace arcut

@@ -85,7 +85,8 @@ struct FeatureMatrix {
   void append(FeatureMatrix more);
 
   // Throws Error unless the arrays fit the shape and no value is infinite.
-  void validate() const;
+  void validate() const { validate(0, rows); }
+  void validate(std::size_t first_row, std::size_t end_row) const;  // looks into no other row
 };
 
 FeatureMatrix with_layout(FeatureMatrix features, bool sparse);

@@ -4,9 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
-#include <numeric>
 #include <utility>
 #include <vector>
+
+#include "arcut/matrix.hpp"
 
 namespace arcut {
 
@@ -40,8 +41,7 @@ class Random {
   }
 
   std::vector<std::size_t> permutation(std::size_t count) {
-    std::vector<std::size_t> order(count);
-    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::vector<std::size_t> order = indices_below(count);
     shuffle(order);
     return order;
   }
