@@ -12,8 +12,10 @@ void MaxFlow::change_terminal(int node, double from_source, double to_sink) {
 }
 
 void MaxFlow::take_changes(FlowTrace* trace) {
-  // New roots join at the frontier, so levels creep upwards from solve to solve.
-  if (std::max(trees_[kSource].depth, trees_[kSink].depth) > 2 * nodes_.size()) {
+  // The levels are not worth mending after changes all over, or once they have crept too high: new roots join
+  // at the frontier.
+  if (changed_.size() > nodes_.size() / 4 ||
+      std::max(trees_[kSource].depth, trees_[kSink].depth) > 2 * nodes_.size()) {
     changed_.clear();
     plant_all();
   }

@@ -28,7 +28,12 @@ void require_marginals(const Game& game, std::span<const double> marginals) {
   }
 }
 
-void validate_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
+bool is_valid(const Edge& edge, std::size_t nodes) {
+  return static_cast<std::size_t>(edge.a) < nodes && static_cast<std::size_t>(edge.b) < nodes &&
+         edge.a != edge.b && edge.weight >= 0 && edge.weight <= kLargestTerm;
+}
+
+void refuse_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
   const auto refuse = [&](const std::string& cause) { throw Error("edge " + std::to_string(id) + cause); };
   for (const int end : {edge.a, edge.b}) {
     if (static_cast<std::size_t>(end) < nodes) continue;
@@ -37,7 +42,7 @@ void validate_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
   }
   if (edge.a == edge.b) refuse(" joins node " + std::to_string(edge.a) + " to itself");
   if (edge.weight < 0) refuse(" has a negative weight; a minimum cut needs weights of 0 or more");
-  if (!(edge.weight <= kLargestTerm)) refuse(" needs a weight from 0 to 1e100");
+  refuse(" needs a weight from 0 to 1e100");
 }
 
 }  // namespace
@@ -59,7 +64,9 @@ void Game::validate() const {
       throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
     }
   }
-  for (std::size_t id = 0; id < edges.size(); ++id) validate_edge(edges[id], id, unary.size());
+  const auto bad = std::find_if(edges.begin(), edges.end(),
+                                [nodes = unary.size()](const Edge& edge) { return !is_valid(edge, nodes); });
+  if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), unary.size());
 }
 
 double potential(const Game& game, std::span<const Label> labels) {
