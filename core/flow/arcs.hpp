@@ -68,12 +68,13 @@ inline void MaxFlow::close(int arc) {
   const Link* const first = links_.data() + first_link_[node];
   __builtin_prefetch(first);
   __builtin_prefetch(std::min<const Link*>(first + 8, links_.end()));
-  __builtin_prefetch(&nodes_[node]);
+  __builtin_prefetch(&places_[node]);
 }
 
 inline void MaxFlow::attach(int node, Rank rank, int parent, int arc) {
-  places_[node] = {rank, parent};
-  nodes_[node].parent_arc = arc;
+  places_[node].rank = rank;
+  places_[node].parent = parent;
+  places_[node].parent_arc = arc;
 }
 
 }  // namespace arcut

@@ -23,7 +23,7 @@ FlowPath MaxFlow::trace_path(int last_of_source, int bridge, int first_of_sink) 
   const auto climb = [&](int node) {
     for (; node != kNone; node = places_[node].parent) {
       path.nodes.push_back(node);
-      if (places_[node].parent != kNone) path.edges.push_back(nodes_[node].parent_arc);
+      if (places_[node].parent != kNone) path.edges.push_back(places_[node].parent_arc);
     }
   };
   climb(last_of_source);

@@ -24,7 +24,7 @@ inline MaxFlow::Branch MaxFlow::climb(Side side, int tip, int other_tip) {
   if (tip == kNone) return {other_tip, other_tip, 0, pull(side, other_tip)};
   Branch branch{tip, tip, 0, kUnbounded};
   for (; places_[branch.root].parent != kNone; branch.root = places_[branch.root].parent) {
-    branch.room = std::min(branch.room, residual(nodes_[branch.root].parent_arc));
+    branch.room = std::min(branch.room, residual(places_[branch.root].parent_arc));
     ++branch.length;
   }
   branch.room = std::min(branch.room, pull(side, branch.root));
@@ -41,7 +41,7 @@ inline void MaxFlow::fill(Side side, const Branch& branch, double amount) {
                        branch.room < 0x1p20 * amount && trees_[side].depth < nodes_.size();
   const double moved = in_bulk ? branch.room : amount;
   for (int node = branch.tip; node != branch.root; node = places_[node].parent) {
-    if (push(nodes_[node].parent_arc, moved)) orphans_.push(node);
+    if (push(places_[node].parent_arc, moved)) orphans_.push(node);
   }
   Node& root = nodes_[branch.root];
   set_excess(root, root.excess - sign * moved);

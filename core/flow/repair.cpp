@@ -17,7 +17,7 @@ void MaxFlow::adopt_orphans() {
     prefetch_links(orphans_, next + 2);
     const Rank rank = places_[orphan].rank;
     const Side side = side_of(rank);
-    if ((rank & kLost) != 0 || pull(side, orphan) > 0) continue;
+    if ((rank & kLost) != 0 || (places_[orphan].parent == kNone && pull(side, orphan) > 0)) continue;
     if (first_link_[orphan + 1] - first_link_[orphan] < kManyLinks || !resume_search(side, orphan)) {
       rehome(side, orphan);
     }
@@ -57,7 +57,7 @@ inline void MaxFlow::rehome(Side side, int orphan) {
   }
   const auto parent_level = static_cast<Rank>(lowest >> 32U);
   const Rank level = level_in(side, orphan);
-  Node& node = nodes_[orphan];
+  Place& node = places_[orphan];
   Rank rank = places_[orphan].rank;
   if (parent_level >= level) {
     orphans_.end_at(children);
@@ -75,8 +75,9 @@ inline void MaxFlow::rehome(Side side, int orphan) {
     ++rank;
     if (level + 1 == tree.depth) tree.frontier.push(orphan);
   }
-  node.next_link = static_cast<int>(static_cast<std::uint32_t>(lowest));
-  const Link link = around[node.next_link];
+  const auto index = static_cast<std::uint32_t>(lowest);
+  if (std::ssize(around) >= kManyLinks) nodes_[orphan].next_link = static_cast<int>(index);
+  const Link link = around[index];
   attach(orphan, rank, link.head(), link.arc_for(side ^ 1U));
 }
 

@@ -102,18 +102,18 @@ class MaxFlow {
 
   static constexpr int kNone = -1;
 
-  // All that a neighbour's scan reads of a node.
+  // A node's part in the trees.
   struct Place {
     Rank rank;
     int parent;
+    int parent_arc;  // between the two, in the direction of flow
+    unsigned risen_in_phase;
   };
 
   struct Node {
     double excess;
-    float scale;     // the largest finite capacity that went into the excess
-    int parent_arc;  // between it and its parent, in the direction of flow
-    int next_link;   // where the search for another parent resumes
-    unsigned risen_in_phase;
+    float scale;    // the largest finite capacity that went into the excess
+    int next_link;  // where the search for another parent resumes
   };
 
   // Arc 2e + d leaves ends[d] of edge e.
