@@ -8,6 +8,9 @@ namespace {
 // A sweep must promise to drop one edge in this many, or it costs more than the flow that it saves.
 constexpr std::size_t kWorthwhile = 16;
 
+constexpr double kRounding = 0x1p-30;  // of a margin's sums, which is taken off it so that no tie is settled
+constexpr double kFlooded = -std::numeric_limits<double>::max();
+
 template <class Lanes>
 Lanes swapped(Lanes lanes) {
   return Lanes{lanes[1], lanes[0]};
@@ -23,7 +26,8 @@ Lanes where(Mask mask, Lanes lanes) {
 double MaxFlow::cut() {
   if (stage_ != Stage::kBuilding) return solve();
   conserves_flow_ = false;
-  if (weigh_nodes()) {
+  const std::size_t settled = weigh_nodes();
+  if (settled > pulls_.size() / kWorthwhile) {
     std::size_t before = 0;
     do {
       before = edges_.size();
@@ -31,21 +35,26 @@ double MaxFlow::cut() {
     } while (!edges_.empty() && before - edges_.size() > before / kWorthwhile);
     solve_unsettled();
   } else {
-    solve();
+    lay_out(nullptr);
+    if (settled > 0) {
+      flood(kSource);
+      flood(kSink);
+    }
+    plant_all();
+    run_phases(nullptr);
   }
   stage_ = Stage::kCut;
   return value_;
 }
 
-// Returns whether enough nodes are settled to go on. Infinite edges leave a margin that is never above 0.
-inline bool MaxFlow::weigh_nodes() {
-  constexpr double kRounding = 0x1p-30;  // of the margin's sums; ties are left to the flow
+// Returns how many are settled. Infinite edges leave a margin that is never above 0.
+inline std::size_t MaxFlow::weigh_nodes() {
   decltype(Pair{} > 0) settled{};
   for (auto& [terminals, margin] : pulls_) {
     margin += terminals - swapped(terminals) + kRounding * (margin + swapped(margin));
     settled -= margin > 0;
   }
-  return static_cast<std::size_t>(settled[0] + settled[1]) > pulls_.size() / kWorthwhile;
+  return static_cast<std::size_t>(settled[0] + settled[1]);
 }
 
 // An edge to a settled node stops counting against that terminal and counts for it. Where its ends are
@@ -70,6 +79,39 @@ inline void MaxFlow::fold_settled_edges() {
     kept += 1 + (either | swapped(either))[0];
   }
   edges_.end_at(kept);
+}
+
+// Where too few nodes are settled for a sweep, flow follows them link by link instead: a node that can fill
+// all its edges does. This only moves flow, so ties may go too, as they do in chains of equal capacities.
+inline void MaxFlow::flood(Side side) {
+  const auto consider = [&](int node) {
+    const double supply = pull(side, node);
+    if (!(pulls_[node].margin[side] + 16 * kRounding * supply > 0 && supply > 0)) return;
+    pulls_[node].margin = Pair{} + kFlooded;
+    scanning_.push(node);
+  };
+  scanning_.clear();
+  for (int node = 0; node < static_cast<int>(nodes_.size()); ++node) consider(node);
+  for (std::size_t next = 0; next < scanning_.size(); ++next) {
+    const int node = scanning_[next];
+    for (const Link link : links(node)) {
+      if (pulls_[link.head()].margin[side] == kFlooded) continue;
+      pass_on(side, node, link);
+      consider(link.head());
+    }
+  }
+}
+
+inline void MaxFlow::pass_on(Side side, int node, Link link) {
+  const int arc = link.arc_for(side);
+  pulls_[link.head()].margin[side] += residual(arc) + residual(arc ^ 1);
+  const double amount = std::min(residual(arc), pull(side, node));
+  if (amount == 0) return;
+  push(arc, amount);
+  Pair passed{};
+  passed[side] = amount;
+  set_excess(nodes_[node], nodes_[node].excess - passed[kSource] + passed[kSink]);
+  value_ += add_excess(nodes_[link.head()], passed[kSource], passed[kSink]);
 }
 
 // Solves the nodes that still have edges as a graph of their own.

@@ -126,6 +126,35 @@ CutProblem frame_graph(const Arguments& arguments, Random& random) {
   return problem;
 }
 
+// The random level graphs of the same challenge: each node has three arcs into the next layer.
+CutProblem layer_graph(const Arguments& arguments, Random& random) {
+  constexpr std::size_t kWidest = 10000;
+  const int width = arguments.whole("width");
+  CutProblem problem;
+  problem.nodes.resize(static_cast<std::size_t>(width) * arguments.whole("layers"));
+  for (int i = 0; i < width; ++i) {
+    problem.nodes[i].from_source = problem.nodes[problem.size() - 1 - i].to_sink = 3 * kWidest;
+  }
+  for (int arc = 0; arc < 3 * (problem.size() - width); ++arc) {
+    const int from = arc / 3;
+    const int to = (from / width + 1) * width + static_cast<int>(random.below(width));
+    problem.links.push_back({from, to, static_cast<double>(1 + random.below(kWidest))});
+  }
+  return problem;
+}
+
+// Its bipartite matchings: each node of the first half has arcs of capacity 1 into the second.
+CutProblem matching_graph(const Arguments& arguments, Random& random) {
+  const int half = arguments.whole("nodes") / 2;
+  CutProblem problem;
+  problem.nodes.resize(half, {1, 0});
+  problem.nodes.resize(2 * problem.nodes.size(), {0, 1});
+  for (int arc = 0; arc < half * arguments.whole("degree"); ++arc) {
+    problem.links.push_back({arc % half, half + static_cast<int>(random.below(half)), 1});
+  }
+  return problem;
+}
+
 // The file's source and sink stay as nodes that only an arc straight between them touches.
 CutProblem dimacs_graph(const Arguments& arguments, Random& /*random*/) {
   const std::string& path = arguments.text("file");
@@ -145,8 +174,9 @@ CutProblem dimacs_graph(const Arguments& arguments, Random& /*random*/) {
 
 std::vector<CutProblem> cut_problems(const Arguments& arguments) {
   const std::map<std::string, CutProblem (*)(const Arguments&, Random&)> families{
-      {"labels", label_graph}, {"neighbours", neighbour_graph}, {"picture", picture_graph},
-      {"frames", frame_graph}, {"dimacs", dimacs_graph},
+      {"labels", label_graph},  {"neighbours", neighbour_graph}, {"picture", picture_graph},
+      {"frames", frame_graph},  {"layers", layer_graph},         {"matching", matching_graph},
+      {"dimacs", dimacs_graph},
   };
   Random random(arguments.whole("seed"));
   std::vector<CutProblem> problems(arguments.has("count") ? arguments.whole("count") : 1);

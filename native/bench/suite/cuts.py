@@ -47,6 +47,8 @@ def cut_families(data: Path) -> dict[str, dict[str, Graph]]:
                for name in files},
             "dimacs-rmf-long": {"graph": "frames", "width": 8, "frames": 64},
             "dimacs-rmf-wide": {"graph": "frames", "width": 28, "frames": 5},
+            "dimacs-layers": {"graph": "layers", "width": 128, "layers": 128},
+            "dimacs-matching": {"graph": "matching", "nodes": 40000, "degree": 4},
         },
     }
 

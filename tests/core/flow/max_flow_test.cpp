@@ -221,7 +221,10 @@ TEST(MaxFlow, SettlesNodesAtAnyScale) {
   Random random(8);
   MaxFlow flow;
   for (int trial = 0; trial < 1500; ++trial) {
-    const Problem problem = random_problem(random, 30, [&] { return std::pow(10, random.uniform(-30, 30)); });
+    Problem problem = random_problem(random, 90, [&] { return std::pow(10, random.uniform(-30, 30)); });
+    for (int node = 3; node < problem.nodes() && trial % 2 == 0; ++node) {
+      problem.from_source[node] = problem.to_sink[node] = 0;
+    }
     problem.load(flow);
     const double value = flow.solve();
     problem.load(flow);
@@ -234,6 +237,23 @@ TEST(MaxFlow, CutsAlongLongPathsAsItSolves) {
   Random random(9);
   for (int trial = 0; trial < 300; ++trial) {
     expect_cut_as_solved(long_problem(random, 1000), trial % 2 == 0 ? 1 : 10);
+  }
+}
+
+TEST(MaxFlow, CutsChainsOfEqualCapacitiesBetweenTwoStrongNodes) {
+  Random random(10);
+  for (int trial = 0; trial < 2000; ++trial) {
+    constexpr int kNodes = 60;
+    Problem problem{std::vector<double>(kNodes), std::vector<double>(kNodes), {}};
+    problem.from_source.front() = trial % 3 == 0 ? kInfinity : 100;
+    problem.to_sink.back() = 100;
+    problem.to_sink[random.below(kNodes)] += 1;
+    for (int node = 1; node < kNodes; ++node) {
+      problem.links.push_back(
+          {node - 1, node, random.chance(0.97) ? 3.0 : 2.0, static_cast<double>(random.below(2))});
+      if (random.chance(0.1)) problem.links.push_back({node, static_cast<int>(random.below(kNodes)), 1, 0});
+    }
+    expect_cut_as_solved(problem, trial % 2 == 0 ? 1 : 10);
   }
 }
 

@@ -183,9 +183,11 @@ class MaxFlow {
   void attach(int node, Rank rank, int parent, int arc);
 
   // settling.cpp
-  bool weigh_nodes();
+  std::size_t weigh_nodes();
   void fold_settled_edges();
   void solve_unsettled();
+  void flood(Side side);
+  void pass_on(Side side, int node, Link link);
 
   // max_flow.cpp
   void lay_out(FlowTrace* trace);
