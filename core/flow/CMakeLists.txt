@@ -8,5 +8,4 @@ target_sources(arcut PRIVATE
   phases.cpp
   repair.cpp
   settling.cpp
-  work_list.cpp
 )

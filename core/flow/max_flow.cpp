@@ -21,6 +21,7 @@ void MaxFlow::reset(int nodes, std::size_t expected_edges) {
   edges_.clear();
   edges_.room_for(expected_edges);
   changed_.clear();
+  renumbered_.clear();
   value_ = 0;
   conserves_flow_ = true;
   stage_ = Stage::kBuilding;
@@ -112,7 +113,9 @@ void MaxFlow::clear_trees() {
   for (Tree& tree : trees_) {
     tree.depth = 0;
     tree.frontier.clear();
+    tree.lost.clear();
   }
+  orphans_.clear();
 }
 
 // Makes each node a root in the frontier of the tree whose terminal it still joins, or frees it.

@@ -8,6 +8,7 @@ std::size_t MaxFlow::split(std::span<int> part, double shift) {
   if (stage_ == Stage::kBuilding) {
     for (const int node : part) pulls_[node].terminals += Pair{std::max(shift, 0.0), std::max(-shift, 0.0)};
     lay_out(nullptr);
+    if (part.size() < nodes_.size()) plant_all();
   } else {
     for (const int node : part) {
       widen_scale(nodes_[node], std::abs(shift) + std::abs(nodes_[node].excess));
@@ -20,9 +21,9 @@ std::size_t MaxFlow::split(std::span<int> part, double shift) {
 
   std::size_t reached = 0;
   for (int& node : part) {
-    const bool is_reached = on_source_side(node);
+    const bool stays = is_reached(node);
     std::swap(node, part[reached]);
-    reached += static_cast<std::size_t>(is_reached);
+    reached += static_cast<std::size_t>(stays);
   }
   // Only arcs into the source side are open across the cut, and the smaller side finds them sooner.
   const Side side = 2 * reached < part.size() ? kSource : kSink;
@@ -31,7 +32,7 @@ std::size_t MaxFlow::split(std::span<int> part, double shift) {
     int* open = outward_.room_for(links(node).size());
     for (const Link link : links(node)) {
       *open = link.arc_for(side ^ 1U);
-      open += link.bit(side ^ 1U) & static_cast<unsigned>(on_source_side(link.head()) != (side == kSource));
+      open += link.bit(side ^ 1U) & static_cast<unsigned>(is_reached(link.head()) != (side == kSource));
     }
     outward_.end_at(open);
   }
@@ -43,7 +44,10 @@ std::size_t MaxFlow::split(std::span<int> part, double shift) {
 // Breadth first. A node's parent is only a mark here: the next split plants it anew.
 std::span<const int> MaxFlow::separate(std::span<int> part) {
   constexpr int kUnseen = -2;
-  if (stage_ == Stage::kBuilding) lay_out(nullptr);
+  if (stage_ == Stage::kBuilding) {
+    lay_out(nullptr);
+    plant_all();
+  }
   for (const int node : part) places_[node].parent = kUnseen;
   piece_ends_.clear();
   scanning_.clear();

@@ -120,7 +120,8 @@ inline void MaxFlow::solve_unsettled() {
   const std::size_t nodes = pulls_.size();
   renumbered_.assign(nodes, 0);
   for (const Edge& edge : edges_) renumbered_[edge.ends[0]] = renumbered_[edge.ends[1]] = kHasEdges;
-  // A lone node's number gives way to its side: −1 for the source's, −2 for the sink's.
+  // A lone node takes one of two places that will follow the others: −2 on the sink's side, −1 on the
+  // source's.
   int open = 0;
   double through = 0;
   for (std::size_t node = 0; node < nodes; ++node) {
@@ -140,11 +141,10 @@ inline void MaxFlow::solve_unsettled() {
     solve();
   }
   pulls_.resize(nodes);
-  places_.resize(nodes);
-  for (std::size_t node = nodes; node-- > 0;) {
-    const int number = renumbered_[node];
-    places_[node].rank = number >= 0 ? places_[number].rank : (~number * kFree);
-  }
+  places_.resize(open);
+  places_.push({kFree});
+  places_.push({first_rank(kSource)});
+  for (int& number : renumbered_) number += number < 0 ? open + 2 : 0;
 }
 
 }  // namespace arcut

@@ -59,7 +59,9 @@ class MaxFlow {
   // its edges is settled first and its edges are dropped, so flows cannot be read or continued afterwards.
   double cut();
 
-  bool on_source_side(int node) const { return places_[node].rank < kLost; }
+  bool on_source_side(int node) const {
+    return stage_ != Stage::kBuilding && is_reached(renumbered_.empty() ? node : renumbered_[node]);
+  }
 
   // Net flow in the direction that the edge was added in.
   double flow(int edge) const;
@@ -76,8 +78,8 @@ class MaxFlow {
   // returns its size. `shift` is first added to each node's excess.
   std::size_t split(std::span<int> part, double shift);
 
-  // Sorts such a part into the pieces that its open edges connect, and returns where each piece
-  // ends. The answer lasts until the next call.
+  // Sorts such a part into the pieces that its open edges connect, and returns where each ends. The answer
+  // lasts until the next call.
   std::span<const int> separate(std::span<int> part);
 
   // Whether `left`, a difference of numbers as large as `scale`, is only their rounding.
@@ -170,6 +172,7 @@ class MaxFlow {
     return {links_.data() + first_link_[node], links_.data() + first_link_[node + 1]};
   }
   Rank level_in(Side side, int node) const { return places_[node].rank ^ first_rank(side); }
+  bool is_reached(int node) const { return places_[node].rank < kLost; }
   double pull(Side side, int node) const { return (side == kSource ? 1 : -1) * nodes_[node].excess; }
 
   // arcs.hpp
@@ -236,7 +239,7 @@ class MaxFlow {
   WorkList<Link> links_;
   WorkList<double> flows_;  // apart from the residuals, which say nothing of it where they are huge
   WorkList<Pull> pulls_;
-  WorkList<int> renumbered_;
+  WorkList<int> renumbered_;  // after settling, the place that speaks for each node
 
   std::array<Tree, 2> trees_;
   WorkList<int> scanning_;

@@ -9,9 +9,6 @@
 
 namespace arcut {
 
-// A hint, which only Linux takes. Large pages spare a big graph most of its page faults and address misses.
-void prefer_large_pages(void* start, std::size_t bytes);
-
 template <class T>
 class WorkList {
  public:
@@ -69,7 +66,7 @@ class WorkList {
   [[gnu::noinline]] void grow(std::size_t needed) {
     const std::size_t capacity = std::max({needed, 2 * capacity_, kFewest});
     Values larger(new T[capacity]);
-    prefer_large_pages(larger.get(), capacity * sizeof(T));
+
     std::copy(begin(), end(), larger.get());
     values_ = std::move(larger);
     capacity_ = capacity;
