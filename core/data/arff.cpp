@@ -3,6 +3,7 @@
 
 #include "arcut/limits.hpp"
 #include "data/bytes.hpp"
+#include "data/marks.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/wording.hpp"
@@ -111,7 +112,8 @@ class ArffSource final : public TableSource {
       Tokens tokens(*line, file, row);
       if (tokens.take('{')) {
         read_sparse_row(tokens, row);
-      } else {
+      } else if (!split_plain_row(*line, row)) {
+        row.cells.clear();
         read_dense_row(tokens, row);
       }
       if (!visit(row)) return;
@@ -197,6 +199,25 @@ class ArffSource final : public TableSource {
 
   void refuse_weight(Tokens& tokens, const Row& row) const {
     if (tokens.take('{')) file.fail(row.start, "this row has a weight in braces; weights are not supported");
+  }
+
+  // Most rows hold bare values between commas and nothing else. Returns whether this one does.
+  bool split_plain_row(std::string_view line, Row& row) const {
+    if (length_before(line, kAnyOf<' ', '\t', '\'', '"', '%', '{', '}'>) < line.size() || line.ends_with(','))
+      return false;
+    row.cells.resize(columns.size());
+    Marks commas(line, ',');
+    const char* first = line.data();
+    std::size_t column = 0;
+    for (Cell& cell : std::span(row.cells).first(columns.size() - 1)) {
+      const char* comma = commas.next();
+      if (comma == nullptr || *comma != ',') return false;
+      cell.text = between(first, comma);
+      cell.column = column++;
+      first = comma + 1;
+    }
+    row.cells.back() = {between(first, end_of(line)), column};
+    return commas.next() == nullptr;
   }
 
   void read_dense_row(Tokens& tokens, Row& row) const {

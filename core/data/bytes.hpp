@@ -32,7 +32,7 @@ std::uint32_t bits_of(Comparison holds) {
 #endif
 }
 
-// The number of bytes before the first that `ends`, which must take a char or Bytes alike.
+// The number of bytes before the first that `ends`, which must take a byte or Bytes alike.
 template <class Ends>
 std::size_t length_before(std::string_view text, const Ends& ends) {
   std::size_t length = 0;
@@ -40,7 +40,7 @@ std::size_t length_before(std::string_view text, const Ends& ends) {
     const std::uint32_t found = bits_of(ends(bytes_at(text.data() + length)));
     if (found != 0) return length + static_cast<unsigned>(__builtin_ctz(found));
   }
-  while (length < text.size() && !ends(text[length])) ++length;
+  while (length < text.size() && !ends(static_cast<unsigned char>(text[length]))) ++length;
   return length;
 }
 

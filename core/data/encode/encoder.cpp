@@ -179,7 +179,7 @@ class Encoder {
     entries_.clear();
   }
 
-  void put(std::size_t index, float value) {
+  [[gnu::always_inline]] void put(std::size_t index, float value) {
     if (dense_row_ != nullptr) {
       dense_row_[index] = value;
     } else if (value != 0) {

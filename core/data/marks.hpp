@@ -1,4 +1,5 @@
-// Goes through the separators, quotes, blanks and line ends of CSV text, which it finds 64 bytes at a time.
+// Goes through the separators, quotes, blanks and line ends of a table's text, which it finds 64 bytes at a
+// time.
 #pragma once
 
 #include <array>
