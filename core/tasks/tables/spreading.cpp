@@ -32,6 +32,12 @@ float over_relaxation(double fading, int rounds) {
   return static_cast<float>(2 / (1 + damping));
 }
 
+// Rises with the weight, and ends in the node. The greatest is found with no branch.
+std::uint64_t rank_of(Link link) {
+  return std::uint64_t{__builtin_bit_cast(std::uint32_t, link.weight)} << 32U |
+         static_cast<std::uint32_t>(link.node);
+}
+
 Floats by_fading(float first, float second) {
   return Floats{first, first, second, second};
 }
@@ -64,13 +70,9 @@ bool Spreading::coarsen() {
   const auto nodes = static_cast<int>(fine.links.nodes());
   std::vector<int> partners(nodes);
   for (const int node : fine.sweep) {
-    int partner = node;
-    float strongest = kWeakLink * fine.masses[node];
-    for (const Link& link : fine.links.of(node)) {
-      partner += static_cast<int>(link.weight > strongest) * (link.node - partner);
-      strongest = std::max(strongest, link.weight);
-    }
-    partners[node] = partner;
+    std::uint64_t strongest = rank_of({node, kWeakLink * fine.masses[node]});
+    for (const Link& link : fine.links.of(node)) strongest = std::max(strongest, rank_of(link));
+    partners[node] = static_cast<int>(strongest & 0xFFFFFFFFU);
   }
   std::vector<int>& group_of = fine.group_of;
   group_of.assign(nodes, -1);

@@ -1,9 +1,11 @@
-// The quick ways through CSV text, against the plain ones.
+// The quick ways through a table's text, against the plain ones.
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <string>
 
+#include "arcut/data/table.hpp"
+#include "arcut/error.hpp"
 #include "arcut/random.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/csv/survey.hpp"
@@ -110,6 +112,25 @@ TEST(CsvScanner, SplitsALineAlikeWhereverItIs) {
     }
     EXPECT_EQ(rows_of(text, separator), wanted);
   }
+}
+
+TEST(Bytes, FindsTheFirstEndAtAnyPlace) {
+  for (std::size_t place = 0; place <= 40; ++place) {
+    const std::string text = std::string(place, '\xE9') + ",;" + std::string(40, 'x');
+    EXPECT_EQ((length_before(std::string_view(text).substr(0, 40), kAnyOf<';', ','>)), place);
+  }
+}
+
+TEST(Arff, SplitsPlainAndPaddedRowsAlike) {
+  const std::string header = "@attribute a string\n@attribute b string\n@attribute c string\n@data\n";
+  const std::string wide(70, 'w');
+  for (const std::string& rows :
+       {"x," + wide + ",z\n,,z\nx,y,z,\n", "'x', " + wide + ",z %\n, ,z\nx,\"y\",z\n"}) {
+    EXPECT_EQ(read_table(header + rows, "t").preview(9, 9),
+              (std::vector<std::vector<std::string>>{{"x", wide, "z"}, {"", "", "z"}, {"x", "y", "z"}}));
+  }
+  for (const char* row : {"x,y", "x,y,", "x,y,z,w"})
+    EXPECT_THROW(read_table(header + row, "t"), Error) << row;
 }
 
 }  // namespace
