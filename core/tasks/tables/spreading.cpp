@@ -18,8 +18,8 @@ constexpr std::size_t kLeastWork = 1'000'000;
 
 // A group is as if its members were tied together, so a walk would cross it too fast.
 constexpr float kSlackening = 0.75F;
-// Of a node's mass. Across a weaker link most walks have ended before they pass, so its ends stay apart.
-constexpr float kWeakLink = 3 * Spreading::kLeastFading;
+// Of a node's mass. A weaker link may be all that joins two clusters, so its ends stay apart.
+constexpr float kWeakLink = 0.015F;
 
 // Enough for the error to fall by about e⁻⁸.
 int rounds_to_converge(double fading) {
