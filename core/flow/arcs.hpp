@@ -65,9 +65,8 @@ inline void MaxFlow::close(int arc) {
 [[gnu::always_inline]] inline void MaxFlow::prefetch_links(const WorkList<int>& queue,
                                                            std::size_t position) const {
   const int node = queue[std::min(position, queue.size() - 1)];
-  const Link* const first = links_.data() + first_link_[node];
-  __builtin_prefetch(first);
-  __builtin_prefetch(std::min<const Link*>(first + 8, links_.end()));
+  __builtin_prefetch(links_.data() + first_link_[node]);
+  __builtin_prefetch(links_.data() + first_link_[node + 1]);
   __builtin_prefetch(&places_[node]);
 }
 

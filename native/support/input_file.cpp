@@ -8,7 +8,6 @@
 #include <memory>
 #include <type_traits>
 
-#include "arcut/flow/work_list.hpp"
 #include "arcut/native/files.hpp"
 #include "descriptor.hpp"
 
@@ -26,7 +25,6 @@ std::string read_file(const std::string& path) {
 
   std::string bytes;
   if (S_ISREG(status.st_mode)) bytes.reserve(static_cast<std::size_t>(status.st_size));
-  prefer_large_pages(bytes.data(), bytes.capacity());
   Buffer buffer;
   while (const ssize_t count = read(file.get(), buffer.data(), buffer.size())) {
     if (count > 0) bytes.append(buffer.data(), static_cast<std::size_t>(count));

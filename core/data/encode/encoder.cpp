@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "arcut/flow/work_list.hpp"
 #include "arcut/limits.hpp"
 #include "data/numbers.hpp"
 #include "data/plain_decimal.hpp"
@@ -46,12 +45,6 @@ float quick_float(std::string_view text, char decimal) {
   if (fast_float::from_chars_advanced(text.data(), end_of(text), size, options).ptr != end_of(text))
     return kMissing;
   return size * static_cast<float>(1 - 2 * static_cast<int>(minus));
-}
-
-template <class T>
-void reserve_large(std::vector<T>& values, std::size_t count) {
-  values.reserve(count);
-  prefer_large_pages(values.data(), count * sizeof(T));
 }
 
 class Encoder {
@@ -150,9 +143,9 @@ class Encoder {
 
     result_.labels = LabelMatrix(source_.rows, placement.labels.size(), kUnknown);
     result_.features = {source_.rows, width};
-    reserve_large(result_.features.values, static_cast<std::size_t>(stored));
+    result_.features.values.reserve(static_cast<std::size_t>(stored));
     if (!sparse) return;
-    reserve_large(result_.features.indices, static_cast<std::size_t>(stored));
+    result_.features.indices.reserve(static_cast<std::size_t>(stored));
     result_.features.row_starts.reserve(source_.rows + 1);
     result_.features.row_starts.push_back(0);
   }
