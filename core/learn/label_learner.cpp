@@ -150,7 +150,7 @@ void LabelLearner::step() {
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
   const double allowance = std::max(gap / 50, options_.gap * convergence_.objective * examples / 4);
-  if (convergence_.iterations > 0 && state_.edges.penalty(false) > std::max(0.6 * gap, allowance)) {
+  if (convergence_.iterations > 0 && state_.edges.penalty(false) > std::max(0.7 * gap, allowance)) {
     state_.edges.admit(allowance);
     form_panels();
   }
