@@ -14,7 +14,8 @@ constexpr std::size_t kFewNodes = 8;  // too few to repay a search for their con
 
 }  // namespace
 
-void LevelSolver::solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands) {
+void LevelSolver::solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands,
+                        std::span<const Label> wanted) {
   thresholds_ = thresholds;
   exact_bands_ = exact_bands;
   fold_known_nodes(game, levels_);
@@ -37,7 +38,8 @@ void LevelSolver::solve(const Game& game, std::span<const double> thresholds, un
   while (!parts_.empty()) {
     const Part part = parts_.back();
     parts_.pop_back();
-    if (part.begin < part.end) divide(part);
+    const auto is_wanted = [&](int node) { return wanted.empty() || wanted[game_node_[node]] != 0; };
+    if (std::any_of(order_.data() + part.begin, order_.data() + part.end, is_wanted)) divide(part);
   }
 }
 

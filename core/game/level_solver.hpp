@@ -17,8 +17,10 @@ class LevelSolver {
   static constexpr unsigned kNoBands = 0;
   static constexpr unsigned kAllBands = ~0U;
 
-  // Finds every node's band, and its level too if the band's bit is set in `exact_bands`.
-  void solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands);
+  // Finds every node's band, and its level too if the band's bit is set in `exact_bands`. Unless `wanted` is
+  // empty, only the nodes that it marks get a true answer.
+  void solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands,
+             std::span<const Label> wanted = {});
 
   // A node known to be 0 is in the lowest band, at −infinity; one known to be 1 is in the highest.
   const std::vector<std::uint8_t>& bands() const { return bands_; }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "arcut/error.hpp"
+#include "game/level_solver.hpp"
 #include "learn/representation.hpp"
 #include "learn/scaling.hpp"
 #include "tasks/scoring.hpp"
@@ -12,6 +13,34 @@ namespace arcut::tables {
 namespace {
 
 constexpr std::size_t kBatchRows = 512;
+
+// Clipped levels name most rows' class. Only where several share the top are their exact levels worked out.
+void break_ties(const Evidence& evidence, const SharedWeights& weights,
+                std::vector<std::vector<double>>& levels, const ParallelFor& parallel) {
+  const std::size_t rows = evidence.known().size();
+  std::vector<double> tied_at(rows, std::numeric_limits<double>::quiet_NaN());
+  for (std::size_t row = 0; row < rows; ++row) {
+    double top = -std::numeric_limits<double>::infinity();
+    int sharing = 0;
+    for (const std::vector<double>& level : levels) {
+      sharing = level[row] > top ? 1 : sharing + static_cast<int>(level[row] == top);
+      top = std::max(top, level[row]);
+    }
+    if (sharing > 1) tied_at[row] = top;
+  }
+  parallel(levels.size(), [&](std::size_t of_class) {
+    std::vector<double>& level = levels[of_class];
+    Labelling is_tied(rows);
+    for (std::size_t row = 0; row < rows; ++row)
+      is_tied[row] = static_cast<Label>(level[row] == tied_at[row]);
+    if (std::count(is_tied.begin(), is_tied.end(), 1) == 0) return;
+    LevelSolver solver;
+    solver.solve(evidence.game(weights, of_class), {}, LevelSolver::kAllBands, is_tied);
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (is_tied[row] != 0) level[row] = solver.levels()[row];
+    }
+  });
+}
 // A classifier is sure at ±1. Far beyond that it is only extrapolating.
 constexpr float kLargestMargin = 3;
 
@@ -110,9 +139,7 @@ FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std:
   parallel(evidence.classes() - first, [&](std::size_t k) {
     const Game game = evidence.game(weights, first + k);
     std::vector<double>& level = found[first + k];
-    if (first == 0) {
-      level = levels(game);
-    } else if (scored_by == Loss::kArc) {
+    if (scored_by == Loss::kArc) {
       // Beyond ±1 the level no longer matters, and most nodes lie there.
       level = solve_by_two_cuts(game).predictor;
       for (double& p : level) p = 2 * p - 1;
@@ -122,6 +149,7 @@ FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std:
       level.assign(labels.begin(), labels.end());
     }
   });
+  if (first == 0) break_ties(evidence, weights, found, parallel);
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.of_row[row] != ClassColumn::kBlank) continue;
     std::size_t best = 0;

@@ -54,13 +54,14 @@ def mixed(file: TextIO, random: Generator) -> None:
                np.tile(np.column_stack(columns), (10, 1)))
 
 
-def moons(rows: int, dimensions: int) -> Writer:
-    """Two noisy moons, turned into more dimensions. One row in a hundred has its class."""
+def moons(rows: int, dimensions: int, classes: int) -> Writer:
+    """A chain of noisy moons, turned into more dimensions. One row in a hundred has its class."""
 
     def write(file: TextIO, random: Generator) -> None:
-        truth = random.integers(0, 2, rows)
+        truth = random.integers(0, classes, rows)
         angle = random.uniform(0, np.pi, rows)
-        plane = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (1 - 2 * truth[:, None])
+        plane = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (-1) ** truth[:, None]
+        plane[:, 0] += 2.5 * (truth // 2)
         axes = np.linalg.qr(random.normal(size=(dimensions, 2)))[0]
         features = plane @ axes.T + 0.2 * random.normal(size=(rows, dimensions))
         known = np.where(random.random(rows) < 0.01, truth.astype(str), "").astype(object)

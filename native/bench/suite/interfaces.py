@@ -62,7 +62,7 @@ def commands(setup: Setup) -> Iterator[Workload]:
     yield predicting("yeast", YEAST, *LINEAR)
     yield predicting("100mb", numbers.path, *large)
 
-    moons = setup.input("moons-10k.csv", inputs.moons(10000, 8))
+    moons = setup.input("moons-10k.csv", inputs.moons(10000, 8, 2))
     yield reading(moons, command(setup, "fill-10k", "error", "fill", moons.path,
                                  "--labels", "class", "--ignore", "truth"))
     game = setup.input("game.json", inputs.grid_game)

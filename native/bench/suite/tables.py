@@ -17,12 +17,12 @@ def tuning(setup: Setup, name: str) -> Workload:
     return Workload(f"tuned/{name}", sides, [NO_WORSE], needs=files_in(files), shown=("test loss",))
 
 
-def filling(setup: Setup, group: str, dimensions: int, **options: object) -> Workload:
-    table = setup.input(f"moons-{dimensions}d.csv", inputs.moons(100000, dimensions))
+def filling(setup: Setup, group: str, dimensions: int, classes: int, **options: object) -> Workload:
+    name = f"{classes}-moons-{dimensions}d"
+    table = setup.input(f"{name}.csv", inputs.moons(100000, dimensions, classes))
     sides = [setup.native("fill", "arcut", "", file=table.path, **options),
              setup.python("LabelSpreading", "label_spreading", table.path)]
-    return Workload(f"{group}/moons-{dimensions}d", sides, [NO_MORE_ERRORS], prepare=table.write,
-                    shown=("error",))
+    return Workload(f"{group}/{name}", sides, [NO_MORE_ERRORS], prepare=table.write, shown=("error",))
 
 
 def reading(setup: Setup, writer: inputs.Writer, labels: str) -> Workload:
@@ -37,9 +37,9 @@ def table_groups(setup: Setup) -> Iterator[Group]:
     yield Group("Self-tuned training, against a grid-searched Gaussian SVM for each label", 5,
                 [tuning(setup, name) for name in ("emotions", "scene", "yeast")])
     yield Group("Filling 100,000 rows, at fixed settings", 2,
-                [filling(setup, "fill", dimensions) for dimensions in (2, 8)])
+                [filling(setup, "fill", *shape) for shape in ((2, 2), (8, 2), (3, 4))])
     yield Group("The same, self-tuned against a peer that is not", None,
-                [filling(setup, "fill-tuned", 2, tuned="yes")])
+                [filling(setup, "fill-tuned", 2, 2, tuned="yes")])
     yield Group("Reading 100 MB of CSV", 2,
                 [reading(setup, inputs.numbers, "101-last"), reading(setup, inputs.mixed, "last")])
 

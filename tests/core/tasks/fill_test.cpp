@@ -126,6 +126,22 @@ TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
   }
 }
 
+TEST(Fill, OfManyClassesTheOneWithTheHighestLevelWins) {
+  constexpr std::size_t kClasses = 5;
+  for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
+    FillTrainer trainer(blobs(1000, kClasses, 100, 0.6), {.loss = loss, .graph = FillGraph::kNeighbours});
+    while (!trainer.done()) trainer.step();
+    const std::vector<int>& chosen = trainer.columns()[0].of_row;
+    std::vector<std::vector<double>> of_class;
+    for (std::size_t c = 0; c < kClasses; ++c) of_class.push_back(levels(trainer.game(0, c)));
+    for (const std::vector<double>& level : of_class) {
+      for (std::size_t row = 0; row < level.size(); ++row) {
+        ASSERT_GE(of_class[chosen[row]][row], level[row] - 1e-9);
+      }
+    }
+  }
+}
+
 TEST(Fill, CopesWithDuplicatesGapsConstantsAndAnUnlabelledIsland) {
   ClassData data = blobs(200, 2, 20, 0.1);
   for (std::size_t row = 0; row < 200; ++row) {
