@@ -59,14 +59,14 @@ std::vector<ColumnSurvey> CsvSource::survey() {
   std::size_t used = layout_.required;
   scan([&](const Row& row) {
     count_row(row);
-    const PlainDecimal::Room room(file.text());
+
     const bool own_words = !missing_words.empty();
     ColumnSurvey* column = surveys.data();
     for (const Cell& cell : row.cells) {
       if (own_words && is_missing(cell.text)) {
         column->add_shape(Shape::kMissing);
       } else {
-        column->add(cell.text, room);
+        column->add(cell.text);
       }
       ++column;
     }

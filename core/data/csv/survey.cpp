@@ -18,7 +18,9 @@ std::optional<Shape> plain_shape(std::string_view cell) {
   const std::string_view fraction = between(mark + 1, end_of(cell));
   if ((*mark != '.' && *mark != ',') || !std::all_of(fraction.begin(), fraction.end(), is_digit))
     return std::nullopt;
-  return shape_with_mark(*mark, static_cast<std::size_t>(mark - first), fraction.size(), *first == '0');
+  const bool maybe_thousands = fraction.size() == 3 && mark - first <= 3 && *first != '0';
+  if (*mark == '.') return maybe_thousands ? Shape::kEitherPoint : Shape::kPoint;
+  return maybe_thousands ? Shape::kEitherComma : Shape::kComma;
 }
 
 bool holds_lists(const Vocabulary& values) {

@@ -9,7 +9,6 @@
 #include <string_view>
 
 #include "arcut/data/table.hpp"
-#include "data/plain_decimal.hpp"
 #include "data/vocabulary.hpp"
 
 namespace arcut {
@@ -28,25 +27,9 @@ enum class Shape : std::uint8_t {
 
 Shape shape_of(std::string_view cell);
 
-// Of digits on both sides of a point or a comma.
-inline Shape shape_with_mark(char mark, std::size_t before, std::size_t after, bool starts_with_zero) {
-  static constexpr std::array kShapes{Shape::kPoint, Shape::kComma, Shape::kEitherPoint, Shape::kEitherComma};
-  const int maybe_thousands =
-      static_cast<int>(after == 3) & static_cast<int>(before <= 3) & static_cast<int>(!starts_with_zero);
-  return kShapes[2 * maybe_thousands + static_cast<int>(mark == ',')];
-}
-
 class ColumnSurvey {
  public:
-  void add(std::string_view cell, PlainDecimal::Room room) {
-    if (too_many_ && room.holds(cell)) {
-      const PlainDecimal number(cell);
-      if (number.valid() && number.is_whole()) return add_shape(Shape::kWhole);
-      if (number.valid() && (number.mark() == '.' || number.mark() == ',')) {
-        return add_shape(shape_with_mark(number.mark(), number.whole_digits(), number.fraction_digits(),
-                                         number.starts_with_zero()));
-      }
-    }
+  void add(std::string_view cell) {
     const std::size_t spelling = seen_ ? seen_->spellings.find(cell) : kNotFound;
     if (spelling != kNotFound) {
       Tally& tally = seen_->tallies[spelling];

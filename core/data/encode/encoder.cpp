@@ -6,7 +6,6 @@
 
 #include "arcut/limits.hpp"
 #include "data/numbers.hpp"
-#include "data/plain_decimal.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
 
@@ -179,7 +178,7 @@ class Encoder {
     entries_.clear();
   }
 
-  [[gnu::always_inline]] void put(std::size_t index, float value) {
+  void put(std::size_t index, float value) {
     if (dense_row_ != nullptr) {
       dense_row_[index] = value;
     } else if (value != 0) {
@@ -187,28 +186,18 @@ class Encoder {
     }
   }
 
-  void read_cells(const std::vector<Cell>& cells) {
+  // Inlining the number parser into this loop saves up to a fifth of the time.
+  [[gnu::flatten]] void read_cells(const std::vector<Cell>& cells) {
     const bool only_usual_missing = missing_words_.empty() && source_.missing_words.empty();
-    const PlainDecimal::Room room(source_.file.text());
-    const char decimal = source_.decimal;
-    const Binding* const bindings = bindings_.data();
     for (const Cell& cell : cells) {
-      const Binding binding = bindings[cell.column];
+      const Binding binding = bindings_[cell.column];
       if (binding.role != Role::kNumber) {
         read_cell(cell);
         continue;
       }
-      float value = 0;
-      if (!only_usual_missing || !room.holds(cell.text) || !PlainDecimal(cell.text).read(decimal, value))
-        value = read_long_number(cell, only_usual_missing);
-      put(binding.first, value);
+      const float plain = quick_float(cell.text, source_.decimal);
+      put(binding.first, std::isfinite(plain) && only_usual_missing ? plain : read_number(cell));
     }
-  }
-
-  // Inlining the number parser here saves up to a fifth of its time.
-  [[gnu::flatten, gnu::noinline]] float read_long_number(const Cell& cell, bool only_usual_missing) const {
-    const float plain = quick_float(cell.text, source_.decimal);
-    return std::isfinite(plain) && only_usual_missing ? plain : read_number(cell);
   }
 
   [[gnu::noinline]] void read_cell(const Cell& cell) {
