@@ -23,6 +23,7 @@ void MaxFlow::adopt_orphans() {
     }
   }
   orphans_.clear();
+  ++round_;
 }
 
 // The level of the link's head, if that could be a parent in this tree; else above every level.
@@ -44,7 +45,7 @@ inline bool MaxFlow::resume_search(Side side, int orphan) {
 }
 
 // Takes a parent from the level below. Failing that it leaves its children orphans, and rises a level if it
-// can. It does so once a phase, or a cluster that is cut off would climb forever; else it is lost.
+// can. It does so once a round, or a cluster that is cut off would climb forever; else it is lost.
 inline void MaxFlow::rehome(Side side, int orphan) {
   const std::span<const Link> around = links(orphan);
   int* children = orphans_.room_for(around.size());
@@ -66,12 +67,12 @@ inline void MaxFlow::rehome(Side side, int orphan) {
       places_[orphan] = {kFree, kNone};
       return;
     }
-    if (parent_level > level || node.risen_in_phase == phase_) {
+    if (parent_level > level || node.risen_in_round == round_) {
       places_[orphan] = {first_rank(side) + kLost + tree.depth + 1, kNone};
       tree.lost.push(orphan);
       return;
     }
-    node.risen_in_phase = phase_;
+    node.risen_in_round = round_;
     ++rank;
     if (level + 1 == tree.depth) tree.frontier.push(orphan);
   }
@@ -82,7 +83,6 @@ inline void MaxFlow::rehome(Side side, int orphan) {
 }
 
 void MaxFlow::finish_phase() {
-  ++phase_;
   for (const Side side : {kSource, kSink}) {
     if (!trees_[side].lost.empty()) relevel(side);
   }

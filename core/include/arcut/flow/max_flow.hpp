@@ -109,7 +109,7 @@ class MaxFlow {
     Rank rank;
     int parent;
     int parent_arc;  // between the two, in the direction of flow
-    unsigned risen_in_phase;
+    unsigned risen_in_round;
   };
 
   struct Node {
@@ -249,7 +249,7 @@ class MaxFlow {
   WorkList<int> piece_ends_;
   WorkList<Seed> seeds_;
   WorkList<Seed> rejoining_;
-  unsigned phase_ = 1;
+  unsigned round_ = 1;  // of adopting orphans
   double value_ = 0;
   bool conserves_flow_ = true;
   Stage stage_ = Stage::kBuilding;
