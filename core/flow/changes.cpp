@@ -7,7 +7,6 @@ void MaxFlow::change_terminal(int node, double from_source, double to_sink) {
   if (stage_ == Stage::kCut) refuse(node, node);
   value_ += add_excess(nodes_[node], from_source, to_sink);
   changed_.push(node);
-
   prefetch_links(changed_, changed_.size());
 }
 

@@ -11,12 +11,6 @@
 namespace arcut {
 namespace {
 
-std::string drawn_from(std::string_view letters, std::size_t size, Random& random) {
-  std::string text;
-  while (text.size() < size) text += letters[random.below(letters.size())];
-  return text;
-}
-
 // Each row's cells and then their bytes.
 std::vector<std::vector<std::string>> rows_of(std::string_view text, char separator) {
   CsvScanner scanner(text, separator);
