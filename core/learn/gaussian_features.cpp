@@ -73,9 +73,8 @@ void GaussianFeatures::step(const ParallelFor& parallel) {
   for (std::size_t row = 0; row < points_.rows; ++row) {
     if (residual_[row] > -1) rows.push_back(row);
   }
-  parallel((rows.size() + kTile - 1) / kTile, [&](std::size_t tile) {
-    extend_rows(std::span(rows).subspan(tile * kTile, std::min(kTile, rows.size() - tile * kTile)),
-                pivots.size());
+  for_batches(parallel, rows.size(), kTile, [&](std::size_t first, std::size_t end) {
+    extend_rows(std::span(rows).subspan(first, end - first), pivots.size());
   });
   for (const std::size_t row : pivots) residual_[row] = -1;
   landmarks_.insert(landmarks_.end(), pivots.begin(), pivots.end());

@@ -40,9 +40,8 @@ class Neighbours {
   // For each query and label, how many of the k nearest rows have the label. A row is not its own neighbour.
   Matrix<int> votes(const FeatureMatrix& queries, const ParallelFor& parallel) const {
     Matrix<int> votes(queries.rows, labels_.columns);
-    parallel((queries.rows + kBlock - 1) / kBlock, [&](std::size_t block) {
-      const std::size_t first = block * kBlock;
-      const std::size_t count = std::min(kBlock, queries.rows - first);
+    for_batches(parallel, queries.rows, kBlock, [&](std::size_t first, std::size_t end) {
+      const std::size_t count = end - first;
       Rows dots = products(queries, first, count);
       for (std::size_t q = 0; q < count; ++q) {
         float* own_dots = dots.data() + q * rows_.rows;

@@ -41,6 +41,7 @@ void break_ties(const Evidence& evidence, const SharedWeights& weights,
     }
   });
 }
+
 // A classifier is sure at ±1. Far beyond that it is only extrapolating.
 constexpr float kLargestMargin = 3;
 
@@ -71,10 +72,8 @@ Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& 
                         const TableGraph& graph, std::span<const std::size_t> rows,
                         const ParallelFor& parallel) {
   Matrix<float> scores(rows.size(), classifier.intercepts.size());
-  parallel((rows.size() + kBatchRows - 1) / kBatchRows, [&](std::size_t batch) {
-    const std::size_t first = batch * kBatchRows;
-    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features,
-                                        rows.subspan(first, std::min(kBatchRows, rows.size() - first)));
+  for_batches(parallel, rows.size(), kBatchRows, [&](std::size_t first, std::size_t end) {
+    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features, rows.subspan(first, end - first));
     if (inputs.columns != classifier.schema.width())
       throw Error("the model is damaged: its classifiers do not fit the rest");
     const Matrix<float> part = unary_terms(classifier, scaled(std::move(inputs), classifier.scaling));

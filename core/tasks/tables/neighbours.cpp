@@ -146,13 +146,12 @@ void NeighbourSearch::search_kd_tree(const ParallelFor& parallel) {
   const auto leaves_before = [&](int steps_left) {
     return kd_tree_->leaves() * (kTrees - steps_left) / kTrees;
   };
-  const std::size_t first = leaves_before(steps_left_);
-  const std::size_t end = leaves_before(steps_left_ - 1);
-  parallel((end - first + kBatchLeaves - 1) / kBatchLeaves, [&](std::size_t batch) {
-    const std::size_t begin = first + batch * kBatchLeaves;
-    for (std::size_t leaf = begin; leaf < std::min(end, begin + kBatchLeaves); ++leaf)
-      kd_tree_->search(leaf, nearest_);
-  });
+  const std::size_t searched = leaves_before(steps_left_);
+  for_batches(parallel, leaves_before(steps_left_ - 1) - searched, kBatchLeaves,
+              [&](std::size_t first, std::size_t end) {
+                for (std::size_t leaf = first; leaf < end; ++leaf)
+                  kd_tree_->search(searched + leaf, nearest_);
+              });
 }
 
 void NeighbourSearch::search_random_tree(const ParallelFor& parallel) {
@@ -174,8 +173,8 @@ void NeighbourSearch::ask_neighbours(const ParallelFor& parallel) {
   const auto asked = [&](const Neighbour& near) {
     return old.row(near.point).first(std::min(old.columns, kMostAsked));
   };
-  parallel((old.rows + kBatch - 1) / kBatch, [&](std::size_t batch) {
-    for (std::size_t point = batch * kBatch; point < std::min(old.rows, (batch + 1) * kBatch); ++point) {
+  for_batches(parallel, old.rows, kBatch, [&](std::size_t first, std::size_t end) {
+    for (std::size_t point = first; point < end; ++point) {
       for (const Neighbour& near : old.row(point)) {
         for (const Neighbour& next : asked(near)) __builtin_prefetch(points_.row(rows_[next.point]).data());
       }
