@@ -102,8 +102,9 @@ class Split {
 
   double mean_loss(Loss loss, const Game& game) const {
     const Labelling truth = known(game.unary.size(), game.unary.size());
+    std::vector<double> adversary;
     const double value = loss == Loss::kArc
-                             ? solve_by_two_cuts(game).value
+                             ? TwoCutSolver().value(game, adversary)
                              : adversary_reply(game, std::vector<double>(truth.begin(), truth.end())).payoff;
     return (value - potential(game, truth)) /
            static_cast<double>(std::count(game.known.begin(), game.known.end(), kUnknown));

@@ -59,7 +59,6 @@ std::vector<ColumnSurvey> CsvSource::survey() {
   std::size_t used = layout_.required;
   scan([&](const Row& row) {
     count_row(row);
-
     const bool own_words = !missing_words.empty();
     ColumnSurvey* column = surveys.data();
     for (const Cell& cell : row.cells) {

@@ -66,7 +66,6 @@ class WorkList {
   [[gnu::noinline]] void grow(std::size_t needed) {
     const std::size_t capacity = std::max({needed, 2 * capacity_, kFewest});
     Values larger(new T[capacity]);
-
     std::copy(begin(), end(), larger.get());
     values_ = std::move(larger);
     capacity_ = capacity;
