@@ -1,4 +1,4 @@
-add_library(arcut STATIC matrix.cpp)
+add_library(arcut STATIC matrix.cpp target.cpp)
 add_library(arcut::arcut ALIAS arcut)
 target_compile_features(arcut PUBLIC cxx_std_20)
 target_include_directories(arcut PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <string>
 
 #include "arcut/error.hpp"
@@ -21,8 +22,16 @@ void validate_labels(const LabelMatrix& labels, std::size_t rows, std::size_t co
   }
 }
 
+void require_some_zero(std::span<const Label> labels) {
+  const auto has = [&](Label label) {
+    return std::find(labels.begin(), labels.end(), label) != labels.end();
+  };
+  if (!has(0) && has(1) && has(kUnknown)) throw Error("no label is 0, and -1 means unknown; write 0 for no");
+}
+
 FeatureMatrix FeatureMatrix::select(std::span<const std::size_t> chosen_rows) const {
   FeatureMatrix chosen{chosen_rows.size(), columns};
+  chosen.origins = origins;
   std::size_t stored = 0;
   for (const std::size_t r : chosen_rows) stored += row(r).size;
   chosen.values.reserve(stored);
@@ -56,11 +65,53 @@ FeatureMatrix with_layout(FeatureMatrix features, bool sparse) {
     }
     if (sparse) other.row_starts.push_back(other.values.size());
   }
+  other.origins = std::move(features.origins);
   return other;
 }
 
+double origin_for(double least, double most) {
+  // Floats have 24 bits, so a range of 2^-14 of the values' size holds about a thousand of them.
+  const double middle = least / 2 + most / 2;
+  const bool blurred = least < most ? most - least < 0x1p-14 * std::abs(middle) : std::abs(middle) > 0x1p24;
+  return blurred && std::abs(middle) <= std::numeric_limits<float>::max() ? middle : 0;
+}
+
+FeatureMatrix to_features(const Matrix<double>& rows) {
+  std::vector<double> least(rows.columns, std::numeric_limits<double>::infinity());
+  std::vector<double> most(rows.columns, -std::numeric_limits<double>::infinity());
+  for (std::size_t r = 0; r < rows.rows; ++r) {
+    for (std::size_t c = 0; c < rows.columns; ++c) {
+      least[c] = std::min(least[c], rows(r, c));
+      most[c] = std::max(most[c], rows(r, c));
+    }
+  }
+  std::vector<double> origins(rows.columns);
+  std::transform(least.begin(), least.end(), most.begin(), origins.begin(), origin_for);
+
+  FeatureMatrix features = FeatureMatrix::dense(rows.rows, rows.columns);
+  for (std::size_t r = 0; r < rows.rows; ++r) {
+    for (std::size_t c = 0; c < rows.columns; ++c)
+      features.values[r * rows.columns + c] = static_cast<float>(rows(r, c) - origins[c]);
+  }
+  if (std::any_of(origins.begin(), origins.end(), [](double origin) { return origin != 0; }))
+    features.origins = std::move(origins);
+  return features;
+}
+
+FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins) {
+  if (features.origins == origins) return features;
+  std::vector<double> shift = features.origins;
+  shift.resize(features.columns);
+  for (std::size_t c = 0; c < origins.size(); ++c) shift[c] -= origins[c];
+  features = with_layout(std::move(features), /*sparse=*/false);
+  for (std::size_t k = 0; k < features.values.size(); ++k)
+    features.values[k] = static_cast<float>(features.values[k] + shift[k % features.columns]);
+  features.origins = origins;
+  return features;
+}
+
 void FeatureMatrix::append(FeatureMatrix more) {
-  more = with_layout(std::move(more), sparse());
+  more = with_layout(with_origins(std::move(more), origins), sparse());
   for (std::size_t r = 1; r < more.row_starts.size(); ++r)
     row_starts.push_back(values.size() + more.row_starts[r]);
   values.insert(values.end(), more.values.begin(), more.values.end());
@@ -76,7 +127,7 @@ void FeatureMatrix::validate(std::size_t first_row, std::size_t end_row) const {
                 indices.size() == values.size() && row_starts[end_row] <= values.size() &&
                 std::is_sorted(&row_starts[first_row], &row_starts[end_row] + 1)
           : static_cast<double>(rows) * static_cast<double>(columns) == static_cast<double>(values.size());
-  if (!fits) {
+  if (!fits || (!origins.empty() && origins.size() != columns)) {
     throw Error("the feature values do not fit " + std::to_string(rows) + " rows of " +
                 std::to_string(columns) + " columns");
   }

@@ -10,7 +10,7 @@ target_sources(arcut PRIVATE
   dimacs.cpp
   encode/column_finder.cpp
   encode/encoder.cpp
-  encode/fit_labels.cpp
+  encode/fit_targets.cpp
   encode/fit_schema.cpp
   encode/match_schema.cpp
   graph_example.cpp
@@ -19,6 +19,7 @@ target_sources(arcut PRIVATE
   label_vectors.cpp
   label_xml.cpp
   libsvm.cpp
+  number_columns.cpp
   number_text.cpp
   numbers.cpp
   model.cpp
@@ -30,6 +31,7 @@ target_sources(arcut PRIVATE
   spellings.cpp
   table.cpp
   table_source.cpp
+  tags.cpp
   text_file.cpp
   vocabulary.cpp
   wording.cpp

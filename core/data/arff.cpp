@@ -40,15 +40,18 @@ class Tokens {
 
   std::string_view word() { return token(kAnyOf<' ', '\t', '{', ',', '}', '%'>); }
 
-  // Unlike a word, a value may hold spaces.
-  std::string_view value() { return token(kAnyOf<',', '}', '%', '\t'>); }
+  // Weka parts values at spaces as at commas. Other writers leave the spaces in a name unquoted.
+  std::string_view value(bool may_hold_spaces) {
+    return may_hold_spaces ? token(kAnyOf<',', '}', '%', '\t'>) : word();
+  }
+
+  bool has_commas() const { return rest_.substr(0, rest_.find('}')).find(',') != std::string_view::npos; }
 
   // After an item in braces: whether another follows.
   bool more_in_braces() {
-    const bool comma = take(',');
+    take(',');
     if (take('}')) return false;
-    if (!comma || at_end())
-      file_.fail(rest_.data(), at_end() ? "the closing } is missing" : "a comma is missing");
+    if (at_end()) file_.fail(rest_.data(), "the closing } is missing");
     return true;
   }
 
@@ -97,10 +100,12 @@ class Tokens {
 
 class ArffSource final : public TableSource {
  public:
-  explicit ArffSource(OwnedText text) : TableSource(std::move(text), TableFormat::kArff) {
+  ArffSource(OwnedText text, const ReadOptions& read_options)
+      : TableSource(std::move(text), TableFormat::kArff, read_options) {
     read_header();
     make_names_distinct();
     survey();
+    survey_numbers();
     find_ids();
   }
 
@@ -149,11 +154,14 @@ class ArffSource final : public TableSource {
   void read_attribute(Tokens& tokens, const char* place) {
     file.check_limit(place, columns.size() + 1, kMaxColumns, "columns");
     Column column{std::string(tokens.word())};
+    bool spaced = false;
     if (tokens.take('{')) {
-      std::vector<std::string> declared = read_nominal_values(tokens, place);
+      const std::vector<std::string> declared = read_nominal_values(tokens, place);
+      spaced = std::any_of(declared.begin(), declared.end(),
+                           [](const std::string& value) { return value.find(' ') != std::string::npos; });
       column.kind = ColumnKind::kCategory;
       column.two_valued = declared.size() <= 2;
-      values.emplace(columns.size(), Vocabulary(std::move(declared), decimal));
+      values.emplace(columns.size(), Vocabulary(declared, decimal));
     } else if (const std::string type = name_key(tokens.word()); type == "string") {
       column.kind = ColumnKind::kText;
     } else if (type == "date") {
@@ -162,13 +170,15 @@ class ArffSource final : public TableSource {
       file.fail(place, "attribute " + cite(column.name) + " has the type " + cite(type) +
                            "; expected numeric, {values}, string or date (a name with spaces needs quotes)");
     }
+    spaced_.push_back(spaced || column.kind == ColumnKind::kText || column.kind == ColumnKind::kDate);
     columns.push_back(std::move(column));
   }
 
   std::vector<std::string> read_nominal_values(Tokens& tokens, const char* place) const {
     std::vector<std::string> declared;
+    const bool commas = tokens.has_commas();
     do {
-      declared.emplace_back(tokens.value());
+      declared.emplace_back(tokens.value(commas));
       file.check_limit(place, declared.size(), kMaxRows, "values");
     } while (tokens.more_in_braces());
     std::vector<std::string_view> ordered(declared.begin(), declared.end());
@@ -179,12 +189,16 @@ class ArffSource final : public TableSource {
     return declared;
   }
 
-  // "-C 3" makes labels of the first three attributes, and "-C -3" of the last three.
+  // After a colon, "-C 3" makes labels of the first three attributes, and "-C -3" of the last three. Weka's
+  // filters write -C too, with no colon.
   void mark_meka_labels(std::string_view relation) {
+    const std::size_t colon = relation.find(':');
+    if (colon == std::string_view::npos) return;
+    relation.remove_prefix(colon + 1);
     std::string_view word;
     do {
       word = take_word(relation);
-    } while (!word.empty() && word != "-C" && !word.ends_with(":-C"));
+    } while (!word.empty() && word != "-C");
     word = take_word(relation);
     word = word.substr(0, word.find_first_of("'\""));
     const bool last = word.starts_with('-');
@@ -221,8 +235,9 @@ class ArffSource final : public TableSource {
   }
 
   void read_dense_row(Tokens& tokens, Row& row) const {
+    const bool commas = tokens.has_commas();
     while (row.cells.size() < columns.size() && !tokens.at_end()) {
-      row.add(tokens.value(), row.cells.size());
+      row.add(tokens.value(commas && spaced_[row.cells.size()]), row.cells.size());
       tokens.take(',');
     }
     refuse_weight(tokens, row);
@@ -234,6 +249,7 @@ class ArffSource final : public TableSource {
   }
 
   void read_sparse_row(Tokens& tokens, Row& row) const {
+    const bool commas = tokens.has_commas();
     for (bool more = !tokens.take('}'); more; more = tokens.more_in_braces()) {
       const std::string_view word = tokens.word();
       const auto index = parse_count(word);
@@ -241,7 +257,8 @@ class ArffSource final : public TableSource {
         file.fail(row.start, "expected an index from 0 to " + std::to_string(columns.size() - 1) +
                                  ", but found " + cite(word));
       }
-      row.add(tokens.value(), static_cast<std::size_t>(*index));
+      const auto column = static_cast<std::size_t>(*index);
+      row.add(tokens.value(commas && spaced_[column]), column);
     }
     tokens.take(',');
     refuse_weight(tokens, row);
@@ -258,7 +275,8 @@ class ArffSource final : public TableSource {
       for (const Cell& cell : row.cells) {
         if (cell.text == "?") {
           ++columns[cell.column].missing;
-        } else if (nominal[cell.column] != nullptr && !nominal[cell.column]->has(cell.text)) {
+        } else if (nominal[cell.column] != nullptr && nominal[cell.column]->find(cell.text) == kNotFound &&
+                   !is_missing(cell.text, cell.column)) {
           file.fail(row.start, cite(cell.text) + " is not a declared value of attribute " +
                                    cite(columns[cell.column].name));
         }
@@ -280,6 +298,7 @@ class ArffSource final : public TableSource {
   }
 
   std::string_view data_;
+  std::vector<bool> spaced_;  // by column: whether a value may hold spaces
 };
 
 }  // namespace
@@ -290,8 +309,8 @@ bool looks_like_arff(std::string_view text) {
   return is_one_of(name_key(take_word(first).substr(0, 20)), {"@relation", "@attribute"});
 }
 
-std::shared_ptr<const TableSource> read_arff(OwnedText text) {
-  return std::make_shared<ArffSource>(std::move(text));
+std::shared_ptr<const TableSource> read_arff(OwnedText text, const ReadOptions& options) {
+  return std::make_shared<ArffSource>(std::move(text), options);
 }
 
 }  // namespace arcut

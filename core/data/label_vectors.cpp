@@ -5,6 +5,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "data/numbers.hpp"
 #include "data/wording.hpp"
@@ -56,10 +57,20 @@ std::string joined(const std::vector<std::string>& words) {
   return phrase;
 }
 
+// word2vec's binary form starts with the same line of two counts as its text form.
+std::string_view unless_binary(std::string_view text, std::string_view name) {
+  std::string_view first = Lines(text).next().value_or("");
+  const bool counts = parse_count(take_word(first)) && parse_count(take_word(first)) && trim(first).empty();
+  const auto is_control = [](char c) { return static_cast<unsigned char>(c) < '\t'; };
+  const std::string_view start = text.substr(0, 4096);
+  if (!counts || std::none_of(start.begin(), start.end(), is_control)) return text;
+  throw Error(std::string(name) + ": this is word2vec's binary form; save the vectors as text");
+}
+
 // Parses only the lines that are wanted: a file has hundreds of thousands.
 class VectorFile {
  public:
-  VectorFile(std::string_view text, std::string_view name) : file_(text, name) {}
+  VectorFile(std::string_view text, std::string_view name) : file_(unless_binary(text, name), name) {}
 
   void want(const std::string& key) { wanted_.emplace(key, Entry{}); }
   std::size_t dimension() const { return dimension_; }

@@ -7,11 +7,14 @@
 #include "data/bytes.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
+#include "data/tags.hpp"
 #include "data/wording.hpp"
-#include "data/words.hpp"
 
 namespace arcut {
 namespace {
+
+// Indices that no row uses become columns only while they cost less than this and the stored values.
+constexpr std::size_t kSpareColumns = 10'000;
 
 struct Line {
   std::string_view labels;
@@ -24,7 +27,9 @@ Line split_line(std::string_view line) {
   if (colon == std::string_view::npos) return {trim(line), {}};
   const std::size_t blank = line.find_last_of(" \t", colon);
   const std::size_t first_pair = blank == std::string_view::npos ? 0 : blank;
-  return {trim(line.substr(0, first_pair)), line.substr(first_pair)};
+  std::string_view pairs = trim(line.substr(first_pair));
+  if (pairs.starts_with("qid:")) take_word(pairs);  // svmlight's query, which is no feature
+  return {trim(line.substr(0, first_pair)), pairs};
 }
 
 bool all_numbers(std::string_view labels) {
@@ -49,22 +54,22 @@ std::optional<Counts> parse_counts(std::string_view line) {
 
 class LibsvmSource final : public TableSource {
  public:
-  explicit LibsvmSource(OwnedText text)
-      : TableSource(std::move(text), TableFormat::kLibsvm), data_(file.text()) {
+  LibsvmSource(OwnedText text, const ReadOptions& read_options)
+      : TableSource(std::move(text), TableFormat::kLibsvm, read_options), data_(file.text()) {
     sparse = true;
     read_counts();
     survey();
+    survey_numbers();
   }
 
   void scan(const RowVisitor& visit) const override {
     Lines lines(data_);
     Row row;
-    std::uint64_t read = 0;
-    while (const auto text = lines.next()) {
+    for (std::uint64_t read = 0; const auto text = lines.next();) {
+      // scikit-learn writes a row with no labels and no features as one space.
+      const bool empty_row = counts_ ? read < counts_->rows && trim(*text).empty() : *text == " ";
       auto [labels, pairs] = split_line(*text);
-      // Only the counts can tell a row with no labels and no features from an empty line.
-      const bool expected = counts_ && read < counts_->rows && trim(*text).empty();
-      if (labels.empty() && pairs.empty() && !expected) continue;
+      if (labels.empty() && pairs.empty() && !empty_row) continue;
       row.reset(text->data());
       row.cells.push_back({labels, 0});
       read_pairs(pairs, row);
@@ -86,8 +91,24 @@ class LibsvmSource final : public TableSource {
       if (*index > kMaxColumns) file.check_limit(pair.data(), *index, kMaxColumns, "columns");
       Cell& cell = row.cells.emplace_back();
       cell.text = pair.substr(colon + 1);
-      cell.column = static_cast<std::size_t>(*index) + 1 - base_;
+      cell.column = column_of(static_cast<std::size_t>(*index));
     }
+  }
+
+  std::size_t column_of(std::size_t index) const {
+    if (used_.empty()) return index + 1 - base_;
+    return static_cast<std::size_t>(std::upper_bound(used_.begin(), used_.end(), index) - used_.begin());
+  }
+
+  std::vector<std::size_t> used_indices() const {
+    std::vector<std::size_t> used;
+    scan([&](const Row& row) {
+      for (const Cell& cell : std::span(row.cells).subspan(1)) used.push_back(cell.column - 1 + base_);
+      return true;
+    });
+    std::sort(used.begin(), used.end());
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    return used;
   }
 
   void read_counts() {
@@ -124,7 +145,8 @@ class LibsvmSource final : public TableSource {
     scan([&](const Row& row) {
       count_row(row);
       count_labels(row, labels);
-      one_label_each = one_label_each && parse_plain<double>(row.cells[0].text);
+      const bool empty = row.cells.size() == 1 && row.cells[0].text.empty();
+      one_label_each = one_label_each && (empty || parse_plain<double>(row.cells[0].text));
       has_zero = has_zero || (row.cells.size() > 1 && row.cells[1].column == 1);
       past_highest = std::max(past_highest, row.cells.back().column);
       if (counts_ && past_highest > counts_->features + (has_zero ? 0 : 1)) {
@@ -144,16 +166,21 @@ class LibsvmSource final : public TableSource {
       base_ = past_highest > features ? 1 : 0;
       add_unused_labels(labels);
     }
-    const bool binary =
-        one_label_each && !counts_ && labels.size() <= 2 && (labels.has("-1") || labels.has("0"));
-    columns.reserve(features + 1);
-    columns.push_back({"labels", binary ? ColumnKind::kCategory : ColumnKind::kTags, binary, true});
-    for (std::size_t i = 0; i < features; ++i) columns.push_back({"x" + std::to_string(i + base_)});
+    const bool classes = one_label_each && !counts_;
+    const bool two_valued = classes && labels.merged().size() <= 2;
+    columns.push_back({"labels", classes ? ColumnKind::kCategory : ColumnKind::kTags, two_valued, true});
     values.emplace(0, std::move(labels));
+    if (features > stored + kSpareColumns) {
+      used_ = used_indices();
+      features = used_.size();
+    }
+    for (std::size_t i = 0; i < features; ++i)
+      columns.push_back({"x" + std::to_string(used_.empty() ? i + base_ : used_[i])});
   }
 
   void add_unused_labels(Vocabulary& labels) const {
-    const bool from_one = labels.has(std::to_string(counts_->labels));
+    const bool from_one =
+        std::count(labels.values().begin(), labels.values().end(), std::to_string(counts_->labels)) > 0;
     for (std::uint64_t i = 0; i < counts_->labels; ++i)
       labels.count(std::to_string(i + (from_one ? 1 : 0)), 0);
   }
@@ -161,6 +188,7 @@ class LibsvmSource final : public TableSource {
   std::string_view data_;
   std::optional<Counts> counts_;
   std::size_t base_ = 0;
+  std::vector<std::size_t> used_;  // the indices that have a column, where not all do
 };
 
 }  // namespace
@@ -180,8 +208,8 @@ bool looks_like_libsvm(std::string_view text) {
   return false;
 }
 
-std::shared_ptr<const TableSource> read_libsvm(OwnedText text) {
-  return std::make_shared<LibsvmSource>(std::move(text));
+std::shared_ptr<const TableSource> read_libsvm(OwnedText text, const ReadOptions& options) {
+  return std::make_shared<LibsvmSource>(std::move(text), options);
 }
 
 }  // namespace arcut

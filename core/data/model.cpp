@@ -22,8 +22,9 @@ bool has_shape(const Matrix<T>& matrix, std::size_t rows, std::size_t columns) {
 }  // namespace
 
 void MultiLabelModel::validate() const {
+  schema.validate();
   const std::size_t width = schema.width();
-  const std::size_t labels = schema.labels.size();
+  const std::size_t labels = label_count(schema.targets);
   require(scaling.fill.size() == width && scaling.factor.size() == width && scaling.centre.size() == width,
           "scales");
   if (scaling.kind == ScalingKind::kQuantile) {

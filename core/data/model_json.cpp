@@ -14,7 +14,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::string_view kFormat = "arcut-model";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 
 template <class Index>
 std::vector<Index> read_indices(const JsonFile& file, const Json& list, std::size_t count) {
@@ -172,7 +172,7 @@ MultiLabelModel read_multi_label_model(const JsonFile& file, const Json& value) 
   for (const Json& edge : file.list(file.member(value, "edges"), kMaxEdges)) {
     if (file.list(edge, 3).size() != 3) file.fail(edge, "an edge is two labels and a weight");
     const auto end = [&](std::size_t k) {
-      return static_cast<int>(file.index(edge[k], model.schema.labels.size()));
+      return static_cast<int>(file.index(edge[k], label_count(model.schema.targets)));
     };
     model.edges.push_back({end(0), end(1), file.number(edge[2])});
   }
@@ -228,7 +228,7 @@ Model read_model(std::string_view json, std::string_view name) {
                            ", but this arcut reads only up to " + std::to_string(kVersion) +
                            "; use a newer arcut");
   }
-  if (version != kVersion) file.fail(version, "there is no such format version");
+  if (version != 1 && version != kVersion) file.fail(version, "there is no such format version");
   const Json& kind = file.member(root, "kind");
   if (kind == "multi-label") return read_multi_label_model(file, root);
   if (kind == "graph") return read_graph_model(file, root);

@@ -92,6 +92,15 @@ FillModel read_fill_model(const JsonFile& file, const Json& value) {
   }
   for (const Json& column : file.list(file.member(value, "columns"), kMaxLabels))
     model.columns.push_back(read_column(file, column));
+  model.rows.origins = model.schema.origins;
+  std::size_t next = 0;
+  for (const Target& target : model.schema.targets) {
+    const bool tags = target.kind == TargetKind::kTags;
+    for (std::size_t k = 0; k < (tags ? target.width() : 1) && next < model.columns.size(); ++k, ++next) {
+      if (tags) model.columns[next].target.tag_of = target.marks;
+    }
+  }
+  if (model.schema.targets.empty()) model.schema.targets = targets_of(model);  // version 1 kept none
   located(file, value, [&] { model.validate(); });
   return model;
 }

@@ -7,29 +7,37 @@
 namespace arcut {
 namespace {
 
-using Marks = std::initializer_list<std::string_view>;
+using Signs = std::initializer_list<std::string_view>;
 
-bool take_prefix(std::string_view& text, Marks marks) {
-  for (const std::string_view mark : marks) {
-    if (!text.starts_with(mark)) continue;
-    text.remove_prefix(mark.size());
-    return true;
+const Signs kMinus = {"-", "\u2212", "\u2013"};
+const Signs kCurrencies = {"$", "€", "£", "¥", "₹"};
+
+// These return the sign that they took off, or nothing.
+std::string_view take_prefix(std::string_view& text, Signs signs) {
+  for (const std::string_view sign : signs) {
+    if (!text.starts_with(sign)) continue;
+    text.remove_prefix(sign.size());
+    return sign;
   }
-  return false;
+  return {};
 }
 
-bool take_suffix(std::string_view& text, Marks marks) {
-  for (const std::string_view mark : marks) {
-    if (!text.ends_with(mark)) continue;
-    text.remove_suffix(mark.size());
-    return true;
+std::string_view take_suffix(std::string_view& text, Signs signs) {
+  for (const std::string_view sign : signs) {
+    if (!text.ends_with(sign)) continue;
+    text.remove_suffix(sign.size());
+    return sign;
   }
-  return false;
+  return {};
+}
+
+std::string_view take_either(std::string_view& text, Signs signs) {
+  const std::string_view sign = take_prefix(text, signs);
+  return sign.empty() ? take_suffix(text, signs) : sign;
 }
 
 std::string_view trim_spaces(std::string_view text) {
-  const Marks spaces = {" ", "\u00A0", "\u202F"};
-  while (take_prefix(text, spaces) || take_suffix(text, spaces)) {
+  while (!take_either(text, {" ", "\u00A0", "\u202F"}).empty()) {
   }
   return text;
 }
@@ -44,7 +52,7 @@ std::optional<double> parse_grouped(std::string_view text, char decimal) {
   if (lead == 0 || lead > 3 || text[0] == '0') return parse_plain<double>(text, decimal);
   std::string plain(text.substr(0, lead));
   text.remove_prefix(lead);
-  while (take_prefix(text, {decimal == '.' ? "," : ".", " ", "\u00A0", "\u202F", "'", "\u2019"})) {
+  while (!take_prefix(text, {decimal == '.' ? "," : ".", " ", "\u00A0", "\u202F", "'", "\u2019"}).empty()) {
     if (leading_digits(text) != 3) return std::nullopt;
     plain += text.substr(0, 3);
     text.remove_prefix(3);
@@ -52,24 +60,40 @@ std::optional<double> parse_grouped(std::string_view text, char decimal) {
   return parse_plain<double>(plain.append(text), decimal);
 }
 
+std::optional<Quantity> parse_signed(std::string_view text, char decimal) {
+  if (const auto plain = parse_plain<double>(text, decimal)) return Quantity{*plain};
+  if (std::none_of(text.begin(), text.end(), is_digit)) return std::nullopt;
+  text = unwrapped(trim_spaces(text), "''");
+  const std::string_view inside = unwrapped(text, "()");
+  bool negative = inside.size() < text.size();
+  text = inside;
+  negative = negative || !take_either(text, kMinus).empty();
+  if (!negative) take_prefix(text, {"+"});
+  std::string_view unit = take_suffix(text, {"%"});
+  if (unit.empty()) unit = take_either(text, kCurrencies);
+  if (is_currency(unit)) negative = negative || !take_prefix(text, kMinus).empty();
+  const auto size = parse_grouped(trim_spaces(text), decimal);
+  if (!size) return std::nullopt;
+  return Quantity{(negative ? -*size : *size) / (unit == "%" ? 100 : 1), unit};
+}
+
 }  // namespace
 
 std::optional<double> parse_formatted(std::string_view text, char decimal) {
-  if (const auto plain = parse_plain<double>(text, decimal)) return plain;
-  if (std::none_of(text.begin(), text.end(), is_digit)) return std::nullopt;
-  const Marks minus = {"-", "\u2212", "\u2013"};
-  const Marks currency = {"$", "€", "£", "¥", "₹"};
-  text = trim_spaces(text);
-  bool negative = text.starts_with('(') && text.ends_with(')');
-  if (negative) text = text.substr(1, text.size() - 2);
-  negative = negative || take_prefix(text, minus) || take_suffix(text, minus);
-  if (!negative) take_prefix(text, {"+"});
-  const bool percent = take_suffix(text, {"%"});
-  if (take_prefix(text, currency) || take_suffix(text, currency))
-    negative = negative || take_prefix(text, minus);
-  const auto size = parse_grouped(trim_spaces(text), decimal);
-  if (!size) return std::nullopt;
-  return (negative ? -*size : *size) / (percent ? 100 : 1);
+  const auto quantity = parse_signed(text, decimal);
+  return quantity ? std::optional(quantity->value) : std::nullopt;
+}
+
+std::optional<Quantity> parse_quantity(std::string_view text, char decimal) {
+  if (const auto quantity = parse_signed(text, decimal)) return quantity;
+  const std::size_t end = text.find_last_of("0123456789") + 1;
+  const auto number = parse_formatted(text.substr(0, end), decimal);
+  if (!number) return std::nullopt;
+  return Quantity{*number, trim_spaces(text.substr(end))};
+}
+
+bool is_currency(std::string_view unit) {
+  return std::find(kCurrencies.begin(), kCurrencies.end(), unit) != kCurrencies.end();
 }
 
 }  // namespace arcut

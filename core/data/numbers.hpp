@@ -26,6 +26,16 @@ std::optional<Real> parse_plain(std::string_view text, char decimal = '.') {
 // Also with thousands marks, a currency sign, a percent sign, or a minus as in (5), 5- and −5.
 std::optional<double> parse_formatted(std::string_view text, char decimal);
 
+struct Quantity {
+  double value = 0;  // 0.05 for 5%
+  std::string_view unit;
+};
+
+// Also with any unit after it, as in 80.5 kg.
+std::optional<Quantity> parse_quantity(std::string_view text, char decimal);
+
+bool is_currency(std::string_view unit);
+
 // Digits alone. A count too large to hold comes back as one that is past every limit.
 inline std::optional<std::uint64_t> parse_count(std::string_view text) {
   constexpr std::uint64_t kHuge = std::uint64_t{1} << 53U;

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::array<const char*, 3> kTagStyles = {"list", "words", "class"};
+constexpr std::array<const char*, 3> kKinds = {"two-valued", "classes", "tags"};
 
 void require(bool sound, const std::string& cause) {
   if (!sound) throw Error("the schema is damaged: " + cause);
@@ -35,73 +35,98 @@ std::string text(const json& value) {
   return value.get<std::string>();
 }
 
+std::vector<std::string> texts(const json& object, const std::string& key) {
+  std::vector<std::string> found;
+  if (!object.contains(key)) return found;
+  for (const json& item : list(object, key, kMaxLabels)) found.push_back(text(item));
+  return found;
+}
+
 Schema::Feature feature_from(const json& item) {
   if (item.is_string()) return {text(item)};
-  Schema::Feature feature{text(member(item, "name"))};
-  for (const json& category : list(item, "categories", kMaxCategories)) {
-    feature.categories.push_back(text(category));
+  return {text(member(item, "name")), texts(item, "categories"), text(item.value("unit", json("")))};
+}
+
+Target target_from(const json& item) {
+  const auto* kind = std::find(kKinds.begin(), kKinds.end(), text(member(item, "kind")));
+  require(kind != kKinds.end(), "a target's kind is unknown");
+  const json& marks = member(item, "marks");
+  return {text(member(item, "name")),
+          static_cast<TargetKind>(kind - kKinds.begin()),
+          texts(item, "classes"),
+          {text(member(marks, "before")), text(member(marks, "between")), text(member(marks, "after"))}};
+}
+
+// Version 1 listed labels, and those of one column named it.
+std::vector<Target> targets_from_labels(const json& labels) {
+  std::vector<Target> targets;
+  for (const json& label : labels) {
+    if (label.is_string()) {
+      targets.push_back({text(label)});
+    } else if (!label.contains("tag_column")) {
+      targets.push_back({text(member(label, "name")), TargetKind::kTwoValued, texts(label, "classes")});
+    } else {
+      const std::string style = text(member(label, "tag_style"));
+      if (targets.empty() || targets.back().name != text(label["tag_column"])) {
+        targets.push_back({text(label["tag_column"]),
+                           style == "class" ? TargetKind::kClasses : TargetKind::kTags,
+                           {},
+                           {.between = style == "words" ? " " : ";"}});
+      }
+      targets.back().classes.push_back(text(member(label, "tag")));
+    }
   }
-  return feature;
-}
-
-Schema::Target target_from(const json& item) {
-  if (item.is_string()) return {text(item)};
-  Schema::Target target{text(member(item, "name"))};
-  if (item.contains("tag_column")) {
-    target.tag_column = text(item["tag_column"]);
-    target.tag = text(member(item, "tag"));
-    const auto* style = std::find(kTagStyles.begin(), kTagStyles.end(), text(member(item, "tag_style")));
-    require(style != kTagStyles.end() && !target.tag_column.empty(), "a label's tag is not described");
-    target.tag_style = static_cast<TagStyle>(style - kTagStyles.begin());
-  } else {
-    const json& classes = list(item, "classes", 2);
-    require(classes.size() == 2 && classes[0] != classes[1], "a label must have two classes");
-    target.classes = {text(classes[0]), text(classes[1])};
-  }
-  return target;
-}
-
-json to_json(const Schema::Feature& feature) {
-  if (feature.categories.empty()) return feature.name;
-  return {{"name", feature.name}, {"categories", feature.categories}};
-}
-
-json to_json(const Schema::Target& target) {
-  if (target == Schema::Target{target.name}) return target.name;
-  if (target.tag_column.empty()) return {{"name", target.name}, {"classes", target.classes}};
-  return {{"name", target.name},
-          {"tag_column", target.tag_column},
-          {"tag", target.tag},
-          {"tag_style", kTagStyles.at(static_cast<std::size_t>(target.tag_style))}};
+  return targets;
 }
 
 }  // namespace
 
 json schema_to_json(const Schema& schema) {
-  json features = json::array();
-  for (const Schema::Feature& feature : schema.features) features.push_back(to_json(feature));
-  json labels = json::array();
-  for (const Schema::Target& target : schema.labels) labels.push_back(to_json(target));
-  json result = {{"features", std::move(features)}, {"labels", std::move(labels)}};
-  if (!schema.missing.empty()) result["missing"] = schema.missing;
-  if (schema.unnamed_columns > 0) result["unnamed_columns"] = schema.unnamed_columns;
+  json result = {{"features", json::array()},
+                 {"targets", json::array()},
+                 {"missing", schema.missing},
+                 {"unnamed_columns", schema.unnamed_columns},
+                 {"origins", schema.origins}};
+  for (const auto& [name, categories, unit] : schema.features)
+    result["features"].push_back({{"name", name}, {"categories", categories}, {"unit", unit}});
+  for (const auto& [name, kind, classes, marks] : schema.targets) {
+    result["targets"].push_back(
+        {{"name", name},
+         {"kind", kKinds.at(static_cast<std::size_t>(kind))},
+         {"classes", classes},
+         {"marks", {{"before", marks.before}, {"between", marks.between}, {"after", marks.after}}}});
+  }
+  if (schema.notation) result["notation"]["units_row"] = schema.notation->units_row;
+  if (schema.notation && schema.notation->decimal)
+    result["notation"]["decimal"] = std::string(1, *schema.notation->decimal);
   return result;
 }
 
 Schema schema_from_json(const nlohmann::json& json) {
   Schema schema;
   for (const auto& item : list(json, "features", kMaxColumns)) schema.features.push_back(feature_from(item));
-  for (const auto& item : list(json, "labels", kMaxLabels)) schema.labels.push_back(target_from(item));
-  require(schema.width() <= kMaxColumns, "it has more than " + std::to_string(kMaxColumns) + " features");
-  if (json.contains("missing")) {
-    for (const auto& word : list(json, "missing", kMaxCategories)) schema.missing.push_back(text(word));
+  if (json.contains("labels")) {
+    schema.targets = targets_from_labels(list(json, "labels", kMaxLabels));
+  } else {
+    for (const auto& item : list(json, "targets", kMaxLabels)) schema.targets.push_back(target_from(item));
+    for (const auto& origin : list(json, "origins", kMaxColumns)) {
+      require(origin.is_number(), "an origin must be a number");
+      schema.origins.push_back(origin);
+    }
   }
+  if (json.contains("notation")) {
+    const auto& notation = json["notation"];
+    schema.notation = {std::nullopt, member(notation, "units_row") == true};
+    if (notation.contains("decimal")) schema.notation->decimal = text(notation["decimal"])[0];
+  }
+  schema.missing = texts(json, "missing");
   if (json.contains("unnamed_columns")) {
     const auto& count = json["unnamed_columns"];
     require(count.is_number_unsigned() && count.get<std::uint64_t>() <= kMaxColumns,
             "\"unnamed_columns\" must be a count of columns");
     schema.unnamed_columns = count.get<std::size_t>();
   }
+  schema.validate();
   return schema;
 }
 

@@ -6,6 +6,7 @@
 
 #include "arcut/data/picture.hpp"
 #include "arcut/error.hpp"
+#include "data/wording.hpp"
 
 namespace arcut {
 namespace {
@@ -152,15 +153,15 @@ std::vector<Colour> choose_inks(const std::vector<Dab>& dabs, const StrokeColour
                 "); paint the foreground in one colour and the background in another");
   }
   if (inks.size() > 2) {
-    throw Error("the strokes have more than two colours (" + listed(inks) +
-                "); name two with --foreground and --background");
+    throw Error("the strokes have more than two colours (" + listed(inks) + "); name two with " +
+                option("foreground") + " and " + option("background"));
   }
   const int lead = named.foreground   ? 1
                    : named.background ? -1
                                       : foreground_rank(inks[0]) - foreground_rank(inks[1]);
   if (lead == 0) {
-    throw Error("the strokes have two colours (" + listed(inks) +
-                "); say which is the object's with --foreground");
+    throw Error("the strokes have two colours (" + listed(inks) + "); say which is the object's with " +
+                option("foreground"));
   }
   if (lead < 0) std::swap(inks[0], inks[1]);
   return inks;

@@ -15,8 +15,8 @@ TableFormat format_of(std::string_view text) {
 
 std::shared_ptr<const TableSource> read_source(OwnedText text, const ReadOptions& options) {
   const TableFormat format = options.format ? *options.format : format_of(text.file.text());
-  if (format == TableFormat::kArff) return read_arff(std::move(text));
-  if (format == TableFormat::kLibsvm) return read_libsvm(std::move(text));
+  if (format == TableFormat::kArff) return read_arff(std::move(text), options);
+  if (format == TableFormat::kLibsvm) return read_libsvm(std::move(text), options);
   return read_csv(std::move(text), options);
 }
 
@@ -67,7 +67,9 @@ Table read_table(std::string text, std::string_view name, const ReadOptions& opt
   if (owned.file.text().find_first_not_of(" \t\r\n") == std::string_view::npos)
     owned.file.fail("the file is empty");
   auto source = read_source(std::move(owned), options);
-  if (source->rows == 0) source->file.fail("there are no rows of data");
+  if (source->rows == 0)
+    source->file.fail(source->named ? "there are no rows of data below the header"
+                                    : "there are no rows of data");
   return Table(std::move(source));
 }
 

@@ -5,8 +5,13 @@
 
 #include "arcut/limits.hpp"
 #include "data/wording.hpp"
+#include "data/words.hpp"
 
 namespace arcut {
+
+bool TableSource::is_missing(std::string_view cell, std::size_t /*column*/) const {
+  return is_one_of(cell, {"?", "NaN", "nan"}) || is_missing_word(cell, options.missing, decimal);
+}
 
 std::string_view TableSource::omitted(std::size_t column) const {
   if (columns[column].kind == ColumnKind::kNumber) return "0";
@@ -23,7 +28,11 @@ std::vector<Vocabulary> TableSource::count_values(std::span<const std::size_t> c
   std::size_t open = 0;
   for (std::size_t k = 0; k < chosen.size(); ++k) {
     if (const auto known = values.find(chosen[k]); known != values.end()) {
-      found[k] = known->second;
+      const Vocabulary& all = known->second;
+      for (std::size_t v = 0; v < all.size(); ++v) {
+        const std::string& value = all.values()[v];
+        if (!is_missing_word(value, options.missing, decimal)) found[k].count(value, all.counts()[v]);
+      }
     } else {
       slot[chosen[k]] = k;
       ++open;
@@ -37,7 +46,7 @@ std::vector<Vocabulary> TableSource::count_values(std::span<const std::size_t> c
       const std::size_t k = slot[cell.column];
       if (k == kSkip) continue;
       ++written[k];
-      if (!is_missing(cell.text)) found[k].count(cell.text);
+      if (!is_missing(cell.text, cell.column)) found[k].count(cell.text);
       if (found[k].size() <= most) continue;
       slot[cell.column] = kSkip;
       --open;
@@ -45,7 +54,8 @@ std::vector<Vocabulary> TableSource::count_values(std::span<const std::size_t> c
     return open > 0;
   });
   for (std::size_t k = 0; k < chosen.size(); ++k) {
-    if (slot[chosen[k]] != kSkip && written[k] < rows) found[k].count(omitted(chosen[k]), rows - written[k]);
+    const bool omits = slot[chosen[k]] != kSkip && written[k] < rows;
+    if (omits) found[k].count(omitted(chosen[k]), rows - written[k]);
   }
   return found;
 }
@@ -83,10 +93,13 @@ void TableSource::make_names_distinct() {
     std::size_t& count = uses[column.name];
     if (++count == 1) continue;
     const std::string stem = column.name + " (";
-    while (!uses.emplace(column.name = stem + std::to_string(count) + ")", 1).second) ++count;
+    while (uses.contains(stem + std::to_string(count) + ")")) ++count;
+    column.name = stem + std::to_string(count) + ")";
+    uses.emplace(column.name, 1);
     renamed.push_back(column.name);
   }
-  if (!renamed.empty()) notes.push_back("Repeated column names were numbered: " + cite_some(renamed) + ".");
+  if (!renamed.empty())
+    notes.emplace_back("Repeated column names were numbered: " + cite_some(renamed) + ".");
 }
 
 }  // namespace arcut

@@ -3,27 +3,50 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
+#include <array>
 
+#include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
 #include "data/bytes.hpp"
+#include "data/wording.hpp"
 
 namespace arcut {
+namespace {
+
+constexpr std::string_view kPacked = "a compressed file; unpack it";
+
+// How the files start that are most often taken for text.
+constexpr std::array<std::array<std::string_view, 2>, 9> kSignatures = {{
+    {"PK\x03\x04", "a workbook or a zip file; save it as CSV, or unpack it"},
+    {"\xD0\xCF\x11\xE0", "a workbook; save it as CSV"},
+    {"PAR1\x15", "a Parquet file; save it as CSV"},
+    {"\x93NUMPY", "a NumPy file; save it as CSV"},
+    {"\x1F\x8B", kPacked},
+    {"BZh", kPacked},
+    {"\3757zXZ", kPacked},
+    {"7z\xBC\xAF", kPacked},
+    {"\x28\xB5\x2F\xFD", kPacked},
+}};
+
+}  // namespace
+
+std::size_t utf8_length(std::string_view bytes) {
+  // Most data is ASCII throughout, which is passed at the speed of memory.
+  const std::size_t ascii =
+      length_before(bytes, [](auto letters) { return (letters == 0) | (letters > 0x7F); });
+  const char* bad = utf8::find_invalid(bytes.data() + ascii, end_of(bytes));
+  return std::min(between(bytes.data(), bad).size(), bytes.find('\0', ascii));
+}
 
 TextFile::TextFile(std::string_view bytes, std::string_view name) : text_(bytes), name_(name) {
   if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
-  if (text_.starts_with("PK\x03\x04") || text_.starts_with("\x1F\x8B")) {
-    fail("this is a workbook or a compressed file; save it as CSV, or unpack it");
+  const std::size_t sound = utf8_length(text_);
+  if (sound == text_.size()) return;
+  for (const auto& [signature, kind] : kSignatures) {
+    if (text_.starts_with(signature)) fail("this is " + std::string(kind));
   }
-  // Most data is ASCII throughout, which is passed at the speed of memory.
-  const std::string_view rest =
-      text_.substr(length_before(text_, [](auto letters) { return (letters == 0) | (letters > 0x7F); }));
-  const char* bad = utf8::find_invalid(rest.data(), end_of(rest));
-  if (const std::size_t nul = rest.find('\0'); nul != std::string_view::npos) bad = std::min(bad, &rest[nul]);
-  if (bad != end_of(text_)) {
-    fail(bad,
-         std::string(*bad == '\0' ? "a zero byte shows that this" : "this") +
-             " is not UTF-8 text; name its encoding with --encoding (Excel writes windows-1252 or utf-16)");
-  }
+  fail(&text_[sound], "this is not UTF-8 text; save it as UTF-8, or name its encoding with " +
+                          option("encoding") + " (Excel writes windows-1252 or utf-16)");
 }
 
 std::size_t TextFile::line_of(const char* place) const {

@@ -66,6 +66,12 @@ inline std::string_view trim(std::string_view text) {
   return text;
 }
 
+// Without the two characters of `pair`, if they stand at its ends.
+inline std::string_view unwrapped(std::string_view text, std::string_view pair) {
+  const bool wrapped = text.size() >= 2 && text.front() == pair[0] && text.back() == pair[1];
+  return wrapped ? text.substr(1, text.size() - 2) : text;
+}
+
 // Removes the next run of non-blanks from `text` and returns it; empty at the end.
 inline std::string_view take_word(std::string_view& text) {
   std::size_t first = 0;

@@ -1,30 +1,59 @@
 #include "data/vocabulary.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <tuple>
 
 #include "data/numbers.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
+namespace {
 
-Vocabulary::Vocabulary(std::vector<std::string> values, char decimal) : decimal_(decimal) {
-  for (std::string& value : values) add(std::move(value));
+// Nobody writes AaBb or 007 by a slip.
+bool is_deliberate(std::string_view value) {
+  if (value.size() > 1 && value[0] == '0' && is_digit(value[1])) return true;
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  const auto inner_capital = [&](char before, char c) {
+    return is_capital(c) && (is_small(before) || is_capital(before));
+  };
+  return std::any_of(value.begin(), value.end(), is_small) &&
+         std::adjacent_find(value.begin(), value.end(), inner_capital) != value.end();
 }
 
-void Vocabulary::add(std::string value) {
-  spellings_.add(value);
+}  // namespace
+
+Vocabulary::Vocabulary(const std::vector<std::string>& values, char decimal) : decimal_(decimal) {
+  for (const std::string& value : values) count(value, 0);
+}
+
+void Vocabulary::count(std::string_view text, std::size_t times) {
+  if (const std::size_t spelling = spellings_.find(text); spelling != kNotFound) {
+    counts_[value_of_[spelling]] += times;
+    return;
+  }
+  spellings_.add(text);
   value_of_.push_back(size());
-  values_.push_back(std::move(value));
-  counts_.push_back(0);
+  values_.emplace_back(text);
+  counts_.push_back(times);
 }
 
 std::size_t Vocabulary::look_up(std::string_view text) {
-  if (values_.empty()) return kNotFound;
-  while (keys_.size() < size()) keys_.add(value_key(values_[keys_.size()], decimal_));
-  const std::size_t value = keys_.find(value_key(text, decimal_));
+  if (keys_.size() < size()) yes_or_no_ = size() == 2 && is_yes_or_no();
+  while (keys_.size() < size()) {
+    const std::string key = value_key(values_[keys_.size()], decimal_);
+    keys_collide_ = keys_collide_ || keys_.find(key) != kNotFound;
+    keys_.add(key);
+  }
+  if (keys_collide_) return kNotFound;
+  std::size_t value = keys_.find(value_key(text, decimal_));
+  for (std::size_t side = 0; yes_or_no_ && side < 2; ++side) {
+    if (plain_truth_of(text, decimal_) == plain_truth_of(values_[side], decimal_)) value = side;
+  }
   if (value != kNotFound) {
     spellings_.add(text);
     value_of_.push_back(value);
@@ -32,10 +61,44 @@ std::size_t Vocabulary::look_up(std::string_view text) {
   return value;
 }
 
-void Vocabulary::count(std::string_view text, std::size_t times) {
-  const std::size_t known = find(text);
-  if (known == kNotFound) add(std::string(text));
-  counts_[known == kNotFound ? size() - 1 : known] += times;
+bool Vocabulary::is_yes_or_no() const {
+  std::array<bool, 2> seen{};
+  std::string number_for_no;
+  for (const std::string& value : values_) {
+    const Label truth = plain_truth_of(value, decimal_);
+    if (truth == kUnknown) return false;
+    seen[truth] = true;
+    if (truth == 1 || !parse_formatted(value, decimal_)) continue;
+    // -1 beside 0 is a class of its own.
+    if (!number_for_no.empty() && number_for_no != value_key(value, decimal_)) return false;
+    number_for_no = value_key(value, decimal_);
+  }
+  return seen[0] && seen[1];
+}
+
+Vocabulary Vocabulary::merged(std::span<const std::string> literal) const {
+  const bool yes_or_no = is_yes_or_no();
+  std::map<std::string, std::vector<std::size_t>> groups;
+  for (std::size_t v = 0; v < size(); ++v) {
+    const std::string& value = values_[v];
+    groups[yes_or_no ? std::to_string(plain_truth_of(value, decimal_)) : value_key(value, decimal_)]
+        .push_back(v);
+  }
+  const bool one_word = groups.size() == 1 && truth_of(values_[0], decimal_) == kUnknown;
+  if (groups.size() == size() || one_word) return *this;
+
+  const auto stands_apart = [&](std::size_t v) {
+    return is_deliberate(values_[v]) ||
+           std::find(literal.begin(), literal.end(), values_[v]) != literal.end();
+  };
+  const auto rarer = [&](std::size_t a, std::size_t b) { return counts_[a] < counts_[b]; };
+  Vocabulary result(decimal_);
+  for (const auto& [key, group] : groups) {
+    if (group.size() > 1 && std::any_of(group.begin(), group.end(), stands_apart)) return *this;
+    const std::string& name = values_[*std::max_element(group.begin(), group.end(), rarer)];
+    for (const std::size_t v : group) result.count(name, counts_[v]);
+  }
+  return result;
 }
 
 std::vector<std::string> Vocabulary::sorted() const {
@@ -54,18 +117,9 @@ std::vector<std::string> Vocabulary::sorted() const {
   if (size() == 2 && std::get<0>(ranked[1]) == kAfterNumbers) {
     const Label first = truth_of(result[0], decimal_);
     const Label second = truth_of(result[1], decimal_);
-    const bool signs = result[0] == "+" && result[1] == "-";
-    if (signs || (first != second && (first == 1 || second == 0))) std::swap(result[0], result[1]);
+    if (first != second && (first == 1 || second == 0)) std::swap(result[0], result[1]);
   }
   return result;
-}
-
-std::vector<std::string> Vocabulary::other_spellings() const {
-  std::vector<std::string> spellings;
-  for (std::size_t s = 0; s < spellings_.size(); ++s) {
-    if (spellings_[s] != values_[value_of_[s]]) spellings.push_back(spellings_[s]);
-  }
-  return spellings;
 }
 
 }  // namespace arcut

@@ -27,6 +27,10 @@ std::string cite_some(const std::vector<std::string>& texts) {
   return result;
 }
 
+std::string option(std::string_view name, std::string_view value) {
+  return "option " + cite(name) + (value.empty() ? "" : " set to " + std::string(value));
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "arcut/notes.hpp"
+
 namespace arcut {
 
 // A user's text in quotes, cut short, and without characters that would steer a terminal.
@@ -13,6 +15,13 @@ std::string cite(std::string_view text);
 
 // "a", "b" and 7 more
 std::string cite_some(const std::vector<std::string>& texts);
+
+// option "missing", or option "missing" set to -1. Each interface spells that as its users type it.
+std::string option(std::string_view name, std::string_view value = "");
+
+inline Note warning(std::string text) {
+  return {std::move(text), /*is_warning=*/true};
+}
 
 // 1 row, 2 rows
 std::string counted(std::size_t count, std::string_view noun);

@@ -5,22 +5,28 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <locale>
+#include <stdexcept>
 
 #include "data/numbers.hpp"
 
 namespace arcut {
 namespace {
 
-char32_t lower_case(char32_t c) {
-  const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-  if (within(U'A', U'Z')) return c + 32;
-  if (c < U'À') return c;
-  if ((within(U'À', U'Þ') && c != U'×') || within(U'Α', U'Ω') || within(U'А', U'Я')) return c + 32;
-  if (within(U'Ѐ', U'Џ')) return c + 80;
-  if (within(U'Ā', U'ķ') || within(U'Ŋ', U'ŷ')) return c | 1U;
-  if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return c + (c & 1U);
-  if (within(U'！', U'～')) return lower_case(c - U'！' + U'!');
-  return c;
+// The C library's Unicode tables, whatever the user's locale. A system without them knows ASCII alone.
+std::locale unicode_locale() {
+  try {
+    return {std::locale::classic(), "C.UTF-8", std::locale::ctype};
+  } catch (const std::runtime_error&) {
+    return std::locale::classic();
+  }
+}
+
+// By way of the capital, so that σ and ς meet.
+char32_t fold_case(char32_t c) {
+  if (c < 0x80) return c >= U'A' && c <= U'Z' ? c + (U'a' - U'A') : c;
+  static const std::locale unicode = unicode_locale();
+  return static_cast<char32_t>(std::tolower(std::toupper(static_cast<wchar_t>(c), unicode), unicode));
 }
 
 // macOS stores é as e and a mark. Returns the joined letter, or 0.
@@ -54,16 +60,9 @@ bool is_space(char32_t c) {
   return c <= U' ' || c == U'_' || c == 0xA0 || c == 0x202F || c == 0x3000 || c == 0xFEFF;
 }
 
-Label truth_of_key(std::string_view key) {
-  if (is_one_of(key, {"1", "yes", "y", "true", "t", "positive", "pos", "on", "present", "ja", "wahr", "oui",
-                      "vrai", "sí", "verdadero"})) {
-    return 1;
-  }
-  if (is_one_of(key, {"0", "-1", "no", "n", "false", "f", "negative", "neg", "off", "absent", "nein",
-                      "falsch", "non", "faux", "falso"})) {
-    return 0;
-  }
-  return kUnknown;
+Label plain_truth_of_key(std::string_view key) {
+  if (is_one_of(key, {"1", "yes", "y", "true"})) return 1;
+  return is_one_of(key, {"0", "-1", "no", "n", "false"}) ? 0 : kUnknown;
 }
 
 bool is_letter(char c) {
@@ -98,7 +97,7 @@ std::string name_key(std::string_view name) {
   if (!utf8::is_valid(name.begin(), name.end())) return std::string(name);
   std::u32string letters;
   for (const char* next = name.data(); next != end_of(name);) {
-    const char32_t c = lower_case(utf8::unchecked::next(next));
+    const char32_t c = fold_case(utf8::unchecked::next(next));
     if (is_space(c)) {
       if (!letters.empty() && letters.back() != U' ') letters += U' ';
     } else if (const char32_t joined = letters.empty() ? 0 : with_accent(letters.back(), c)) {
@@ -114,23 +113,38 @@ std::string name_key(std::string_view name) {
 }
 
 std::string value_key(std::string_view value, char decimal) {
-  const auto number = parse_formatted(value, decimal);
+  const auto number = parse_plain<double>(unwrapped(value, "''"), decimal);
   if (number && std::abs(*number) < 1e15 && *number == std::floor(*number)) {
     return std::to_string(static_cast<std::int64_t>(*number));
   }
   if (value.size() > 3 && value.ends_with('.')) value.remove_suffix(1);
   std::string key = name_key(value);
   const bool code = value.size() <= 2 && std::all_of(value.begin(), value.end(), is_letter);
-  return code && truth_of_key(key) == kUnknown ? std::string(value) : key;
+  return code && plain_truth_of_key(key) == kUnknown ? std::string(value) : key;
 }
 
 Label truth_of(std::string_view value, char decimal) {
-  return truth_of_key(value_key(value, decimal));
+  const std::string key = name_key(value);
+  if (is_one_of(key, {"t", "+", "positive", "pos", "on", "present", "ja", "wahr", "oui", "vrai", "sí",
+                      "verdadero"}))
+    return 1;
+  if (is_one_of(key, {"f", "negative", "neg", "off", "absent", "nein", "falsch", "non", "faux", "falso"}))
+    return 0;
+  return plain_truth_of(value, decimal);
+}
+
+Label plain_truth_of(std::string_view value, char decimal) {
+  return plain_truth_of_key(value_key(value, decimal));
+}
+
+bool may_mean_missing(std::string_view cell) {
+  return is_one_of(cell, {"NA", "na", "N/A", "n/a", "null", "NULL", "Null"});
 }
 
 bool means_missing(std::string_view cell) {
-  return cell.size() <= 4 && is_one_of(cell, {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan",
-                                              "NAN", "-nan", "null", "NULL", "Null", "\\N", "\u00A0"});
+  if (cell.size() > 4) return false;
+  return is_one_of(cell, {"", "?", "#N/A", "<NA>", "NaN", "nan", "NAN", "-nan", "\\N", "\u00A0"}) ||
+         may_mean_missing(cell);
 }
 
 bool is_missing_word(std::string_view cell, const std::vector<std::string>& words, char decimal) {
@@ -173,34 +187,6 @@ bool starts_formula(std::string_view cell) {
   if (cell.size() < 2 || std::string_view("=+-@").find(cell[0]) == std::string_view::npos) return false;
   const bool number = is_digit(cell[1]) && (parse_plain<double>(cell, '.') || parse_plain<double>(cell, ','));
   return !number;
-}
-
-std::vector<std::string_view> split_tags(std::string_view cell) {
-  const auto wrapped = [](std::string_view text, char open, char close) {
-    return text.size() >= 2 && text.front() == open && text.back() == close;
-  };
-  if (wrapped(cell, '[', ']') || wrapped(cell, '{', '}')) cell = cell.substr(1, cell.size() - 2);
-  std::vector<std::string_view> tags;
-  while (!cell.empty()) {
-    const std::size_t length = std::min(cell.size(), cell.find_first_of(",;|\r\n"));
-    std::string_view tag = trim(cell.substr(0, length));
-    if (wrapped(tag, '\'', '\'') || wrapped(tag, '"', '"')) tag = tag.substr(1, tag.size() - 2);
-    if (!tag.empty()) tags.push_back(tag);
-    cell.remove_prefix(std::min(cell.size(), length + 1));
-  }
-  return tags;
-}
-
-std::vector<std::string_view> tags_in(std::string_view cell, TagStyle style) {
-  if (style == TagStyle::kOneClass) return {cell};
-  std::vector<std::string_view> items = split_tags(cell);
-  if (style == TagStyle::kList) return items;
-  std::vector<std::string_view> words;
-  for (std::string_view item : items) {
-    for (std::string_view word = take_word(item); !word.empty(); word = take_word(item))
-      words.push_back(word);
-  }
-  return words;
 }
 
 }  // namespace arcut

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/label.hpp"
 
 namespace arcut {
 
@@ -15,7 +15,7 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-// Equal for names that differ only in letter case (Latin, Greek and Cyrillic), in spaces and underscores,
+// Equal for names that differ only in letter case, in spaces and underscores,
 // or in how an accent is stored.
 std::string name_key(std::string_view name);
 
@@ -26,8 +26,14 @@ std::string value_key(std::string_view value, char decimal);
 // 1 for yes, true, 1 and the like; 0 for no, false, 0, -1 and the like; else kUnknown.
 Label truth_of(std::string_view value, char decimal);
 
+// The same for only the words that can mean nothing else, and so may stand for each other: absent is not no.
+Label plain_truth_of(std::string_view value, char decimal);
+
 // Blank, ?, NA and the like.
 bool means_missing(std::string_view cell);
+
+// Those of them that are also ordinary values: NA is North America.
+bool may_mean_missing(std::string_view cell);
 
 // One of the user's own words. A number matches in any spelling: -999.0 is -999.
 bool is_missing_word(std::string_view cell, const std::vector<std::string>& words, char decimal);
@@ -41,9 +47,5 @@ bool names_a_date(std::string_view column_name);
 
 // Whether a spreadsheet would take the cell for a formula.
 bool starts_formula(std::string_view cell);
-
-// The items of a, b or a;b or a|b or ['a', 'b'].
-std::vector<std::string_view> split_tags(std::string_view cell);
-std::vector<std::string_view> tags_in(std::string_view cell, TagStyle style);
 
 }  // namespace arcut

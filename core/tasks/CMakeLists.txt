@@ -17,6 +17,7 @@ target_sources(arcut PRIVATE
   pictures/scenes.cpp
   pictures/segment_trainer.cpp
   pictures/segmenter.cpp
+  predictor.cpp
   scoring.cpp
   tables/classifiers.cpp
   tables/column_learner.cpp

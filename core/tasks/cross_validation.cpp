@@ -37,8 +37,9 @@ void CrossValidation::step() {
   const MultiLabelModel model = trainer_->model();
   trainer_.reset();
   const Dataset test = data_.select(fold.test);
-  const LabelMatrix given =
-      options_.given > 0 ? reveal(test.labels, options_.given, options_.seed) : LabelMatrix();
+  const LabelMatrix given = options_.given > 0
+                                ? reveal(test.labels, options_.given, options_.seed, test.schema.targets)
+                                : LabelMatrix();
   results_.push_back({evaluate(model, test, given, options_.parallel), model.settings, model.convergence});
 }
 

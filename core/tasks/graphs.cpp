@@ -7,7 +7,7 @@
 
 #include "arcut/error.hpp"
 #include "learn/moments.hpp"
-#include "tasks/scoring.hpp"
+#include "tasks/predictor.hpp"
 
 namespace arcut {
 namespace {
@@ -120,6 +120,10 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   const std::size_t node_width = width(examples, &GraphExample::node_features);
   const std::size_t edge_width = width(examples, &GraphExample::edge_features);
   std::ptrdiff_t ones_over_zeros = 0;
+  Labelling all_labels;
+  for (const GraphExample& example : examples)
+    all_labels.insert(all_labels.end(), example.labels.begin(), example.labels.end());
+  require_some_zero(all_labels);
   for (GraphExample& example : examples) {
     require_widths(example, node_width, edge_width);
     example.labels.resize(example.node_features.rows, kUnknown);
@@ -214,11 +218,12 @@ Labelling predict_labels(const GraphModel& model, const GraphExample& example) {
 
 Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
                     const ParallelFor& parallel) {
-  return score(model.loss, {model.majority}, {"label"}, examples.size(), parallel,
-               [&](Scorer& scorer, std::size_t k) {
-                 if (!examples[k].labels.empty())
-                   scorer.add(game_for(model, examples[k]), examples[k].labels);
-               });
+  const Target target{"label"};
+  const Scorer empty({&target, 1}, {model.majority}, model.costs);
+  return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
+    if (examples[k].labels.empty()) return;
+    Predictor(model.loss).score(game_for(model, examples[k]), examples[k].labels, scorer);
+  });
 }
 
 }  // namespace arcut

@@ -16,7 +16,7 @@ struct LabelGraph {
 LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options);
 
 // With labels to be given, each row makes several examples, each with a mask drawn once and for all.
-LabelProblem label_problem(const FeatureMatrix& features, const LabelMatrix& labels,
+LabelProblem label_problem(const FeatureMatrix& features, const Dataset& data,
                            std::span<const std::size_t> rows, LabelGraph graph,
                            const MultiLabelOptions& options);
 

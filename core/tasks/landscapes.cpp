@@ -166,7 +166,7 @@ Dataset generate_landscapes(std::size_t count, std::uint64_t first_seed) {
   constexpr std::size_t kFeatures = 3 * kGlimpseWidth * kGlimpseHeight;
   Dataset data{Schema::numbered(kFeatures, kTags), FeatureMatrix::dense(count, kFeatures),
                LabelMatrix(count, kTags)};
-  for (std::size_t tag = 0; tag < kTags; ++tag) data.schema.labels[tag].name = kTagNames.at(tag);
+  for (std::size_t tag = 0; tag < kTags; ++tag) data.schema.targets[tag].name = kTagNames.at(tag);
   for (std::size_t row = 0; row < count; ++row) {
     Random random(first_seed + row);
     const Scene scene(random);

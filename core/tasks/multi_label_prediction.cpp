@@ -6,7 +6,7 @@
 #include "arcut/tasks/multi_label.hpp"
 #include "learn/representation.hpp"
 #include "learn/scaling.hpp"
-#include "tasks/scoring.hpp"
+#include "tasks/predictor.hpp"
 
 namespace arcut {
 namespace {
@@ -36,7 +36,8 @@ void for_each_game(const MultiLabelModel& model, const FeatureMatrix& features, 
                    std::size_t batch, const Visit& visit) {
   std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - batch * kBatchRows));
   std::iota(rows.begin(), rows.end(), batch * kBatchRows);
-  const Matrix<float> unary = unary_terms(model, scaled(features.select(rows), model.scaling));
+  const Matrix<float> unary =
+      unary_terms(model, scaled(with_origins(features.select(rows), model.schema.origins), model.scaling));
   Game game{{}, model.edges, {}, model.costs};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     game.unary.assign(unary.row(i).begin(), unary.row(i).end());
@@ -77,7 +78,7 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
   const std::size_t labels = model.intercepts.size();
   MultiLabelPrediction prediction{{features.rows, labels}, {features.rows, labels}};
   parallel(batches(features), [&](std::size_t batch) {
-    Predictor predictor(model.loss);
+    Predictor predictor(model.loss, model.schema.targets);
     for_each_game(model, features, given, batch, [&](std::size_t row, const Game& game) {
       const GameSolution& played = predictor.play(game);
       std::copy(played.prediction.begin(), played.prediction.end(), prediction.labels.row(row).begin());
@@ -91,14 +92,13 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
                     const ParallelFor& parallel) {
   require_fit(model, data.features, given);
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
-  std::vector<std::string> names;
-  for (const Schema::Target& label : model.schema.labels) names.push_back(label.name);
-  return score(model.loss, model.majority, names, batches(data.features), parallel,
-               [&](Scorer& scorer, std::size_t batch) {
-                 for_each_game(model, data.features, given, batch, [&](std::size_t row, const Game& game) {
-                   scorer.add(game, data.labels.row(row));
-                 });
-               });
+  const Scorer empty(model.schema.targets, model.majority, model.costs);
+  return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t batch) {
+    Predictor predictor(model.loss, model.schema.targets);
+    for_each_game(model, data.features, given, batch, [&](std::size_t row, const Game& game) {
+      predictor.score(game, data.labels.row(row), scorer);
+    });
+  });
 }
 
 Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row, Labelling known) {

@@ -27,7 +27,8 @@ void validate(const MultiLabelOptions& options) {
     throw Error("the share of labels given must be at least 0 and below 1");
 }
 
-Labelling majority(const LabelMatrix& labels) {
+Labelling majority(const Dataset& data) {
+  const LabelMatrix& labels = data.labels;
   std::vector<int> lead(labels.columns);
   for (std::size_t row = 0; row < labels.rows; ++row) {
     for (std::size_t label = 0; label < labels.columns; ++label) {
@@ -36,6 +37,12 @@ Labelling majority(const LabelMatrix& labels) {
   }
   Labelling common;
   for (const int ones_over_zeros : lead) common.push_back(static_cast<Label>(ones_over_zeros > 0));
+  for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
+    if (target.kind != TargetKind::kClasses) return;
+    const auto leads = std::span(lead).subspan(first, target.width());
+    common[first + static_cast<std::size_t>(std::max_element(leads.begin(), leads.end()) - leads.begin())] =
+        1;
+  });
   return common;
 }
 
@@ -56,7 +63,7 @@ struct MultiLabelTrainer::State {
 
   void fit() {
     if (!learner) {
-      learner.emplace(label_problem(representation->features(), data.labels, indices_below(data.labels.rows),
+      learner.emplace(label_problem(representation->features(), data, indices_below(data.labels.rows),
                                     std::move(graph), options),
                       label_options(options));
       learner->regularise(settings.lambda, settings.mu);
@@ -123,7 +130,7 @@ MultiLabelModel MultiLabelTrainer::model() const {
                         state.settings,
                         state.learner->convergence()};
   state.representation->express(state.learner->weights(), model);
-  model.majority = majority(state.data.labels);
+  model.majority = majority(state.data);
   return model;
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "arcut/random.hpp"
-#include "tasks/scoring.hpp"
+#include "tasks/predictor.hpp"
 
 namespace arcut {
 namespace {
@@ -73,7 +73,7 @@ MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOpt
   // With no labels given, edges move the error too little to be worth their time here.
   if (options_.given > 0) {
     graph_ = label_graph(sample_.labels, options_);
-    given_ = reveal(sample_.labels, options_.given, options_.seed + 2);
+    given_ = reveal(sample_.labels, options_.given, options_.seed + 2, sample_.schema.targets);
   }
   start_candidate();
 }
@@ -147,8 +147,7 @@ void MultiLabelTuner::start_fits() {
       loose.gap = kLooseGap;
       loose.max_passes = kLoosePasses;
       learners_[fold] = std::make_unique<LabelLearner>(
-          label_problem(representation_->features(), sample_.labels, folds_[fold].train, graph_, options_),
-          loose);
+          label_problem(representation_->features(), sample_, folds_[fold].train, graph_, options_), loose);
     }
     const double lambda = 1 / (softness_ * static_cast<double>(folds_[fold].train.size()));
     learners_[fold]->regularise(lambda, mu_for(lambda, options_));

@@ -1,70 +1,62 @@
-// Plays a model's games and tallies how its predictions compare with the answers.
+// Tallies how a model's answers compare with the truth.
 #pragma once
 
+#include <array>
+#include <functional>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "arcut/game/game.hpp"
 #include "arcut/parallel.hpp"
+#include "arcut/target.hpp"
 #include "arcut/tasks/evaluation.hpp"
-#include "game/two_cuts.hpp"
-#include "learn/loss.hpp"
 
 namespace arcut {
 
-// How a model of either loss turns a game into labels and scores.
-class Predictor {
- public:
-  explicit Predictor(Loss loss) : loss_(loss) {}
-
-  void label(const Game& game, Labelling& labels) { cuts_.cut(game, threshold(loss_, game.costs), labels); }
-
-  // Sets `prediction` and `predictor`. The hinge has no mixed strategy, so there they are the same.
-  const GameSolution& play(const Game& game);
-
-  // The level above which a node is labelled 1.
-  static double threshold(Loss loss, const Costs& costs) {
-    return loss == Loss::kArc ? costs.threshold() : 0;
-  }
-
- private:
-  Loss loss_;
-  TwoCuts cuts_;
-  GameSolution solution_;
+// What a model made of one example, by node. The nodes are the labels of the targets, once for a row of a
+// table and many times over for a graph.
+struct Answer {
+  std::span<const Label> labels;
+  std::span<const double> strategy;  // p
+  std::span<const double> levels;
+  std::span<const Label> given;  // may be empty
+  double loss = 0;
 };
-
-// Runs add(scorer, i) for each example, in parallel, and scores the whole.
-class Scorer;
-Evaluation score(Loss loss, const Labelling& majority, const std::vector<std::string>& names,
-                 std::size_t examples, const ParallelFor& parallel,
-                 const std::function<void(Scorer&, std::size_t)>& add);
 
 class Scorer {
  public:
-  // `majority` has an entry for each label. With one label all nodes count towards it, else node i is label
-  // i.
-  Scorer(Loss loss, Labelling majority);
+  // `majority` is the constant predictor, by label.
+  Scorer(std::span<const Target> targets, Labelling majority, Costs costs = {});
 
-  // Nodes that the game knows, or that have no answer, are not scored.
-  void add(Game game, std::span<const Label> answers);
+  // Nodes that were given, or whose truth is unknown, are not scored.
+  void add(const Answer& answer, std::span<const Label> truth);
   void merge(const Scorer& other);
 
-  Evaluation result(const std::vector<std::string>& names);
+  Evaluation result();
 
  private:
-  struct Tally {
+  struct LabelTally {
     std::size_t hits = 0;
     std::size_t false_alarms = 0;
-    std::array<std::vector<float>, 2> levels;  // by the answer
+    std::array<std::vector<float>, 2> levels;  // by the truth
   };
 
-  Loss loss_;
+  void add_label(const Answer& answer, Label truth, std::size_t node);
+  void add_binary(const Answer& answer, Label truth, std::size_t node);
+  void add_class(const Answer& answer, std::span<const Label> truth, std::size_t first_node,
+                 std::size_t target);
+  TargetScore target_score(std::size_t target, std::size_t first) const;
+
+  std::span<const Target> targets_;
   Labelling majority_;
-  Predictor predictor_;
-  LossSolver loss_solver_;
-  LevelSolver level_solver_;
-  std::vector<Tally> tallies_;
+  Costs costs_;
+  std::vector<LabelTally> tallies_;
+  std::vector<Matrix<std::uint32_t>> confusions_;  // of the targets with several classes
   Evaluation sums_;
 };
+
+// Runs add(scorer, i) for each example, in parallel on copies of `empty`, and scores the whole.
+Evaluation score(const Scorer& empty, std::size_t examples, const ParallelFor& parallel,
+                 const std::function<void(Scorer&, std::size_t)>& add);
 
 }  // namespace arcut

@@ -9,8 +9,8 @@ add_executable(arcut_command
   context.cpp
   cv.cpp
   eval.cpp
+  evaluation_report.cpp
   fill.cpp
-  fill_model.cpp
   game.cpp
   inspect.cpp
   main.cpp

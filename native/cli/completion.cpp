@@ -8,9 +8,15 @@
 namespace arcut::cli {
 namespace {
 
+// A target's name stands for all of its labels. A class has no name here: it would give its rivals away.
 std::vector<std::size_t> find_labels(const Schema& schema, const std::vector<std::string>& typed) {
   std::vector<std::string> known;
-  for (const Schema::Target& label : schema.labels) known.push_back(label.name);
+  std::vector<std::size_t> starts;
+  for_each_target(with_tags_apart(schema.targets), [&](const Target& target, std::size_t first) {
+    known.push_back(target.name);
+    starts.push_back(first);
+  });
+  starts.push_back(label_count(schema.targets));
   const auto position = [&](const std::string& name) {
     return static_cast<std::size_t>(std::find(known.begin(), known.end(), name) - known.begin());
   };
@@ -24,10 +30,10 @@ std::vector<std::size_t> find_labels(const Schema& schema, const std::vector<std
   }
   std::vector<std::size_t> found;
   for (const std::string& name : names) {
-    found.push_back(position(name));
-    if (found.back() == known.size()) {
+    const std::size_t k = position(name);
+    if (k == known.size())
       throw Error("the model has no label \"" + name + "\"; its labels are " + some_of(known));
-    }
+    for (std::size_t label = starts[k]; label < starts[k + 1]; ++label) found.push_back(label);
   }
   return found;
 }
@@ -47,7 +53,8 @@ LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& nam
       present = present || given(r, label) != kUnknown;
     }
     if (!present)
-      throw Error("the data has no values for the given label \"" + data.schema.labels[label].name + "\"");
+      throw Error("the data has no values for the given label \"" + label_names(data.schema.targets)[label] +
+                  "\"");
   }
   return given;
 }
@@ -57,6 +64,11 @@ void note_completion_mismatch(const Context& context, const MultiLabelModel& mod
   context.note(completing
                    ? "this model gains little from given labels; train one with --given 0.5"
                    : "this model was trained to complete labels, but none are given; see --given-labels");
+}
+
+void refuse_completion_for_filling(const Context& context) {
+  context.refuse({"--complete", "--given", "--given-labels"},
+                 "is for multi-label models, not for one from arcut fill");
 }
 
 void refuse_completion_for_graphs(const Context& context) {

@@ -17,6 +17,7 @@ LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& nam
 // Notes where a model is used otherwise than it was trained.
 void note_completion_mismatch(const Context& context, const MultiLabelModel& model, bool completing);
 
+void refuse_completion_for_filling(const Context& context);
 void refuse_completion_for_graphs(const Context& context);
 
 }  // namespace arcut::cli

@@ -7,14 +7,28 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
 #include "text.hpp"
 
 namespace arcut::cli {
 namespace {
 
+// The library names an option in words that suit every interface.
+std::string with_flags(std::string message) {
+  constexpr std::string_view kStart = "option \"";
+  constexpr std::string_view kValue = "\" set to";
+  for (std::size_t at = message.find(kStart); at != std::string::npos; at = message.find(kStart, at + 1)) {
+    const std::size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at + kStart.size());
+    if (end == std::string::npos || message[end] != '"') continue;
+    message.erase(end, message.compare(end, kValue.size(), kValue) == 0 ? kValue.size() : 1);
+    message.replace(at, kStart.size(), "--");
+  }
+  return message;
+}
+
 void say(const char* kind, const std::string& message) {
-  std::cerr << std::string("arcut: ") + kind + ": " + printable(message) + "\n";
+  std::cerr << std::string("arcut: ") + kind + ": " + printable(with_flags(message)) + "\n";
 }
 
 void protect(const std::string& input, const OutputFile& output) {
@@ -49,6 +63,12 @@ std::string Context::read_text(const std::string& path) {
   return to_utf8(read(path), options_.encoding, display_name(path));
 }
 
+std::string Context::read_side_text(const std::string& path) {
+  std::string bytes = read(path);
+  if (options_.encoding.empty() || utf8_length(bytes) == bytes.size()) return bytes;
+  return to_utf8(bytes, options_.encoding, display_name(path));
+}
+
 OutputFile Context::output(const std::string& path) {
   const OutputFile file(path);
   for (const std::string& input : inputs_) protect(input, file);
@@ -72,8 +92,8 @@ void Context::note(const std::string& message) const {
   if (!options_.quiet) say("note", message);
 }
 
-void Context::notes(const std::vector<std::string>& messages) const {
-  for (const std::string& message : messages) note(message);
+void Context::notes(const Notes& notes) const {
+  for (const Note& said : notes) said.warning ? warn(said) : note(said);
 }
 
 ParallelFor Context::parallel() {

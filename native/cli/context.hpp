@@ -11,6 +11,7 @@
 
 #include "arcut/native/files.hpp"
 #include "arcut/native/thread_pool.hpp"
+#include "arcut/notes.hpp"
 #include "progress_bar.hpp"
 
 namespace arcut::cli {
@@ -40,6 +41,8 @@ class Context {
   std::string read(const std::string& path);
   // The file in UTF-8, converted as --encoding says.
   std::string read_text(const std::string& path);
+  // The same for label names and word vectors, which often come from elsewhere than the table, in UTF-8.
+  std::string read_side_text(const std::string& path);
 
   // Call before the work, so that a bad path costs no time.
   OutputFile output(const std::string& path);
@@ -50,7 +53,7 @@ class Context {
 
   // What was decided for the user; --quiet hides it.
   void note(const std::string& message) const;
-  void notes(const std::vector<std::string>& messages) const;
+  void notes(const Notes& notes) const;
 
   ProgressBar progress_bar() const { return ProgressBar(!options_.quiet); }
   ParallelFor parallel();

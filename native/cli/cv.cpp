@@ -2,7 +2,7 @@
 
 #include "arcut/tasks/cross_validation.hpp"
 #include "commands.hpp"
-#include "reports.hpp"
+#include "evaluation_report.hpp"
 #include "table_input.hpp"
 #include "training_options.hpp"
 
@@ -80,7 +80,7 @@ void run(Context& context, const Arguments& arguments) {
   Report report = describe(pool(evaluations));
   report.json["hamming_deviation"] = spread.deviation;
   report.json["folds"] = std::move(listed);
-  context.report(report.json, table.text() + "\n" + report.text);
+  context.report(report.json, report.text + "\n" + table.text());
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 #include <memory>
 
 #include "arcut/error.hpp"
+#include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
 #include "completion.hpp"
-#include "fill_model.hpp"
-#include "reports.hpp"
+#include "evaluation_report.hpp"
 #include "table_input.hpp"
 
 namespace arcut::cli {
@@ -21,15 +21,20 @@ struct Arguments {
   std::uint64_t seed = 1;
 };
 
-Report score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
-  const Dataset data = arguments.data.matching_table(context, model.schema);
+Dataset test_rows(Context& context, const Arguments& arguments, const Schema& schema) {
+  Dataset data = arguments.data.matching_table(context, schema);
   if (std::all_of(data.labels.values.begin(), data.labels.values.end(),
                   [](Label y) { return y == kUnknown; })) {
     throw Error(display_name(arguments.data.path) +
                 " has none of the model's labels to score against; arcut predict needs none");
   }
+  return data;
+}
+
+Report score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
+  const Dataset data = test_rows(context, arguments, model.schema);
   LabelMatrix given;
-  if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed);
+  if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed, data.schema.targets);
   if (!arguments.given_labels.empty()) given = only_labels(data, arguments.given_labels);
   note_completion_mismatch(context, model, given.rows > 0);
   return describe(evaluate(model, data, given, context.parallel()));
@@ -41,7 +46,8 @@ Report score(Context& context, const Arguments& arguments, const GraphModel& mod
 }
 
 Report score(Context& context, const Arguments& arguments, const FillModel& model) {
-  return score_classes(context, arguments.data.table(context), model);
+  refuse_completion_for_filling(context);
+  return describe(evaluate(model, test_rows(context, arguments, model.schema), context.parallel()));
 }
 
 Report score(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {

@@ -3,7 +3,6 @@
 
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
-#include "fill_model.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
 
@@ -21,14 +20,21 @@ Report describe_features(const MultiLabelModel& model, std::size_t count) {
   Json labels = Json::array();
   TextTable table("lrl");
   table.add({"Label", "Weight", "Feature"});
+  const std::vector<std::string> names = label_names(model.schema.targets);
+  std::vector<std::string> positives(names.size());
+  for_each_target(model.schema.targets, [&](const Target& target, std::size_t first) {
+    if (target.kind == TargetKind::kTwoValued) positives[first] = target.classes[1];
+  });
   for (std::size_t label = 0; label < strongest.size(); ++label) {
-    const std::string& name = model.schema.labels[label].name;
+    const std::string name = shown_name(names[label], positives[label]);
     Json features = Json::array();
     for (const Influence& feature : strongest[label]) {
       table.add({features.empty() ? name : "", fixed(feature.weight, 3), feature.name});
       features.push_back({{"name", feature.name}, {"weight", feature.weight}});
     }
-    labels.push_back({{"name", name}, {"features", features}});
+    labels.push_back({{"name", names[label]},
+                      {"positive", positives[label].empty() ? Json() : Json(positives[label])},
+                      {"features", features}});
   }
   return {std::move(labels),
           "Strongest features, on scaled columns; a positive weight favours the label\n" + table.text()};
@@ -43,9 +49,10 @@ Report describe_edges(const MultiLabelModel& model, std::size_t count) {
 
   Json json = Json::array();
   TextTable table("rl");
+  const std::vector<std::string> names = label_names(model.schema.targets);
   for (const Edge& edge : edges) {
-    const std::string& a = model.schema.labels[edge.a].name;
-    const std::string& b = model.schema.labels[edge.b].name;
+    const std::string& a = names[edge.a];
+    const std::string& b = names[edge.b];
     json.push_back({{"a", a}, {"b", b}, {"weight", edge.weight}});
     table.add({fixed(edge.weight, 3), a, b});
   }

@@ -3,11 +3,11 @@
 
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
+#include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
 #include "completion.hpp"
-#include "fill_model.hpp"
 #include "table_input.hpp"
 
 namespace arcut::cli {
@@ -20,6 +20,7 @@ struct Arguments {
   bool scores = false;
   bool complete = false;
   std::vector<std::string> given_labels;
+  std::vector<std::string> keep;
 };
 
 struct Predictions {
@@ -29,20 +30,22 @@ struct Predictions {
 
 Predictions apply(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
   const bool completing = arguments.complete || !arguments.given_labels.empty();
+  const Table table = arguments.data.table(context, model.schema);
+  const std::vector<TextColumn> kept = text_columns(table, arguments.keep);
+  Notes notes;
   Dataset data;
   if (completing) {
-    data = arguments.data.matching_table(context, model.schema);
+    data = matching_data(table, model.schema, notes);
     if (!arguments.complete) data.labels = only_labels(data, arguments.given_labels);
   } else {
-    Notes notes;
-    data.features = matching_features(arguments.data.table(context), model.schema, notes);
-    context.notes(notes);
+    data.features = matching_features(table, model.schema, notes);
   }
+  context.notes(notes);
   note_completion_mismatch(context, model, completing);
 
   const MultiLabelPrediction prediction = predict(model, data.features, data.labels, context.parallel());
-  return {data.features.rows, arguments.scores ? write_predictions(model.schema, prediction.scores)
-                                               : write_predictions(model.schema, prediction.labels)};
+  return {data.features.rows, arguments.scores ? write_predictions(model.schema, prediction.scores, kept)
+                                               : write_predictions(model.schema, prediction.labels, kept)};
 }
 
 // Graphs differ in size, so each node gets a row.
@@ -64,8 +67,13 @@ Predictions apply(Context& context, const Arguments& arguments, const GraphModel
 }
 
 Predictions apply(Context& context, const Arguments& arguments, const FillModel& model) {
-  const std::vector<FilledColumn> columns = predict_classes(context, arguments.data.table(context), model);
-  return {columns.front().filled, write_classes(model, columns, arguments.scores)};
+  refuse_completion_for_filling(context);
+  const Table table = arguments.data.table(context, model.schema);
+  const std::vector<TextColumn> kept = text_columns(table, arguments.keep);
+  Notes notes;
+  const FeatureMatrix rows = matching_features(table, model.schema, notes);
+  context.notes(notes);
+  return {rows.rows, write_classes(model, predict(model, rows, context.parallel()), arguments.scores, kept)};
 }
 
 Predictions apply(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {
@@ -91,12 +99,14 @@ Command predict_command() {
   Command command{"predict",
                   "Write a model's labels for new rows or graphs",
                   {"arcut predict model.json new-songs.csv -o moods.csv",
-                   "arcut predict model.json new-songs.csv --scores",
+                   "arcut predict model.json new-songs.csv --keep 1 --scores",
                    "arcut predict completer.json half-tagged.csv --complete -o moods.csv"},
                   [arguments](Context& context) { run(context, *arguments); }};
   command.argument("MODEL", arguments->model, "From arcut train");
   command.argument("DATA", arguments->data.path, "Columns match by name; label columns are not read");
   command.text("-o,--output", "CSV", arguments->output, "Where to write [standard output]");
+  command.list("--keep", "COLUMNS", arguments->keep,
+               "Copy these columns, such as an id, in front of the answers");
   command.flag("--scores", arguments->scores,
                "Write the predictor's strategy, from 0 to 1, in place of labels");
   command.flag("--complete", arguments->complete, "Keep the labels that DATA has and predict its blank ones");

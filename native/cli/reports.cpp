@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arcut/tasks/fill.hpp"
 #include "names.hpp"
 #include "text.hpp"
 
@@ -22,53 +23,18 @@ Report finish(const AnyModel& model, Json json, TextTable& lines) {
   return {std::move(json), lines.text()};
 }
 
-Report describe_labels(const std::vector<LabelScore>& labels) {
-  Json json = Json::array();
-  TextTable table("lr");
-  table.add({"Label", "True", "Predicted", "Hamming", "Precision", "Recall", "F1", "AUC"});
-  for (const LabelScore& label : labels) {
-    json.push_back({{"name", label.name},
-                    {"scored", label.scored},
-                    {"positives", label.positives},
-                    {"predicted", label.predicted},
-                    {"hamming", label.hamming},
-                    {"precision", label.precision},
-                    {"recall", label.recall},
-                    {"f1", label.f1},
-                    {"auc", label.auc ? Json(*label.auc) : Json()}});
-    if (label.scored == 0) continue;
-    const auto share = [](bool defined, double value) { return defined ? fixed(value, 3) : "-"; };
-    table.add({label.name, std::to_string(label.positives), std::to_string(label.predicted),
-               fixed(label.hamming), share(label.predicted > 0, label.precision),
-               share(label.positives > 0, label.recall),
-               share(label.positives + label.predicted > 0, label.f1),
-               share(label.auc.has_value(), label.auc.value_or(0))});
-  }
-  return {std::move(json), table.text()};
-}
-
-std::string totals_text(const Evaluation& scores) {
-  const bool costed = std::abs(scores.expected_cost - scores.expected_hamming) > 1e-12;
-  const std::string bound = "bound " + fixed(scores.bound);
-  TextTable lines("l");
-  lines.add({"Hamming loss", fixed(scores.hamming), "constant predictor " + fixed(scores.constant_hamming)});
-  lines.add({"Expected loss", fixed(scores.expected_hamming), costed ? "" : bound});
-  if (costed) lines.add({"Expected cost", fixed(scores.expected_cost), bound});
-  lines.add({"Subset accuracy", fixed(scores.subset_accuracy)});
-  lines.add({"Micro F1", fixed(scores.micro_f1)});
-  lines.add({"Macro F1", fixed(scores.macro_f1)});
-  return count_of(scores.examples, "example") + ", " + count_of(scores.scored, "answer") + " scored\n" +
-         lines.text();
-}
-
 }  // namespace
 
 Report describe(const MultiLabelModel& model) {
   const Report settings = describe(model.settings);
   const auto edges = static_cast<std::size_t>(std::count_if(
       model.edges.begin(), model.edges.end(), [](const Edge& edge) { return edge.weight > 0; }));
+  Json targets = Json::array();
+  for (const Target& target : model.schema.targets)
+    targets.push_back({{"name", target.name}, {"classes", target.classes}});
   Json json = {{"kind", "multi-label"},
-               {"label_count", model.schema.labels.size()},
+               {"targets", std::move(targets)},
+               {"label_count", model.intercepts.size()},
                {"feature_count", model.schema.width()},
                {"edge_count", edges},
                {"rank", model.landmarks.rows}};
@@ -77,8 +43,8 @@ Report describe(const MultiLabelModel& model) {
   TextTable lines("l");
   lines.add(
       {"Model",
-       count_of(model.schema.labels.size(), "label") + ", " + count_of(model.schema.width(), "feature") +
-           ", " + count_of(edges, "edge") +
+       count_of(model.intercepts.size(), "label") + ", " + count_of(model.schema.width(), "feature") + ", " +
+           count_of(edges, "edge") +
            (model.landmarks.rows > 0 ? ", kernel of rank " + std::to_string(model.landmarks.rows) : "")});
   lines.add({"Settings", settings.text});
   return finish(model, std::move(json), lines);
@@ -90,6 +56,33 @@ Report describe(const GraphModel& model) {
                           count_of(model.weights.edge.size(), "edge feature")});
   lines.add({"Settings", "--lambda " + brief(model.lambda) + " --mu " + brief(model.mu)});
   return finish(model, {{"kind", "graph"}, {"lambda", model.lambda}, {"mu", model.mu}}, lines);
+}
+
+Report describe(const FillModel& model) {
+  const std::string loss = name_of(loss_names(), model.loss);
+  TextTable lines("l");
+  lines.add({"Model", "for filling a table, " + count_of(model.schema.features.size(), "feature column") +
+                          "; it holds " + count_of(model.rows.rows, "row")});
+  lines.add({"Settings", "--loss " + loss + " --neighbours " + std::to_string(model.neighbours)});
+  Json columns = Json::array();
+  for (const FillModel::Column& column : model.columns) {
+    const std::string graph = name_of(fill_graph_names(), column.graph);
+    const std::string features = name_of(fill_feature_names(), features_of(column));
+    lines.add({column.target.name,
+               some_of(column.target.classes) + "; --graph " + graph + " --features " + features});
+    columns.push_back({{"name", column.target.name},
+                       {"classes", column.target.classes},
+                       {"graph", graph},
+                       {"features", features},
+                       {"node_weights", column.weights.node},
+                       {"edge_weights", column.weights.edge}});
+  }
+  return {{{"kind", "fill"},
+           {"loss", loss},
+           {"rows", model.rows.rows},
+           {"neighbours", model.neighbours},
+           {"columns", columns}},
+          lines.text()};
 }
 
 Report describe(const SegmentModel& model) {
@@ -138,30 +131,8 @@ Report describe(const Convergence& convergence) {
               brief(convergence.objective, 6) + ", relative gap " + brief(convergence.gap, 2)};
 }
 
-Report describe(const Evaluation& evaluation) {
-  const Report labels = describe_labels(evaluation.labels);
-  std::vector<std::string> never;
-  for (const LabelScore& label : evaluation.labels) {
-    if (label.scored > 0 && label.predicted == 0) never.push_back(label.name);
-  }
-  std::string text = evaluation.labels.empty() ? "" : labels.text + "\n";
-  if (!never.empty()) {
-    text += "Never predicted: " + some_of(never) +
-            ".\nTraining with a higher --miss-cost finds more of a rare label.\n\n";
-  }
-  return {{{"examples", evaluation.examples},
-           {"scored", evaluation.scored},
-           {"hamming", evaluation.hamming},
-           {"constant_hamming", evaluation.constant_hamming},
-           {"expected_hamming", evaluation.expected_hamming},
-           {"expected_cost", evaluation.expected_cost},
-           {"bound", evaluation.bound},
-           {"subset_accuracy", evaluation.subset_accuracy},
-           {"micro_f1", evaluation.micro_f1},
-           {"macro_f1", evaluation.macro_f1},
-           {"never_predicted", never},
-           {"labels", labels.json}},
-          text + totals_text(evaluation)};
+std::string shown_name(const std::string& label, const std::string& positive) {
+  return positive.empty() || positive == "1" ? label : label + "=" + positive;
 }
 
 void warn_unless_converged(const Convergence& convergence, const std::string& subject) {

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "arcut/data/model.hpp"
-#include "arcut/tasks/evaluation.hpp"
 #include "context.hpp"
 
 namespace arcut::cli {
@@ -19,14 +18,15 @@ struct Report {
 // What the model is, what tuning chose, and how training ended.
 Report describe(const MultiLabelModel& model);
 Report describe(const GraphModel& model);
+Report describe(const FillModel& model);
 Report describe(const SegmentModel& model);
 
 // The text is the options that would make the same choices.
 Report describe(const MultiLabelSettings& settings);
 Report describe(const Convergence& convergence);
 
-// The table by label, then the totals.
-Report describe(const Evaluation& evaluation);
+// A label's name, with the class that it stands for unless that is plain.
+std::string shown_name(const std::string& label, const std::string& positive);
 
 // `subject` is "training", or "fold 3".
 void warn_unless_converged(const Convergence& convergence, const std::string& subject = "training");

@@ -48,7 +48,7 @@ std::vector<std::string> labels_beside(Context& context, const std::string& tabl
       "name the label columns with --labels, such as --labels happy,calm or --labels last";
   const std::string xml = xml_beside(table_path).string();
   if (xml.empty()) throw Error(display_name(table_path) + ": " + advice);
-  const std::string text = context.read(xml);
+  const std::string text = context.read_side_text(xml);
   try {
     std::vector<std::string> labels = read_label_xml(text, xml);
     context.note("the labels are those named in " + xml);
@@ -74,7 +74,7 @@ Dataset encode_for_training(Context& context, const TableInput& input, const Tab
 
 GraphExamples parse_graphs(const Context& context, const std::string& path, const std::string& text) {
   context.refuse({"--labels", "--ignore", "--categories", "--format", "--separator", "--decimal", "--header",
-                  "--skip", "--missing"},
+                  "--skip", "--missing", "--literal", "--numbers", "--tags", "--positive", "--keep"},
                  "applies to tables, not to graphs");
   return read_graph_examples(text, display_name(path));
 }
@@ -86,7 +86,12 @@ void TableInput::add_column_options(Command& command) {
   command.list("--labels", "COLUMNS|XML", columns.labels,
                "What to predict; or a Mulan XML file that names it");
   command.list("--ignore", "COLUMNS", columns.ignore, "Leave these out");
-  command.list("--categories", "COLUMNS", columns.categories, "Take these as categories, whatever they hold");
+  command.list("--categories", "COLUMNS", columns.categories,
+               "Take these as categories or classes, whatever they hold");
+  command.list("--numbers", "COLUMNS", columns.numbers,
+               "Keep these as features, though they look like ids or dates");
+  command.list("--tags", "COLUMNS", columns.tags, "Take these labels as lists of tags, whatever they hold");
+  command.list("--positive", "NAME", columns.positive, "The class of a two-valued label that counts as 1");
 }
 
 void TableInput::add_format_options(Command& command) {
@@ -110,6 +115,9 @@ void TableInput::add_format_options(Command& command) {
   const auto add_missing = [this](const std::string& typed) { split_at_commas(typed, read.missing); };
   command.add("--missing", "WORDS", "What marks a missing value, beside blank, ? and NA", add_missing)
       .repeats = true;
+  const auto add_literal = [this](const std::string& typed) { split_at_commas(typed, read.literal); };
+  command.add("--literal", "WORDS", "Values to take as they stand, such as NA for North America", add_literal)
+      .repeats = true;
 }
 
 Table TableInput::table(Context& context) const {
@@ -126,9 +134,13 @@ Dataset TableInput::training_table(Context& context) const {
   return encode_for_training(context, *this, table(context));
 }
 
+Table TableInput::table(Context& context, const Schema& schema) const {
+  return TableInput{path, as_trained(read, schema)}.table(context);
+}
+
 Dataset TableInput::matching_table(Context& context, const Schema& schema) const {
   Notes notes;
-  Dataset data = matching_data(table(context), schema, notes);
+  Dataset data = matching_data(table(context, schema), schema, notes);
   context.notes(notes);
   return data;
 }
@@ -146,11 +158,14 @@ ColumnChoice TableInput::chosen_columns(Context& context, const Table& table) co
   const auto any_column = [&](const auto& test) {
     return std::any_of(table.columns().begin(), table.columns().end(), test);
   };
-  if (choice.labels.empty() && !any_column([](const Column& column) { return column.label; })) {
+  const bool declared = any_column([](const Column& column) { return column.label; });
+  // Mulan's files may hold a -C that was never meant for MEKA.
+  const bool overruled = declared && table.format() == TableFormat::kArff && !xml_beside(path).empty();
+  if (choice.labels.empty() && (!declared || overruled)) {
     choice.labels = labels_beside(context, path);
   } else if (choice.labels.size() == 1 && has_extension(choice.labels[0], ".xml") &&
              !any_column([&](const Column& column) { return column.name == choice.labels[0]; })) {
-    choice.labels = read_label_xml(context.read(choice.labels[0]), choice.labels[0]);
+    choice.labels = read_label_xml(context.read_side_text(choice.labels[0]), choice.labels[0]);
   }
   return choice;
 }

@@ -19,13 +19,14 @@ struct TableInput {
   ReadOptions read;
   ColumnChoice columns;
 
-  // --labels, --ignore and --categories.
+  // --labels, --ignore and the like.
   void add_column_options(Command& command);
   // --format, --separator and the like.
   void add_format_options(Command& command);
 
   // Each of these shows the reader's notes.
   Table table(Context& context) const;
+  Table table(Context& context, const Schema& schema) const;  // as the training table was read
   std::variant<Dataset, GraphExamples> training_examples(Context& context) const;
   Dataset training_table(Context& context) const;
   Dataset matching_table(Context& context, const Schema& schema) const;

@@ -45,9 +45,8 @@ MultiLabelOptions TrainingOptions::for_table(Context& context, const Schema& sch
   }
   if (label_vectors_.empty()) throw UsageError("--edges vectors needs --label-vectors FILE");
 
-  std::vector<std::string> names;
-  for (const Schema::Target& label : schema.labels) names.push_back(label.name);
-  LabelVectors found = read_label_vectors(context.read(label_vectors_), names, display_name(label_vectors_));
+  LabelVectors found = read_label_vectors(context.read_side_text(label_vectors_), label_names(schema.targets),
+                                          display_name(label_vectors_));
   if (!found.missing.empty()) {
     warn(display_name(label_vectors_) + " has no vector for " + count_of(found.missing.size(), "label") +
          ": " + some_of(found.missing));

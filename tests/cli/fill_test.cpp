@@ -49,6 +49,20 @@ TEST_F(Fill, SavesAModelForNewRows) {
   refused("arcut eval m.json new.csv", 1, "none of the model's labels");
 }
 
+TEST_F(Fill, WritesTagsAsTheColumnListsThem) {
+  const auto table = [](bool whole) {
+    std::string csv = "x,tags\n";
+    for (int row = 0; row < 36; ++row) {
+      const std::string tags = std::array{"['all']", "\"['all', 'b']\"", "\"['all', 'b', 'c']\""}[row % 3];
+      csv += std::to_string(100 * (row % 3) + row % 5) + "," + (whole || row % 2 == 0 ? tags : "") + "\n";
+    }
+    return csv;
+  };
+  put("tags.csv", table(false));
+  EXPECT_EQ(ok("arcut fill tags.csv --labels tags --save-model m.json"), table(true));
+  EXPECT_EQ(ok("printf 'x\\n101\\n' | arcut predict m.json -"), "all,b,c\n1,1,0\n");
+}
+
 TEST_F(Fill, WarnsOrRefusesWhenLabelsAreTooFew) {
   put("few.csv", "x,y\n1,a\n2,\n8,\n9,b\n");
   put("one.csv", "x,y\n1,a\n2,\n8,\n9,a\n");

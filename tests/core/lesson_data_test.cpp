@@ -52,7 +52,7 @@ TEST(LessonData, ThePrincipalPlaneFindsSharedThenLoneVariation) {
 TEST(LessonData, LandscapeTagsKeepTheirPromises) {
   const Dataset data = generate_landscapes(200, 1);
   const auto has = [&](std::size_t row, const char* name) {
-    const auto& tags = data.schema.labels;
+    const auto& tags = data.schema.targets;
     const auto tag =
         std::find_if(tags.begin(), tags.end(), [&](const auto& own) { return own.name == name; });
     return data.labels(row, static_cast<std::size_t>(tag - tags.begin())) == 1;

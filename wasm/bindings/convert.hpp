@@ -146,6 +146,7 @@ struct Convert<bool> {
 
 template <>
 struct Convert<char> {
+  static val write(char character) { return val(std::string(1, character)); }
   static void read(const Input& input, char& character) { character = input.character(); }
 };
 

@@ -15,47 +15,61 @@ struct TablePreview {
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> cells;
   Notes notes;
+  Notes warnings;
+};
+
+struct LabelName {
+  std::string name;
+  std::vector<std::string> classes = {"0", "1"};
 };
 
 struct ReadDataset {
   Dataset data;
   Notes notes;
+  Notes warnings;
 };
 
 struct ReadFeatures {
   FeatureMatrix features;
+  std::vector<TextColumn> kept;
   Notes notes;
+  Notes warnings;
 };
 
 TablePreview preview_table(TableFile file, std::size_t max_rows, std::size_t max_columns) {
   const Table table = std::move(file).read();
-  return {table.format(), table.rows(), table.columns(), table.preview(max_rows, max_columns), table.notes()};
+  return {table.format(),  table.rows(),
+          table.columns(), table.preview(max_rows, max_columns),
+          table.notes(),   warnings_among(table.notes())};
 }
 
 ReadDataset read_training_data(TableFile file, const ColumnChoice& choice) {
   const Table table = std::move(file).read();
   ReadDataset read{.notes = table.notes()};
   read.data = training_data(table, choice, read.notes);
+  read.warnings = warnings_among(read.notes);
   return read;
 }
 
 ReadDataset read_test_data(TableFile file, const Schema& schema) {
-  const Table table = std::move(file).read();
+  const Table table = std::move(file).read(schema);
   ReadDataset read{.notes = table.notes()};
   read.data = matching_data(table, schema, read.notes);
+  read.warnings = warnings_among(read.notes);
   return read;
 }
 
-ReadFeatures read_features(TableFile file, const Schema& schema) {
-  const Table table = std::move(file).read();
-  ReadFeatures read{.notes = table.notes()};
+ReadFeatures read_features(TableFile file, const Schema& schema, const std::vector<std::string>& keep) {
+  const Table table = std::move(file).read(schema);
+  ReadFeatures read{.kept = text_columns(table, keep), .notes = table.notes()};
   read.features = matching_features(table, schema, read.notes);
+  read.warnings = warnings_among(read.notes);
   return read;
 }
 
 template <class Cell>
-std::string write_cells(const Schema& schema, const Matrix<Cell>& cells) {
-  return write_predictions(schema, cells);
+std::string write_cells(const Schema& schema, const Matrix<Cell>& cells, std::span<const TextColumn> kept) {
+  return write_predictions(schema, cells, kept);
 }
 
 template <class Kind>
@@ -76,20 +90,41 @@ Kind read_one_model(std::string_view json, const std::string& name) {
 
 ARCUT_ENUM(ColumnKind, "number", "category", "tags", "id", "date", "text", "empty");
 ARCUT_OBJECT(Column, name, kind, two_valued, label, missing);
-ARCUT_OBJECT(TablePreview, format, rows, columns, cells, notes);
-ARCUT_OBJECT(ReadDataset, data, notes);
-ARCUT_OBJECT(ReadFeatures, features, notes);
+ARCUT_OBJECT(TablePreview, format, rows, columns, cells, notes, warnings);
+ARCUT_OBJECT(ReadDataset, data, notes, warnings);
+ARCUT_OBJECT(ReadFeatures, features, kept, notes, warnings);
+ARCUT_OBJECT(LabelName, name, classes);
 ARCUT_OBJECT(LabelVectors, vectors, missing);
+
+val Convert<Schema>::write(const Schema& schema) {
+  const std::vector<std::string> names = label_names(schema.targets);
+  std::vector<LabelName> labels;
+  for (const Target& target : schema.targets) {
+    for (std::size_t k = 0; k < target.width(); ++k) {
+      labels.push_back({names[labels.size()]});
+      if (target.kind == TargetKind::kTwoValued) labels.back().classes = target.classes;
+    }
+  }
+  val written = ConvertRecord<Schema>::write(schema);
+  put(written, "labels", to_js(labels));
+  return written;
+}
+
+void Convert<Schema>::read(const Input& input, Schema& schema) {
+  Input stored = input;
+  stored.value = input.checked("without", val("labels"));
+  ConvertRecord<Schema>::read(stored, schema);
+}
 
 EMSCRIPTEN_BINDINGS(files) {
   bind<preview_table>("previewTable file maxRows maxColumns");
   bind<read_training_data>("readTrainingData file options");
   bind<read_test_data>("readTestData file schema");
-  bind<read_features>("readFeatures file schema");
+  bind<read_features>("readFeatures file schema ?keep");
   bind<read_label_xml>("readLabelXml text name");
   bind<read_label_vectors>("readLabelVectors text labels name");
-  bind<write_cells<Label>>("writeLabels schema labels");
-  bind<write_cells<double>>("writeScores schema scores");
+  bind<write_cells<Label>>("writeLabels schema labels ?kept");
+  bind<write_cells<double>>("writeScores schema scores ?kept");
   bind<read_dimacs>("readDimacs text name");
   bind<read_game>("readGame json name");
   bind<read_graph_examples>("readGraphs json name");

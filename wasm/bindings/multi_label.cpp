@@ -1,9 +1,16 @@
+#include "arcut/data/encode.hpp"
 #include "arcut/error.hpp"
 #include "arcut/tasks/cross_validation.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
 namespace {
+
+struct Prediction {
+  LabelMatrix labels;
+  Matrix<double> scores;
+  std::optional<std::vector<std::string>> classes;
+};
 
 struct CrossValidationProgress {
   double fraction = 0;
@@ -18,7 +25,7 @@ struct CrossValidationResult {
 
 ARCUT_OPTIONS(MultiLabelOptions, loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors,
               partners, given, miss_cost, gap, max_passes, seed);
-ARCUT_OBJECT(MultiLabelPrediction, labels, scores);
+ARCUT_OBJECT(Prediction, labels, scores, classes);
 ARCUT_OBJECT(Influence, name, weight);
 ARCUT_OBJECT(Fold, train, test);
 ARCUT_OBJECT(FoldResult, evaluation, settings, convergence);
@@ -45,10 +52,29 @@ class CrossValidationJob : public Job {
 };
 
 Dataset named(Dataset data) {
-  if (data.schema.features.empty() && data.schema.labels.empty()) {
+  if (data.schema.features.empty() && data.schema.targets.empty()) {
     data.schema = Schema::numbered(data.features.columns, data.labels.columns);
   }
   return data;
+}
+
+// With no schema, the names make one.
+Dataset with_classes(FeatureMatrix features, std::span<const std::string> labels,
+                     std::optional<Schema> schema, const std::vector<std::string>& positive) {
+  if (!schema) {
+    schema = Schema::numbered(features.columns, 0);
+    schema->targets = {class_target(labels, positive)};
+  }
+  schema->validate();
+  if (schema->targets.size() != 1)
+    throw Error("labels must have a row for each example, as there are several targets");
+  LabelMatrix matrix = class_labels(labels, schema->targets[0]);
+  require_some_zero(matrix.values);
+  return {std::move(*schema), std::move(features), std::move(matrix)};
+}
+
+LabelMatrix reveal_labels(const LabelMatrix& labels, double share, std::uint64_t seed, const Schema& schema) {
+  return reveal(labels, share, seed, schema.targets);
 }
 
 int start_training(Dataset data, MultiLabelOptions options) {
@@ -60,13 +86,20 @@ int start_cross_validation(Dataset data, MultiLabelOptions options, std::size_t 
   return start(std::make_unique<CrossValidationJob>(std::move(validation)));
 }
 
-MultiLabelPrediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& features,
-                                  const LabelMatrix& given) {
-  return predict(model, features, given);
+Prediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& features,
+                        const LabelMatrix& given) {
+  auto [labels, scores] = predict(model, features, given);
+  Prediction prediction{std::move(labels), std::move(scores)};
+  const Target& target = model.schema.targets[0];
+  if (model.schema.targets.size() > 1 || target.kind == TargetKind::kTags) return prediction;
+  prediction.classes.emplace();
+  for (std::size_t row = 0; row < features.rows; ++row)
+    prediction.classes->push_back(target.classes[target.class_of(prediction.labels.row(row))]);
+  return prediction;
 }
 
 Evaluation evaluate_rows(const MultiLabelModel& model, Dataset data, const LabelMatrix& given) {
-  if (data.schema.labels.empty()) data.schema = model.schema;
+  if (data.schema.targets.empty()) require_some_zero(data.labels.values);
   return evaluate(model, data, given);
 }
 
@@ -88,7 +121,8 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<predict_rows>("predict model features ?given");
   bind<evaluate_rows>("evaluate model data ?given");
   bind<game_for>("gameFor model features row ?known");
-  bind<reveal>("reveal labels share seed");
+  bind<reveal_labels>("reveal labels share seed ?schema");
+  bind<with_classes>("withClasses features labels ?schema ?positive");
   bind<make_folds>("makeFolds rows folds seed");
   bind<select_rows>("selectRows data rows");
   bind<strongest_features>("strongestFeatures model count");

@@ -18,7 +18,7 @@ struct Description<Matrix<T>> {
   static void members(auto& self, const auto& visit) { ARCUT_RESCAN(ARCUT_VISIT(rows, columns, values)) }
 };
 
-ARCUT_OBJECT(FeatureMatrix, rows, columns, values, indices, row_starts);
+ARCUT_OBJECT(FeatureMatrix, rows, columns, values, indices, row_starts, origins);
 
 // A matrix may also come as one array a row.
 template <class T>
@@ -33,8 +33,16 @@ struct ConvertMatrix : ConvertRecord<T> {
 template <class T>
 struct Convert<Matrix<T>> : ConvertMatrix<Matrix<T>> {};
 
+// Doubles cross as doubles, so that the core can choose their origins.
 template <>
-struct Convert<FeatureMatrix> : ConvertMatrix<FeatureMatrix> {};
+struct Convert<FeatureMatrix> : ConvertMatrix<FeatureMatrix> {
+  static void read(const Input& input, FeatureMatrix& features) {
+    if (input.checked("holdsDenseDoubles").isFalse()) return ConvertMatrix::read(input, features);
+    Matrix<double> rows;
+    from_js(input, rows);
+    features = to_features(rows);
+  }
+};
 
 // Pairs of nodes cross as a matrix of two columns, since a picture has millions.
 template <>
@@ -68,19 +76,33 @@ ARCUT_OBJECT(Convergence, iterations, objective, dual, gap, bound, converged);
 ARCUT_ENUM(Progress::Stage, "tuning", "training", "done");
 ARCUT_OBJECT(Progress, stage, fraction, convergence);
 
-ARCUT_OBJECT(LabelScore, name, scored, positives, predicted, hamming, precision, recall, f1, auc);
+ARCUT_OBJECT(TargetScore, name, classes, scored, error, constant_error, confusion);
+ARCUT_OBJECT(LabelScore, name, positive, scored, positives, predicted, hamming, precision, recall, f1, auc);
 ARCUT_OBJECT(Evaluation, examples, scored, hamming, constant_hamming, expected_hamming, expected_cost, bound,
-             subset_accuracy, micro_f1, macro_f1, labels);
+             subset_accuracy, micro_f1, macro_f1, labels, error, constant_error, targets);
 
 ARCUT_OBJECT(GraphExample, node_features, edges, edge_features, labels, known);
 ARCUT_OBJECT(SharedWeights, node, edge);
 ARCUT_OBJECT(GraphModel, loss, costs, lambda, mu, convergence, weights, intercept, majority);
 ARCUT_OBJECT(SegmentModel, loss, lambda, convergence, passes);
 
-ARCUT_OBJECT(Schema::Feature, name, categories);
-ARCUT_ENUM(TagStyle, "list", "words", "one-class");
-ARCUT_OBJECT(Schema::Target, name, classes, tag_column, tag, tag_style);
-ARCUT_OBJECT(Schema, features, labels, missing, unnamed_columns);
+ARCUT_ENUM(TargetKind, "two-valued", "classes", "tags");
+ARCUT_OBJECT(ListMarks, before, between, after);
+ARCUT_OBJECT(Target, name, kind, classes, marks);
+ARCUT_OBJECT(Schema::Feature, name, categories, unit);
+ARCUT_OBJECT(Schema::Notation, decimal, units_row);
+ARCUT_OBJECT(Schema, features, targets, missing, unnamed_columns, notation, origins);
+
+// A schema also names the columns of its label matrix, which follow from its targets.
+template <>
+struct Convert<Schema> {
+  static val write(const Schema& schema);
+  static void read(const Input& input, Schema& schema);
+};
+
+template <>
+struct Convert<Note> : Convert<std::string> {};
+
 ARCUT_OBJECT(Dataset, schema, features, labels);
 
 ARCUT_NAMED(FeatureKind, kFeatureNames);
@@ -92,7 +114,7 @@ ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scalin
              intercepts, edges, majority);
 
 ARCUT_NAMED(FillGraph, kFillGraphNames);
-ARCUT_OBJECT(ClassColumn, name, column, classes, of_row);
+ARCUT_OBJECT(ClassColumn, name, column, classes, of_row, tag_of);
 ARCUT_OBJECT(FillModel::Column, target, graph, classifiers, weights);
 ARCUT_OBJECT(FillModel, schema, loss, neighbours, rows, columns);
 

@@ -1,6 +1,6 @@
 import { ArcutLite } from './arcut-lite.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
-import { colourPicture, tableFile } from './inputs.js';
+import { chosenTable, classNames, colourPicture, isFlat, tableFile } from './inputs.js';
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
@@ -10,6 +10,14 @@ type FoldOptions = T.MultiLabelOptions & {
 
 /** The whole library: `ArcutLite` with multi-label learning, filling, segmentation, file readers and model files. */
 export class Arcut extends ArcutLite {
+  /** Turns one class a row into a matrix of labels. */
+  #dataset(data: T.DatasetInput, schema?: T.Schema): T.DatasetInput {
+    if (!isFlat((Object(data) as T.DatasetInput).labels)) return data;
+    const labels = classNames(data.labels as T.ClassNames);
+    const positive = data.positive === undefined ? [] : [data.positive];
+    return this.core.call('withClasses', data.features, labels, schema ?? data.schema, positive);
+  }
+
   /** Learns a multi-label model: one graph a row, one node a label. */
   train(
     data: T.DatasetInput,
@@ -20,7 +28,7 @@ export class Arcut extends ArcutLite {
 
   /** Each step's result is the model so far, and throws while the stage is still `tuning`. */
   trainSteps(data: T.DatasetInput, options: T.MultiLabelOptions = {}): Steps<T.Progress, T.MultiLabelModel> {
-    return steps(this.core, 'startTraining', data, options);
+    return steps(this.core, 'startTraining', this.#dataset(data), options);
   }
 
   /** `given` asks for completion: it holds the labels that are known, and -1 for those to predict. */
@@ -32,8 +40,14 @@ export class Arcut extends ArcutLite {
     return this.core.call('predict', model, features, given);
   }
 
-  evaluate(model: T.MultiLabelModel, data: T.DatasetInput, given?: T.MatrixInput): T.Evaluation {
-    return this.core.call('evaluate', model, data, given);
+  evaluate(
+    model: T.MultiLabelModel | T.FillModel,
+    data: T.DatasetInput,
+    given?: T.MatrixInput,
+  ): T.Evaluation {
+    const rows = this.#dataset(data, (Object(model) as typeof model).schema);
+    if ('columns' in Object(model)) return this.core.call('evaluateClasses', model, rows);
+    return this.core.call('evaluate', model, rows, given);
   }
 
   /** Tunes and trains on each fold's training rows, and scores its test rows. */
@@ -48,7 +62,7 @@ export class Arcut extends ArcutLite {
     data: T.DatasetInput,
     { folds = 10, ...options }: FoldOptions = {},
   ): Steps<{ fraction: number }, T.CrossValidation> {
-    return steps(this.core, 'startCrossValidation', data, options, folds);
+    return steps(this.core, 'startCrossValidation', this.#dataset(data), options, folds);
   }
 
   /** The game that the model plays on one row. */
@@ -56,9 +70,9 @@ export class Arcut extends ArcutLite {
     return this.core.call('gameFor', model, features, row, known);
   }
 
-  /** Keeps a random share of each row's labels, never all of them, and makes the rest -1. */
-  reveal(labels: T.MatrixInput, share: number, seed = 1): T.LabelMatrix {
-    return this.core.call('reveal', labels, share, seed);
+  /** Keeps a random share of each row's labels, never all of them, and makes the rest -1. With a schema, a column's classes go together. */
+  reveal(labels: T.MatrixInput, share: number, seed = 1, schema?: T.Schema): T.LabelMatrix {
+    return this.core.call('reveal', labels, share, seed, schema);
   }
 
   /** Shuffles the rows and deals them out, so that each is tested once. */
@@ -67,7 +81,7 @@ export class Arcut extends ArcutLite {
   }
 
   selectRows(data: T.DatasetInput, rows: T.Numbers): T.Dataset {
-    return this.core.call('selectRows', data, rows);
+    return this.core.call('selectRows', this.#dataset(data), rows);
   }
 
   /** For each label, the features that move it most, strongest first. */
@@ -75,10 +89,10 @@ export class Arcut extends ArcutLite {
     return this.core.call('strongestFeatures', model, count);
   }
 
-  /** Gives a class to every row, from the few that have one. Classes count from 0; -1 or null is blank. */
+  /** Gives a class to every row, from the few that have one. Classes are names, or count from 0; -1 or null is blank. */
   fill(
     features: T.FeaturesInput,
-    classes: T.Numbers,
+    classes: T.ClassNames,
     { onProgress, signal, ...options }: T.FillRowsOptions & RunOptions<T.Progress> = {},
   ): Promise<T.FilledRows> {
     return run(this.fillSteps(features, classes, options), { onProgress, signal });
@@ -87,17 +101,14 @@ export class Arcut extends ArcutLite {
   /** Only the last step has a result. */
   fillSteps(
     features: T.FeaturesInput,
-    classes: T.Numbers,
+    classes: T.ClassNames,
     { gameOfClass, ...options }: T.FillRowsOptions = {},
   ): Steps<T.Progress, T.FilledRows> {
-    return steps(
-      this.core,
-      'startFill',
-      features,
-      Array.from(classes, (known) => known ?? -1),
-      options,
-      gameOfClass,
-    );
+    const known = Array.from(classes, (name) => name ?? -1);
+    if (known.some((name) => typeof name === 'string')) {
+      return steps(this.core, 'startFillByName', features, classNames(known), options, gameOfClass);
+    }
+    return steps(this.core, 'startFill', features, known, options, gameOfClass);
   }
 
   /** Fills the blank cells of a CSV table's label columns. */
@@ -105,39 +116,34 @@ export class Arcut extends ArcutLite {
     content: T.FileContent,
     options: T.FillTableOptions & RunOptions<T.Progress>,
   ): Promise<T.FilledTable> {
-    const {
-      onProgress,
-      signal,
-      scores = false,
-      withModel = false,
-      labels,
-      ignore,
-      categories,
-      ...rest
-    } = options;
+    const { onProgress, signal, scores = false, withModel = false, ...rest } = options;
     const { loss, graph, features, lambda, neighbours, seed, ...reading } = rest;
     const learning = { loss, graph, features, lambda, neighbours, seed };
-    const choice = { labels, ignore, categories };
-    return run(
-      steps<T.Progress, T.FilledTable>(
-        this.core,
-        'startFillTable',
-        tableFile(content, reading),
-        choice,
-        learning,
-        scores,
-        withModel,
-      ),
-      {
-        onProgress,
-        signal,
-      },
+    const { file, choice } = chosenTable(content, reading);
+    const work = steps<T.Progress, T.FilledTable>(
+      this.core,
+      'startFillTable',
+      file,
+      choice,
+      learning,
+      scores,
+      withModel,
     );
+    return run(work, { onProgress, signal });
   }
 
   /** The classes of new rows, for each label column of a filled table. */
   predictClasses(model: T.FillModel, features: T.FeaturesInput): T.FilledColumn[] {
     return this.core.call('predictClasses', model, features);
+  }
+
+  /** Those classes as CSV, after the `kept` columns. */
+  writeClasses(
+    model: T.FillModel,
+    columns: readonly T.FilledColumn[],
+    kept?: readonly T.TextColumn[],
+  ): string {
+    return this.core.call('writeClasses', model, columns, false, kept);
   }
 
   /**
@@ -184,9 +190,10 @@ export class Arcut extends ArcutLite {
   /** A table as numbers. A column of tags, or of more than two classes, gives a label for each. */
   readTrainingData(
     content: T.FileContent,
-    { labels, ignore, categories, ...options }: T.ReadOptions & T.ColumnChoice = {},
+    options: T.ReadOptions & T.ColumnChoice = {},
   ): { data: T.Dataset } & T.Notes {
-    return this.core.call('readTrainingData', tableFile(content, options), { labels, ignore, categories });
+    const { file, choice } = chosenTable(content, options);
+    return this.core.call('readTrainingData', file, choice);
   }
 
   /** A table for `evaluate`, encoded as the model's training table was. Columns match by name. */
@@ -198,13 +205,13 @@ export class Arcut extends ArcutLite {
     return this.core.call('readTestData', tableFile(content, options), schema);
   }
 
-  /** The same for `predict`: the label columns are not read. */
+  /** The same for `predict`: the label columns are not read. `keep` names columns, such as an id, to return as text. */
   readFeatures(
     content: T.FileContent,
     schema: T.Schema,
-    options: T.ReadOptions = {},
-  ): { features: T.FeatureMatrix } & T.Notes {
-    return this.core.call('readFeatures', tableFile(content, options), schema);
+    { keep, ...options }: T.ReadOptions & { keep?: readonly string[] } = {},
+  ): { features: T.FeatureMatrix; kept: T.TextColumn[] } & T.Notes {
+    return this.core.call('readFeatures', tableFile(content, options), schema, keep);
   }
 
   /** The label names in a Mulan XML file. */
@@ -212,13 +219,13 @@ export class Arcut extends ArcutLite {
     return this.core.call('readLabelXml', text, name);
   }
 
-  /** CSV with a header of label names, then a row of 0 and 1 for each example. */
-  writeLabels(schema: T.Schema, labels: T.MatrixInput): string {
-    return this.core.call('writeLabels', schema, labels);
+  /** CSV: the `kept` columns, then a column of class names for each target, or of 0 and 1 for each tag. */
+  writeLabels(schema: T.Schema, labels: T.MatrixInput, kept?: readonly T.TextColumn[]): string {
+    return this.core.call('writeLabels', schema, labels, kept);
   }
 
-  writeScores(schema: T.Schema, scores: T.MatrixInput): string {
-    return this.core.call('writeScores', schema, scores);
+  writeScores(schema: T.Schema, scores: T.MatrixInput, kept?: readonly T.TextColumn[]): string {
+    return this.core.call('writeScores', schema, scores, kept);
   }
 
   /** A DIMACS max-flow problem. The file's node n is the network's node n − 1. */

@@ -58,6 +58,17 @@ function matrix(value: unknown, kind: Typed): object | string {
   return value as object;
 }
 
+function holdsDenseDoubles(value: unknown): boolean {
+  if (Array.isArray(value)) return true;
+  const { values, ...shape } = Object(value) as Record<string, unknown>;
+  return !(values instanceof Float32Array) && Object.keys(shape).length === 2;
+}
+
+function without(value: unknown, key: string): unknown {
+  if (typeof value !== 'object' || value === null || !(key in value)) return value;
+  return Object.fromEntries(Object.entries(value).filter(([name]) => name !== key));
+}
+
 function array(value: unknown, length?: number): ArrayLike<unknown> | string {
   if (!isList(value)) return ' must be an array';
   return length === undefined || value.length === length ? value : ` must have ${length} entries`;
@@ -104,4 +115,15 @@ function splitTuples(flat: Float64Array, width: number): number[][] {
   });
 }
 
-export const checks = { numbers, matrix, array, object, text, choice, joinTuples, splitTuples };
+export const checks = {
+  numbers,
+  matrix,
+  holdsDenseDoubles,
+  without,
+  array,
+  object,
+  text,
+  choice,
+  joinTuples,
+  splitTuples,
+};

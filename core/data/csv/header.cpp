@@ -13,6 +13,8 @@
 namespace arcut {
 namespace {
 
+constexpr std::size_t kManyRows = 10;
+
 std::optional<double> number_in(std::string_view cell) {
   const auto number = parse_formatted(cell, '.');
   return number ? number : parse_formatted(cell, ',');
@@ -28,8 +30,7 @@ struct Votes {
   std::size_t new_words = 0;  // over a column of few categories
   std::size_t figures = 0;
   std::size_t repeated_words = 0;
-  std::size_t other_words = 0;
-  std::size_t dashes = 0;
+  std::size_t new_figures = 0;  // that a column of many rows never has again
   std::vector<double> numbers;
 
   // Names may be numbers: years, wavelengths, or the 0, 1, 2 of an unnamed data frame.
@@ -42,7 +43,10 @@ struct Votes {
         numbers.back() - numbers.front() == static_cast<double>(numbers.size() - 1) &&
         std::all_of(numbers.begin(), numbers.end(), [](double x) { return x == std::floor(x); });
     if (words_over_figures > 0) return counting || numbers.size() >= 5;
-    return counting && (new_words > 0 ? numbers.size() >= 3 : numbers.size() >= 5 && numbers[0] == 0);
+    if (new_words > 0) return counting && numbers.size() >= 3;
+    // The shorter the count, the likelier that it is data.
+    const bool out_of_place = numbers.size() >= 5 || new_figures >= (numbers.size() == 2 ? 2 : 1);
+    return counting && numbers[0] == 0 && out_of_place;
   }
 
   bool for_names() const {
@@ -84,19 +88,17 @@ class Sample {
     Votes votes;
     for (std::size_t c = 0; c < std::min(extent_, rows_[r].cells.size()); ++c) {
       const std::string& cell = rows_[r].cells[c];
-      if (is_absent(cell)) {
-        votes.dashes += means_no_number(cell) ? 1 : 0;
-      } else if (is_figure(cell)) {
+      if (is_absent(cell)) continue;
+      if (is_figure(cell)) {
         ++votes.figures;
+        if (rows_.size() >= kManyRows && !recurs_below(r, c)) ++votes.new_figures;
         if (const auto number = number_in(cell)) votes.numbers.push_back(*number);
-      } else if (bodies_[c] == Body::kFigures) {
-        ++votes.words_over_figures;
       } else if (recurs_below(r, c)) {
         ++votes.repeated_words;
+      } else if (bodies_[c] == Body::kFigures) {
+        ++votes.words_over_figures;
       } else if (bodies_[c] == Body::kCategories) {
         ++votes.new_words;
-      } else {
-        ++votes.other_words;
       }
     }
     return votes;
@@ -165,9 +167,7 @@ std::optional<std::size_t> find_names(const std::vector<SampleRow>& rows, const 
 }
 
 bool holds_units(const Votes& votes) {
-  if (votes.figures + votes.repeated_words > 0) return false;
-  const bool no_other_text = votes.new_words + votes.other_words == 0;
-  return votes.words_over_figures + (no_other_text ? votes.dashes : 0) >= 2;
+  return votes.figures + votes.repeated_words == 0 && votes.words_over_figures >= 2;
 }
 
 }  // namespace

@@ -1,12 +1,15 @@
 #include "data/csv/layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
 
 #include "arcut/limits.hpp"
 #include "data/csv/header.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/numbers.hpp"
+#include "data/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -15,6 +18,7 @@ namespace {
 constexpr std::size_t kSampleRows = 100;
 constexpr std::size_t kSampleCells = 100'000;
 constexpr std::size_t kFewestSampleRows = 8;
+constexpr double kRounding = 0.01;  // of the numbers that a spreadsheet shows
 
 std::vector<SampleRow> sample_rows(const TextFile& file, std::string_view text, char separator) {
   std::vector<SampleRow> sample;
@@ -77,6 +81,28 @@ std::optional<char> take_separator_line(std::string_view& text) {
   return line[4];
 }
 
+// Whether most numbers of the last row are the sums of their columns, which no row of data achieves.
+bool holds_sums(const Row& last, std::string_view above, char separator, char decimal) {
+  std::vector<double> sums(last.cells.size());
+  std::vector<double> sizes(last.cells.size());
+  std::size_t rows = 0;
+  CsvScanner scanner(above, separator);
+  for (Row row; scanner.next(row); ++rows) {
+    for (std::size_t c = 0; c < std::min(sums.size(), row.cells.size()); ++c) {
+      const double number = parse_formatted(row.cells[c].text, decimal).value_or(0);
+      if (!std::isfinite(number)) continue;
+      sums[c] += number;
+      sizes[c] += std::abs(number);
+    }
+  }
+  int lead = 0;
+  for (const auto& [text, c] : last.cells) {
+    const auto total = parse_formatted(text, decimal);
+    if (total && sizes[c] > 0) lead += std::abs(*total - sums[c]) <= kRounding * sizes[c] ? 1 : -1;
+  }
+  return rows >= 2 && lead > 0;
+}
+
 void drop_totals(const TextFile& file, CsvLayout& layout, Notes& notes) {
   const std::string_view data = layout.data;
   const std::size_t last = data.find_last_not_of(std::string(" \t\r\n") + layout.separator);
@@ -85,21 +111,37 @@ void drop_totals(const TextFile& file, CsvLayout& layout, Notes& notes) {
   const std::string_view above = data.substr(0, line_end + 1);
   Row row;
   if (!CsvScanner(data.substr(above.size()), layout.separator).next(row)) return;
-  const std::string_view word = std::find_if(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
-                                  return !cell.text.empty();
-                                })->text;
-  if (!is_one_of(name_key(word), {"total", "totals", "total:", "grand total", "sum"})) return;
-  if (above.find(word) != std::string_view::npos) return;  // then it is a category like any other
-  notes.push_back("Line " + std::to_string(file.line_of(row.start)) + " holds totals and was skipped.");
+  const auto has_text = [](const Cell& cell) { return !cell.text.empty(); };
+  const std::string word = name_key(std::find_if(row.cells.begin(), row.cells.end(), has_text)->text);
+  if (!is_one_of(word, {"total", "totals", "total:", "grand total", "sum"})) return;
+  if (!holds_sums(row, above, layout.separator, '.') && !holds_sums(row, above, layout.separator, ','))
+    return;
+  notes.push_back(warning("Line " + std::to_string(file.line_of(row.start)) +
+                          " holds the sums of its columns and was skipped."));
   layout.data = above;
+}
+
+// R's write.table gives each row a name, and that column none. With commas, a spare cell in every row more
+// likely comes from a decimal comma.
+bool has_row_names(const std::vector<SampleRow>& sample, char separator) {
+  if (sample.size() < 2 || sample[0].cells.size() < 2) return false;
+  if (separator == ',' && *sample[1].start != '"') return false;
+  std::set<std::string_view> names;
+  bool ends_filled = false;
+  for (const SampleRow& row : std::span(sample).subspan(1)) {
+    if (row.cells.size() != sample[0].cells.size() + 1) return false;
+    names.insert(row.cells[0]);
+    ends_filled = ends_filled || !row.cells.back().empty();
+  }
+  return ends_filled && names.size() + 1 == sample.size();
 }
 
 void check_options(const TextFile& file, char separator, const ReadOptions& options) {
   if (separator != '\t' && (separator < ' ' || separator > '~' || separator == '"')) {
-    file.fail("--separator must be a tab or a printable ASCII character other than the quote");
+    file.fail("the separator must be a tab or a printable ASCII character other than the quote");
   }
   if (options.decimal && *options.decimal != '.' && *options.decimal != ',') {
-    file.fail("--decimal must be a point or a comma");
+    file.fail("the decimal mark must be a point or a comma");
   }
 }
 
@@ -115,30 +157,37 @@ CsvLayout find_layout(const TextFile& file, const ReadOptions& options, Notes& n
 
   CsvLayout layout{separator ? *separator : find_separator(file, text)};
   check_options(file, layout.separator, options);
-  const std::vector<SampleRow> sample = sample_rows(file, text, layout.separator);
+  std::vector<SampleRow> sample = sample_rows(file, text, layout.separator);
   if (sample.empty()) file.fail("there are no rows of data");
+  const bool row_names = has_row_names(sample, layout.separator);
+  if (row_names) sample[0].cells.emplace(sample[0].cells.begin());
   const TableTop top = find_top(sample, usual_width(sample).cells, options);
 
   const SampleRow& first = sample[top.row];
   if (top.row > 0) {
-    notes.push_back("The table starts on line " + std::to_string(file.line_of(first.start)) +
-                    "; the text above it was skipped (--skip sets this).");
+    // Only a header proves that the lines above it are not rows.
+    notes.emplace_back("The table starts on line " + std::to_string(file.line_of(first.start)) +
+                           "; the text above it was skipped (see " + option("skip") + ").",
+                       /*is_warning=*/!top.header);
   }
   if (top.header) {
     layout.header = first.start;
+    layout.short_header = row_names && top.row == 0;
     layout.names = first.cells;
     layout.required = first.extent();
     layout.data = between(sample[top.row + (top.units ? 1 : 0)].end, end_of(text));
   } else {
     if (!options.header)
-      notes.emplace_back("There is no header, so columns go by number (--header sets this).");
+      notes.emplace_back("There is no header, so columns go by number (see " + option("header") + ").");
     layout.names.resize(first.cells.size());
     layout.required = std::min(top.extent, first.cells.size());
     layout.data = between(first.start, end_of(text));
   }
   if (top.units) {
-    notes.push_back("Line " + std::to_string(file.line_of(sample[top.row + 1].start)) +
-                    " has no numbers where the rows below do, and was skipped as a row of units.");
+    layout.units = sample[top.row + 1].start;
+    notes.push_back(
+        warning("Line " + std::to_string(file.line_of(layout.units)) +
+                " has words where the rows below have numbers, and was skipped as a row of units."));
   }
   drop_totals(file, layout, notes);
   return layout;

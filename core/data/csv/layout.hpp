@@ -13,6 +13,8 @@ namespace arcut {
 struct CsvLayout {
   char separator = ',';
   const char* header = nullptr;    // where the row of names starts, if there is one
+  bool short_header = false;       // it has no cell above the first column
+  const char* units = nullptr;     // where the row of units starts, if there is one
   std::vector<std::string> names;  // one a column; empty where the file gives none
   std::size_t required = 0;        // the cells that every row must have; the rest may be left off
   std::string_view data;

@@ -22,9 +22,10 @@ bool ends_line(char c) {
     return text;
   }
   const char* close = marks.next();
-  while (close != nullptr && *close != '"') close = marks.next();
+  while (close != nullptr && *close != '"' && !ends_line(*close)) close = marks.next();
   mark = marks.next();
-  if (mark != nullptr && mark == close + 1 && ends_cell()) return trim(between(first + 1, close));
+  if (mark != nullptr && *close == '"' && mark == close + 1 && ends_cell())
+    return trim(between(first + 1, close));
   mark = nullptr;
   return {};
 }
@@ -40,6 +41,7 @@ std::string undouble_quotes(std::string_view text) {
 bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
   after_gap_ = false;
   open_quote_ = nullptr;
+  spans_lines_ = false;
   while (!rest_.empty()) {
     if (separator_ == ' ' || !split_at_marks(row, raw)) {
       row.reset(rest_.data());
@@ -51,6 +53,7 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
       return true;
     }
     after_gap_ = true;
+    if (row.cells.size() > 1) blank_rows_.push_back(row.start);
   }
   return false;
 }
@@ -79,7 +82,9 @@ bool CsvScanner::split_at_marks(Row& row, std::vector<std::string_view>* raw) {
       room_end = cell + 1;
     }
     cell->text = text;
-    cell++->column = count++;
+    cell->column = count;
+    ++cell;
+    ++count;
     if (raw != nullptr) [[unlikely]]
       keep_raw(between(first, mark), *raw);
   }
@@ -146,6 +151,7 @@ std::optional<std::string_view> CsvScanner::take_quoted(Row& row) {
   if (!after.empty() && !ends_cell(after[0])) return std::nullopt;
   const std::string_view text = rest_.substr(1, close - 1);
   rest_.remove_prefix(close + 1);
+  spans_lines_ = spans_lines_ || std::any_of(text.begin(), text.end(), ends_line);
   return doubled ? row.keep(undouble_quotes(text)) : text;
 }
 

@@ -20,9 +20,13 @@ class CsvScanner {
 
   std::string_view rest() const { return rest_; }
 
-  // Of the last row: whether an empty row came before it, and where a quote opened that never closes.
-  bool after_gap() const { return after_gap_; }
-  const char* open_quote() const { return open_quote_; }
+  // Of the last row.
+  bool after_gap() const { return after_gap_; }           // an empty row came before it
+  const char* open_quote() const { return open_quote_; }  // where a quote opened that never closes
+  bool spans_lines() const { return spans_lines_; }
+
+  // Where the rows start that were passed over for holding only separators.
+  const std::vector<const char*>& blank_rows() const { return blank_rows_; }
 
  private:
   bool split_at_marks(Row& row, std::vector<std::string_view>* raw);
@@ -38,6 +42,8 @@ class CsvScanner {
   Marks marks_;  // of the rest
   bool after_gap_ = false;
   const char* open_quote_ = nullptr;
+  bool spans_lines_ = false;
+  std::vector<const char*> blank_rows_;
 };
 
 }  // namespace arcut

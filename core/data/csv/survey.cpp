@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "data/numbers.hpp"
+#include "data/tags.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -21,17 +22,6 @@ std::optional<Shape> plain_shape(std::string_view cell) {
   const bool maybe_thousands = fraction.size() == 3 && mark - first <= 3 && *first != '0';
   if (*mark == '.') return maybe_thousands ? Shape::kEitherPoint : Shape::kPoint;
   return maybe_thousands ? Shape::kEitherComma : Shape::kComma;
-}
-
-bool holds_lists(const Vocabulary& values) {
-  Vocabulary tags;
-  bool any_list = false;
-  for (const std::string& value : values.values()) {
-    const std::vector<std::string_view> items = split_tags(value);
-    any_list = any_list || items.size() > 1;
-    for (const std::string_view item : items) tags.count(item);
-  }
-  return any_list && tags.size() <= values.size();
 }
 
 }  // namespace
@@ -55,14 +45,14 @@ Shape shape_of(std::string_view cell) {
 std::optional<std::string> shared_unit(const Vocabulary& values, char decimal) {
   if (values.size() == 0) return std::nullopt;
   const std::string& first = values.values().front();
-  std::string unit = first.substr(first.find_last_of("0123456789") + 1);
-  if (unit.size() < 2) return std::nullopt;  // 4B is more likely a code
+  const auto model = parse_quantity(first, decimal);
+  const bool code = first.size() < first.find_last_of("0123456789") + 3;  // as 4B is
+  if (!model || code) return std::nullopt;
   for (const std::string_view value : values.values()) {
-    if (!value.ends_with(unit) || !parse_formatted(value.substr(0, value.size() - unit.size()), decimal) ||
-        parse_formatted(value, decimal))
-      return std::nullopt;
+    const auto quantity = parse_quantity(value, decimal);
+    if (!quantity || quantity->unit != model->unit) return std::nullopt;
   }
-  return unit;
+  return std::string(model->unit);
 }
 
 void ColumnSurvey::remember(std::string_view cell, Shape shape) {

@@ -29,17 +29,18 @@ Shape shape_of(std::string_view cell);
 
 class ColumnSurvey {
  public:
-  void add(std::string_view cell) {
+  Shape add(std::string_view cell) {
     const std::size_t spelling = seen_ ? seen_->spellings.find(cell) : kNotFound;
     if (spelling != kNotFound) {
       Tally& tally = seen_->tallies[spelling];
       ++tally.cells;
       add_shape(tally.shape);
-      return;
+      return tally.shape;
     }
     const Shape shape = shape_of(cell);
     add_shape(shape);
     if (!too_many_ && shape != Shape::kMissing) remember(cell, shape);
+    return shape;
   }
 
   void add_shape(Shape shape) { ++shapes_[static_cast<std::size_t>(shape)]; }
@@ -73,7 +74,7 @@ class ColumnSurvey {
   std::unique_ptr<Seen> seen_;
 };
 
-// The text after the number, if every value is a number and then that same unit, as in 80.5 kg.
+// The unit, if every value is a number and then that same unit, as in 80.5 kg.
 std::optional<std::string> shared_unit(const Vocabulary& values, char decimal);
 
 // A column with more values than this is not taken for categories unless the user says so.

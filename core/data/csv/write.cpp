@@ -24,25 +24,40 @@ void append_text(std::string& csv, std::string_view text, char separator) {
   if (quoted) csv += '"';
 }
 
-template <class T, class AppendValue>
-std::string write_matrix(const Schema& schema, const Matrix<T>& matrix, const AppendValue& append_value) {
-  if (matrix.columns != schema.labels.size()) {
-    throw Error("there are " + counted(schema.labels.size(), "label") + " but " +
-                counted(matrix.columns, "column") + " of predictions");
-  }
+// append_cells(csv, row) writes each of a row's cells with a comma after it.
+template <class AppendCells>
+std::string write_rows(std::span<const TextColumn> kept, const std::vector<std::string>& names,
+                       std::size_t rows, const AppendCells& append_cells) {
   std::string csv;
-  for (std::size_t c = 0; c < matrix.columns; ++c) {
-    append_text(csv, schema.labels[c].name, ',');
-    csv += c + 1 < matrix.columns ? ',' : '\n';
+  const auto append_cell = [&](std::string_view text) {
+    append_text(csv, text, ',');
+    csv += ',';
+  };
+  for (const TextColumn& column : kept) {
+    if (column.cells.size() != rows)
+      throw Error("the column " + cite(column.name) + " must have a cell for each row");
+    append_cell(column.name);
   }
-  csv.reserve(csv.size() + 2 * matrix.values.size());
-  for (std::size_t r = 0; r < matrix.rows; ++r) {
-    for (std::size_t c = 0; c < matrix.columns; ++c) {
-      append_value(csv, matrix(r, c));
-      csv += c + 1 < matrix.columns ? ',' : '\n';
-    }
+  std::for_each(names.begin(), names.end(), append_cell);
+  if (csv.empty()) return csv;
+  csv.back() = '\n';
+  csv.reserve(csv.size() + 2 * rows * names.size());
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::size_t start = csv.size();
+    for (const TextColumn& column : kept) append_cell(column.cells[row]);
+    append_cells(csv, row);
+    if (csv.size() == start + 1) csv.insert(start, "\"\"");  // readers skip an empty line
+    csv.back() = '\n';
   }
   return csv;
+}
+
+void require_width(const Schema& schema, std::size_t columns) {
+  schema.validate();
+  const std::size_t labels = label_count(schema.targets);
+  if (columns == labels) return;
+  throw Error("there are " + counted(labels, "label") + " but " + counted(columns, "column") +
+              " of predictions");
 }
 
 // Copies the file, and steps aside only where a cell changes or columns are added.
@@ -104,7 +119,7 @@ class Rewriter {
   }
 
   void append_names() {
-    copy_to(end_of(reach(source_.columns.size() - 1)));
+    copy_to(end_of(reach(source_.columns.size() - (source_.layout().short_header ? 2 : 1))));
     for (const NewColumn& column : appended_) {
       csv_ += separator_;
       append_text(csv_, column.name, separator_);
@@ -140,30 +155,55 @@ class Rewriter {
 
 }  // namespace
 
-std::string write_predictions(const Schema& schema, const LabelMatrix& labels) {
-  return write_matrix(schema, labels, [](std::string& csv, Label label) { csv += "?01"[label + 1]; });
-}
-
-std::string write_predictions(const Schema& schema, const Matrix<double>& scores) {
-  return write_matrix(schema, scores, [](std::string& csv, double score) {
-    if (std::isfinite(score)) append_number(csv, static_cast<float>(score));
+std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
+                              std::span<const TextColumn> kept) {
+  require_width(schema, labels.columns);
+  validate_labels(labels, labels.rows, labels.columns);
+  std::vector<Target> columns = with_tags_apart(schema.targets);
+  std::vector<std::string> names;
+  for (Target& column : columns) {
+    names.push_back(column.name);
+    for (std::string& name : column.classes) {
+      std::string cell;
+      append_text(cell, name, ',');
+      name = std::move(cell);
+    }
+  }
+  return write_rows(kept, names, labels.rows, [&](std::string& csv, std::size_t row) {
+    for_each_target(columns, [&](const Target& column, std::size_t first) {
+      const auto found =
+          static_cast<std::size_t>(column.class_of(labels.row(row).subspan(first, column.width())));
+      csv += found < column.classes.size() ? std::string_view(column.classes[found]) : "?";
+      csv += ',';
+    });
   });
 }
 
-std::string write_columns(const std::vector<NewColumn>& columns) {
-  Schema names;
-  for (const NewColumn& column : columns) names.labels.push_back({column.name});
-  const auto size = [](const auto& cells) { return cells.size(); };
-  Matrix<std::string> texts(columns.empty() ? 0 : std::visit(size, columns[0].cells), columns.size());
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    const auto* words = std::get_if<std::vector<std::string>>(&columns[c].cells);
-    const auto* numbers = std::get_if<std::vector<double>>(&columns[c].cells);
-    for (std::size_t r = 0; r < texts.rows; ++r) {
-      if (words != nullptr) append_text(texts(r, c), words->at(r), ',');
-      if (numbers != nullptr && !std::isnan(numbers->at(r))) append_number(texts(r, c), numbers->at(r));
+std::string write_predictions(const Schema& schema, const Matrix<double>& scores,
+                              std::span<const TextColumn> kept) {
+  require_width(schema, scores.columns);
+  return write_rows(kept, label_names(schema.targets), scores.rows, [&](std::string& csv, std::size_t row) {
+    for (const double score : scores.row(row)) {
+      if (std::isfinite(score)) append_number(csv, static_cast<float>(score));
+      csv += ',';
     }
-  }
-  return write_matrix(names, texts, [](std::string& csv, const std::string& text) { csv += text; });
+  });
+}
+
+std::string write_columns(const std::vector<NewColumn>& columns, std::span<const TextColumn> kept) {
+  std::vector<std::string> names;
+  for (const NewColumn& column : columns) names.push_back(column.name);
+  const auto size = [](const auto& cells) { return cells.size(); };
+  const std::size_t rows = columns.empty() ? 0 : std::visit(size, columns[0].cells);
+  return write_rows(kept, names, rows, [&](std::string& csv, std::size_t row) {
+    for (const NewColumn& column : columns) {
+      const auto* words = std::get_if<std::vector<std::string>>(&column.cells);
+      const auto* numbers = std::get_if<std::vector<double>>(&column.cells);
+      if (words != nullptr) append_text(csv, words->at(row), ',');
+      if (numbers != nullptr && !std::isnan(numbers->at(row))) append_number(csv, numbers->at(row));
+      csv += ',';
+    }
+  });
 }
 
 std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,

@@ -1,8 +1,8 @@
 #include "data/encode/column_finder.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "arcut/matrix.hpp"
 #include "data/numbers.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
@@ -52,7 +52,7 @@ bool ColumnFinder::add_item(std::string_view item, std::vector<std::size_t>& cho
 }
 
 std::vector<std::size_t> ColumnFinder::choose(const std::vector<std::string>& entries,
-                                              std::string_view option) {
+                                              std::string_view option_name) {
   std::vector<std::size_t> chosen;
   for (std::string_view entry : entries) {
     if (add_item(entry, chosen)) continue;
@@ -61,13 +61,12 @@ std::vector<std::size_t> ColumnFinder::choose(const std::vector<std::string>& en
       const std::string_view item = trim(entry.substr(0, length));
       entry.remove_prefix(std::min(entry.size(), length + 1));
       if (item.empty() || add_item(item, chosen)) continue;
-      std::vector<std::size_t> all(source_.columns.size());
-      std::iota(all.begin(), all.end(), std::size_t{0});
-      source_.file.fail(std::string(option) + " names " + cite(item) + ", but " +
+      const std::size_t count = source_.columns.size();
+      source_.file.fail(option(option_name) + " names " + cite(item) + ", but " +
                         (source_.named
-                             ? "the columns are " + cite_some(column_names(source_, all))
-                             : "no header was found (see --header), so the columns go by number, from 1 to " +
-                                   std::to_string(all.size())));
+                             ? "the columns are " + cite_some(column_names(source_, indices_below(count)))
+                             : "no header was found (see " + option("header") +
+                                   "), so the columns go by number, from 1 to " + std::to_string(count)));
     }
   }
   std::vector<bool> seen(source_.columns.size());

@@ -18,8 +18,8 @@ class ColumnFinder {
   // The exact name, or else the one column with the same name_key.
   std::optional<std::size_t> by_name(std::string_view name);
 
-  // The entries of a ColumnChoice: each column once, in the order given. `option` is for messages.
-  std::vector<std::size_t> choose(const std::vector<std::string>& entries, std::string_view option);
+  // The entries of a ColumnChoice: each column once, in the order given. `option_name` is for messages.
+  std::vector<std::size_t> choose(const std::vector<std::string>& entries, std::string_view option_name);
 
  private:
   std::optional<std::size_t> by_number(std::string_view text) const;

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "arcut/limits.hpp"
+#include "arcut/data/encode.hpp"
+#include "arcut/error.hpp"
 #include "data/numbers.hpp"
+#include "data/tags.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
 
@@ -14,22 +16,28 @@ namespace {
 
 constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
 
-enum class Role : std::uint8_t { kUnused, kNumber, kCategory, kLabel, kTags };
+enum class Role : std::uint8_t {
+  kUnused,
+  kPlainNumber,  // a cell that parses as a float is that float
+  kNumber,
+  kCategory,
+  kTarget,
+};
 
 struct Binding {
   Role role = Role::kUnused;
   std::uint32_t first = 0;    // in the feature or label matrix
-  std::uint32_t choices = 0;  // an index into the encoder's choices_
+  std::uint32_t item = 0;     // among the schema's features or targets
+  std::uint32_t choices = 0;  // among the encoder's
 };
 
 // The values that a column may take.
 struct Choices {
   Vocabulary values;
   std::size_t column = 0;
-  bool yes_or_no = false;  // then any word for yes or no will do
-  TagStyle style = TagStyle::kList;
-  std::vector<std::size_t> labels;  // tags: the label of each value
   std::set<std::string, std::less<>> unseen;
+  std::size_t unseen_cells = 0;
+  bool any_known = false;
 };
 
 // NaN unless the text is plain. The sign is taken without a branch, which half of all numbers would
@@ -46,16 +54,28 @@ float quick_float(std::string_view text, char decimal) {
   return size * static_cast<float>(1 - 2 * static_cast<int>(minus));
 }
 
+// A unit may be left off, but for %: a bare 0.5 may be 0.5% or 50%. A currency sign changes no size.
+bool fits_unit(const Quantity& number, std::string_view unit) {
+  if (number.unit == unit) return true;
+  if (number.unit.empty()) return unit != "%" || number.value == 0;
+  return unit.empty() && is_currency(number.unit);
+}
+
 class Encoder {
  public:
-  Encoder(const TableSource& source, const Schema& schema, const Placement& placement)
-      : source_(source), missing_words_(schema.missing), bindings_(source.columns.size()) {
-    bind_features(schema, placement);
-    bind_labels(schema, placement);
-    allocate(schema, placement);
+  Encoder(const TableSource& source, Schema schema, const Placement& placement)
+      : source_(source),
+        result_{std::move(schema)},
+        decimal_(
+            source.decimal_mark(result_.schema.notation.value_or(Schema::Notation()).decimal).value_or('.')),
+        blank_is_unknown_(placement.blank_is_unknown),
+        bindings_(source.columns.size()) {
+    bind_features(placement);
+    bind_targets(placement);
+    allocate(placement.targets.empty() ? 0 : label_count(result_.schema.targets));
   }
 
-  Encoded run(Notes& notes) {
+  Dataset run(Notes& notes) {
     source_.scan([this](const Row& row) {
       read_row(row);
       return true;
@@ -65,83 +85,64 @@ class Encoder {
   }
 
  private:
-  void bind(std::size_t column, Role role, std::size_t first) {
+  void bind(std::size_t column, Role role, std::size_t first, std::size_t item) {
     if (bindings_[column].role != Role::kUnused) {
       source_.file.fail("column " + name_of(column) + " matches more than one of the model's columns");
     }
-    bindings_[column] = {role, static_cast<std::uint32_t>(first),
+    bindings_[column] = {role, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(item),
                          static_cast<std::uint32_t>(choices_.size())};
-    if (role != Role::kNumber && source_.sparse) never_silent_.push_back(column);
   }
 
-  void add_choices(std::size_t column, std::vector<std::string> values) {
-    const bool yes_or_no = values.size() == 2 && truth_of(values[0], source_.decimal) == 0 &&
-                           truth_of(values[1], source_.decimal) == 1;
-    choices_.push_back({Vocabulary(std::move(values), source_.decimal), column, yes_or_no});
-  }
-
-  void bind_features(const Schema& schema, const Placement& placement) {
+  void bind_features(const Placement& placement) {
+    const Schema& schema = result_.schema;
+    const bool own_words = !schema.missing.empty() || !source_.options.missing.empty();
     std::size_t first = 0;
     for (std::size_t f = 0; f < schema.features.size(); first += schema.features[f++].width()) {
       const std::size_t column = placement.features[f];
+      if (column == Placement::kAbsent) continue;
       const std::vector<std::string>& categories = schema.features[f].categories;
-      if (column == Placement::kAbsent) continue;
-      bind(column, categories.empty() ? Role::kNumber : Role::kCategory, first);
-      if (categories.empty()) continue;
-      add_choices(column, categories);
-      // Most columns of a sparse file are {0,1}, and leaving one out must cost nothing.
-      if (source_.sparse && categories.size() == 2 && categories[0] == source_.omitted(column)) {
-        never_silent_.pop_back();
+      bool omitted_is_zero = origin_of(first) == 0;
+      if (categories.empty()) {
+        const bool plain = omitted_is_zero && !own_words && schema.features[f].unit != "%";
+        bind(column, plain ? Role::kPlainNumber : Role::kNumber, first, f);
+      } else {
+        bind(column, Role::kCategory, first, f);
+        choices_.push_back({Vocabulary(categories, decimal_), column});
+        omitted_is_zero = categories.size() == 2 && categories[0] == source_.omitted(column);
       }
+      if (source_.sparse && !omitted_is_zero) never_silent_.push_back(column);
+    }
+    always_stored_ = never_silent_.size();
+  }
+
+  void bind_targets(const Placement& placement) {
+    const std::vector<Target>& targets = result_.schema.targets;
+    std::size_t first = 0;
+    for (std::size_t t = 0; t < placement.targets.size(); first += targets[t++].width()) {
+      const std::size_t column = placement.targets[t];
+      if (column == Placement::kAbsent) continue;
+      bind(column, Role::kTarget, first, t);
+      choices_.push_back({Vocabulary(targets[t].classes, decimal_), column});
+      if (source_.sparse) never_silent_.push_back(column);
     }
   }
 
-  void bind_labels(const Schema& schema, const Placement& placement) {
-    std::unordered_map<std::size_t, std::vector<std::string>> tags;
-    for (std::size_t l = 0; l < placement.labels.size(); ++l) {
-      const std::size_t column = placement.labels[l];
-      const Schema::Target& target = schema.labels[l];
-      if (column == Placement::kAbsent) continue;
-      if (!placement.tagged[l]) {
-        bind(column, Role::kLabel, l);
-        add_choices(column, {target.classes.begin(), target.classes.end()});
-        continue;
-      }
-      if (bindings_[column].role != Role::kTags) {
-        bind(column, Role::kTags, 0);
-        add_choices(column, {});
-      }
-      Choices& choices = choices_[bindings_[column].choices];
-      choices.style = target.tag_style;
-      choices.labels.push_back(l);
-      tags[column].push_back(target.tag);
-    }
-    for (auto& [column, names] : tags) {
-      choices_[bindings_[column].choices].values = Vocabulary(std::move(names), source_.decimal);
-    }
-  }
-
-  void allocate(const Schema& schema, const Placement& placement) {
+  void allocate(std::size_t labels) {
     const TextFile& file = source_.file;
     const std::uint64_t rows = source_.rows;
-    const std::size_t width = schema.width();
-    const std::size_t used = schema.features.size();
+    const std::size_t width = result_.schema.width();
+    const std::size_t used = result_.schema.features.size();
     file.check_limit(nullptr, width, kMaxColumns, "features");
-    file.check_limit(nullptr, rows * placement.labels.size(), kMaxCells, "label cells (rows times labels)");
+    file.check_limit(nullptr, rows * labels, kMaxCells, "label cells (rows times labels)");
 
     const bool sparse = source_.sparse || width > 8 * used + 256;
-    std::uint64_t stored = rows * (sparse ? used : width);
-    if (source_.sparse) {
-      const auto features = std::count_if(never_silent_.begin(), never_silent_.end(), [this](std::size_t c) {
-        return bindings_[c].role == Role::kCategory;
-      });
-      stored = source_.stored + rows * static_cast<std::uint64_t>(features);
-      last_written_.resize(source_.columns.size());
-    }
+    const std::uint64_t stored =
+        source_.sparse ? source_.stored + rows * always_stored_ : rows * (sparse ? used : width);
     file.check_limit(nullptr, stored, kMaxCells, "feature values (rows times columns)");
+    if (source_.sparse) last_written_.resize(source_.columns.size());
 
-    result_.labels = LabelMatrix(source_.rows, placement.labels.size(), kUnknown);
-    result_.features = {source_.rows, width};
+    result_.labels = LabelMatrix(source_.rows, labels, kUnknown);
+    result_.features = {.rows = source_.rows, .columns = width, .origins = result_.schema.origins};
     result_.features.values.reserve(static_cast<std::size_t>(stored));
     if (!sparse) return;
     result_.features.indices.reserve(static_cast<std::size_t>(stored));
@@ -188,68 +189,75 @@ class Encoder {
 
   // Inlining the number parser into this loop saves up to a fifth of the time.
   [[gnu::flatten]] void read_cells(const std::vector<Cell>& cells) {
-    const bool only_usual_missing = missing_words_.empty() && source_.missing_words.empty();
     for (const Cell& cell : cells) {
-      const Binding binding = bindings_[cell.column];
-      if (binding.role != Role::kNumber) {
+      const Binding& binding = bindings_[cell.column];
+      const float plain = binding.role == Role::kPlainNumber ? quick_float(cell.text, decimal_) : kMissing;
+      if (std::isfinite(plain)) {
+        put(binding.first, plain);
+      } else {
         read_cell(cell);
-        continue;
       }
-      const float plain = quick_float(cell.text, source_.decimal);
-      put(binding.first, std::isfinite(plain) && only_usual_missing ? plain : read_number(cell));
     }
   }
 
   [[gnu::noinline]] void read_cell(const Cell& cell) {
-    const Binding binding = bindings_[cell.column];
-    switch (binding.role) {
-      case Role::kNumber:
-        return put(binding.first, read_number(cell));
-      case Role::kCategory:
-        return read_category(cell.text, binding.first, choices_[binding.choices]);
-      case Role::kLabel:
-        return read_label(cell.text, binding.first, choices_[binding.choices]);
-      case Role::kTags:
-        return read_tags(cell.text, choices_[binding.choices]);
-      case Role::kUnused:
-        return;
+    const Binding& binding = bindings_[cell.column];
+    if (binding.role == Role::kCategory) {
+      read_category(cell.text, binding.first, choices_[binding.choices]);
+    } else if (binding.role == Role::kTarget) {
+      const Target& target = result_.schema.targets[binding.item];
+      read_target(cell.text, target, choices_[binding.choices],
+                  result_.labels.row(row_).subspan(binding.first, target.width()));
+    } else if (binding.role != Role::kUnused) {
+      put(binding.first, read_number(cell, binding));
     }
   }
 
-  [[gnu::noinline]] float read_number(const Cell& cell) const {
+  float read_number(const Cell& cell, const Binding& binding) const {
     const bool csv = source_.format == TableFormat::kCsv;
-    if (is_missing(cell.text) || (csv && means_no_number(cell.text))) return kMissing;
-    std::string_view text = cell.text;
-    const auto unit = source_.units.find(cell.column);
-    if (unit != source_.units.end() && text.ends_with(unit->second)) text.remove_suffix(unit->second.size());
-    const auto number = parse_formatted(text, source_.decimal);
-    if (!number) {
-      fail(
-          cell.text, cell.column,
-          csv ? "is not a number; correct it, or use --missing to count it as missing, --ignore to leave the "
-                "column out or --categories to take it as categories"
-              : "is not a number");
+    if (is_missing(cell.text, cell.column) || (csv && means_no_number(cell.text))) return kMissing;
+    const auto number = parse_quantity(cell.text, decimal_);
+    const std::string_view unit = unit_of(binding, cell.column);
+    if (!number || (unit.empty() && !parse_formatted(cell.text, decimal_))) {
+      fail(cell, "is not a number; correct it, count it as missing with " + option("missing") +
+                     ", or give the column to " + option("ignore") + " or " + option("categories"));
     }
-    if (!(std::abs(*number) <= std::numeric_limits<float>::max())) {
-      fail(cell.text, cell.column, "is not a finite number below 3.4e38; write ? for a missing value");
+    if (result_.schema.notation && !fits_unit(*number, unit)) {
+      fail(cell, "is not written as that column is in training, " +
+                     (unit.empty() ? "with no unit" : "in " + cite(unit)));
     }
-    return parse_plain<float>(text, source_.decimal).value_or(static_cast<float>(*number));
+    if (!(std::abs(number->value) <= std::numeric_limits<float>::max())) {
+      fail(cell, "is not a finite number below 3.4e38; write ? for a missing value");
+    }
+    const double origin = origin_of(binding.first);
+    const auto plain = origin == 0 ? parse_plain<float>(cell.text, decimal_) : std::nullopt;  // rounds once
+    return plain.value_or(static_cast<float>(number->value - origin));
   }
 
-  std::size_t choice_of(std::string_view text, Choices& choices) const {
-    if (const std::size_t found = choices.values.find(text); found != kNotFound) return found;
-    const Label truth = choices.yes_or_no ? truth_of(text, source_.decimal) : kUnknown;
-    if (truth == kUnknown) return kNotFound;
-    return truth == 1 ? 1 : 0;
+  std::string_view unit_of(const Binding& binding, std::size_t column) const {
+    if (result_.schema.notation) return result_.schema.features[binding.item].unit;
+    const auto found = source_.units.find(column);
+    return found == source_.units.end() ? std::string_view() : found->second;
   }
 
-  void remember_unseen(std::string_view text, Choices& choices) const {
-    if (!is_missing(text) && choices.unseen.size() < kMaxCategories) choices.unseen.emplace(text);
+  double origin_of(std::size_t feature) const {
+    return result_.schema.origins.empty() ? 0 : result_.schema.origins[feature];
+  }
+
+  // The value that the text names. A missing cell names the empty one, if there is that.
+  std::size_t choose(std::string_view text, Choices& choices) const {
+    if (const std::size_t found = choices.values.find(text); found != kNotFound) {
+      choices.any_known = choices.any_known || !text.empty();
+      return found;
+    }
+    if (is_missing(text, choices.column)) return choices.values.values()[0].empty() ? 0 : kNotFound;
+    ++choices.unseen_cells;
+    if (choices.unseen.size() < kMaxCategories) choices.unseen.emplace(text);
+    return kNotFound;
   }
 
   void read_category(std::string_view text, std::size_t first, Choices& choices) {
-    const std::size_t found = choice_of(text, choices);
-    if (found == kNotFound) remember_unseen(text, choices);
+    const std::size_t found = choose(text, choices);
     if (choices.values.size() == 2) {
       put(first, found != kNotFound ? static_cast<float>(found) : kMissing);
     } else if (found != kNotFound) {
@@ -257,56 +265,72 @@ class Encoder {
     }
   }
 
-  void read_label(std::string_view text, std::size_t label, Choices& choices) {
-    if (const std::size_t found = choice_of(text, choices); found != kNotFound) {
-      result_.labels(row_, label) = static_cast<Label>(found);
-    } else if (!is_missing(text)) {
-      fail(text, choices.column, "is not one of that label's classes, " + cite_some(choices.values.values()));
+  void read_target(std::string_view text, const Target& target, Choices& choices,
+                   std::span<Label> labels) const {
+    const bool tags = target.kind == TargetKind::kTags;
+    const bool no_tags = tags && text.empty() && !blank_is_unknown_;
+    if (!no_tags && choices.values.find(text) == kNotFound) {
+      if (text.empty() || is_missing(text, choices.column)) return;
+      if (target.kind == TargetKind::kTwoValued)
+        fail({text, choices.column}, "is not one of that label's classes, " + cite_some(target.classes));
     }
-  }
-
-  void read_tags(std::string_view text, Choices& choices) {
-    const bool empty_list = text.empty() && choices.style != TagStyle::kOneClass;
-    if (!empty_list && is_missing(text) && !choices.values.has(text)) return;
-    for (const std::size_t label : choices.labels) result_.labels(row_, label) = 0;
-    for (const std::string_view tag : tags_in(text, choices.style)) {
-      if (const std::size_t found = choices.values.find(tag); found != kNotFound) {
-        result_.labels(row_, choices.labels[found]) = 1;
-      } else {
-        remember_unseen(tag, choices);
-      }
+    if (!tags) {
+      target.set_class(static_cast<int>(std::min(choose(text, choices), target.classes.size())), labels);
+      return;
+    }
+    std::fill(labels.begin(), labels.end(), 0);
+    for (const std::string_view tag : split_tags(text, splits_at_spaces(target.marks))) {
+      if (const std::size_t found = choose(tag, choices); found != kNotFound) labels[found] = 1;
     }
   }
 
   void report_unseen(const Choices& choices, Notes& notes) const {
     if (choices.unseen.empty()) return;
-    const bool tags = bindings_[choices.column].role == Role::kTags;
-    notes.push_back("Column " + name_of(choices.column) + " has values that training never saw, which " +
-                    (tags ? "are left out: " : "count as missing: ") +
-                    cite_some({choices.unseen.begin(), choices.unseen.end()}) + ".");
+    const std::string column = name_of(choices.column);
+    const std::string unseen = cite_some({choices.unseen.begin(), choices.unseen.end()});
+    // One new city is to be expected; a column of nothing else is written in another way.
+    const bool one_newcomer = choices.unseen_cells == 1 && choices.values.size() > 2;
+    if (!choices.any_known && !one_newcomer && !source_.sparse) {
+      source_.file.fail("no value of column " + column + " is known: it has " + unseen +
+                        ", but training had " + cite_some(choices.values.values()));
+    }
+    const Binding& binding = bindings_[choices.column];
+    const char* fate = "count as missing";
+    if (binding.role == Role::kTarget) {
+      fate = result_.schema.targets[binding.item].kind == TargetKind::kTags ? "are left out"
+                                                                            : "no answer can match";
+    }
+    notes.push_back(warning("Column " + column + " has values that training never saw, which " + fate + ": " +
+                            unseen + "."));
   }
 
-  bool is_missing(std::string_view text) const {
-    return source_.is_missing(text) || is_missing_word(text, missing_words_, source_.decimal);
+  bool is_missing(std::string_view text, std::size_t column) const {
+    // Training has had its say on which words are values, so NA is missing wherever it is not one of them.
+    const bool usual = source_.format == TableFormat::kCsv && means_missing(text);
+    return usual || source_.is_missing(text, column) ||
+           is_missing_word(text, result_.schema.missing, decimal_);
   }
 
   std::string name_of(std::size_t column) const { return cite(source_.columns[column].name); }
 
-  [[noreturn]] void fail(std::string_view text, std::size_t column, const std::string& cause) const {
+  [[noreturn]] void fail(const Cell& cell, const std::string& cause) const {
     const bool maybe_names = !source_.named && row_ == 0;
-    source_.file.fail(place_,
-                      cite(text) + " in column " + name_of(column) + " " + cause +
-                          (maybe_names ? " (if this line is not data, give --header or --skip)" : ""));
+    const std::string hint =
+        " (if this line is not data, see " + option("header") + " and " + option("skip") + ")";
+    source_.file.fail(place_, cite(cell.text) + " in column " + name_of(cell.column) + " " + cause +
+                                  (maybe_names ? hint : ""));
   }
 
   const TableSource& source_;
-  const std::vector<std::string>& missing_words_;  // from training
+  Dataset result_;
+  char decimal_;
+  bool blank_is_unknown_;
   std::vector<Binding> bindings_;
   std::vector<Choices> choices_;
   std::vector<std::size_t> never_silent_;  // sparse: columns that mean something even when left out
+  std::size_t always_stored_ = 0;          // the features among them
   std::vector<std::size_t> last_written_;  // sparse: for each column, the last row (from 1) that had it
 
-  Encoded result_;
   std::size_t row_ = 0;
   const char* place_ = nullptr;
   float* dense_row_ = nullptr;
@@ -315,8 +339,21 @@ class Encoder {
 
 }  // namespace
 
-Encoded encode(const TableSource& source, const Schema& schema, const Placement& placement, Notes& notes) {
-  return Encoder(source, schema, placement).run(notes);
+Dataset encode(const TableSource& source, Schema schema, const Placement& placement, Notes& notes) {
+  return Encoder(source, std::move(schema), placement).run(notes);
+}
+
+LabelMatrix class_labels(std::span<const std::string> answers, const Target& target) {
+  Vocabulary classes(target.classes, '.');
+  LabelMatrix labels(answers.size(), target.width(), kUnknown);
+  for (std::size_t row = 0; row < answers.size(); ++row) {
+    if (answers[row].empty()) continue;
+    const std::size_t found = std::min(classes.find(answers[row]), classes.size());
+    if (found == classes.size() && target.kind != TargetKind::kClasses)
+      throw Error(cite(answers[row]) + " is not one of the classes " + cite_some(target.classes));
+    target.set_class(static_cast<int>(found), labels.row(row));
+  }
+  return labels;
 }
 
 }  // namespace arcut

@@ -9,20 +9,15 @@
 
 namespace arcut {
 
-// The table's column for each of a schema's features and labels. With no labels, none are read.
+// The table's column for each of a schema's features and targets. With no targets, no labels are read.
 struct Placement {
   static constexpr std::size_t kAbsent = std::numeric_limits<std::size_t>::max();
 
   std::vector<std::size_t> features;
-  std::vector<std::size_t> labels;
-  std::vector<bool> tagged;  // for each label: its column holds tags, not its two classes
+  std::vector<std::size_t> targets;
+  bool blank_is_unknown = false;  // in a column of tags too, where it otherwise means none
 };
 
-struct Encoded {
-  FeatureMatrix features;
-  LabelMatrix labels;
-};
-
-Encoded encode(const TableSource& source, const Schema& schema, const Placement& placement, Notes& notes);
+Dataset encode(const TableSource& source, Schema schema, const Placement& placement, Notes& notes);
 
 }  // namespace arcut

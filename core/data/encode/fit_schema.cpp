@@ -3,24 +3,26 @@
 #include <map>
 
 #include "arcut/data/encode.hpp"
-#include "arcut/limits.hpp"
 #include "data/encode/column_finder.hpp"
-#include "data/encode/fit_labels.hpp"
+#include "data/encode/encoder.hpp"
+#include "data/encode/fit_targets.hpp"
 #include "data/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
 namespace {
 
+enum class Wish : std::uint8_t { kNone, kCategories, kNumbers, kTags, kIgnore };
+
 struct Roles {
-  std::vector<std::size_t> labels;
+  std::vector<TargetColumn> targets;
   std::vector<std::size_t> features;
   std::vector<std::size_t> categories;  // among the features
 };
 
 std::vector<std::size_t> label_columns(const TableSource& source, const ColumnChoice& choice,
                                        ColumnFinder& finder) {
-  std::vector<std::size_t> labels = finder.choose(choice.labels, "--labels");
+  std::vector<std::size_t> labels = finder.choose(choice.labels, "labels");
   if (!labels.empty()) return labels;
   std::vector<std::size_t> two_valued;
   for (std::size_t c = 0; c < source.columns.size(); ++c) {
@@ -29,48 +31,59 @@ std::vector<std::size_t> label_columns(const TableSource& source, const ColumnCh
   }
   if (!labels.empty()) return labels;
   const std::string hint = "; those with two values are " + cite_some(column_names(source, two_valued));
-  source.file.fail("name the label columns with --labels" + (two_valued.empty() ? "" : hint));
+  source.file.fail("name the label columns with " + option("labels") + (two_valued.empty() ? "" : hint));
 }
 
-void report_left_out(const std::map<ColumnKind, std::vector<std::string>>& left_out, Notes& notes) {
-  for (const auto& [kind, names] : left_out) {
-    const char* reason = "for having no values";
-    if (kind == ColumnKind::kId) reason = "as ids";
-    if (kind == ColumnKind::kDate) reason = "as dates";
-    if (kind == ColumnKind::kText) reason = "as free text";
-    if (kind == ColumnKind::kTags) reason = "as lists";
-    notes.push_back(std::string("Left out of the features ") + reason + ": " + cite_some(names) +
-                    (kind == ColumnKind::kEmpty ? "." : " (--categories keeps a column)."));
-  }
+std::string reason_to_leave_out(ColumnKind kind) {
+  const std::string keep = " (" + option("numbers") + " or " + option("categories") + " keeps a column)";
+  if (kind == ColumnKind::kId) return "as ids" + keep;
+  if (kind == ColumnKind::kDate) return "as dates" + keep;
+  if (kind == ColumnKind::kEmpty) return "for having no values";
+  return (kind == ColumnKind::kText ? "as free text (" : "as lists (") + option("categories") +
+         " keeps a column)";
 }
 
 Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes& notes) {
-  enum class Wish : std::uint8_t { kNone, kCategories, kIgnore, kLabel };
   ColumnFinder finder(source);
   std::vector<Wish> wishes(source.columns.size());
-  for (const std::size_t c : finder.choose(choice.categories, "--categories")) wishes[c] = Wish::kCategories;
-  for (const std::size_t c : finder.choose(choice.ignore, "--ignore")) wishes[c] = Wish::kIgnore;
+  for (const std::size_t c : finder.choose(choice.categories, "categories")) wishes[c] = Wish::kCategories;
+  for (const std::size_t c : finder.choose(choice.numbers, "numbers")) wishes[c] = Wish::kNumbers;
+  for (const std::size_t c : finder.choose(choice.tags, "tags")) wishes[c] = Wish::kTags;
+  for (const std::size_t c : finder.choose(choice.ignore, "ignore")) wishes[c] = Wish::kIgnore;
 
-  Roles roles{label_columns(source, choice, finder)};
-  std::erase_if(roles.labels, [&](std::size_t c) { return wishes[c] == Wish::kIgnore; });
-  if (roles.labels.empty()) source.file.fail("--ignore leaves out every label column");
-  for (const std::size_t c : roles.labels) wishes[c] = Wish::kLabel;
+  Roles roles;
+  // Where the user picks among the labels that the file declares, the others are answers all the same.
+  // Where they name other columns, the file was wrong.
+  bool declaration_holds = true;
+  for (const std::size_t c : label_columns(source, choice, finder)) {
+    declaration_holds = declaration_holds && source.columns[c].label;
+    if (wishes[c] == Wish::kIgnore) continue;
+    roles.targets.push_back({c});
+    if (wishes[c] != Wish::kNone) roles.targets.back().holds_tags = wishes[c] == Wish::kTags;
+    wishes[c] = Wish::kIgnore;
+  }
+  if (roles.targets.empty()) source.file.fail(option("ignore") + " leaves out every label column");
 
-  std::map<ColumnKind, std::vector<std::string>> left_out;
+  std::map<std::string, std::vector<std::string>> left_out;
   for (std::size_t c = 0; c < wishes.size(); ++c) {
     const Column& column = source.columns[c];
-    // A declared label that the user passed over is an answer all the same, and must not become a feature.
-    if (wishes[c] >= Wish::kIgnore || (column.label && wishes[c] == Wish::kNone)) continue;
-    const bool wished = wishes[c] == Wish::kCategories && column.kind != ColumnKind::kEmpty;
-    if (wished || column.kind == ColumnKind::kCategory) {
-      roles.categories.push_back(c);
-    } else if (column.kind != ColumnKind::kNumber) {
-      left_out[column.kind].push_back(column.name);
-      continue;
+    if (wishes[c] == Wish::kIgnore) continue;
+    if (wishes[c] == Wish::kTags)
+      source.file.fail(option("tags") + " names " + cite(column.name) + ", which is no label column");
+    ColumnKind kind = column.kind;
+    if (wishes[c] == Wish::kNumbers) kind = ColumnKind::kNumber;
+    if (wishes[c] == Wish::kCategories && kind != ColumnKind::kEmpty) kind = ColumnKind::kCategory;
+    if (column.label && declaration_holds && wishes[c] == Wish::kNone) {
+      left_out["as the file calls them labels"].push_back(column.name);
+    } else if (kind != ColumnKind::kNumber && kind != ColumnKind::kCategory) {
+      left_out[reason_to_leave_out(kind)].push_back(column.name);
+    } else {
+      roles.features.push_back(c);
+      if (kind == ColumnKind::kCategory) roles.categories.push_back(c);
     }
-    roles.features.push_back(c);
   }
-  report_left_out(left_out, notes);
+  for (const auto& [reason, names] : left_out)
+    notes.push_back(warning("Left out of the features " + reason + ": " + cite_some(names) + "."));
   if (roles.features.empty()) {
     source.file.fail("no column is left to learn from" + (left_out.empty() ? "" : ". " + notes.back()));
   }
@@ -79,87 +92,108 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes&
 
 std::vector<std::string> categories_of(const TableSource& source, std::size_t column,
                                        const Vocabulary& values, Notes& notes) {
-  const std::string name = cite(source.columns[column].name);
-  source.file.check_limit(nullptr, values.size(), kMaxCategories, "categories in column " + name);
-  if (const auto others = values.other_spellings(); !others.empty()) {
-    notes.push_back("In column " + name +
-                    ", these were taken as other spellings of a category: " + cite_some(others) + ".");
-  }
-  if (const auto words = no_and_yes(values, source.decimal)) return {words->begin(), words->end()};
-  return values.sorted();
+  const Column& described = source.columns[column];
+  source.file.check_limit(nullptr, values.size(), kMaxCategories,
+                          "categories in column " + cite(described.name));
+  std::vector<std::string> categories = distinct_values(source, column, values, notes).sorted();
+  // That a cell is missing may be all that it says. In a sparse file this would store every 0.
+  const bool has_empty = std::count(categories.begin(), categories.end(), "") > 0;
+  if ((described.missing > 0 && !source.sparse && !has_empty) || categories.empty())
+    categories.emplace(categories.begin());
+  return categories;
 }
 
-void fit_features(const TableSource& source, const Roles& roles, Schema& schema, Notes& notes) {
+Schema fit_features(const TableSource& source, const Roles& roles, Notes& notes) {
+  Schema schema{.missing = source.options.missing,
+                .unnamed_columns = source.named ? 0 : source.columns.size(),
+                .notation = Schema::Notation{source.decimal_mark(std::nullopt), source.units_row != nullptr}};
   const std::vector<Vocabulary> values = source.count_values(roles.categories, kMaxCategories);
   schema.features.reserve(roles.features.size());
   std::size_t k = 0;
+  std::size_t width = 0;
   for (const std::size_t c : roles.features) {
-    schema.features.push_back({source.columns[c].name});
+    Schema::Feature& feature = schema.features.emplace_back(Schema::Feature{source.columns[c].name});
     if (k < roles.categories.size() && roles.categories[k] == c) {
-      schema.features.back().categories = categories_of(source, c, values[k++], notes);
+      feature.categories = categories_of(source, c, values[k], notes);
+      ++k;
+    } else {
+      if (source.units.contains(c)) feature.unit = source.units.at(c);
+      if (source.origins.contains(c)) {
+        schema.origins.resize(width);
+        schema.origins.push_back(source.origins.at(c));
+      }
     }
+    width += feature.width();
   }
+  if (!schema.origins.empty()) schema.origins.resize(width);
   if (source.format == TableFormat::kCsv && k > 0) {
-    notes.push_back("Read as categories: " + cite_some(column_names(source, roles.categories)) + ".");
+    notes.emplace_back("Read as categories: " + cite_some(column_names(source, roles.categories)) + ".");
   }
-  schema.missing = source.missing_words;
-  schema.unnamed_columns = source.named ? 0 : source.columns.size();
+  return schema;
 }
 
-std::vector<ClassColumn> read_classes(const TableSource& source, const std::vector<std::size_t>& columns) {
-  const std::vector<Vocabulary> counts = count_classes(source, columns, kMaxCategories);
-  source.file.check_limit(nullptr, std::uint64_t{source.rows} * columns.size(), kMaxCells / sizeof(int),
-                          "label cells");
-  std::vector<ClassColumn> targets;
-  std::vector<Vocabulary> classes;
-  std::vector<std::size_t> slot(source.columns.size(), columns.size());
-  for (std::size_t k = 0; k < columns.size(); ++k) {
-    require_classes(source, columns[k], counts[k]);
-    const auto words = counts[k].size() > 2 ? no_and_yes(counts[k], source.decimal) : std::nullopt;
-    classes.emplace_back(words ? std::vector(words->begin(), words->end()) : counts[k].sorted(),
-                         source.decimal);
-    targets.push_back({source.columns[columns[k]].name, columns[k], classes[k].values()});
-    slot[columns[k]] = k;
-  }
-  const auto class_of = [&](std::size_t k, std::string_view text) -> int {
-    if (const std::size_t found = classes[k].find(text); found != kNotFound) return static_cast<int>(found);
-    return source.is_missing(text) || classes[k].size() != 2 ? ClassColumn::kBlank
-                                                             : truth_of(text, source.decimal);
-  };
-  for (std::size_t k = 0; k < columns.size(); ++k) {
-    targets[k].of_row.assign(source.rows, class_of(k, source.omitted(columns[k])));
-  }
-  std::size_t r = 0;
-  source.scan([&](const Row& row) {
-    for (const Cell& cell : row.cells) {
-      if (const std::size_t k = slot[cell.column]; k < columns.size())
-        targets[k].of_row[r] = class_of(k, cell.text);
+void describe_targets(const std::vector<Target>& targets, Notes& notes) {
+  std::vector<std::string> positives;
+  for (const Target& target : targets) {
+    const std::string column = "Column " + cite(target.name);
+    if (target.kind == TargetKind::kClasses) {
+      notes.emplace_back(column + " holds one class a row: " + cite_some(target.classes) + ".");
+    } else if (target.kind == TargetKind::kTags) {
+      notes.emplace_back(column + " lists tags: " + cite_some(target.classes) + ".");
+    } else if (plain_truth_of(target.classes[1], '.') != 1) {
+      positives.push_back(target.name + "=" + target.classes[1]);
     }
-    ++r;
-    return true;
-  });
-  return targets;
+  }
+  if (positives.empty()) return;
+  notes.emplace_back("These classes count as 1 (see " + option("positive") + "): " + cite_some(positives) +
+                     ".");
+}
+
+struct Encoded {
+  Dataset data;
+  std::vector<std::size_t> target_columns;
+};
+
+Encoded fit_and_encode(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
+  const Roles roles = assign_roles(source, choice, notes);
+  Schema schema = fit_features(source, roles, notes);
+  schema.targets = fit_targets(source, roles.targets, filling, notes);
+  set_positive(schema.targets, choice.positive);
+  describe_targets(schema.targets, notes);
+  Placement placement{.features = roles.features, .blank_is_unknown = filling};
+  for (const TargetColumn& target : roles.targets) placement.targets.push_back(target.column);
+  return {encode(source, std::move(schema), placement, notes), placement.targets};
 }
 
 }  // namespace
 
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  const TableSource& source = table.source();
-  const Roles roles = assign_roles(source, choice, notes);
-  Schema schema;
-  Placement placement{roles.features};
-  fit_features(source, roles, schema, notes);
-  fit_labels(source, roles.labels, schema, placement, notes);
-  Encoded encoded = encode(source, schema, placement, notes);
-  return {std::move(schema), std::move(encoded.features), std::move(encoded.labels)};
+  Dataset data = fit_and_encode(table.source(), choice, /*filling=*/false, notes).data;
+  std::size_t unlabelled = 0;
+  for (std::size_t row = 0; row < data.labels.rows; ++row) {
+    const std::span<const Label> labels = data.labels.row(row);
+    if (std::all_of(labels.begin(), labels.end(), [](Label label) { return label == kUnknown; }))
+      ++unlabelled;
+  }
+  if (unlabelled > 0)
+    notes.push_back(warning("Training leaves out " + counted(unlabelled, "row") + " with no label."));
+  return data;
 }
 
 ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  const TableSource& source = table.source();
-  const Roles roles = assign_roles(source, choice, notes);
-  ClassData data{.targets = read_classes(source, roles.labels)};
-  fit_features(source, roles, data.schema, notes);
-  data.features = encode(source, data.schema, {roles.features}, notes).features;
+  Encoded encoded = fit_and_encode(table.source(), choice, /*filling=*/true, notes);
+  ClassData data = by_class(std::move(encoded.data), encoded.target_columns);
+  for (std::size_t k = 0; k < data.targets.size(); ++k) {
+    const ClassColumn& target = data.targets[k];
+    const bool next_tag = k > 0 && data.targets[k - 1].column == target.column;
+    if (next_tag || std::count(target.of_row.begin(), target.of_row.end(), ClassColumn::kBlank) > 0) continue;
+    const bool minus_one =
+        Vocabulary(target.classes, '.').find("-1") != kNotFound && target.classes.size() > 2;
+    notes.push_back(warning("Column " + cite(table.columns()[target.column].name) +
+                            " has no blank to fill; if " + (minus_one ? "-1" : "a word") +
+                            " marks its unlabelled rows, say so with " +
+                            option("missing", minus_one ? "-1" : "") + "."));
+  }
   return data;
 }
 

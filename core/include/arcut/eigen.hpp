@@ -32,8 +32,7 @@ Matrix<T> to_matrix(const Eigen::DenseBase<Derived>& source) {
 // One row an example. NaN is a missing value.
 template <class Derived>
 FeatureMatrix to_features(const Eigen::DenseBase<Derived>& source) {
-  Matrix<float> copy = to_matrix<float>(source);
-  return {copy.rows, copy.columns, std::move(copy.values), {}, {}};
+  return to_features(to_matrix<double>(source));
 }
 
 // Sparse stays sparse.
@@ -42,7 +41,7 @@ FeatureMatrix to_features(const Eigen::SparseMatrixBase<Derived>& source) {
   using Rows = Eigen::SparseMatrix<float, Eigen::RowMajor, std::ptrdiff_t>;
   const Rows rows = source.derived().template cast<float>();
   FeatureMatrix copy{
-      static_cast<std::size_t>(rows.rows()), static_cast<std::size_t>(rows.cols()), {}, {}, {0}};
+      static_cast<std::size_t>(rows.rows()), static_cast<std::size_t>(rows.cols()), {}, {}, {0}, {}};
   for (Eigen::Index r = 0; r < rows.rows(); ++r) {
     for (Rows::InnerIterator entry(rows, r); entry; ++entry) {
       copy.values.push_back(entry.value());

@@ -15,6 +15,7 @@ inline constexpr std::size_t kMaxNodes = 50'000'000;
 inline constexpr std::size_t kMaxEdges = 250'000'000;
 inline constexpr std::size_t kMaxPixels = 50'000'000;
 inline constexpr std::size_t kMaxFillClasses = 1'000;
+inline constexpr std::size_t kMaxConfusionClasses = 1'000;
 inline constexpr std::size_t kMaxFillCells = 30'000'000;  // rows × the classes of a column to fill
 inline constexpr std::size_t kMaxNeighbours = 100;
 inline constexpr std::size_t kMaxCompleteRows = 3'000;  // of a table whose rows are all joined

@@ -51,6 +51,9 @@ using LabelMatrix = Matrix<Label>;
 // Throws Error unless the labels have this shape and each is 0, 1 or kUnknown.
 void validate_labels(const LabelMatrix& labels, std::size_t rows, std::size_t columns);
 
+// Throws Error if every label is 1 or kUnknown, which is what labels of −1 and +1 come to.
+void require_some_zero(std::span<const Label> labels);
+
 // The stored values of one row. `indices` is null where the row is dense.
 struct FeatureRow {
   const float* values = nullptr;
@@ -67,9 +70,11 @@ struct FeatureMatrix {
   std::vector<float> values;
   std::vector<std::uint32_t> indices;   // sparse: the column of each value, rising within a row
   std::vector<std::size_t> row_starts;  // sparse: rows + 1 offsets into values; dense: empty
+  // Empty, or by column what its values count from. A float alone would blur 1.7e9 ± 10 into one number.
+  std::vector<double> origins;
 
   static FeatureMatrix dense(std::size_t rows, std::size_t columns) {
-    return {rows, columns, std::vector<float>(rows * columns), {}, {}};
+    return {rows, columns, std::vector<float>(rows * columns), {}, {}, {}};
   }
 
   bool sparse() const { return !row_starts.empty(); }
@@ -90,5 +95,14 @@ struct FeatureMatrix {
 };
 
 FeatureMatrix with_layout(FeatureMatrix features, bool sparse);
+
+// The origin for a column whose values lie in this range: 0, unless floats are too coarse for it.
+double origin_for(double least, double most);
+
+// Dense rows, with origins where they need them.
+FeatureMatrix to_features(const Matrix<double>& rows);
+
+// The same numbers, counted from other origins.
+FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins);
 
 }  // namespace arcut

@@ -7,7 +7,7 @@
 #include "game/level_solver.hpp"
 #include "learn/representation.hpp"
 #include "learn/scaling.hpp"
-#include "tasks/scoring.hpp"
+#include "tasks/predictor.hpp"
 
 namespace arcut::tables {
 namespace {

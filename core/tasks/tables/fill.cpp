@@ -9,6 +9,7 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "data/wording.hpp"
+#include "tasks/scoring.hpp"
 #include "tasks/tables/evidence.hpp"
 #include "tasks/tables/neighbours.hpp"
 
@@ -24,7 +25,9 @@ void tables::validate_target(const ClassColumn& target, std::size_t rows) {
                 std::to_string(kMaxFillCells) + " rows times classes");
   }
   const std::vector<std::size_t> counts = class_counts(target);
-  if (std::count_if(counts.begin(), counts.end(), [](std::size_t count) { return count > 0; }) < 2) {
+  const auto seen = std::count_if(counts.begin(), counts.end(), [](std::size_t count) { return count > 0; });
+  // Every labelled row may have the same tag.
+  if (seen < (target.tag_of ? 1 : 2)) {
     throw Error(column + " needs labelled rows of at least two classes");
   }
 }
@@ -53,6 +56,16 @@ int commonest_class(const ClassColumn& target) {
   return static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
+std::vector<Target> targets_of(const FillModel& model) {
+  std::vector<Target> targets;
+  for (const FillModel::Column& column : model.columns) {
+    const std::vector<std::string>& classes = column.target.classes;
+    targets.push_back(
+        {column.target.name, classes.size() == 2 ? TargetKind::kTwoValued : TargetKind::kClasses, classes});
+  }
+  return targets;
+}
+
 void FillModel::validate() const {
   const auto require = [](bool holds, const char* part) {
     if (!holds) throw Error(std::string("the model is damaged: its ") + part + " do not fit the rest");
@@ -60,7 +73,12 @@ void FillModel::validate() const {
   rows.validate();
   require(rows.columns > 0 && rows.columns == schema.width(), "rows");
   require(!columns.empty(), "columns");
-  for (const auto& [target, graph, classifiers, weights] : columns) {
+  schema.validate();
+  const std::vector<Target> asked = with_tags_apart(schema.targets);
+  require(asked.size() == columns.size(), "targets");
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    const auto& [target, graph, classifiers, weights] = columns[k];
+    require(target.classes == asked[k].classes, "classes");
     tables::validate_target(target, rows.rows);
     const std::size_t games = target.classes.size() - tables::first_played(target.classes.size());
     for (const MultiLabelModel& classifier : classifiers) {
@@ -115,38 +133,92 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   return columns;
 }
 
-std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns, bool scores) {
+Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel) {
+  const std::vector<FilledColumn> columns = predict(model, data.features, parallel);
+  const std::vector<Target> asked = with_tags_apart(model.schema.targets);
+  const std::size_t width = label_count(asked);
+  validate_labels(data.labels, data.features.rows, width);
+  const auto labels_of = [&](const auto& class_of_column) {
+    Labelling labels(width);
+    std::size_t k = 0;
+    for_each_target(asked, [&](const Target& target, std::size_t first) {
+      target.set_class(class_of_column(k), std::span(labels).subspan(first, target.width()));
+      ++k;
+    });
+    return labels;
+  };
+  Scorer scorer(model.schema.targets,
+                labels_of([&](std::size_t k) { return commonest_class(model.columns[k].target); }));
+  for (std::size_t row = 0; row < data.labels.rows; ++row) {
+    const Labelling said = labels_of([&](std::size_t k) { return columns[k].of_row[row]; });
+    const std::vector<double> sure(said.begin(), said.end());
+    scorer.add({.labels = said, .strategy = sure, .levels = sure, .loss = std::nan("")},
+               data.labels.row(row));
+  }
+  Evaluation evaluation = scorer.result();
+  for (LabelScore& label : evaluation.labels) label.auc.reset();  // the answers alone rank nothing
+  return evaluation;
+}
+
+std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns, bool scores,
+                          std::span<const TextColumn> kept) {
+  const std::vector<Target> asked = with_tags_apart(model.schema.targets);
   std::vector<NewColumn> written;
   for (std::size_t k = 0; k < columns.size(); ++k) {
-    const ClassColumn& target = model.columns.at(k).target;
+    const Target& target = asked.at(k);
     std::vector<std::string> cells;
     for (const int found : columns[k].of_row) cells.push_back(target.classes.at(found));
     written.push_back({target.name, std::move(cells)});
     if (scores) written.push_back({target.name + "_score", columns[k].scores});
   }
-  return write_columns(written);
+  return write_columns(written, kept);
 }
+
+namespace {
+
+// The text of one row's cell, from the questions of its column.
+std::string filled_cell(std::span<const ClassColumn> questions, std::span<const FilledColumn> answers,
+                        std::size_t row) {
+  const std::optional<ListMarks>& marks = questions[0].tag_of;
+  if (!marks) return questions[0].classes.at(answers[0].of_row.at(row));
+  std::string list;
+  for (std::size_t tag = 0; tag < questions.size(); ++tag) {
+    if (answers[tag].of_row.at(row) == 1)
+      list += (list.empty() ? marks->before : marks->between) + questions[tag].name;
+  }
+  if (!list.empty()) return list + marks->after;
+  std::string brackets = marks->before + marks->after;
+  std::erase_if(brackets, [](char c) { return c == '\'' || c == '"'; });
+  return brackets;
+}
+
+}  // namespace
 
 std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
                          const std::vector<FilledColumn>& columns, bool scores) {
   if (columns.size() != targets.size()) throw Error("each target needs one filled column");
   std::vector<ColumnEdit> edits;
   std::vector<NewColumn> appended;
-  for (std::size_t k = 0; k < targets.size(); ++k) {
-    const ClassColumn& target = targets[k];
+  for (std::size_t first = 0, end = 0; first < targets.size(); first = end) {
+    const ClassColumn& target = targets[first];
+    while (end < targets.size() && targets[end].column == target.column) ++end;
+    const auto answers = std::span(columns).subspan(first, end - first);
     std::vector<std::string> cells(target.of_row.size());
     std::vector<double> shares(cells.size(), std::numeric_limits<double>::quiet_NaN());
     std::vector<double> marks(cells.size());
     for (std::size_t row = 0; row < cells.size(); ++row) {
       if (target.of_row[row] != ClassColumn::kBlank) continue;
-      cells[row] = target.classes.at(columns[k].of_row.at(row));
-      shares[row] = std::round(columns[k].scores.at(row) * 1e4) / 1e4;
+      cells[row] = filled_cell(std::span(targets).subspan(first, end - first), answers, row);
+      double weakest = 1;
+      for (const FilledColumn& answer : answers) weakest = std::min(weakest, answer.scores.at(row));
+      shares[row] = std::round(weakest * 1e4) / 1e4;
       marks[row] = 1;
     }
     edits.push_back({target.column, std::move(cells)});
     if (!scores) continue;
-    appended.push_back({target.name + "_score", std::move(shares)});
-    appended.push_back({target.name + "_filled", std::move(marks)});
+    const std::string& name = table.columns().at(target.column).name;
+    appended.push_back({name + "_score", std::move(shares)});
+    appended.push_back({name + "_filled", std::move(marks)});
   }
   return rewrite_csv(table, edits, appended);
 }

@@ -100,6 +100,8 @@ FillModel FillTrainer::model() const {
   FillModel model{state.data.schema, state.options.loss, state.options.neighbours, state.data.features};
   if (model.schema.features.empty()) model.schema = Schema::numbered(model.rows.columns, 0);
   for (const tables::ColumnLearner& learner : state.learners) model.columns.push_back(learner.model());
+  if (model.schema.targets.empty()) model.schema.targets = targets_of(model);
+  model.schema.origins = model.rows.origins;
   return model;
 }
 

@@ -10,6 +10,8 @@ TEST(Arff, EveryWayOfWritingATableReadsTheSame) {
   const Names forms = {
       kHeader + rows,
       kHeader + "{0 1.5,1 1}\n{}\n{0 ?, 1 ?}\n",
+      kHeader + "1.5 1\n{0 0 1 0}\nNaN ?\n",
+      "@relation r\n@attribute n real\n@attribute y {no yes}\n@data\n1.5 yes\n0 no\n? ?\n",
       kHeader + "{1 1,0 1.5}\n0,0\n{ 0 ? , 1 ? }",
       kHeader + "1.5\t1\n 0 , '0' % none\n\n% a comment\n?,?,\n",
       "\uFEFF% a\r\n\r\n@RELATION r\r\n@Attribute\t\"n\"\tREAL % b\r\n@ATTRIBUTE y{ 1, 0 }\r\n@DATA\r\n" +
@@ -43,6 +45,14 @@ TEST(Arff, SparseStaysSparseAndAnOmittedNominalIsItsFirstValue) {
   EXPECT_EQ(read.x, (Numbers{1, 1, 0, 0, 1, 0, 0, 0, 1, 0}));
 }
 
+TEST(Arff, DeclaredValuesNeverMerge) {
+  const Read read = trained(
+      "@relation r\n@attribute a {n,N,no}\n@attribute y "
+      "{positive,negative,absent}\n@data\nn,absent\nN,negative\n");
+  EXPECT_EQ(read.x, (Numbers{0, 1, 0, 1, 0, 0}));
+  EXPECT_EQ(read.y, (Labelling{1, 0, 0, 0, 1, 0}));
+}
+
 TEST(Arff, NamesMayBeQuotedAndEscaped) {
   const Read read =
       trained("@relation r\n@attribute 'a {b}' real\n@attribute 'Swainson\\'s Thrush' {0,1}\n@data\n1,0\n");
@@ -55,6 +65,8 @@ TEST(Arff, MekaCountsLabelsFromEitherEnd) {
   EXPECT_EQ(trained("@relation 'r: -C 2 -split 5'" + rest, {}).label_names(), (Names{"a", "b"}));
   EXPECT_EQ(trained("@relation \"r: -C -1\"" + rest, {}).label_names(), Names{"c"});
   EXPECT_EQ(trained("@relation 'r: -C 2'" + rest, {{"a"}}).schema.feature_names(), Names{"c"});
+  EXPECT_EQ(trained("@relation 'r: -C 1'" + rest, {{"c"}}).schema.feature_names(), (Names{"a", "b"}));
+  EXPECT_THAT(refusal("@relation 'r-weka.filters.Add -C 1'" + rest, {}), HasSubstr(option("labels")));
   EXPECT_THAT(refusal("@relation 'r: -C 4'" + rest), AllOf(StartsWith("t:1: "), HasSubstr("3 attributes")));
 }
 
@@ -63,7 +75,7 @@ TEST(Arff, FaultsNameTheLineAndTheCause) {
                  {kHeader + "1,0,1\n", "t:5: ", "more values"},
                  {kHeader + "1,2\n", "t:5: ", "not a declared value"},
                  {kHeader + "one,1\n", "t:5: ", "not a number"},
-                 {kHeader + "NaN,1\n", "t:5: ", "not a finite number"},
+                 {kHeader + "inf,1\n", "t:5: ", "not a finite number"},
                  {kHeader + "{0 1,1 1", "t:5: ", "closing }"},
                  {kHeader + "{2 1}", "t:5: ", "index from 0 to 1"},
                  {kHeader + "{0 1,0 2}", "t:5: ", "twice"},

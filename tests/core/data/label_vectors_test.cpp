@@ -32,5 +32,10 @@ TEST(LabelVectors, FaultsNameTheLineAndTheCause) {
                 [](const std::string& text) { read_label_vectors(text, {"a"}, "t"); });
 }
 
+TEST(LabelVectors, TheBinaryFormIsNamed) {
+  const std::string bytes("1 1\ncat \0\0\x80?", 12);
+  EXPECT_THAT(error_of([&] { read_label_vectors(bytes, {"cat"}, "t"); }), HasSubstr("binary"));
+}
+
 }  // namespace
 }  // namespace arcut::reading

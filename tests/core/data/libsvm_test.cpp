@@ -32,9 +32,24 @@ TEST(Libsvm, ANarrowerOrWiderTestFileDoesNotShiftColumns) {
   EXPECT_EQ(narrow.y, (Labelling{1, 0, 0}));
   const Read wide = matched("1 1:5 4:9\n", schema);
   EXPECT_EQ(wide.x, (Numbers{0, 5, 0, 0}));
-  EXPECT_THAT(wide.notes, HasSubstr("never saw"));
+  EXPECT_THAT(wide.warnings, HasSubstr("never saw"));
   EXPECT_THAT(error_of([] { matched("1 1:5\n", trained("a,y\n1,0\n2,1\n").schema); }),
               HasSubstr("lacks: \"a\""));
+}
+
+TEST(Libsvm, OneLabelARowIsAClass) {
+  EXPECT_EQ(trained("1 1:1\n2 2:1\n3 1:2\n", {}).schema.targets.at(0).kind, TargetKind::kClasses);
+}
+
+TEST(Libsvm, KeepsRowsOfZerosAndSkipsQueries) {
+  EXPECT_EQ(trained("0,1 1:1\n \n1 1:2\n", {}).y, (Labelling{1, 1, 0, 0, 0, 1}));
+  EXPECT_EQ(trained("0 qid:7 1:3\n1 qid:7 1:4\n", {}).x, (Numbers{3, 4}));
+}
+
+TEST(Libsvm, HashedIndicesCostOnlyWhatIsStored) {
+  const Read read = trained("0 1:3 1999999:4\n1 500:5\n", {});
+  EXPECT_EQ(read.schema.feature_names(), (Names{"x1", "x500", "x1999999"}));
+  EXPECT_EQ(matched("0 1:7 1999999:8\n", read.schema).x, (Numbers{7, 0, 8}));
 }
 
 TEST(Libsvm, TimesOfDayDoNotMakeACsvFileLibsvm) {
@@ -44,7 +59,7 @@ TEST(Libsvm, TimesOfDayDoNotMakeACsvFileLibsvm) {
 TEST(Libsvm, FaultsNameTheLineAndTheCause) {
   expect_faults({{"1 1:1\n2 1:1 3:", "t:2: ", "index:value"},
                  {"1 1:1\n2 -1:1\n", "t:2: ", "index:value"},
-                 {"1 1:1\n2 1:nan\n", "t:2: ", "not a finite number"},
+                 {"1 1:1\n2 1:inf\n", "t:2: ", "not a finite number"},
                  {"1 1:1\n2 1:1 1:2\n", "t:2: ", "twice"},
                  {"1 1:1\n0.5 1:1\n", "t:2: ", "whole numbers"},
                  {"1 99999999999999999999:1\n", "t:1: ", "too many columns"},

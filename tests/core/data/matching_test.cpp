@@ -21,13 +21,41 @@ TEST(Matching, LabelsMayBeAbsent) {
 TEST(Matching, AnUnseenCategoryIsReported) {
   const Read read = matched("size,city\n1,Lima\n", shop());
   EXPECT_EQ(read.x, (Numbers{1, 0, 0, 0}));
-  EXPECT_THAT(read.notes, AllOf(HasSubstr("\"city\""), HasSubstr("\"Lima\"")));
+  EXPECT_THAT(read.warnings, AllOf(HasSubstr("\"city\""), HasSubstr("\"Lima\"")));
+}
+
+TEST(Matching, AColumnWithNoKnownValueIsRefused) {
+  const Schema schema = trained("s,y\nmale,0\nfemale,1\nmale,1\n").schema;
+  EXPECT_THAT(error_of([&] { matched("s\nM\nF\n", schema); }),
+              HasSubstr("no value of column \"s\" is known"));
+}
+
+TEST(Matching, UnitsAndTheDecimalMarkAreRemembered) {
+  const auto saved = [](const std::string& text) {
+    return schema_from_json(schema_to_json(trained(text).schema));
+  };
+  const Schema kilograms = saved("w,y\n6.5 kg,0\n57 kg,1\n");
+  EXPECT_EQ(matched("w\n7kg\n8\n", kilograms).x, (Numbers{7, 8}));
+  EXPECT_THAT(error_of([&] { matched("w\n6491 g\n", kilograms); }), HasSubstr("\"kg\""));
+  EXPECT_THAT(error_of([&] { matched("w\n57.7\n", saved("w,y\n6.5%,0\n57%,1\n")); }), HasSubstr("\"%\""));
+  EXPECT_THAT(error_of([&] { matched("w\n57.7%\n", saved("w,y\n6.5,0\n57,1\n")); }), HasSubstr("no unit"));
+  EXPECT_EQ(matched("w\ty\n7.500\t1\n", saved("w\ty\n1,5\t0\n5.767\t1\n")).x, Numbers{7500});
+  EXPECT_EQ(matched("w;y\n7,500;1\n", saved("w;y\n1,5;0\n5;1\n")).x, Numbers{7.5});
+}
+
+TEST(Matching, ATableWithNoHeaderNeverGrowsOne) {
+  EXPECT_EQ(matched("red,big\n", trained("red,big,a\nred,small,b\nblue,big,a\n").schema).x, (Numbers{1, 0}));
+}
+
+TEST(Matching, KeptColumnsAreText) {
+  const auto kept = text_columns(read_table("id,x\n007,1\n\"a,b\",2\n", "t"), {"id"});
+  EXPECT_EQ(kept.at(0).cells, (Names{"007", "a,b"}));
 }
 
 TEST(Matching, FaultsAreNamed) {
   expect_faults({{"city,ok\nOslo,no\n", "t: ", "lacks: \"size\""},
                  {"size,city,ok\n1,Oslo,perhaps\n", "t:2: ", "\"perhaps\""},
-                 {"1,Oslo\n2,Oslo\n", "t: ", "--header"},
+                 {"1,Oslo\n2,Oslo\n", "t: ", "its header has \"1\""},
                  {"Size,SIZE,city\n1,2,Oslo\n", "t: ", "several columns"}},
                 [](const std::string& text) { matched(text, shop()); });
 }
@@ -63,7 +91,7 @@ TEST(Matching, TagsComeFromAListOrFromColumns) {
   const Schema schema = trained("x,tags\n1,a;b\n2,b\n3,a\n").schema;
   const Read listed = matched("x,tags\n1,b;new\n2,\n", schema);
   EXPECT_EQ(listed.y, (Labelling{0, 1, 0, 0}));
-  EXPECT_THAT(listed.notes, HasSubstr("\"new\""));
+  EXPECT_THAT(listed.warnings, HasSubstr("\"new\""));
   EXPECT_EQ(matched("x,b,a\n1,1,0\n", schema).y, (Labelling{0, 1}));
   EXPECT_EQ(matched("x,tags\n1,\n", schema).y, (Labelling{kUnknown, kUnknown}));
 }

@@ -39,17 +39,14 @@ struct Read {
   Labelling y;
   bool sparse = false;
   std::string notes;
+  std::string warnings;
 
   Read(const Dataset& data, const Notes& said)
       : schema(data.schema), x(dense(data.features)), y(data.labels.values), sparse(data.features.sparse()) {
-    for (const std::string& note : said) notes += note + "\n";
+    for (const Note& note : said) (note.warning ? warnings : notes) += note + "\n";
   }
 
-  Names label_names() const {
-    Names names;
-    for (const Schema::Target& target : schema.labels) names.push_back(target.name);
-    return names;
-  }
+  Names label_names() const { return arcut::label_names(schema.targets); }
 };
 
 inline Read trained(const std::string& text, const ColumnChoice& choice = {{"last"}},
@@ -61,8 +58,9 @@ inline Read trained(const std::string& text, const ColumnChoice& choice = {{"las
 }
 
 inline Read matched(const std::string& text, const Schema& schema) {
-  Notes notes;
-  const Dataset data = matching_data(read_table(text, "t"), schema, notes);
+  const Table table = read_table(text, "t", as_trained({}, schema));
+  Notes notes = table.notes();
+  const Dataset data = matching_data(table, schema, notes);
   return {data, notes};
 }
 
@@ -84,6 +82,10 @@ inline std::string repeated(const std::string& text, std::size_t times) {
   std::string all;
   for (std::size_t i = 0; i < times; ++i) all += text;
   return all;
+}
+
+inline std::string option(const std::string& name) {
+  return "option \"" + name + "\"";
 }
 
 // A file that must be refused, the start of the message, and words in it.

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "arcut/data/encode.hpp"
+#include "arcut/data/write_csv.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 
@@ -45,6 +47,21 @@ constexpr const char* kSparseKernel = R"(
   "weights": {"columns":1,"rows":2,"values":[1,-0.25]}
 })";
 
+constexpr const char* kClasses = R"(
+  "kind": "multi-label",
+  "edges": [],
+  "intercepts": [-2,-1.5,-2],
+  "landmarks": {"columns":0,"indices":[],"row_starts":[],"rows":0,"values":[]},
+  "majority": [0,0,0],
+  "scaling": {"centre":[0],"factor":[1],"fill":[0],"kind":"none",
+              "quantiles":{"columns":0,"rows":0,"values":[]},"sparse":false},
+  "schema": {"features":["size"],"labels":[{"name":"ant","tag":"ant","tag_column":"pet","tag_style":"class"},
+                                           {"name":"cat","tag":"cat","tag_column":"pet","tag_style":"class"},
+                                           {"name":"cow","tag":"cow","tag_column":"pet","tag_style":"class"}]},
+  "settings": {"edges":"none","features":"linear","gamma":0.0,"given":0.0,"lambda":0.1,"mu":10.0},
+  "weights": {"columns":3,"rows":1,"values":[-1,0,1]}
+})";
+
 constexpr const char* kGraph = R"(
   "kind": "graph",
   "edge_weights": [0.25],
@@ -61,7 +78,7 @@ Kind load(const char* body) {
 
 TEST(Version1, LinearModel) {
   const auto model = load<MultiLabelModel>(kLinear);
-  EXPECT_EQ(model.schema.labels.at(1).classes[1], "yes");
+  EXPECT_EQ(model.schema.targets.at(1).classes[1], "yes");
   const MultiLabelPrediction predicted = predict(model, {3, 1, {0, 20, NAN}});
   EXPECT_THAT(predicted.scores.values, ElementsAre(0.375, 0.375, 0.875, 0.25, 0.75, 0.3125));
   EXPECT_THAT(predicted.labels.values, ElementsAre(0, 0, 1, 0, 1, 0));
@@ -71,6 +88,16 @@ TEST(Version1, SparseKernelModel) {
   const MultiLabelPrediction predicted = predict(load<MultiLabelModel>(kSparseKernel), {2, 2, {7, 0, 0, 3}});
   const double far = std::exp(-1);
   EXPECT_THAT(predicted.scores.values, Pointwise(DoubleNear(1e-6), {(1.5 - far / 4) / 2, (0.25 + far) / 2}));
+}
+
+TEST(Version1, AClassColumnNamesItsBestClass) {
+  const auto model = std::get<MultiLabelModel>(read_model(write_model(load<MultiLabelModel>(kClasses))));
+  Notes notes;
+  const Table table =
+      read_table("size,pet\n-1 kg,ant\n0 kg,cow\n5 kg,cow\n", "t", as_trained({}, model.schema));
+  const Dataset data = matching_data(table, model.schema, notes);
+  EXPECT_EQ(write_predictions(model.schema, predict(model, data.features).labels), "pet\nant\ncat\ncow\n");
+  EXPECT_DOUBLE_EQ(evaluate(model, data).constant_error.value_or(0), 1.0 / 3);
 }
 
 TEST(Version1, GraphModel) {

@@ -67,8 +67,8 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
                                     .given = (trial & 2U) != 0 ? 0.4 : 0,
                                     .miss_cost = (trial & 4U) != 0 ? 2.0 : 1.0,
                                     .gap = 1e-4};
-    LabelProblem problem = label_problem(data.features, data.labels, indices_below(40),
-                                         label_graph(data.labels, options), options);
+    LabelProblem problem =
+        label_problem(data.features, data, indices_below(40), label_graph(data.labels, options), options);
     const auto [convergence, learned] = fit(problem, options);
     ASSERT_TRUE(convergence.converged);
     EXPECT_NEAR(convergence.objective, enumerate_objective(problem, options, learned), 1e-4);
@@ -90,8 +90,8 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
 TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   const Dataset data = related_labels(100, 4, 2);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-4};
-  LabelProblem problem = label_problem(data.features, data.labels, indices_below(100),
-                                       label_graph(data.labels, options), options);
+  LabelProblem problem =
+      label_problem(data.features, data, indices_below(100), label_graph(data.labels, options), options);
   const Fit free = fit(problem, options);
   problem.pair_features = {problem.pairs.size(), problem.pairs.size()};
   for (std::size_t edge = 0; edge < problem.pairs.size(); ++edge) problem.pair_features(edge, edge) = 1;
@@ -103,8 +103,8 @@ TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
 TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
   const Dataset data = related_labels(100, 40, 3);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-3};
-  const LabelProblem problem = label_problem(data.features, data.labels, indices_below(100),
-                                             label_graph(data.labels, options), options);
+  const LabelProblem problem =
+      label_problem(data.features, data, indices_below(100), label_graph(data.labels, options), options);
   LabelLearner learner(problem, label_options(options));
   for (const double factor : {30.0, 0.1, 1.0}) {
     learner.regularise(factor * kLambda, factor * kMu);
@@ -126,8 +126,7 @@ TEST(LabelLearner, ALabelWithManyEdgesDoesNotSlowTheRest) {
     }
   }
   const MultiLabelOptions options{.given = 0.5};
-  const Fit found =
-      fit(label_problem(data.features, data.labels, indices_below(300), star, options), options);
+  const Fit found = fit(label_problem(data.features, data, indices_below(300), star, options), options);
   EXPECT_GT(found.learned.edges.size(), kLabels / 2);
   EXPECT_LT(found.convergence.iterations, 120);
 }
@@ -138,7 +137,7 @@ TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
   std::stable_partition(sorted.begin(), sorted.end(),
                         [&](std::size_t row) { return data.labels(row, 0) == 1; });
   const auto passes = [&](const std::vector<std::size_t>& rows) {
-    return fit(label_problem(data.features, data.labels, rows, {}, {}), {.gap = 1e-5}).convergence.iterations;
+    return fit(label_problem(data.features, data, rows, {}, {}), {.gap = 1e-5}).convergence.iterations;
   };
   EXPECT_LE(passes(sorted), passes(indices_below(20000)) + 2);
 }

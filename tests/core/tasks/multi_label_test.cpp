@@ -194,6 +194,57 @@ TEST(Evaluation, MatchesACaseWorkedOnPaper) {
   EXPECT_DOUBLE_EQ(scored.labels[0].auc.value_or(0), 5.0 / 6);
 }
 
+// Three classes along a line. No level is above 0, so no label would be 1 by itself.
+MultiLabelModel three_classes() {
+  MultiLabelModel model{Schema::numbered(1, 0)};
+  model.schema.targets = {{"pet", TargetKind::kClasses, {"ant", "cat", "cow"}}};
+  model.scaling = {ScalingKind::kNone, {0}, {0}, {1}};
+  model.weights = {1, 3};
+  model.weights.values = {-1, 0, 1};
+  model.intercepts = {-6, -5, -6};
+  model.majority = {0, 0, 1};
+  return model;
+}
+
+TEST(Evaluation, CountsOneAnswerForAClassColumn) {
+  const MultiLabelModel model = three_classes();
+  const std::vector<std::string> pets = {"ant", "ant", "cow", "elk", ""};
+  const Dataset data{model.schema, {5, 1, {-2, 0, 2, 2, 2}}, class_labels(pets, model.schema.targets[0])};
+  const Evaluation once = evaluate(model, data);
+  EXPECT_EQ(once.scored, 4);
+  EXPECT_EQ(once.error, 0.5);
+  EXPECT_EQ(once.hamming, 0.5);
+  EXPECT_EQ(once.constant_error, 0.75);
+  EXPECT_EQ(once.constant_hamming, 0.75);
+  EXPECT_LE(once.expected_cost, once.bound);
+  EXPECT_THAT(once.targets.at(0).confusion.values, ::testing::ElementsAre(1, 1, 0, 0, 0, 0, 0, 0, 1));
+  const Evaluation twice = pool(std::vector{once, once});
+  EXPECT_EQ(twice.error, 0.5);
+  EXPECT_EQ(twice.targets.at(0).confusion(0, 1), 2);
+}
+
+TEST(Reveal, GivesAllOfAClassColumnOrNone) {
+  const std::vector<Target> targets = {three_classes().schema.targets[0], {"fed"}};
+  const LabelMatrix given = reveal(LabelMatrix(50, 4), 0.5, 1, targets);
+  for (std::size_t row = 0; row < given.rows; ++row) {
+    EXPECT_EQ(given(row, 0), given(row, 2));
+    EXPECT_NE(given(row, 0), given(row, 3));
+  }
+}
+
+TEST(MultiLabel, LearnsFromAColumnWithALargeOffset) {
+  Matrix<double> times(60, 1);
+  Dataset data{Schema::numbered(1, 1), {}, {60, 1}};
+  for (std::size_t row = 0; row < 60; ++row) {
+    times(row, 0) = 1.7e9 + static_cast<double>(row % 20);
+    data.labels(row, 0) = static_cast<Label>(row % 20 >= 10);
+  }
+  data.features = to_features(times);
+  const auto model = std::get<MultiLabelModel>(read_model(write_model(train(data))));
+  EXPECT_EQ(predict(model, to_features(Matrix<double>(1, 1, 1.7e9 + 7))).labels(0, 0), 0);
+  EXPECT_EQ(predict(model, to_features(Matrix<double>(1, 1, 1.7e9 + 12))).labels(0, 0), 1);
+}
+
 TEST(CrossValidation, TestsEachRowOnceAndCannotLearnNoise) {
   Dataset data = related_labels(90, 3, 1);
   data.features = related_labels(90, 3, 2).features;

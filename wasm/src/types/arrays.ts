@@ -8,6 +8,9 @@ export interface Matrix<Values> {
 /** A typed or plain array. `null` counts as NaN. */
 export type Numbers = ArrayLike<number | null>;
 
+/** One class a row. `null` and -1 are unknown. */
+export type ClassNames = ArrayLike<string | number | boolean | null | undefined>;
+
 /** A `Matrix`, or one array a row. */
 export type MatrixInput = Matrix<Numbers> | readonly Numbers[];
 
@@ -22,6 +25,8 @@ export interface FeatureMatrix extends Matrix<Float32Array> {
   indices: Uint32Array;
   /** Sparse: `rows + 1` offsets into `values`. Dense: empty. */
   rowStarts: Uint32Array;
+  /** Empty, or by column what its values count from: 32 bits alone would blur 1.7e9 ± 10. */
+  origins: Float64Array;
 }
 
 export type FeaturesInput = MatrixInput | (Matrix<Numbers> & { indices: Numbers; rowStarts: Numbers });

@@ -3,7 +3,7 @@ export type FileContent = string | Uint8Array | ArrayBuffer;
 
 export type TableFormat = 'csv' | 'arff' | 'libsvm';
 
-/** What is left out is worked out from the file. Messages name these as `--format`, `--skip` and so on. */
+/** What is left out is worked out from the file. */
 export interface ReadOptions {
   /** The file's name, for messages. */
   name?: string;
@@ -19,6 +19,8 @@ export interface ReadOptions {
   skip?: number;
   /** Words for a missing value, beside blank, ?, NA and the like. */
   missing?: readonly string[];
+  /** Words that are values as they stand: not missing, and no other's spelling. */
+  literal?: readonly string[];
 }
 
 /** Each entry is a column's name, its number from 1, "last", or a range such as "3-7". */
@@ -26,8 +28,19 @@ export interface ColumnChoice {
   /** By default, those that the file declares. */
   labels?: readonly string[];
   ignore?: readonly string[];
-  /** Features to take as categories, whatever they look like. */
+  /** Columns that hold categories or classes, whatever they look like. */
   categories?: readonly string[];
+  /** Features, even if they look like ids or dates. */
+  numbers?: readonly string[];
+  /** Label columns that hold lists, whatever they look like. */
+  tags?: readonly string[];
+  /** No column, but the class of a two-valued target that counts as 1. */
+  positive?: string | readonly string[];
+}
+
+export interface TextColumn {
+  name: string;
+  cells: string[];
 }
 
 export interface Column {
@@ -45,6 +58,8 @@ export interface Column {
 export interface Notes {
   /** Sentences for the user on what was decided for them. */
   notes: string[];
+  /** Those of them that tell of a lost row, label or feature. */
+  warnings: string[];
 }
 
 export interface TablePreview extends Notes {

@@ -1,7 +1,7 @@
 import type { FeatureMatrix } from './arrays.js';
 import type { ColumnChoice, Notes, ReadOptions } from './files.js';
 import type { Game } from './game.js';
-import type { MultiLabelModel, Schema } from './multi-label.js';
+import type { ListMarks, MultiLabelModel, Schema } from './multi-label.js';
 import type { Loss, SharedWeights } from './training.js';
 
 /** Each row joins no other, its nearest rows, or all rows. */
@@ -49,6 +49,8 @@ export interface FilledColumn {
 
 export interface FilledRows {
   column: FilledColumn;
+  /** The names that `ofRow` counts. */
+  classes: string[];
   game?: Game;
 }
 
@@ -66,7 +68,7 @@ export interface FillModel {
   neighbours: number;
   rows: FeatureMatrix;
   columns: {
-    target: { name: string; column: number; classes: string[]; ofRow: Int32Array };
+    target: { name: string; column: number; classes: string[]; ofRow: Int32Array; tagOf?: ListMarks };
     graph: FillGraph;
     classifiers: MultiLabelModel[];
     weights: SharedWeights;

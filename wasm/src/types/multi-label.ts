@@ -1,19 +1,41 @@
-import type { FeatureMatrix, FeaturesInput, LabelMatrix, Labelling, Matrix, MatrixInput } from './arrays.js';
+import type {
+  ClassNames,
+  FeatureMatrix,
+  FeaturesInput,
+  LabelMatrix,
+  Labelling,
+  Matrix,
+  MatrixInput,
+} from './arrays.js';
 import type { Costs, Edge } from './game.js';
 import type { Convergence, Evaluation, Loss } from './training.js';
+
+/** The text around and between the tags of a cell. */
+export interface ListMarks {
+  before: string;
+  between: string;
+  after: string;
+}
+
+/** A column to predict. A two-valued one makes one label; the others make one for each class or tag. */
+export interface Target {
+  name: string;
+  kind: 'two-valued' | 'classes' | 'tags';
+  /** Of two values, the second counts as 1. */
+  classes: string[];
+  marks: ListMarks;
+}
 
 /** How a table's columns became numbers. */
 export interface Schema {
   /** A feature with more than two categories takes one 0/1 column for each. */
-  features: { name: string; categories: string[] }[];
-  labels: {
-    name: string;
-    classes: [string, string];
-    /** Empty, or the column that lists this label, as `tag`, among others. */
-    tagColumn: string;
-    tag: string;
-    tagStyle: 'list' | 'words' | 'one-class';
-  }[];
+  features: { name: string; categories: string[]; unit: string }[];
+  targets: Target[];
+  /** The columns of a label matrix. They follow from the targets. */
+  readonly labels: { name: string; classes: [string, string] }[];
+  /** How the training file was written, if that is known. */
+  notation?: { decimal?: string; unitsRow: boolean };
+  origins: Float64Array;
   /** The words that were said to mean a missing value. */
   missing: string[];
   /** The width of a training table that had no header. */
@@ -24,7 +46,10 @@ export interface DatasetInput {
   /** Columns are numbered where this is left out. */
   schema?: Schema;
   features: FeaturesInput;
-  labels: MatrixInput;
+  /** A row of 0 and 1 for each example, or one class for each. */
+  labels: MatrixInput | ClassNames;
+  /** Of two class names, the one that counts as 1. */
+  positive?: string;
 }
 
 export interface Dataset extends DatasetInput {
@@ -101,6 +126,8 @@ export interface MultiLabelPrediction {
   labels: LabelMatrix;
   /** The predictor's strategy; for a hinge model, the labels again. */
   scores: Matrix<Float64Array>;
+  /** Each row's class by name, if the model has one target and that is not tags. */
+  classes?: string[];
 }
 
 export interface CrossValidation {

@@ -1,3 +1,5 @@
+import type { Matrix } from './arrays.js';
+
 /** `hinge` is the structured SVM. */
 export type Loss = 'arc' | 'hinge';
 
@@ -27,8 +29,23 @@ export interface Progress {
   convergence: Convergence;
 }
 
+/** Of a target that has one class a row. */
+export interface TargetScore {
+  name: string;
+  classes: string[];
+  scored: number;
+  /** The share of wrong rows. */
+  error: number;
+  /** The same for always answering the commonest class in training. */
+  constantError: number;
+  /** A row for each true class, a column for each answer. Empty past 1,000 classes. */
+  confusion: Matrix<Uint32Array>;
+}
+
 export interface LabelScore {
   name: string;
+  /** Of a two-valued target: the class that counts as 1. */
+  positive: string;
   scored: number;
   positives: number;
   predicted: number;
@@ -40,7 +57,7 @@ export interface LabelScore {
   auc?: number;
 }
 
-/** Losses are means over the scored nodes: those that have an answer and were not given. */
+/** Losses are means over the answers that the data has and that were not given: one for each tag or other target. */
 export interface Evaluation {
   examples: number;
   scored: number;
@@ -57,4 +74,8 @@ export interface Evaluation {
   microF1: number;
   macroF1: number;
   labels: LabelScore[];
+  /** Over the targets that have one class a row, if there are any. */
+  error?: number;
+  constantError?: number;
+  targets: TargetScore[];
 }

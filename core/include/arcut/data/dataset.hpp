@@ -1,47 +1,42 @@
 // A user's table as numbers, and the record of how its columns became them.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "arcut/matrix.hpp"
+#include "arcut/target.hpp"
 
 namespace arcut {
 
-// How one column holds several labels.
-enum class TagStyle : std::uint8_t {
-  kList,      // with commas, semicolons or bars between them; a blank cell has none
-  kWords,     // the same, with spaces between them
-  kOneClass,  // one in each cell; a blank cell is unknown
-};
-
-// A model keeps this, so that any later table is encoded as the training table was.
+// A model keeps this, so that any later table is read as the training table was.
 struct Schema {
   struct Feature {
     std::string name;
-    // None: one number. Two: one feature, which is 1 for the second. More: one 0/1 feature each.
+    // None: one number. Two: one feature, which is 1 for the second. More: one 0/1 feature each. An empty
+    // category stands for the missing cells.
     std::vector<std::string> categories;
+    std::string unit;  // of a number: "kg", "%", "$"
 
     std::size_t width() const { return categories.size() > 2 ? categories.size() : 1; }
     bool operator==(const Feature&) const = default;
   };
 
-  struct Target {
-    std::string name;
-    std::array<std::string, 2> classes = {"0", "1"};
-    std::string tag_column;  // empty, or the column that lists this label among its tags
-    std::string tag;
-    TagStyle tag_style = TagStyle::kList;
+  // How the training file was written.
+  struct Notation {
+    std::optional<char> decimal;  // empty if no number had a mark
+    bool units_row = false;       // below the header
 
-    bool operator==(const Target&) const = default;
+    bool operator==(const Notation&) const = default;
   };
 
   std::vector<Feature> features;
-  std::vector<Target> labels;
+  std::vector<Target> targets;
   std::vector<std::string> missing;  // the words that the user said mean a missing value
   std::size_t unnamed_columns = 0;   // the width of a training table that had no header
+  std::optional<Notation> notation;  // empty if it is not known; then neither are the units
+  std::vector<double> origins;       // those of the training features
 
   bool operator==(const Schema&) const = default;
 
@@ -50,6 +45,9 @@ struct Schema {
 
   // One name for each column of the feature matrix.
   std::vector<std::string> feature_names() const;
+
+  // Throws Error unless the parts fit together and lie within the limits.
+  void validate() const;
 
   // For data that came with no names.
   static Schema numbered(std::size_t features, std::size_t labels);
@@ -67,5 +65,26 @@ struct Dataset {
 
 // Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
 Dataset labelled_rows(Dataset data);
+
+// One question that has one class a row: a target, or one tag of a target.
+struct ClassColumn {
+  static constexpr int kBlank = kUnknown;
+
+  std::string name;
+  std::size_t column = 0;            // in the table, from 0
+  std::vector<std::string> classes;  // of two, the one that counts as 1 is second
+  std::vector<int> of_row;           // an index into classes, or kBlank
+  std::optional<ListMarks> tag_of;   // set if `name` is one of the tags that the column lists
+};
+
+// A Dataset whose labels are written as class numbers.
+struct ClassData {
+  Schema schema;
+  FeatureMatrix features;
+  std::vector<ClassColumn> targets;
+};
+
+// `columns` has each target's place in its table.
+ClassData by_class(Dataset data, std::span<const std::size_t> columns);
 
 }  // namespace arcut

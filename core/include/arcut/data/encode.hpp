@@ -1,6 +1,7 @@
 // From a table to numbers. Every function throws Error, and adds to `notes` what the user should be told.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,16 +10,25 @@
 
 namespace arcut {
 
-// Each entry is a column's name (letter case and spacing aside), its number from 1, "last", a range such as
+// A column is given by its name (letter case and spacing aside), its number from 1, "last", a range such as
 // "3-7" or "10-last", or several of these with commas between.
 struct ColumnChoice {
   std::vector<std::string> labels;  // empty: those that the file declares
   std::vector<std::string> ignore;
-  std::vector<std::string> categories;  // features to take as categories, whatever they look like
+  std::vector<std::string> categories;  // columns that hold categories or classes, whatever they look like
+  std::vector<std::string> numbers;     // features, even if they look like ids or dates
+  std::vector<std::string> tags;        // label columns that hold lists, whatever they look like
+  std::vector<std::string> positive;    // the classes of two-valued targets that count as 1
 };
 
-// For training: fits a schema. A column of tags, or of more than two classes, gives a label for each.
+// For training: decides how each column is read, and records that in the schema.
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes);
+
+// The same for filling in a table, where every blank label cell is a question.
+ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes);
+
+// Completes the options for reading a later table with what the training table settled.
+ReadOptions as_trained(ReadOptions options, const Schema& schema);
 
 // For prediction and scoring: encodes the table as the training table was. Columns match by name.
 Dataset matching_data(const Table& table, const Schema& schema, Notes& notes);
@@ -26,22 +36,11 @@ Dataset matching_data(const Table& table, const Schema& schema, Notes& notes);
 // The same, but the label columns are not read at all, so nothing in them can fail.
 FeatureMatrix matching_features(const Table& table, const Schema& schema, Notes& notes);
 
-struct ClassColumn {
-  static constexpr int kBlank = -1;
+// The text of some columns, such as an id to keep beside the predictions.
+std::vector<TextColumn> text_columns(const Table& table, const std::vector<std::string>& columns);
 
-  std::string name;
-  std::size_t column = 0;            // in the table, from 0
-  std::vector<std::string> classes;  // as the file spells them; of two, the "yes" is second
-  std::vector<int> of_row;           // an index into classes, or kBlank
-};
-
-struct ClassData {
-  Schema schema;  // has no labels
-  FeatureMatrix features;
-  std::vector<ClassColumn> targets;
-};
-
-// For filling in a table: each label column holds one of any number of classes.
-ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes);
+// The target of rows that come with a class name each. An empty name is unknown.
+Target class_target(std::span<const std::string> answers, const std::vector<std::string>& positive = {});
+LabelMatrix class_labels(std::span<const std::string> answers, const Target& target);
 
 }  // namespace arcut

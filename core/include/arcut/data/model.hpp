@@ -124,6 +124,9 @@ struct FillModel {
   void validate() const;
 };
 
+// The targets that a model with no tags has.
+std::vector<Target> targets_of(const FillModel& model);
+
 using Model = std::variant<MultiLabelModel, GraphModel, FillModel, SegmentModel>;
 
 std::string write_model(const Model& model);

@@ -9,21 +9,22 @@
 #include <string_view>
 #include <vector>
 
-namespace arcut {
+#include "arcut/notes.hpp"
 
-// Sentences for the user on what was decided for them.
-using Notes = std::vector<std::string>;
+namespace arcut {
 
 enum class TableFormat : std::uint8_t { kCsv, kArff, kLibsvm };
 
-// What is left empty is worked out from the file. Messages name these as --format, --separator and so on.
+// What is left empty is worked out from the file.
 struct ReadOptions {
   std::optional<TableFormat> format;
   std::optional<char> separator;     // CSV; ' ' stands for any run of spaces and tabs
   std::optional<char> decimal;       // CSV: '.' or ','
   std::optional<bool> header;        // CSV: whether the first row holds names
   std::optional<std::size_t> skip;   // CSV: the lines above the table
-  std::vector<std::string> missing;  // CSV: words for a missing value, beside blank, ?, NA and the like
+  std::vector<std::string> missing;  // words for a missing value, beside blank, ?, NA and the like
+  std::vector<std::string>
+      literal;  // words that are values as they stand: not missing, and no other's spelling
 };
 
 enum class ColumnKind : std::uint8_t {
@@ -45,6 +46,11 @@ struct Column {
   bool two_valued = false;  // at most two values, so it could be a label
   bool label = false;       // the file itself says so: MEKA's -C, or LIBSVM
   std::size_t missing = 0;  // cells
+};
+
+struct TextColumn {
+  std::string name;
+  std::vector<std::string> cells;
 };
 
 class TableSource;
@@ -71,6 +77,9 @@ class Table {
 
 // `text` is UTF-8; `name` is for messages. Throws Error.
 Table read_table(std::string text, std::string_view name, const ReadOptions& options = {});
+
+// How many of the first bytes are UTF-8 text.
+std::size_t utf8_length(std::string_view bytes);
 
 // The label names in a Mulan XML file, nested ones too, in the file's order.
 std::vector<std::string> read_label_xml(std::string_view text, std::string_view name);

@@ -1,6 +1,7 @@
 // Writing CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 #pragma once
 
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -10,9 +11,14 @@
 
 namespace arcut {
 
-// A header of label names, then a row of 0 and 1, or of scores, for each example.
-std::string write_predictions(const Schema& schema, const LabelMatrix& labels);
-std::string write_predictions(const Schema& schema, const Matrix<double>& scores);
+// A row for each example, after the `kept` columns. A target has one column of class names under its own
+// name; tags have a column of 0 and 1 each.
+std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
+                              std::span<const TextColumn> kept = {});
+
+// A column for each label.
+std::string write_predictions(const Schema& schema, const Matrix<double>& scores,
+                              std::span<const TextColumn> kept = {});
 
 struct ColumnEdit {
   std::size_t column = 0;          // from 0
@@ -26,7 +32,7 @@ struct NewColumn {
 };
 
 // A table of these columns alone, which must be equally long.
-std::string write_columns(const std::vector<NewColumn>& columns);
+std::string write_columns(const std::vector<NewColumn>& columns, std::span<const TextColumn> kept = {});
 
 // The table's own bytes, with some cells replaced and columns appended. Throws Error unless it is CSV.
 std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,

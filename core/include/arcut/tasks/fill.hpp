@@ -10,6 +10,7 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/data/model.hpp"
 #include "arcut/parallel.hpp"
+#include "arcut/tasks/evaluation.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -75,9 +76,12 @@ int commonest_class(const ClassColumn& target);
 std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& features,
                                   const ParallelFor& parallel = serial_for);
 
+// Scores those answers against the rows' own labels.
+Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel = serial_for);
+
 // A header of the targets' names and a class for each new row. `scores` adds p after each target.
 std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns,
-                          bool scores = false);
+                          bool scores = false, std::span<const TextColumn> kept = {});
 
 // The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
 // rows.

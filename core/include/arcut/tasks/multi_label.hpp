@@ -74,8 +74,10 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
 Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
               Labelling known = {});
 
-// Keeps a random share of each row's labels, never all of them, and makes the rest kUnknown.
-LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed);
+// Keeps a random share of each row's labels, never all of them, and makes the rest kUnknown. The labels of
+// one of the `targets` that has several classes count as one.
+LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed,
+                   std::span<const Target> targets = {});
 
 struct Influence {
   std::string name;

@@ -1,0 +1,85 @@
+// What the first values of a table's numeric columns show: a unit, a large offset, or a row counter.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "arcut/matrix.hpp"
+#include "data/numbers.hpp"
+#include "data/table_source.hpp"
+
+namespace arcut {
+namespace {
+
+constexpr std::size_t kSampleSize = 32;
+
+// Whole numbers that fill half of their range almost never miss each other this often by chance.
+constexpr std::size_t kFewestCounted = 20;
+
+struct Sample {
+  std::size_t size = 0;
+  double least = std::numeric_limits<double>::infinity();
+  double most = -std::numeric_limits<double>::infinity();
+  std::vector<double> wholes;
+
+  void add(double value) {
+    ++size;
+    least = std::min(least, value);
+    most = std::max(most, value);
+    if (value == std::floor(value)) wholes.push_back(value);
+  }
+
+  // Whether the values are whole, all different, and close enough together to number `rows` rows.
+  bool counts(std::size_t rows) {
+    if (wholes.size() < std::max(size, kFewestCounted) || most - least >= 2 * static_cast<double>(rows))
+      return false;
+    std::sort(wholes.begin(), wholes.end());
+    return std::adjacent_find(wholes.begin(), wholes.end()) == wholes.end();
+  }
+};
+
+// Up to `size` values of each column that has a sample. Sparse columns may never fill theirs.
+void gather(TableSource& source, std::map<std::size_t, Sample>& samples, std::size_t size) {
+  std::size_t open = samples.size();
+  std::size_t rows = 0;
+  source.scan([&](const Row& row) {
+    for (const Cell& cell : row.cells) {
+      const auto sample = samples.find(cell.column);
+      if (sample == samples.end() || sample->second.size == size) continue;
+      const auto number = parse_quantity(cell.text, source.decimal);
+      if (!number || source.is_missing(cell.text, cell.column)) continue;
+      if (number->unit == "%" || is_currency(number->unit)) source.units.emplace(cell.column, number->unit);
+      sample->second.add(number->value);
+      if (sample->second.size == size) --open;
+    }
+    ++rows;
+    return open > 0 && (!source.sparse || rows < size);
+  });
+}
+
+}  // namespace
+
+void TableSource::survey_numbers() {
+  std::map<std::size_t, Sample> samples;
+  scan([&](const Row& first) {
+    for (const Cell& cell : first.cells) {
+      if (columns[cell.column].kind == ColumnKind::kNumber) samples[cell.column];
+    }
+    return false;
+  });
+  gather(*this, samples, kSampleSize);
+
+  std::map<std::size_t, Sample> counters;
+  for (auto& [column, sample] : samples) {
+    const bool has_zeros = sparse && sample.size < std::min(rows, kSampleSize);
+    const double origin = has_zeros ? 0 : origin_for(sample.least, sample.most);
+    if (origin != 0) origins.emplace(column, origin);
+    if (!units.contains(column) && sample.counts(rows)) counters[column];
+  }
+  if (!counters.empty()) gather(*this, counters, rows);
+  for (auto& [column, all] : counters) {
+    if (all.size == rows && all.counts(rows)) columns[column].kind = ColumnKind::kId;
+  }
+}
+
+}  // namespace arcut

@@ -1,0 +1,42 @@
+// How a model of either loss turns a game into labels and scores.
+#pragma once
+
+#include <span>
+
+#include "arcut/target.hpp"
+#include "game/two_cuts.hpp"
+#include "learn/loss.hpp"
+#include "tasks/scoring.hpp"
+
+namespace arcut {
+
+class Predictor {
+ public:
+  // Where the nodes are the labels of `targets`, a target of classes gets the one at the highest level.
+  explicit Predictor(Loss loss, std::span<const Target> targets = {});
+
+  // One cut, node by node.
+  void label(const Game& game, Labelling& labels) { cuts_.cut(game, threshold(loss_, game.costs), labels); }
+
+  // Sets `prediction` and `predictor`. The hinge has no mixed strategy, so there they are the same.
+  const GameSolution& play(const Game& game);
+
+  // Plays the game, and adds the outcome to the scorer.
+  void score(Game game, std::span<const Label> truth, Scorer& scorer);
+
+  // The level above which a node is labelled 1.
+  static double threshold(Loss loss, const Costs& costs) {
+    return loss == Loss::kArc ? costs.threshold() : 0;
+  }
+
+ private:
+  Loss loss_;
+  std::span<const Target> targets_;
+  bool has_classes_;
+  TwoCuts cuts_;
+  LevelSolver level_solver_;
+  LossSolver loss_solver_;
+  GameSolution solution_;
+};
+
+}  // namespace arcut

@@ -1,0 +1,60 @@
+#include "shell.hpp"
+
+namespace arcut {
+namespace {
+
+using Classes = Shell;
+
+std::string patients() {
+  std::string csv = "id,dose,ward,survived\n";
+  for (int row = 0; row < 90; ++row) {
+    const int ward = row % 3;
+    csv += "p" + std::to_string(row) + "," + std::to_string(10 * ward + row % 4) + "," +
+           std::array{"north", "NA", "south"}[ward] + (ward == 2 ? ",died\n" : ",alive\n");
+  }
+  return csv;
+}
+
+TEST_F(Classes, EachRowGetsOneClassByName) {
+  put("p.csv", patients());
+  put("new.csv", "id,dose\n=7,21\nb,11\n");
+  ok("arcut train p.csv --labels ward --ignore survived --literal NA -o m.json");
+  EXPECT_EQ(ok("arcut predict m.json new.csv --keep id"), "id,ward\n'=7,south\nb,NA\n");
+  EXPECT_THAT(ok("arcut eval m.json p.csv"),
+              testing::AllOf(
+                  testing::StartsWith("ward: wrong on 0.0000 of 90; the commonest class is wrong on 0.6667"),
+                  testing::ContainsRegex("north +0 +30 +0")));
+  const Json validated = json("arcut cv p.csv --labels ward --ignore survived --literal NA");
+  EXPECT_EQ(validated["error"], 0);
+  EXPECT_GT(validated["constant_error"], 0.6);
+  EXPECT_EQ(validated["targets"][0]["confusion"][2], Json({0, 0, 30}));
+}
+
+TEST_F(Classes, ReportsNameThePositiveClass) {
+  put("p.csv", patients());
+  ok("arcut train p.csv --labels survived --positive alive -o m.json" + kQuick);
+  EXPECT_EQ(lines_of(ok("arcut predict m.json p.csv")).at(3), "died");
+  EXPECT_EQ(json("arcut eval m.json p.csv")["labels"][0]["positives"], 60);
+  EXPECT_THAT(ok("arcut eval m.json p.csv"), HasSubstr("survived=alive"));
+  EXPECT_THAT(ok("arcut inspect m.json"), HasSubstr("survived=alive"));
+}
+
+TEST_F(Classes, QuietHidesNoWarningAndOptionsAreSpelledAsFlags) {
+  put("p.csv", patients());
+  const std::string said = run("arcut train p.csv --labels ward -q -o m.json" + kQuick).err;
+  EXPECT_THAT(said, testing::AllOf(HasSubstr("--literal NA makes it a class"), HasSubstr("30 rows"),
+                                   Not(HasSubstr("note"))));
+}
+
+TEST_F(Classes, LabelXmlOverrulesMekaAndTakesTheEncoding) {
+  put("d.arff", "@relation 'r: -C 1'\n@attribute a {0,1}\n@attribute caf\xE9 {0,1}\n@data\n0,1\n1,0\n");
+  for (const char* name : {"caf\xE9", "café"}) {
+    put("d.xml", std::string("<labels><label name='") + name + "'/></labels>");
+    const Json trained = json("arcut train d.arff --encoding windows-1252 -o m.json");
+    EXPECT_EQ(trained["targets"][0]["name"], "café");
+    EXPECT_EQ(trained["feature_count"], 1);
+  }
+}
+
+}  // namespace
+}  // namespace arcut
