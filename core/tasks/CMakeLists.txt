@@ -1,6 +1,7 @@
 target_sources(arcut PRIVATE
   cross_validation.cpp
   denoising.cpp
+  folds.cpp
   label_graph.cpp
   multi_label_prediction.cpp
   multi_label_training.cpp

@@ -1,32 +1,11 @@
 #include "arcut/tasks/cross_validation.hpp"
 
-#include <algorithm>
-#include <string>
-
-#include "arcut/error.hpp"
-#include "arcut/random.hpp"
-
 namespace arcut {
-
-std::vector<Fold> make_folds(std::size_t rows, std::size_t count, std::uint64_t seed) {
-  if (count < 2 || count > rows) {
-    throw Error("cannot make " + std::to_string(count) + " folds of " + std::to_string(rows) +
-                " rows: it takes at least 2 folds, and a row for each");
-  }
-  const std::vector<std::size_t> place = Random(seed).permutation(rows);
-  std::vector<Fold> folds(count);
-  for (std::size_t fold = 0; fold < count; ++fold) {
-    for (std::size_t row = 0; row < rows; ++row) {
-      (place[row] % count == fold ? folds[fold].test : folds[fold].train).push_back(row);
-    }
-  }
-  return folds;
-}
 
 CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds)
     : data_(labelled_rows(std::move(data))),
       options_(std::move(options)),
-      folds_(make_folds(data_.labels.rows, folds, options_.seed)) {}
+      folds_(make_folds(data_.features, folds, options_.seed)) {}
 
 void CrossValidation::step() {
   if (done()) return;

@@ -192,6 +192,27 @@ GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options
   return trainer.model();
 }
 
+std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed) {
+  // Each example becomes one row, of all that prediction reads.
+  FeatureMatrix rows{examples.size(), 0, {}, {}, {0}};
+  for (const GraphExample& example : examples) {
+    std::uint32_t column = 0;
+    const auto append = [&](const auto& values) {
+      for (const auto value : values) {
+        rows.values.push_back(static_cast<float>(value));
+        rows.indices.push_back(column++);
+      }
+    };
+    append(example.node_features.values);
+    append(example.edge_features.values);
+    append(example.known);
+    for (const auto& ends : example.edges) append(ends);
+    rows.row_starts.push_back(rows.values.size());
+    rows.columns = std::max<std::size_t>(rows.columns, column);
+  }
+  return make_folds(rows, count, seed);
+}
+
 Game game_for(const GraphModel& model, const GraphExample& example) {
   require_widths(example, model.weights.node.size(), model.weights.edge.size());
   Game game{{}, {}, example.known, model.costs};

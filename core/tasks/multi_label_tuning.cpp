@@ -27,11 +27,11 @@ constexpr double kWidestGamma = 0.25;
 // A simpler setting, tried earlier, gives way only to an error this much lower.
 constexpr double kClearlyBetter = 0.998;
 
-std::vector<Fold> validation_folds(std::size_t rows, std::uint64_t seed) {
+std::vector<Fold> validation_folds(const FeatureMatrix& features, std::uint64_t seed) {
   std::vector<Fold> folds;
   std::size_t held_out = 0;
   for (std::size_t repeat = 0; repeat < kMostRepeats; ++repeat) {
-    for (Fold& fold : make_folds(rows, kFolds, seed + repeat)) {
+    for (Fold& fold : make_folds(features, kFolds, seed + repeat)) {
       if (held_out >= kValidationRows) return folds;
       held_out += fold.test.size();
       folds.push_back(std::move(fold));
@@ -69,7 +69,7 @@ MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOpt
   std::vector<std::size_t> rows = Random(options_.seed).permutation(all_rows_);
   rows.resize(std::min(all_rows_, kMostRows));
   sample_ = data.select(rows);
-  folds_ = validation_folds(rows.size(), options_.seed);
+  folds_ = validation_folds(sample_.features, options_.seed);
   // With no labels given, edges move the error too little to be worth their time here.
   if (options_.given > 0) {
     graph_ = label_graph(sample_.labels, options_);

@@ -8,7 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "arcut/tasks/cross_validation.hpp"
+#include "arcut/tasks/folds.hpp"
+#include "arcut/tasks/multi_label.hpp"
 #include "learn/representation.hpp"
 #include "tasks/label_graph.hpp"
 

@@ -17,7 +17,7 @@ void run(Context& context, const Arguments& arguments) {
   Dataset data = arguments.data.training_table(context);
   std::vector<Fold> folds;
   if (arguments.test.empty()) {
-    folds = make_folds(data.features.rows, arguments.comparison.folds, arguments.comparison.seed);
+    folds = make_folds(data.features, arguments.comparison.folds, arguments.comparison.seed);
   } else {
     context.refuse({"--folds"}, "and --test exclude each other");
     const std::size_t training_rows = data.features.rows;

@@ -44,7 +44,7 @@ std::vector<FoldReport> validate(Context& context, const Arguments& arguments,
   };
   ProgressBar bar = context.progress_bar();
   std::vector<FoldReport> reports;
-  for (const Fold& fold : make_folds(examples.size(), arguments.folds, arguments.training.seed())) {
+  for (const Fold& fold : make_folds(examples, arguments.folds, arguments.training.seed())) {
     const GraphModel model =
         train_to_end(GraphTrainer(select(fold.train), options), bar, reports.size(), arguments.folds);
     reports.push_back({evaluate(model, select(fold.test), options.parallel), model.convergence});

@@ -58,7 +58,7 @@ Report run_set(Context& context, const Arguments& arguments, const std::string& 
   }
   const ComparisonOptions& options = arguments.comparison;
   Report report =
-      options.run(context, name, data, make_folds(data.features.rows, options.folds, options.seed), &paper);
+      options.run(context, name, data, make_folds(data.features, options.folds, options.seed), &paper);
   report.json["run"] = true;
   return report;
 }

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "arcut/error.hpp"
-#include "arcut/tasks/cross_validation.hpp"
+#include "arcut/tasks/folds.hpp"
 
 namespace arcut::compare {
 namespace {
@@ -22,7 +22,7 @@ using Maker = std::unique_ptr<LinearSvm> (*)(const FeatureMatrix&, const LabelMa
 // Doubles C, with warm starts, until the validation loss has been worse than its best three times running.
 double choose_c(Maker make, const Problem& problem, std::uint64_t seed, const ParallelFor& parallel) {
   if (problem.train.rows < kFolds) return 1;
-  const std::vector<Fold> folds = make_folds(problem.train.rows, kFolds, seed);
+  const std::vector<Fold> folds = make_folds(problem.train, kFolds, seed);
   std::array<Problem, kFolds> parts;
   std::array<std::unique_ptr<LinearSvm>, kFolds> machines;
   for (std::size_t f = 0; f < kFolds; ++f) {

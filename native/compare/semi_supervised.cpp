@@ -7,6 +7,7 @@
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/random.hpp"
 #include "arcut/tasks/fill.hpp"
+#include "arcut/tasks/folds.hpp"
 #include "arcut/tasks/row_graph.hpp"
 
 namespace arcut::compare {
@@ -116,12 +117,12 @@ class Split {
 };
 
 // By cross-validation on the training rows. A tie goes to the larger.
-double choose_lambda(const Dataset& data, std::size_t train, Loss loss) {
+double choose_lambda(const Dataset& data, std::size_t train, Loss loss, std::uint64_t seed) {
   std::array<double, kLambdas.size()> losses{};
-  std::vector<std::size_t> rows = indices_below(train);
-  for (std::size_t fold = 0; fold < kFolds; ++fold) {
-    Split(data.select(rows), train - train / kFolds).validate(loss, losses);
-    std::rotate(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(train / kFolds), rows.end());
+  for (const Fold& fold : make_folds(data.features.select(indices_below(train)), kFolds, seed)) {
+    std::vector<std::size_t> rows = fold.train;
+    rows.insert(rows.end(), fold.test.begin(), fold.test.end());
+    Split(data.select(rows), fold.train.size()).validate(loss, losses);
   }
   return kLambdas[std::min_element(losses.begin(), losses.end()) - losses.begin()];
 }
@@ -140,7 +141,7 @@ SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test,
   std::array<Fit, 2> fits;
   parallel(fits.size(), [&](std::size_t k) {
     const Loss loss = k == 0 ? Loss::kArc : Loss::kHinge;
-    fits[k] = split.fit(loss, choose_lambda(drawn, train, loss));
+    fits[k] = split.fit(loss, choose_lambda(drawn, train, loss, seed));
   });
   const auto& [arc, ssvm] = fits;
   const GameSolution played =

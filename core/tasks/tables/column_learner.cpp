@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arcut/random.hpp"
+#include "arcut/tasks/folds.hpp"
 
 namespace arcut::tables {
 namespace {
@@ -21,19 +21,18 @@ constexpr double kDoubtRows = 4;  // keeps a source that few rows have tested in
 constexpr double kTrustPower = 4;
 constexpr double kPriorRows = 40;
 
-// Each class is dealt evenly. The only row of a class is never hidden, since its class would vanish.
-std::vector<std::vector<std::size_t>> deal_folds(const ClassColumn& target, std::uint64_t seed) {
+// The only row of a class is never hidden, since its class would vanish.
+std::vector<std::vector<std::size_t>> folds_to_hide(const FeatureMatrix& features, const ClassColumn& target,
+                                                    std::uint64_t seed) {
   const std::vector<std::size_t> counts = class_counts(target);
-  std::vector<std::size_t> rows = labelled_in(target.of_row);
-  std::erase_if(rows, [&](std::size_t row) { return counts[target.of_row[row]] < 2; });
-  if (rows.size() < kLeastHidden) return {};
-  Random(seed).shuffle(rows);
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](std::size_t a, std::size_t b) { return target.of_row[a] < target.of_row[b]; });
-  const std::size_t hands = std::max(kFolds, rows.size() / (2 * kEnoughHidden));
-  std::vector<std::vector<std::size_t>> folds(hands);
-  for (std::size_t k = 0; k < rows.size(); ++k) folds[k % hands].push_back(rows[k]);
-  folds.resize(std::min(hands, (kEnoughHidden + folds[0].size() - 1) / folds[0].size()));
+  std::vector<int> classes = target.of_row;
+  for (int& given : classes) {
+    if (given != ClassColumn::kBlank && counts[given] < 2) given = ClassColumn::kBlank;
+  }
+  const std::size_t rows = labelled_in(classes).size();
+  if (rows < kLeastHidden) return {};
+  auto folds = stratified_folds(features, classes, std::max(kFolds, rows / (2 * kEnoughHidden)), seed);
+  folds.resize(std::min(folds.size(), (kEnoughHidden + folds[0].size() - 1) / folds[0].size()));
   return folds;
 }
 
@@ -56,7 +55,7 @@ ColumnLearner::ColumnLearner(const FeatureMatrix& features, const TableGraph& gr
       graph_(graph),
       options_(options),
       model_{std::move(target), options.graph.value_or(FillGraph::kNeighbours)},
-      folds_(deal_folds(model_.target, options.seed)) {
+      folds_(folds_to_hide(features, model_.target, options.seed)) {
   const FillFeatures wanted = options.features.value_or(FillFeatures::kBlended);
   const bool both = wanted == FillFeatures::kBlended;
   if (both || wanted == FillFeatures::kLinear) classifiers_.emplace_back(FeatureKind::kLinear, options);

@@ -1,20 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "arcut/tasks/folds.hpp"
 #include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {
-
-struct Fold {
-  std::vector<std::size_t> train;
-  std::vector<std::size_t> test;
-};
-
-// Shuffles the rows and deals them out, so that each is tested once.
-std::vector<Fold> make_folds(std::size_t rows, std::size_t count, std::uint64_t seed);
 
 struct FoldResult {
   Evaluation evaluation;

@@ -9,6 +9,7 @@
 #include "arcut/data/graph_example.hpp"
 #include "arcut/data/model.hpp"
 #include "arcut/tasks/evaluation.hpp"
+#include "arcut/tasks/folds.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -44,6 +45,9 @@ class GraphTrainer {
 };
 
 GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options = {});
+
+// Folds of whole examples, in which copies stay together as those of rows do.
+std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed);
 
 struct GraphPrediction {
   Labelling labels;

@@ -1,0 +1,34 @@
+// Deals rows into the folds of a cross-validation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "arcut/matrix.hpp"
+
+namespace arcut {
+
+struct Fold {
+  std::vector<std::size_t> train;
+  std::vector<std::size_t> test;
+};
+
+// Shuffles the rows and deals them out, so that each is tested once.
+std::vector<Fold> make_folds(std::size_t rows, std::size_t count, std::uint64_t seed);
+
+// The same, but copies of a row share a fold, so that no model is tested on a row that it has learned. That
+// may leave fewer folds than `count`, though never fewer than 10.
+//
+// Equal rows are not copies where new rows would equal them too: where the columns allow few different rows,
+// or where they are over a tenth of the table.
+std::vector<Fold> make_folds(const FeatureMatrix& features, std::size_t count, std::uint64_t seed);
+
+// The test rows of each fold, when the rows that have a class (0 or more) are dealt so that each class is
+// spread evenly. Copies share a fold here too.
+std::vector<std::vector<std::size_t>> stratified_folds(const FeatureMatrix& features,
+                                                       std::span<const int> classes, std::size_t count,
+                                                       std::uint64_t seed);
+
+}  // namespace arcut
