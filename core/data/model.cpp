@@ -26,6 +26,9 @@ void MultiLabelModel::validate() const {
   const std::size_t labels = schema.labels.size();
   require(scaling.fill.size() == width && scaling.factor.size() == width && scaling.centre.size() == width,
           "scales");
+  require(
+      scaling.least.size() == scaling.most.size() && (scaling.most.empty() || scaling.most.size() == width),
+      "limits");
   if (scaling.kind == ScalingKind::kQuantile) {
     const Matrix<float>& quantiles = scaling.quantiles;
     require(!scaling.sparse && has_shape(quantiles, width, std::max<std::size_t>(quantiles.columns, 2)),

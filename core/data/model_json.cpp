@@ -101,16 +101,22 @@ std::vector<float> read_floats(const JsonFile& file, const Json& list) {
 Json scaling_to_json(const Scaling& scaling) {
   return {{"kind", name_of(scaling.kind, kScalingNames)},   {"fill", floats_to_json(scaling.fill)},
           {"centre", floats_to_json(scaling.centre)},       {"factor", floats_to_json(scaling.factor)},
-          {"quantiles", matrix_to_json(scaling.quantiles)}, {"sparse", scaling.sparse}};
+          {"quantiles", matrix_to_json(scaling.quantiles)}, {"sparse", scaling.sparse},
+          {"least", floats_to_json(scaling.least)},         {"most", floats_to_json(scaling.most)}};
 }
 
 Scaling read_scaling(const JsonFile& file, const Json& value) {
+  const auto limits = [&](const char* key) {
+    return value.contains(key) ? read_floats(file, file.member(value, key)) : std::vector<float>();
+  };
   return {read_choice<ScalingKind>(file, file.member(value, "kind"), kScalingNames),
           read_floats(file, file.member(value, "fill")),
           read_floats(file, file.member(value, "centre")),
           read_floats(file, file.member(value, "factor")),
           read_matrix(file, file.member(value, "quantiles")),
-          file.member(value, "sparse") == true};
+          file.member(value, "sparse") == true,
+          limits("least"),
+          limits("most")};
 }
 
 Json features_to_json(const FeatureMatrix& features) {

@@ -78,6 +78,7 @@ Json model_to_json(const FillModel& model) {
           {"schema", schema_to_json(model.schema)},
           {"rows", features_to_json(rows)},
           {"missing", missing},
+          {"robust_scaling", model.robust_scaling},
           {"columns", std::move(columns)}};
 }
 
@@ -92,6 +93,7 @@ FillModel read_fill_model(const JsonFile& file, const Json& value) {
   }
   for (const Json& column : file.list(file.member(value, "columns"), kMaxLabels))
     model.columns.push_back(read_column(file, column));
+  model.robust_scaling = value.contains("robust_scaling") && file.member(value, "robust_scaling") == true;
   located(file, value, [&] { model.validate(); });
   return model;
 }

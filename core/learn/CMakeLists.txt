@@ -7,6 +7,7 @@ target_sources(arcut PRIVATE
   linked_labels.cpp
   loss.cpp
   moments.cpp
+  outliers.cpp
   plane_model.cpp
   representation.cpp
   scaling.cpp

@@ -87,10 +87,11 @@ Moments column_moments(const FeatureMatrix& features, const ParallelFor& paralle
   const auto rows = static_cast<double>(features.rows);
   Moments moments{std::move(all.sum),        std::vector<double>(features.columns),
                   std::move(all.least),      std::move(all.most),
-                  std::move(all.not_binary), std::move(all.nonzero)};
+                  std::move(all.not_binary), std::move(all.nonzero),
+                  std::move(all.missing)};
   std::vector<double>& mean = moments.mean;
   for (std::size_t c = 0; c < features.columns; ++c) {
-    mean[c] /= std::max(rows - all.missing[c], 1.0);
+    mean[c] /= std::max(rows - moments.missing[c], 1.0);
     moments.variance[c] = (rows - all.stored[c]) * mean[c] * mean[c];
     if (all.stored[c] == features.rows) continue;
     moments.least[c] = std::min(moments.least[c], 0.0F);

@@ -14,8 +14,9 @@ struct Moments {
   std::vector<double> variance;  // once missing values are filled by the mean
   std::vector<float> least;
   std::vector<float> most;
-  std::vector<float> not_binary;  // above 0 if some value is neither 0 nor 1
-  std::vector<std::uint32_t> nonzero;
+  std::vector<float> not_binary;       // above 0 if some value is neither 0 nor 1
+  std::vector<std::uint32_t> nonzero;  // a missing value counts
+  std::vector<std::uint32_t> missing;
 };
 
 Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel = serial_for);

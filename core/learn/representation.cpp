@@ -23,7 +23,7 @@ void Representation::step(const ParallelFor& parallel) {
   if (!gaussian_->done()) return;
   // Uncentred, all rows would share one large component, which slows dual ascent.
   features_ = gaussian_->take_features();
-  gaussian_scaling_ = fit_scaling(features_, ScalingKind::kNone, false, parallel);
+  gaussian_scaling_ = fit_plain_scaling(features_, ScalingKind::kNone, false, parallel);
   features_ = scaled(std::move(features_), gaussian_scaling_, parallel);
   done_ = true;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "learn/moments.hpp"
+#include "learn/outliers.hpp"
 
 namespace arcut {
 namespace {
@@ -57,8 +58,18 @@ void change_rows(FeatureMatrix& features, const ParallelFor& parallel, const Vis
   });
 }
 
-// What comes before centring: filling, then ranks or unit rows.
+// Leaves a missing value missing.
+void clip(FeatureRow x, std::span<float> values, const Scaling& scaling) {
+  if (scaling.least.empty()) return;
+  for (std::size_t k = 0; k < x.size; ++k) {
+    const std::size_t c = x.column(k);
+    values[k] = std::min(std::max(values[k], scaling.least[c]), scaling.most[c]);
+  }
+}
+
+// What comes before centring: clipping, filling, then ranks or unit rows.
 void reshape(FeatureRow x, std::span<float> values, const Scaling& scaling) {
+  clip(x, values, scaling);
   int missing = 0;
   for (const float value : values) missing += static_cast<int>(std::isnan(value));
   for (std::size_t k = 0; missing > 0 && k < x.size; ++k) {
@@ -115,6 +126,47 @@ void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& cent
   }
 }
 
+// Such a column is a tick box: all that it tells is whether it was filled in.
+bool is_value_or_gap(const Moments& moments, std::size_t column) {
+  return moments.missing[column] > 0 && moments.least[column] == moments.most[column];
+}
+
+// Adds the quantiles, centres and factors to a scaling that has its limits and fills. The moments are those
+// of the clipped features, so they hold for as long as gaps take the mean and nothing else changes.
+Scaling completed(Scaling scaling, const FeatureMatrix& features, Moments moments,
+                  const ParallelFor& parallel) {
+  const bool filled_by_means = scaling.fill == std::vector<float>(moments.mean.begin(), moments.mean.end());
+  if (!filled_by_means || scaling.kind == ScalingKind::kQuantile || scaling.kind == ScalingKind::kUnitRows) {
+    FeatureMatrix reshaped = with_layout(features, scaling.sparse);
+    if (scaling.kind == ScalingKind::kQuantile)
+      scaling.quantiles = find_quantiles(reshaped, scaling.fill, parallel);
+    change_rows(reshaped, parallel,
+                [&](FeatureRow x, std::span<float> values) { reshape(x, values, scaling); });
+    moments = column_moments(reshaped, parallel);
+  }
+  for (std::size_t c = 0; c < features.columns; ++c) {
+    const bool centred = !scaling.sparse || 2 * std::size_t{moments.nonzero[c]} > features.rows;
+    scaling.centre.push_back(centred ? static_cast<float>(moments.mean[c]) : 0);
+  }
+
+  std::vector<double> factors(features.columns);
+  double squared_length = 0;
+  for (std::size_t c = 0; c < factors.size(); ++c) {
+    const double range = double{moments.most[c]} - moments.least[c];
+    if (!(range > 1e-30)) continue;
+    // Standardising a 0/1 column would make a rare category outweigh all else.
+    const bool standard = scaling.kind == ScalingKind::kStandard && moments.not_binary[c] > 0;
+    factors[c] =
+        standard ? 1 / std::sqrt(moments.variance[c]) : 1 / (scaling.kind == ScalingKind::kRange ? range : 1);
+    squared_length +=
+        factors[c] * factors[c] * (moments.variance[c] + std::pow(moments.mean[c] - scaling.centre[c], 2));
+  }
+  for (const double factor : factors) {
+    scaling.factor.push_back(factor > 0 ? static_cast<float>(factor / std::sqrt(squared_length)) : 0);
+  }
+  return scaling;
+}
+
 }  // namespace
 
 bool is_mostly_zero(const FeatureMatrix& features) {
@@ -128,39 +180,34 @@ bool is_mostly_zero(const FeatureMatrix& features) {
   return nonzero < limit;
 }
 
+Scaling fit_plain_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
+                          const ParallelFor& parallel) {
+  const Moments moments = column_moments(features, parallel);
+  const Scaling scaling{.kind = kind, .fill = {moments.mean.begin(), moments.mean.end()}, .sparse = sparse};
+  return completed(scaling, features, moments, parallel);
+}
+
 Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
                     const ParallelFor& parallel) {
   Moments moments = column_moments(features, parallel);
-  Scaling scaling{kind, {moments.mean.begin(), moments.mean.end()}};
-  if (kind == ScalingKind::kQuantile || kind == ScalingKind::kUnitRows) {
-    FeatureMatrix reshaped = with_layout(features, sparse);
-    if (kind == ScalingKind::kQuantile) scaling.quantiles = find_quantiles(reshaped, scaling.fill, parallel);
-    change_rows(reshaped, parallel,
-                [&](FeatureRow x, std::span<float> values) { reshape(x, values, scaling); });
-    moments = column_moments(reshaped, parallel);
+  Scaling scaling{.kind = kind, .sparse = sparse};
+  if (kind == ScalingKind::kStandard || kind == ScalingKind::kRange) {
+    for (const auto [least, most] : outlier_limits(features, moments)) {
+      // A 0 that a sparse row leaves out cannot be clipped.
+      scaling.least.push_back(sparse ? std::min(least, 0.0F) : least);
+      scaling.most.push_back(sparse ? std::max(most, 0.0F) : most);
+    }
   }
-  scaling.sparse = sparse;
+  if (!scaling.least.empty()) {
+    FeatureMatrix clipped = with_layout(features, sparse);
+    change_rows(clipped, parallel, [&](FeatureRow x, std::span<float> values) { clip(x, values, scaling); });
+    moments = column_moments(clipped, parallel);
+  }
+  scaling.fill.assign(moments.mean.begin(), moments.mean.end());
   for (std::size_t c = 0; c < features.columns; ++c) {
-    const bool centred = !sparse || 2 * std::size_t{moments.nonzero[c]} > features.rows;
-    scaling.centre.push_back(centred ? static_cast<float>(moments.mean[c]) : 0);
+    if (is_value_or_gap(moments, c)) scaling.fill[c] = moments.least[c] == 0 ? 1 : 0;
   }
-
-  std::vector<double> factors(features.columns);
-  double squared_length = 0;
-  for (std::size_t c = 0; c < factors.size(); ++c) {
-    const double range = double{moments.most[c]} - moments.least[c];
-    if (!(range > 1e-30)) continue;
-    // Standardising a 0/1 column would make a rare category outweigh all else.
-    const bool standard = kind == ScalingKind::kStandard && moments.not_binary[c] > 0;
-    factors[c] =
-        standard ? 1 / std::sqrt(moments.variance[c]) : 1 / (kind == ScalingKind::kRange ? range : 1);
-    squared_length +=
-        factors[c] * factors[c] * (moments.variance[c] + std::pow(moments.mean[c] - scaling.centre[c], 2));
-  }
-  for (const double factor : factors) {
-    scaling.factor.push_back(factor > 0 ? static_cast<float>(factor / std::sqrt(squared_length)) : 0);
-  }
-  return scaling;
+  return completed(std::move(scaling), features, std::move(moments), parallel);
 }
 
 FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling, const ParallelFor& parallel) {

@@ -9,7 +9,12 @@ namespace arcut {
 bool is_mostly_zero(const FeatureMatrix& features);
 
 // Scaled rows have a mean squared length of 1, so that λ and γ mean the same for any data. Quantiles are
-// never sparse.
+// never sparse. A missing value becomes its column's mean.
+Scaling fit_plain_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
+                          const ParallelFor& parallel = serial_for);
+
+// The same for a user's columns, two kinds of which the plain one would lose. Far outliers are clipped, where
+// they would set a deviation or a range. And where a column has one value, its gaps take another.
 Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
                     const ParallelFor& parallel = serial_for);
 

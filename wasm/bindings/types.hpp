@@ -86,7 +86,7 @@ ARCUT_OBJECT(Dataset, schema, features, labels);
 ARCUT_NAMED(FeatureKind, kFeatureNames);
 ARCUT_NAMED(ScalingKind, kScalingNames);
 ARCUT_NAMED(EdgeKind, kEdgeNames);
-ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles, sparse);
+ARCUT_OBJECT(Scaling, kind, fill, centre, factor, quantiles, sparse, least, most);
 ARCUT_OBJECT(MultiLabelSettings, features, scaling, edges, lambda, mu, gamma, given);
 ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scaling, landmarks, weights,
              intercepts, edges, majority);
@@ -94,6 +94,6 @@ ARCUT_OBJECT(MultiLabelModel, schema, loss, costs, settings, convergence, scalin
 ARCUT_NAMED(FillGraph, kFillGraphNames);
 ARCUT_OBJECT(ClassColumn, name, column, classes, of_row);
 ARCUT_OBJECT(FillModel::Column, target, graph, classifiers, weights);
-ARCUT_OBJECT(FillModel, schema, loss, neighbours, rows, columns);
+ARCUT_OBJECT(FillModel, schema, loss, neighbours, rows, columns, robust_scaling);
 
 }  // namespace arcut::js

@@ -91,7 +91,7 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
     return std::any_of(model.columns.begin(), model.columns.end(),
                        [&](const auto& column) { return column.graph == graph; });
   };
-  const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows));
+  const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
   const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
   const tables::TableGraph graph(
       points, joined ? tables::neighbour_graph(*points, model.neighbours, 1, parallel) : tables::Patch(),

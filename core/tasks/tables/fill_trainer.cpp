@@ -98,6 +98,7 @@ FillModel FillTrainer::model() const {
   const State& state = *state_;
   state.require_done();
   FillModel model{state.data.schema, state.options.loss, state.options.neighbours, state.data.features};
+  model.robust_scaling = true;
   if (model.schema.features.empty()) model.schema = Schema::numbered(model.rows.columns, 0);
   for (const tables::ColumnLearner& learner : state.learners) model.columns.push_back(learner.model());
   return model;

@@ -24,12 +24,13 @@ Value inverse_distance(Value a, Value b, float deviations) {
 
 }  // namespace
 
-Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference) {
+Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust) {
   const bool hashed = features.columns > kHashedColumns &&
                       std::uint64_t{reference.rows} * features.columns > kMostDenseCells &&
                       is_mostly_zero(reference);
+  const ScalingKind kind = hashed ? ScalingKind::kUnitRows : ScalingKind::kStandard;
   FeatureMatrix rows = scaled(
-      features, fit_scaling(reference, hashed ? ScalingKind::kUnitRows : ScalingKind::kStandard, hashed));
+      features, robust ? fit_scaling(reference, kind, hashed) : fit_plain_scaling(reference, kind, hashed));
   Matrix<float> points(hashed ? rows.rows : 0, hashed ? kHashedColumns : rows.columns);
   points.rows = rows.rows;
   if (!hashed) points.values = std::move(rows.values);

@@ -71,4 +71,6 @@ export interface FillModel {
     classifiers: MultiLabelModel[];
     weights: SharedWeights;
   }[];
+  /** Whether far outliers are clipped before the rows are joined. */
+  robustScaling: boolean;
 }

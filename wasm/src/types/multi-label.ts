@@ -87,6 +87,9 @@ export interface MultiLabelModel {
     factor: Float32Array;
     quantiles: Matrix<Float32Array>;
     sparse: boolean;
+    /** The limits that values are clipped to; empty where no column had far outliers. */
+    least: Float32Array;
+    most: Float32Array;
   };
   landmarks: FeatureMatrix;
   /** A row for each feature or landmark, a column for each label. */

@@ -36,15 +36,17 @@ inline constexpr std::array<std::string_view, 5> kScalingNames{"none", "standard
                                                                "unit-rows"};
 inline constexpr std::array<std::string_view, 3> kEdgeNames{"none", "pairs", "vectors"};
 
-// Missing values take `fill`; values become ranks or rows get length 1, if the kind says so; then each column
-// becomes (x − centre) × factor.
+// Values are clipped to `least` and `most`; missing ones take `fill`; values become ranks or rows get length
+// 1, if the kind says so; then each column becomes (x − centre) × factor.
 struct Scaling {
   ScalingKind kind = ScalingKind::kStandard;
   std::vector<float> fill;
   std::vector<float> centre;
   std::vector<float> factor;
-  Matrix<float> quantiles;  // kQuantile: a row of rising values for each column
-  bool sparse = false;      // the scaled rows are; then only columns that are mostly filled have a centre
+  Matrix<float> quantiles;   // kQuantile: a row of rising values for each column
+  bool sparse = false;       // the scaled rows are; then only columns that are mostly filled have a centre
+  std::vector<float> least;  // both empty where no column had far outliers
+  std::vector<float> most;
 };
 
 // What training chose or was told.
@@ -119,6 +121,7 @@ struct FillModel {
   std::size_t neighbours = 0;
   FeatureMatrix rows;
   std::vector<Column> columns;
+  bool robust_scaling = false;  // whether `row_points` scaled the rows robustly
 
   // Throws Error unless the parts fit each other.
   void validate() const;

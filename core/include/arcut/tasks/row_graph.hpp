@@ -12,7 +12,8 @@ namespace arcut {
 
 // Rows as points: dense, each column standardised, and with a mean squared length of 1. A table too large to
 // be made dense has its columns hashed into a few hundred. The scales are those of `reference`.
-Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference);
+// With `robust`, far outliers are clipped, and the gaps in a column of one value take another.
+Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust = true);
 
 // Joins each point to its nearest, each pair once: exactly for few points or few columns, and otherwise
 // nearly so. An edge's weight is a Gaussian similarity whose width follows the density around its ends.
