@@ -110,7 +110,7 @@ Moments column_moments(const FeatureMatrix& features, const ParallelFor& paralle
   for (const std::vector<double>& part : squares) {
     for (std::size_t c = 0; c < features.columns; ++c) moments.variance[c] += part[c];
   }
-  for (double& sum : moments.variance) sum /= rows;
+  for (double& sum : moments.variance) sum /= std::max(rows, 1.0);
   return moments;
 }
 

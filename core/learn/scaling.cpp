@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kQuantiles = 33;
 constexpr std::size_t kRowsForQuantiles = 20000;
+constexpr double kLeastSpread = 1e-30;  // its inverse must fit a float
 constexpr float kLargestScaled = 1e6F;  // so that a wild value at prediction cannot overflow
 
 Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float>& fill,
@@ -126,6 +127,10 @@ void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& cent
   }
 }
 
+double mean_square(const Moments& moments, std::size_t column, float centre) {
+  return moments.variance[column] + std::pow(moments.mean[column] - centre, 2);
+}
+
 // Such a column is a tick box: all that it tells is whether it was filled in.
 bool is_value_or_gap(const Moments& moments, std::size_t column) {
   return moments.missing[column] > 0 && moments.least[column] == moments.most[column];
@@ -153,13 +158,12 @@ Scaling completed(Scaling scaling, const FeatureMatrix& features, Moments moment
   double squared_length = 0;
   for (std::size_t c = 0; c < factors.size(); ++c) {
     const double range = double{moments.most[c]} - moments.least[c];
-    if (!(range > 1e-30)) continue;
+    if (!(range > kLeastSpread)) continue;
     // Standardising a 0/1 column would make a rare category outweigh all else.
     const bool standard = scaling.kind == ScalingKind::kStandard && moments.not_binary[c] > 0;
     factors[c] =
         standard ? 1 / std::sqrt(moments.variance[c]) : 1 / (scaling.kind == ScalingKind::kRange ? range : 1);
-    squared_length +=
-        factors[c] * factors[c] * (moments.variance[c] + std::pow(moments.mean[c] - scaling.centre[c], 2));
+    squared_length += factors[c] * factors[c] * mean_square(moments, c, scaling.centre[c]);
   }
   for (const double factor : factors) {
     scaling.factor.push_back(factor > 0 ? static_cast<float>(factor / std::sqrt(squared_length)) : 0);
@@ -208,6 +212,17 @@ Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse
     if (is_value_or_gap(moments, c)) scaling.fill[c] = moments.least[c] == 0 ? 1 : 0;
   }
   return completed(std::move(scaling), features, std::move(moments), parallel);
+}
+
+Scaling fit_unit_columns(const FeatureMatrix& features, bool centred) {
+  const Moments moments = column_moments(features);
+  Scaling scaling{.fill = {moments.mean.begin(), moments.mean.end()}};
+  scaling.centre = centred ? scaling.fill : std::vector<float>(features.columns);
+  for (std::size_t c = 0; c < features.columns; ++c) {
+    const double size = std::sqrt(mean_square(moments, c, scaling.centre[c]));
+    scaling.factor.push_back(size > kLeastSpread ? static_cast<float>(1 / size) : 0);
+  }
+  return scaling;
 }
 
 FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling, const ParallelFor& parallel) {

@@ -18,6 +18,10 @@ Scaling fit_plain_scaling(const FeatureMatrix& features, ScalingKind kind, bool 
 Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
                     const ParallelFor& parallel = serial_for);
 
+// Each column to a mean square of 1, about its mean if `centred` and otherwise about 0. Nothing is clipped,
+// so a linear model's weights can take this scaling in.
+Scaling fit_unit_columns(const FeatureMatrix& features, bool centred);
+
 FeatureMatrix scaled(FeatureMatrix features, const Scaling& scaling,
                      const ParallelFor& parallel = serial_for);
 

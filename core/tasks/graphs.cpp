@@ -1,12 +1,11 @@
 #include "arcut/tasks/graphs.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <string>
 
 #include "arcut/error.hpp"
-#include "learn/moments.hpp"
+#include "learn/scaling.hpp"
 #include "tasks/scoring.hpp"
 
 namespace arcut {
@@ -74,33 +73,31 @@ std::size_t width(const std::vector<GraphExample>& examples, FeatureKindOf kind)
   return examples.empty() ? 0 : (examples.front().*kind).columns;
 }
 
-struct ColumnScale {
-  double centre = 0;
-  double factor = 0;
-};
-
-// Brings each column to a mean square of 1, over all examples.
-std::vector<ColumnScale> normalise(std::vector<GraphExample>& examples, FeatureKindOf kind, bool centred) {
-  std::vector<ColumnScale> scales(width(examples, kind));
-  FeatureMatrix all{0, scales.size()};
-  for (const GraphExample& example : examples) {
-    all.rows += (example.*kind).rows;
-    all.values.insert(all.values.end(), (example.*kind).values.begin(), (example.*kind).values.end());
-  }
-  if (all.rows == 0) return scales;
-  const Moments moments = column_moments(all);
-  for (std::size_t c = 0; c < scales.size(); ++c) {
-    const double centre = centred ? moments.mean[c] : 0;
-    const double deviation = std::sqrt(moments.variance[c] + std::pow(moments.mean[c] - centre, 2));
-    scales[c] = {centre, deviation > 1e-9 * std::abs(centre) ? 1 / deviation : 0};
-  }
-  for (GraphExample& example : examples) {
-    for (std::size_t k = 0; float& value : (example.*kind).values) {
-      const ColumnScale& scale = scales[k++ % scales.size()];
-      value = static_cast<float>((value - scale.centre) * scale.factor);
+// The features that training sees: those of labelled nodes, and of edges between labelled or known ones.
+struct SeenFeatures {
+  void add(const GraphExample& example) {
+    const auto append = [](FeatureMatrix& seen, std::span<const float> row) {
+      seen.values.insert(seen.values.end(), row.begin(), row.end());
+      ++seen.rows;
+    };
+    const auto takes_part = [&](int node) {
+      return example.labels[node] != kUnknown || (!example.known.empty() && example.known[node] != kUnknown);
+    };
+    for (std::size_t node = 0; node < example.labels.size(); ++node) {
+      if (example.labels[node] != kUnknown) append(nodes, example.node_features.row(node));
+    }
+    for (std::size_t id = 0; id < example.edges.size(); ++id) {
+      const auto [a, b] = example.edges[id];
+      if (takes_part(a) && takes_part(b)) append(edges, example.edge_features.row(id));
     }
   }
-  return scales;
+
+  FeatureMatrix nodes;
+  FeatureMatrix edges;
+};
+
+void scale(Matrix<float>& features, const Scaling& scaling) {
+  features.values = scaled({features.rows, features.columns, std::move(features.values)}, scaling).values;
 }
 
 }  // namespace
@@ -108,8 +105,8 @@ std::vector<ColumnScale> normalise(std::vector<GraphExample>& examples, FeatureK
 struct GraphTrainer::State {
   GraphModel settings;
   double gap = 0;
-  std::vector<ColumnScale> node_scales;
-  std::vector<ColumnScale> edge_scales;
+  Scaling node_scaling;
+  Scaling edge_scaling;
   std::optional<SharedLearner> learner;
   Progress progress{Progress::Stage::kTraining};
 };
@@ -129,14 +126,18 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     example.edges.clear();
     example.edge_features = {0, edge_width};
   }
-  state.node_scales = normalise(examples, &GraphExample::node_features, true);
-  state.edge_scales = normalise(examples, &GraphExample::edge_features, false);
+  SeenFeatures seen{{0, node_width}, {0, edge_width}};
+  for (const GraphExample& example : examples) seen.add(example);
+  state.node_scaling = fit_unit_columns(seen.nodes, /*centred=*/true);
+  state.edge_scaling = fit_unit_columns(seen.edges, /*centred=*/false);
   state.settings = {options.loss, {options.miss_cost}, options.lambda, options.mu.value_or(options.lambda)};
   state.settings.majority = static_cast<Label>(ones_over_zeros > 0);
   state.gap = options.gap;
 
   std::vector<SharedExample> shared;
   for (GraphExample& example : examples) {
+    scale(example.node_features, state.node_scaling);
+    scale(example.edge_features, state.edge_scaling);
     shared.push_back({nullptr, std::move(example.labels), std::move(example.known)});
     shared.back().graph = std::make_shared<StoredGraph>(std::move(example));
   }
@@ -177,12 +178,12 @@ GraphModel GraphTrainer::model() const {
   model.weights = state.learner->weights();
   model.intercept = model.weights.node.back();
   model.weights.node.pop_back();
-  for (std::size_t k = 0; k < state.node_scales.size(); ++k) {
-    model.weights.node[k] *= state.node_scales[k].factor;
-    model.intercept -= model.weights.node[k] * state.node_scales[k].centre;
+  for (std::size_t k = 0; k < model.weights.node.size(); ++k) {
+    model.weights.node[k] *= state.node_scaling.factor[k];
+    model.intercept -= model.weights.node[k] * state.node_scaling.centre[k];
   }
-  for (std::size_t k = 0; k < state.edge_scales.size(); ++k)
-    model.weights.edge[k] *= state.edge_scales[k].factor;
+  for (std::size_t k = 0; k < model.weights.edge.size(); ++k)
+    model.weights.edge[k] *= state.edge_scaling.factor[k];
   return model;
 }
 

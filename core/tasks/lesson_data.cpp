@@ -8,6 +8,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
+#include "learn/scaling.hpp"
 
 namespace arcut {
 namespace {
@@ -85,14 +86,13 @@ Matrix<float> principal_plane(const FeatureMatrix& features) {
   features.validate();
   using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
   if (features.sparse() || features.values.empty()) throw Error("a principal plane needs dense rows");
+  if (std::any_of(features.values.begin(), features.values.end(),
+                  [](float value) { return std::isnan(value); }))
+    throw Error("a principal plane needs rows with no missing value");
+  const FeatureMatrix standard = scaled(features, fit_unit_columns(features, /*centred=*/true));
   Eigen::MatrixXf rows =
-      Eigen::Map<const Rows>(features.values.data(), static_cast<Eigen::Index>(features.rows),
+      Eigen::Map<const Rows>(standard.values.data(), static_cast<Eigen::Index>(features.rows),
                              static_cast<Eigen::Index>(features.columns));
-  if (rows.hasNaN()) throw Error("a principal plane needs rows with no missing value");
-  for (auto column : rows.colwise()) {
-    column.array() -= column.mean();
-    column.normalize();
-  }
 
   Matrix<float> plane(features.rows, 2);
   for (std::size_t axis = 0; axis < 2; ++axis) {

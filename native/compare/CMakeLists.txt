@@ -7,5 +7,6 @@ add_library(arcut_compare STATIC
   rank_svm.cpp
   semi_supervised.cpp
 )
-target_include_directories(arcut_compare INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_include_directories(arcut_compare INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..
+                                         PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(arcut_compare PUBLIC arcut::arcut)

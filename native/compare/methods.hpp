@@ -17,8 +17,8 @@ struct Problem {
   FeatureMatrix test;
 };
 
-// Gives every method the same input, fitted on the training rows: a missing value becomes its column's
-// mean, dense columns other than 0/1 ones are standardised, and rows are brought to a mean squared norm of 1.
+// Gives every method the same input, fitted on the training rows: ARC's `standard` scaling for dense rows,
+// and its `none` for sparse ones.
 Problem standardised(Problem problem);
 
 // The share of cells that differ.

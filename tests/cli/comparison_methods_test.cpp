@@ -141,12 +141,12 @@ TEST(MlKnn, FollowsThePapersFormulasOnDenseAndSparseRows) {
   EXPECT_EQ(ml_knn({sparse(problem.train), problem.labels, sparse(problem.test)}), expected);
 }
 
-// The first column becomes (−1, 1), the 0/1 column stays, and the mean squared norm is then 1.5.
+// The first column becomes (−1, 1), the 0/1 column is only centred, and the mean squared norm is then 1.25.
 TEST(Problems, AreScaledByTheirTrainingRowsAlone) {
   const Problem scaled = standardised({dense(2, {10, 0, 30, 1}), {}, dense(2, {50, 1, NAN, 0})});
-  const float unit = 1 / std::sqrt(1.5F);
-  EXPECT_THAT(scaled.train.values, near({-unit, 0, unit, unit}));
-  EXPECT_THAT(scaled.test.values, near({3 * unit, unit, 0, 0}));
+  const float unit = 1 / std::sqrt(1.25F);
+  EXPECT_THAT(scaled.train.values, near({-unit, -unit / 2, unit, unit / 2}));
+  EXPECT_THAT(scaled.test.values, near({3 * unit, unit / 2, 0, -unit / 2}));
 }
 
 TEST(Problems, JoinDenseAndSparseFiles) {

@@ -104,6 +104,26 @@ TEST(GraphTraining, IgnoresTheUnitsOfItsFeatures) {
               1e-5);
 }
 
+TEST(GraphTraining, UnlabelledNodesChangeNothing) {
+  Random random(5);
+  const std::vector<GraphExample> examples = chains(random, 2);
+  std::vector<GraphExample> grown = examples;
+  for (GraphExample& example : grown) {
+    example.edges.push_back({0, static_cast<int>(example.labels.size())});
+    example.labels.push_back(kUnknown);
+    example.known.push_back(kUnknown);
+    for (Matrix<float>* features : {&example.node_features, &example.edge_features}) {
+      features->values.insert(features->values.end(), {500, 9});
+      ++features->rows;
+    }
+  }
+  const GraphModel expected = train(examples);
+  const GraphModel found = train(grown);
+  EXPECT_EQ(found.weights.node, expected.weights.node);
+  EXPECT_EQ(found.weights.edge, expected.weights.edge);
+  EXPECT_EQ(found.intercept, expected.intercept);
+}
+
 TEST(GraphPrediction, KeepsKnownLabelsAndNeverReadsAnswers) {
   Random random(4);
   const std::vector<GraphExample> examples = chains(random, 2);

@@ -15,7 +15,7 @@
 namespace arcut {
 
 // Regularisation applies to scaled features: node features are standardised and gain an intercept, and
-// edge features are brought to a root mean square of 1.
+// edge features are brought to a root mean square of 1. Unlabelled nodes and their edges take no part.
 struct GraphOptions {
   Loss loss = Loss::kArc;
   double lambda = 1e-4;
