@@ -6,15 +6,54 @@
 #include "learn/scaling.hpp"
 
 namespace arcut {
+namespace {
+
+// Renumbers the columns of sparse rows so that none is empty. Returns the old number of each; or nothing, and
+// leaves the rows alone, if most columns are in use.
+std::vector<std::uint32_t> drop_empty_columns(FeatureMatrix& features) {
+  std::vector<bool> is_used(features.columns);
+  for (const std::uint32_t column : features.indices) is_used[column] = true;
+  std::vector<std::uint32_t> used;
+  for (std::uint32_t column = 0; column < features.columns; ++column) {
+    if (is_used[column] || column == 0) used.push_back(column);  // the learners need a column
+  }
+  if (2 * used.size() > features.columns) return {};
+  for (std::uint32_t& column : features.indices)
+    column = static_cast<std::uint32_t>(std::lower_bound(used.begin(), used.end(), column) - used.begin());
+  features.columns = used.size();
+  return used;
+}
+
+// Undoes `drop_empty_columns` on a model. The empty columns get a factor and weights of 0.
+void restore_columns(MultiLabelModel& model, std::span<const std::uint32_t> used, std::size_t columns) {
+  const auto widen = [&](std::vector<float>& values, std::size_t per_column) {
+    if (values.empty()) return;
+    std::vector<float> wide(columns * per_column);
+    for (std::size_t k = 0; k < used.size(); ++k)
+      std::copy_n(&values[k * per_column], per_column, &wide[used[k] * per_column]);
+    values = std::move(wide);
+  };
+  Scaling& scaling = model.scaling;
+  for (auto* values : {&scaling.fill, &scaling.centre, &scaling.factor, &scaling.least, &scaling.most})
+    widen(*values, 1);
+  if (model.landmarks.sparse()) {
+    for (std::uint32_t& column : model.landmarks.indices) column = used[column];
+    model.landmarks.columns = columns;
+  } else {
+    widen(model.weights.values, model.weights.columns);
+    model.weights.rows = columns;
+  }
+}
+
+}  // namespace
 
 Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
                                std::size_t max_rank, std::uint64_t seed, const ParallelFor& parallel)
-    : scaling_(fit_scaling(raw, settings.scaling, sparse, parallel)),
-      features_(scaled(std::move(raw), scaling_, parallel)),
-      done_(settings.features == FeatureKind::kLinear) {
-  if (done_) return;
-
-  gaussian_.emplace(std::move(features_), settings.gamma, max_rank, seed);
+    : raw_columns_(raw.columns), done_(settings.features == FeatureKind::kLinear) {
+  if (sparse && raw.sparse()) used_columns_ = drop_empty_columns(raw);
+  scaling_ = fit_scaling(raw, settings.scaling, sparse, parallel);
+  features_ = scaled(std::move(raw), scaling_, parallel);
+  if (!done_) gaussian_.emplace(std::move(features_), settings.gamma, max_rank, seed);
 }
 
 void Representation::step(const ParallelFor& parallel) {
@@ -45,6 +84,7 @@ void Representation::express(LabelWeights learned, MultiLabelModel& model) const
   model.weights = std::move(learned.weights);
   model.intercepts = std::move(learned.intercepts);
   model.edges = std::move(learned.edges);
+  if (!used_columns_.empty()) restore_columns(model, used_columns_, raw_columns_);
 }
 
 Matrix<float> linear_terms(const FeatureMatrix& features, std::span<const std::size_t> rows,

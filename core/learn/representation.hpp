@@ -24,6 +24,8 @@ class Representation {
   void express(LabelWeights learned, MultiLabelModel& model) const;
 
  private:
+  std::size_t raw_columns_;
+  std::vector<std::uint32_t> used_columns_;  // of sparse rows, where most are empty; only these are worked on
   Scaling scaling_;
   std::optional<GaussianFeatures> gaussian_;
   Scaling gaussian_scaling_;

@@ -68,7 +68,7 @@ MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOpt
   }
   std::vector<std::size_t> rows = Random(options_.seed).permutation(all_rows_);
   rows.resize(std::min(all_rows_, kMostRows));
-  sample_ = data.select(rows);
+  sample_ = {{}, data.features.select(rows), data.labels.select(rows)};
   folds_ = validation_folds(sample_.features, options_.seed);
   // With no labels given, edges move the error too little to be worth their time here.
   if (options_.given > 0) {
