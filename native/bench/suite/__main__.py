@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import wording
 from .cuts import cut_groups
+from .fill_accuracy import report_fill_accuracy
 from .games import game_groups
 from .interfaces import interface_groups, time_lessons
 from .learning import learning_groups
@@ -26,10 +27,12 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--only", action="append", metavar="NAME",
                         help="run the workloads whose names start with NAME; may be repeated")
     parser.add_argument("--list", action="store_true", help="print each workload's commands and run nothing")
+    parser.add_argument("--fill-accuracy", action="store_true",
+                        help="score arcut fill on its suite of tables, and run nothing else")
     parser.add_argument("--cpu-time", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--seed", type=int, default=1, help="of the generated inputs")
     parser.add_argument("--data", type=Path, default=ROOT / "build", metavar="DIR",
-                        help="holds mulan/, dimacs/ and photos/")
+                        help="holds mulan/, dimacs/, photos/ and tables/")
     parser.add_argument("--build", type=Path, default=ROOT / "build/native", metavar="DIR",
                         help="holds arcut_bench and arcut")
     parser.add_argument("--out", type=Path, default=ROOT / "build/bench", metavar="DIR",
@@ -57,6 +60,9 @@ def run_group(group: Group, cpu_time: bool) -> GroupResult:
 def main() -> None:
     options = read_options()
     setup = Setup(options.build.resolve(), options.data.resolve(), options.out.resolve(), options.seed)
+    if options.fill_accuracy:
+        report_fill_accuracy(setup.build / "arcut", setup.data, setup.scratch / "fill")
+        return
     prefixes = tuple(options.only or [""])
     groups = chosen_groups(setup, prefixes)
     with_lessons = "lessons".startswith(prefixes)
