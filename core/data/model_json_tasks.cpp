@@ -78,6 +78,7 @@ Json model_to_json(const FillModel& model) {
           {"schema", schema_to_json(model.schema)},
           {"rows", features_to_json(rows)},
           {"missing", missing},
+          {"robust_scaling", model.robust_scaling},
           {"columns", std::move(columns)}};
 }
 
@@ -101,6 +102,7 @@ FillModel read_fill_model(const JsonFile& file, const Json& value) {
     }
   }
   if (model.schema.targets.empty()) model.schema.targets = targets_of(model);  // version 1 kept none
+  model.robust_scaling = value.contains("robust_scaling") && file.member(value, "robust_scaling") == true;
   located(file, value, [&] { model.validate(); });
   return model;
 }

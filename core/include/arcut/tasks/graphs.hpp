@@ -9,12 +9,13 @@
 #include "arcut/data/graph_example.hpp"
 #include "arcut/data/model.hpp"
 #include "arcut/tasks/evaluation.hpp"
+#include "arcut/tasks/folds.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
 
 // Regularisation applies to scaled features: node features are standardised and gain an intercept, and
-// edge features are brought to a root mean square of 1.
+// edge features are brought to a root mean square of 1. Unlabelled nodes and their edges take no part.
 struct GraphOptions {
   Loss loss = Loss::kArc;
   double lambda = 1e-4;
@@ -44,6 +45,9 @@ class GraphTrainer {
 };
 
 GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options = {});
+
+// Folds of whole examples, in which copies stay together as those of rows do.
+std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed);
 
 struct GraphPrediction {
   Labelling labels;
