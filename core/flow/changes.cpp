@@ -14,7 +14,7 @@ void MaxFlow::take_changes(FlowTrace* trace) {
   // The levels are not worth mending after changes all over, or once they have crept too high: new roots join
   // at the frontier.
   if (changed_.size() > nodes_.size() / 4 ||
-      std::max(trees_[kSource].depth, trees_[kSink].depth) > 2 * nodes_.size()) {
+      std::max(trees_[kSource].depth, trees_[kSink].depth) > 2 * kLevel * nodes_.size()) {
     changed_.clear();
     plant_all();
   }
@@ -61,7 +61,7 @@ void MaxFlow::take_changes(FlowTrace* trace) {
 bool MaxFlow::drain(int node, FlowTrace* trace) {
   const Side side = side_of(places_[node].rank);
   while (places_[node].rank != kFree && pull(side, node) < 0 && value_ < kUnbounded) {
-    if (level_in(side, node) >= kLost) return false;
+    if ((places_[node].rank & kLost) != 0) return false;
     augment(side == kSource ? node : kNone, kNone, side == kSource ? kNone : node, trace);
   }
   return true;

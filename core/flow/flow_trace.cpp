@@ -10,7 +10,7 @@ void MaxFlow::record_phase(FlowTrace& trace) const {
   FlowPhase& phase = trace.emplace_back();
   for (int node = 0; node < static_cast<int>(nodes_.size()); ++node) {
     const auto level = [&](Side side) {
-      return level_in(side, node) < kLost ? static_cast<int>(level_in(side, node)) : -1;
+      return level_in(side, node) < kFree ? static_cast<int>(level_in(side, node) / kLevel) : -1;
     };
     phase.levels.push_back(level(kSource));
     phase.sink_levels.push_back(level(kSink));

@@ -38,7 +38,7 @@ inline void MaxFlow::fill(Side side, const Branch& branch, double amount) {
   constexpr int kLong = 64;
   const double sign = side == kSource ? 1 : -1;
   const bool in_bulk = branch.length >= kLong && !conserves_flow_ && branch.room > 2 * amount &&
-                       branch.room < 0x1p20 * amount && trees_[side].depth < nodes_.size();
+                       branch.room < 0x1p20 * amount && trees_[side].depth < kLevel * nodes_.size();
   const double moved = in_bulk ? branch.room : amount;
   for (int node = branch.tip; node != branch.root; node = places_[node].parent) {
     if (push(places_[node].parent_arc, moved)) orphans_.push(node);

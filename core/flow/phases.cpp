@@ -11,7 +11,8 @@ void MaxFlow::run_phases(FlowTrace* trace) {
     if (trace != nullptr) record_phase(*trace);
     scanning_.swap(tree.frontier);
     tree.frontier.clear();
-    const Rank rank = first_rank(side) + tree.depth++;
+    const Rank rank = first_rank(side) + tree.depth;
+    tree.depth += kLevel;
     for (std::size_t next = 0; next < scanning_.size(); ++next) {
       prefetch_links(scanning_, next + 4);
       if (places_[scanning_[next]].rank == rank) scan(side, scanning_[next], trace);
@@ -33,12 +34,12 @@ inline void MaxFlow::scan(Side side, int node, FlowTrace* trace) {
   for (const int at : std::span(outward, count)) {
     const Link& link = links_[at];
     const int head = link.head();
-    while (level_in(side ^ 1U, head) < kLost && link.extends(side)) {
+    while (level_in(side ^ 1U, head) < kFree && link.extends(side)) {
       augment(side == kSource ? node : head, link.arc_for(side), side == kSource ? head : node, trace);
       if (places_[node].rank != rank || value_ == kUnbounded) return;
     }
     if (places_[head].rank != kFree || !link.extends(side)) continue;
-    attach(head, rank + 1, node, link.arc_for(side));
+    attach(head, rank + kLevel, node, link.arc_for(side));
     trees_[side].frontier.push(head);
   }
 }

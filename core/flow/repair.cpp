@@ -36,7 +36,7 @@ inline bool MaxFlow::resume_search(Side side, int orphan) {
   const int last = first_link_[orphan + 1];
   for (int at = first_link_[orphan] + nodes_[orphan].next_link; at < last && level > 0; ++at) {
     const Link link = links_[at];
-    if (level_offered(side, link) >= level) continue;
+    if (level_offered(side, link) != level - kLevel) continue;
     attach(orphan, places_[orphan].rank, link.head(), link.arc_for(side ^ 1U));
     nodes_[orphan].next_link = at - first_link_[orphan];
     return true;
@@ -46,6 +46,8 @@ inline bool MaxFlow::resume_search(Side side, int orphan) {
 
 // Takes a parent from the level below. Failing that it leaves its children orphans, and rises a level if it
 // can. It does so once a round, or a cluster that is cut off would climb forever; else it is lost.
+// A lost neighbour cannot be a parent, but may come back at the level that it holds, so the orphan must stay
+// within one level of it.
 inline void MaxFlow::rehome(Side side, int orphan) {
   const std::span<const Link> around = links(orphan);
   int* children = orphans_.room_for(around.size());
@@ -56,25 +58,25 @@ inline void MaxFlow::rehome(Side side, int orphan) {
     *children = link.head();
     children += static_cast<int>(is_child);
   }
-  const auto parent_level = static_cast<Rank>(lowest >> 32U);
+  const auto offer = static_cast<Rank>(lowest >> 32U);
   const Rank level = level_in(side, orphan);
   Place& node = places_[orphan];
   Rank rank = places_[orphan].rank;
-  if (parent_level >= level) {
+  if (offer >= level || (offer & kLost) != 0) {
     orphans_.end_at(children);
     Tree& tree = trees_[side];
-    if (level == tree.depth) {
+    if (offer >= tree.depth) {
       places_[orphan] = {kFree, kNone};
       return;
     }
-    if (parent_level > level || node.risen_in_round == round_) {
-      places_[orphan] = {first_rank(side) + kLost + tree.depth + 1, kNone};
+    if (offer != level || node.risen_in_round == round_) {
+      places_[orphan] = {first_rank(side) + (offer | kLost) + kLevel, kNone};
       tree.lost.push(orphan);
       return;
     }
     node.risen_in_round = round_;
-    ++rank;
-    if (level + 1 == tree.depth) tree.frontier.push(orphan);
+    rank += kLevel;
+    if (level + kLevel == tree.depth) tree.frontier.push(orphan);
   }
   const auto index = static_cast<std::uint32_t>(lowest);
   if (std::ssize(around) >= kManyLinks) nodes_[orphan].next_link = static_cast<int>(index);
@@ -93,7 +95,9 @@ void MaxFlow::relevel(Side side) {
   Tree& tree = trees_[side];
   seeds_.clear();
   rejoining_.clear();
+  for (const int node : tree.lost) places_[node].rank = first_rank(side) + kLost + tree.depth + kLevel;
   for (const int node : tree.lost) seed(side, node);
+  for (const auto [level, node] : seeds_) places_[node].rank = first_rank(side) + kLost + level;
   std::sort(seeds_.begin(), seeds_.end(), [](const Seed& a, const Seed& b) {
     return std::pair(a.level, a.node) < std::pair(b.level, b.node);
   });
@@ -105,7 +109,7 @@ void MaxFlow::relevel(Side side) {
     if (level_in(side, node) == kLost + level) rejoin(side, node, level);
   }
   for (const int node : tree.lost) {
-    if (level_in(side, node) >= kLost) places_[node].rank = kFree;
+    if ((places_[node].rank & kLost) != 0) places_[node].rank = kFree;
   }
   tree.lost.clear();
 }
@@ -120,8 +124,8 @@ inline void MaxFlow::seed(Side side, int node) {
     lowest = std::min(lowest, level);
   }
   if (best == nullptr) return;
-  attach(node, first_rank(side) + kLost + lowest + 1, best->head(), best->arc_for(side ^ 1U));
-  seeds_.push({lowest + 1, node});
+  attach(node, places_[node].rank, best->head(), best->arc_for(side ^ 1U));
+  seeds_.push({lowest + kLevel, node});
 }
 
 inline void MaxFlow::rejoin(Side side, int node, Rank level) {
@@ -132,9 +136,9 @@ inline void MaxFlow::rejoin(Side side, int node, Rank level) {
   }
   for (const Link& link : links(node)) {
     const Rank held = level_in(side, link.head()) * link.bit(side);
-    if (held <= kLost + level + 1 || held >= kFree) continue;
-    attach(link.head(), first_rank(side) + kLost + level + 1, node, link.arc_for(side));
-    rejoining_.push({level + 1, link.head()});
+    if (held <= kLost + level + kLevel || held >= kFree) continue;
+    attach(link.head(), first_rank(side) + kLost + level + kLevel, node, link.arc_for(side));
+    rejoining_.push({level + kLevel, link.head()});
   }
 }
 

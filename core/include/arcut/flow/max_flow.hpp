@@ -5,6 +5,16 @@
 // level, and saturates every path on which that meets the other. These are shortest paths, and longer in each
 // phase, so there are O(n) phases. The levels are repaired, not searched again, between phases and solves.
 //
+// It ends for any doubles, because no step of the argument counts flow:
+//  1. A path carries its least residual capacity, and x − x is exactly 0. So each path closes an arc or
+//  empties a
+//     root. Rounding can only close more.
+//  2. Within a tree, no open arc leads up more than one level, even from a node that is lost and waits for a
+//  new
+//     parent. So an arc that has closed is used again only after its ends have risen.
+//  3. A parent lies one level below its child, so there are no cycles, and no level passes three times the
+//  nodes.
+//
 // Capacities are doubles from 0 to infinity. A residue below 2^-42 of an edge's own capacity is rounding
 // and counts as saturated, so 0.1 + 0.2 fills 0.3 while 1e-30 beside 1e30 keeps its meaning. Whole numbers
 // below 2^53 are exact.
@@ -94,11 +104,12 @@ class MaxFlow {
   static constexpr Side kSource = 0;
   static constexpr Side kSink = 1;
 
-  // A node's tree in the top bit, then whether it is lost, then its level. With a tree's own top bit cleared,
-  // its members come first, in order of level.
+  // A node's tree in the top bit, then its level, then whether it is lost. With a tree's own top bit cleared,
+  // its nodes come first, in order of level.
   using Rank = std::uint32_t;
-  static constexpr Rank kLost = 1U << 30U;
-  static constexpr Rank kFree = 2 * kLost - 1;
+  static constexpr Rank kLost = 1;
+  static constexpr Rank kLevel = 2;
+  static constexpr Rank kFree = (1U << 31U) - 1;
   static constexpr Rank first_rank(Side side) { return side << 31U; }
   static constexpr Side side_of(Rank rank) { return rank >> 31U; }
 
@@ -172,7 +183,7 @@ class MaxFlow {
     return {links_.data() + first_link_[node], links_.data() + first_link_[node + 1]};
   }
   Rank level_in(Side side, int node) const { return places_[node].rank ^ first_rank(side); }
-  bool is_reached(int node) const { return places_[node].rank < kLost; }
+  bool is_reached(int node) const { return places_[node].rank < kFree; }
   double pull(Side side, int node) const { return (side == kSource ? 1 : -1) * nodes_[node].excess; }
 
   // arcs.hpp
