@@ -18,12 +18,12 @@ Colour parse_colour(const std::string& typed) {
   return {byte(0), byte(1), byte(2)};
 }
 
-// Runs use(picture), and names the file in what it throws.
+// Runs use(decoded), and names the file in what it throws.
 template <class Use>
 auto with_picture(Context& context, const std::string& path, const Use& use) {
   const std::string bytes = context.read(path);
   try {
-    return use(decode_picture(bytes));
+    return use(decode_photo(bytes));
   } catch (const Error& error) {
     throw Error(display_name(path) + ": " + error.what());
   }
@@ -41,16 +41,18 @@ void StrokeInput::add_to(Command& command) {
 
 SegmentExample StrokeInput::read(Context& context, const std::string& photo, const std::string& strokes,
                                  const std::string& mask) {
-  SegmentExample example{with_picture(context, photo, [](ColourPicture picture) { return picture; })};
-  Strokes found = with_picture(context, strokes, [&](const ColourPicture& picture) {
-    return find_strokes(picture, example.photo, colours_);
+  Photo decoded = with_picture(context, photo, [](Photo whole) { return whole; });
+  // Strokes may lie on a copy of the photo, which an editor would not have stretched.
+  Strokes found = with_picture(context, strokes, [&](const Photo& painted) {
+    return find_strokes(painted.plain, decoded.plain, colours_);
   });
+  SegmentExample example{std::move(decoded.stretched).value_or(std::move(decoded.plain))};
   example.strokes = std::move(found.labels);
   found_ = {found.background, found.foreground};
   if (mask.empty()) return example;
-  example.mask = with_picture(context, mask, [&](const ColourPicture& picture) {
-    require_same_size(width_of(picture), picture.rows, example.photo, "mask");
-    LabelMatrix answers = find_mask(picture);
+  example.mask = with_picture(context, mask, [&](const Photo& drawn) {
+    require_same_size(width_of(drawn.plain), drawn.plain.rows, example.photo, "mask");
+    LabelMatrix answers = find_mask(drawn.plain);
     if (std::find(answers.values.begin(), answers.values.end(), 1) == answers.values.end()) {
       throw Error("the mask has no white pixel; it must be white on the object and black around it");
     }

@@ -3,28 +3,13 @@
 #include <png.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "arcut/error.hpp"
 #include "pictures/jpeg.hpp"
+#include "pictures/png.hpp"
 
 namespace arcut {
 namespace {
-
-ColourPicture decode_png(std::string_view bytes) {
-  png_image image{.version = PNG_IMAGE_VERSION};
-  const std::unique_ptr<png_image, void (*)(png_image*)> release(&image, png_image_free);
-  const auto check = [&](int succeeded) {
-    if (succeeded == 0) throw Error(std::string("this PNG cannot be read: ") + image.message);
-  };
-  check(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
-  require_picture_size(image.width, image.height);
-  image.format = PNG_FORMAT_RGBA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // else 16 bits are taken as linear light, and come out paler
-  ColourPicture picture(image.height, image.width * kPixelBytes);
-  check(png_image_finish_read(&image, nullptr, picture.values.data(), 0, nullptr));
-  return picture;
-}
 
 std::string encode_png(const Matrix<std::uint8_t>& bytes, png_uint_32 format) {
   png_image image{.version = PNG_IMAGE_VERSION,
@@ -43,10 +28,14 @@ std::string encode_png(const Matrix<std::uint8_t>& bytes, png_uint_32 format) {
 
 }  // namespace
 
-ColourPicture decode_picture(std::string_view bytes) {
+Photo decode_photo(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
-  if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
+  if (bytes.starts_with("\xff\xd8")) return {decode_jpeg(bytes)};
   throw Error("this is neither PNG nor JPEG; save it as one of them");
+}
+
+ColourPicture decode_picture(std::string_view bytes) {
+  return decode_photo(bytes).plain;
 }
 
 std::string encode_mask(const LabelMatrix& mask) {

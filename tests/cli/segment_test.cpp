@@ -9,15 +9,15 @@
 namespace arcut {
 namespace {
 
-// Each file there shows an orange box from (8, 8) to (23, 15) on 48 × 32 pixels of blue.
+// Each file there shows a box from (8, 8) to (23, 15) on 48 × 32 pixels: orange on blue, unless it is grey.
 const std::string kPictures = ARCUT_SOURCE_FOLDER "/tests/cli/pictures/";
 
 class Segment : public Shell {
  protected:
   static ColourPicture load(const std::string& name) { return decode_picture(get(kPictures + name)); }
 
-  static void put_strokes(const std::string& path, Colour fore, Colour back) {
-    ColourPicture strokes(32, 48 * kPixelBytes);
+  static void put_strokes(const std::string& path, Colour fore, Colour back,
+                          ColourPicture strokes = {32, 48 * kPixelBytes}) {
     for (std::size_t x = 12; x < 20; ++x) {
       for (const auto& [y, ink] : {std::pair(12, fore), std::pair(25, back)}) {
         std::copy(ink.begin(), ink.end(), &strokes(y, x * kPixelBytes));
@@ -38,6 +38,9 @@ TEST_F(Segment, ReadsEveryFormOfPicture) {
   const ColourPicture plain = load("colour.png");
   EXPECT_EQ(load("palette.png"), plain);
   EXPECT_EQ(load("deep.png"), plain);
+  EXPECT_EQ(load("deep-interlaced.png"), plain);
+  EXPECT_EQ(load("turned-6.png"), plain);
+  EXPECT_EQ(load("turned-7-exif-last.png"), plain);
   EXPECT_EQ(load("alpha.png").values.back(), 0);
   put_strokes("strokes.png", {0, 255, 0}, {255, 0, 0});
   for (const auto& entry : std::filesystem::directory_iterator(kPictures)) {
@@ -47,8 +50,25 @@ TEST_F(Segment, ReadsEveryFormOfPicture) {
   }
 }
 
+// Its grey is 1000 around the box and 1040 in it, with one dead pixel and one hot.
+TEST_F(Segment, StretchesANarrowRangeOfSixteenBits) {
+  const Photo narrow = decode_photo(get(kPictures + "deep-narrow.png"));
+  EXPECT_EQ(narrow.plain(10, 10 * kPixelBytes), narrow.plain(2, 2 * kPixelBytes));
+  const ColourPicture stretched = narrow.stretched.value_or(narrow.plain);
+  EXPECT_GT(stretched(10, 10 * kPixelBytes), stretched(2, 2 * kPixelBytes) + 100);
+  EXPECT_FALSE(decode_photo(get(kPictures + "deep.png")).stretched);
+}
+
+TEST_F(Segment, FindsStrokesOnACopyOfAPhotoThatItStretches) {
+  put("photo.png", get(kPictures + "deep-dim.png"));
+  ASSERT_TRUE(decode_photo(get("photo.png")).stretched);
+  put_strokes("strokes.png", {0, 255, 0}, {255, 0, 0}, load("deep-dim.png"));
+  put("truth.png", encode_mask(box()));
+  EXPECT_EQ(json("arcut segment photo.png strokes.png --truth truth.png -o mask.png")["wrong"], 0);
+}
+
 TEST_F(Segment, RefusesEveryTruncatedPicture) {
-  for (const char* name : {"colour.png", "turned-6.jpg", "turned-3.jpg"}) {
+  for (const char* name : {"colour.png", "deep-interlaced.png", "turned-6.jpg", "turned-3.jpg"}) {
     const std::string bytes = get(kPictures + name);
     for (std::size_t size = 0; size + 20 < bytes.size(); ++size) {
       EXPECT_THROW(decode_picture(bytes.substr(0, size)), Error) << name << size;

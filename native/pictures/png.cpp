@@ -1,0 +1,158 @@
+// By libpng's full interface. Its simplified one garbles interlaced 16-bit files, and gives neither their 16
+// bits as stored nor Exif data.
+#include "pictures/png.hpp"
+
+#include <png.h>
+
+#include <algorithm>
+#include <bit>
+#include <csetjmp>
+#include <iterator>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "arcut/error.hpp"
+#include "pictures/orientation.hpp"
+
+namespace arcut {
+namespace {
+
+// Red, green, blue and alpha, 16 bits each.
+using DeepPicture = Matrix<std::uint16_t>;
+constexpr std::size_t kAlpha = 3;
+constexpr int kWhite = 0xffff;
+
+// libpng reports an error by a long jump, so each call to it goes through run() or succeeds().
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : unread_(bytes) {
+    png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, png_const_charp) {});
+    info = png_create_info_struct(png);
+    if (info == nullptr) throw Error("libpng cannot start");
+    png_set_read_fn(png, this, read);
+  }
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  ~Decoder() { png_destroy_read_struct(&png, &info, nullptr); }
+
+  // The calls may hold nothing that needs destroying.
+  template <class Calls>
+  bool succeeds(const Calls& calls) {
+    if (setjmp(png_jmpbuf(png)) != 0) return false;
+    calls();
+    return true;
+  }
+
+  template <class Calls>
+  void run(const Calls& calls) {
+    if (!succeeds(calls)) throw Error("this PNG cannot be read: " + failure_);
+  }
+
+  png_structp png = nullptr;
+  png_infop info = nullptr;
+
+ private:
+  static void fail(png_structp failed, png_const_charp message) {
+    static_cast<Decoder*>(png_get_error_ptr(failed))->failure_ = message;
+    png_longjmp(failed, 1);
+  }
+
+  static void read(png_structp reader, png_bytep into, std::size_t count) {
+    std::string_view& unread = static_cast<Decoder*>(png_get_io_ptr(reader))->unread_;
+    if (count > unread.size()) png_error(reader, "it ends too soon");
+    std::copy_n(unread.begin(), count, into);
+    unread.remove_prefix(count);
+  }
+
+  std::string_view unread_;
+  std::string failure_;
+};
+
+// Four samples a pixel, in sRGB, at the file's own depth of 8 or 16 bits.
+template <class Sample>
+Matrix<Sample> read_pixels(Decoder& decoder) {
+  png_structp png = decoder.png;
+  Matrix<Sample> pixels(png_get_image_height(png, decoder.info),
+                        png_get_image_width(png, decoder.info) * kPixelBytes);
+  std::vector<png_bytep> rows(pixels.rows);
+  for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = reinterpret_cast<png_bytep>(&pixels(y, 0));
+  decoder.run([&] {
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, kWhite, PNG_FILLER_AFTER);
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    if (std::endian::native == std::endian::little) png_set_swap(png);
+    png_read_image(png, rows.data());
+  });
+  return pixels;
+}
+
+// Call it after read_pixels: the chunk may follow them. Damage there does not spoil the picture.
+int read_orientation(Decoder& decoder) {
+  decoder.succeeds([&] { png_read_end(decoder.png, decoder.info); });
+  png_uint_32 size = 0;
+  png_bytep exif = nullptr;
+  if (png_get_eXIf_1(decoder.png, decoder.info, &size, &exif) == 0) return kUpright;
+  std::vector<std::uint8_t> block{'E', 'x', 'i', 'f', 0, 0};
+  std::copy_n(exif, size, std::back_inserter(block));
+  return exif_orientation(block).value_or(kUpright);
+}
+
+struct Range {
+  int black = 0;
+  int white = kWhite;
+};
+
+// The range of the visible samples, without those that lie far outside the middle 98%, as hot pixels do. It
+// is one for all three colours, so that hues stay.
+Range used_range(const DeepPicture& deep) {
+  std::vector<std::size_t> at_most(kWhite + 1);
+  for (std::size_t pixel = 0; pixel < deep.values.size(); pixel += kPixelBytes) {
+    if (deep.values[pixel + kAlpha] == 0) continue;
+    for (std::size_t colour = 0; colour < kAlpha; ++colour) ++at_most[deep.values[pixel + colour]];
+  }
+  std::partial_sum(at_most.begin(), at_most.end(), at_most.begin());
+  const std::size_t samples = at_most.back();
+  if (samples == 0) return {};
+  const auto sorted = [&](std::size_t index) {
+    return static_cast<int>(std::upper_bound(at_most.begin(), at_most.end(), index) - at_most.begin());
+  };
+  const int low = sorted(samples / 100);
+  const int high = sorted(samples - 1 - samples / 100);
+  const int margin = (high - low) / 2 + 1;
+  return {std::max(sorted(0), low - margin), std::min(sorted(samples - 1), high + margin)};
+}
+
+ColourPicture to_bytes(const DeepPicture& deep, Range colours) {
+  ColourPicture picture(deep.rows, deep.columns);
+  for (std::size_t sample = 0; sample < deep.values.size(); ++sample) {
+    const auto [black, white] = sample % kPixelBytes == kAlpha ? Range{} : colours;
+    const int above_black = std::clamp<int>(deep.values[sample], black, white) - black;
+    const int width = white - black;
+    picture.values[sample] = static_cast<std::uint8_t>((255 * above_black + width / 2) / width);
+  }
+  return picture;
+}
+
+}  // namespace
+
+Photo decode_png(std::string_view bytes) {
+  Decoder decoder(bytes);
+  decoder.run([&] { png_read_info(decoder.png, decoder.info); });
+  require_picture_size(png_get_image_width(decoder.png, decoder.info),
+                       png_get_image_height(decoder.png, decoder.info));
+  if (png_get_bit_depth(decoder.png, decoder.info) < 16) {
+    ColourPicture picture = read_pixels<std::uint8_t>(decoder);
+    return {upright(std::move(picture), read_orientation(decoder))};
+  }
+  const DeepPicture deep = read_pixels<std::uint16_t>(decoder);
+  const int orientation = read_orientation(decoder);
+  Photo photo{upright(to_bytes(deep, {}), orientation)};
+  const Range used = used_range(deep);
+  const int width = used.white - used.black;
+  if (width > 0 && width < kWhite / 2) photo.stretched = upright(to_bytes(deep, used), orientation);
+  return photo;
+}
+
+}  // namespace arcut

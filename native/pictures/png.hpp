@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+#include "pictures/picture_files.hpp"
+
+namespace arcut {
+
+Photo decode_png(std::string_view bytes);
+
+}  // namespace arcut
