@@ -1,5 +1,11 @@
 include(CMakeFindDependencyMacro)
-find_dependency(Eigen3 3.4 NO_MODULE)
+# No one request suits both Eigen 3.4 and Eigen 5.
+find_dependency(Eigen3 NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  set(arcut_FOUND FALSE)
+  set(arcut_NOT_FOUND_MESSAGE "arcut needs Eigen 3.4 or newer, but ${Eigen3_DIR} has ${Eigen3_VERSION}")
+  return()
+endif()
 find_dependency(Threads)
 find_dependency(Iconv)
 include(${CMAKE_CURRENT_LIST_DIR}/arcut-targets.cmake)

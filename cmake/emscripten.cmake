@@ -13,10 +13,10 @@ set(CMAKE_CROSSCOMPILING_EMULATOR node)
 # so each is linked into a folder of our own.
 set(ARCUT_HOST_HEADERS ${PROJECT_BINARY_DIR}/host-headers)
 file(MAKE_DIRECTORY ${ARCUT_HOST_HEADERS})
-foreach(folder Eigen nlohmann fast_float utf8cpp rapidxml)
-  find_file(ARCUT_HOST_${folder} ${folder} PATHS /usr/include /usr/local/include /opt/homebrew/include
-            PATH_SUFFIXES eigen3 NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-  file(CREATE_LINK ${ARCUT_HOST_${folder}} ${ARCUT_HOST_HEADERS}/${folder} SYMBOLIC)
+foreach(name Eigen nlohmann fast_float utf8 utf8.h rapidxml)
+  find_file(ARCUT_HOST_${name} ${name} PATHS /usr/include /usr/local/include /opt/homebrew/include
+            PATH_SUFFIXES eigen3 utf8cpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${ARCUT_HOST_${name}} ${ARCUT_HOST_HEADERS}/${name} SYMBOLIC)
 endforeach()
 
 foreach(target Eigen3::Eigen nlohmann_json::nlohmann_json)

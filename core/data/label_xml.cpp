@@ -1,5 +1,5 @@
 // Mulan's list of labels: <labels><label name="a"><label name="b"/></label></labels>.
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <rapidxml/rapidxml.hpp>

@@ -1,6 +1,6 @@
 #include "data/words.hpp"
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <array>
 #include <cmath>
