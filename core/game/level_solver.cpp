@@ -1,6 +1,7 @@
 #include "game/level_solver.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -10,7 +11,8 @@ namespace arcut {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr std::size_t kFewNodes = 8;  // too few to repay a search for their connected pieces
+constexpr double kRounding = 0x1p-36;  // of a sum of weights, with room to spare
+constexpr std::size_t kFewNodes = 8;   // too few to repay a search for their connected pieces
 
 }  // namespace
 
@@ -23,10 +25,12 @@ void LevelSolver::solve(const Game& game, std::span<const double> thresholds, un
     if (!game.is_free(node)) levels_[node] = game.known[node] == 1 ? kInfinity : -kInfinity;
   }
   open_edges_.clear();
+  double total_weight = 0;
   for (const Edge& edge : game.edges) {
+    total_weight += edge.weight;
     if (edge.weight > 0 && game.is_free(edge.a) && game.is_free(edge.b)) open_edges_.push_back(edge);
   }
-  fold_ordered_edges();
+  fold_ordered_edges(total_weight);
 
   bands_.resize(levels_.size());
   for (std::size_t node = 0; node < levels_.size(); ++node) {
@@ -51,10 +55,14 @@ int LevelSolver::band_of(double level) const {
 
 // Where it is already certain which end of an edge lies higher, the edge is saturated and only shifts the
 // two unary terms. The same holds, for the bands, beside a node that cannot leave the lowest or highest one.
-void LevelSolver::fold_ordered_edges() {
+void LevelSolver::fold_ordered_edges(double total_weight) {
   const int top = static_cast<int>(thresholds_.size());
-  const double floor = top > 0 && !is_exact(0) ? thresholds_.front() : -kInfinity;
-  const double ceiling = top > 0 && !is_exact(top) ? thresholds_.back() : kInfinity;
+  double floor = top > 0 && !is_exact(0) ? thresholds_.front() : -kInfinity;
+  double ceiling = top > 0 && !is_exact(top) ? thresholds_.back() : kInfinity;
+  // Such a node's edges may be folded the wrong way round, so it must clear the threshold by more than
+  // rounding.
+  floor -= kRounding * (total_weight + std::abs(floor));
+  ceiling += kRounding * (total_weight + std::abs(ceiling));
   const auto is_above = [&](int high, int low) {
     const double least = levels_[high] - reach_[high];
     const double most = levels_[low] + reach_[low];

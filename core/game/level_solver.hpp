@@ -39,7 +39,7 @@ class LevelSolver {
 
   int band_of(double level) const;
   bool is_exact(int band) const { return ((exact_bands_ >> static_cast<unsigned>(band)) & 1U) != 0; }
-  void fold_ordered_edges();
+  void fold_ordered_edges(double total_weight);
   void build_flow();
   void divide(Part part);
   void separate(const Part& part, int band);

@@ -1,3 +1,5 @@
+#include "game/two_cuts.hpp"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -99,6 +101,30 @@ TEST(TwoCuts, ATieInDecimalsGoesToZero) {
   const Game game{{-0.3, 5, 5}, {{0, 1, 0.1}, {0, 2, 0.2}}};
   EXPECT_THAT(solve_by_two_cuts(game).prediction, ElementsAre(0, 1, 1));
   EXPECT_THAT(best_labelling(game), ElementsAre(0, 1, 1));
+}
+
+// In decimals a node that only just outweighs its edges may really tie with them.
+TEST(TwoCuts, SolvesDecimalsAsItSolvesWholeNumbers) {
+  Random random(11);
+  const auto whole = [&](int least, int most) {
+    return least + static_cast<double>(random.below(most - least + 1));
+  };
+  TwoCuts cuts;
+  for (int trial = 0; trial < 3000; ++trial) {
+    Game exact = testing::random_game(random, 12);
+    exact.costs = {10, 10};
+    for (double& unary : exact.unary) unary = whole(-25, 25);
+    for (Edge& edge : exact.edges) edge.weight = whole(1, 7);
+    Game tenths = exact;
+    tenths.costs = {1, 1};
+    for (double& unary : tenths.unary) unary /= 10;
+    for (Edge& edge : tenths.edges) edge.weight /= 10;
+
+    ASSERT_NEAR(solve_by_two_cuts(tenths).value, solve_by_two_cuts(exact).value / 10, 1e-12);
+    Labelling labels;
+    cuts.cut(tenths, 0, labels);
+    ASSERT_EQ(labels, best_labelling(exact));
+  }
 }
 
 TEST(TwoCuts, ANodeStrongerThanItsEdgesIsSettled) {
