@@ -3,10 +3,10 @@
 
 #include "arcut/limits.hpp"
 #include "data/bytes.hpp"
-#include "data/marks.hpp"
+#include "data/delimiters.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

@@ -4,7 +4,7 @@
 #include "arcut/data/graph_files.hpp"
 #include "arcut/limits.hpp"
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

@@ -5,9 +5,9 @@
 #include "arcut/data/graph_files.hpp"
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
-#include "data/graph_rules.hpp"
+#include "base/graph_rules.hpp"
 #include "data/json_file.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

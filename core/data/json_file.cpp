@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "arcut/limits.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

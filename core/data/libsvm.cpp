@@ -8,7 +8,7 @@
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/tags.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/error.hpp"
 #include "data/json_file.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 
 namespace arcut {
 

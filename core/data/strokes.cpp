@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "arcut/data/picture.hpp"
+#include "arcut/picture.hpp"
 #include "arcut/error.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

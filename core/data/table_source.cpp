@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "arcut/limits.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

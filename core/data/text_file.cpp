@@ -8,7 +8,7 @@
 #include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
 #include "data/bytes.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

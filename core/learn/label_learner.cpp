@@ -12,7 +12,7 @@ namespace arcut {
 namespace {
 
 // Few enough examples to stay in the cache while each block of labels reads them.
-constexpr std::size_t kChunk = 4 * AwakeExamples::kRun;
+constexpr std::size_t kChunk = 4 * ActiveSet::kRun;
 
 // Calls visit(sums, first example, end) for each chunk, and returns each job's sums.
 template <class Sums, class Visit>
@@ -141,7 +141,7 @@ void LabelLearner::regularise(double lambda, double mu) {
   state_.node_softness = softness;
   state_.intercept_square = intercept_square;
   state_.edges.soften(1 / (mu * examples));
-  for (LabelPanel& panel : panels_) panel.wake_all();
+  for (LabelComponent& panel : panels_) panel.wake_all();
   convergence_ = {};
 }
 
@@ -167,7 +167,7 @@ void LabelLearner::step() {
 
   // The joined edges' weights stay as the losses were measured with; their running imbalances are exact
   // enough.
-  const PanelSums all = measure();
+  const ComponentSums all = measure();
   const double penalty = std::accumulate(penalties.begin(), penalties.end(), state_.edges.penalty(true));
   state_.edges.reset(imbalances());
   convergence_.objective = (all.loss + penalty) / examples;
@@ -178,12 +178,12 @@ void LabelLearner::step() {
   close_gap(convergence_, options_.gap);
 }
 
-PanelSums LabelLearner::measure() {
-  const auto add_chunk = [&](PanelSums& sums, std::size_t first, std::size_t end) {
-    for (LabelPanel& panel : panels_) panel.measure(first, end, sums);
+ComponentSums LabelLearner::measure() {
+  const auto add_chunk = [&](ComponentSums& sums, std::size_t first, std::size_t end) {
+    for (LabelComponent& panel : panels_) panel.measure(first, end, sums);
   };
-  PanelSums all;
-  for (const PanelSums& part : sum_chunks(state_.rows.size(), options_.parallel, PanelSums{}, add_chunk)) {
+  ComponentSums all;
+  for (const ComponentSums& part : sum_chunks(state_.rows.size(), options_.parallel, ComponentSums{}, add_chunk)) {
     all.loss += part.loss;
     all.gain += part.gain;
   }

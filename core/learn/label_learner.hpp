@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "arcut/parallel.hpp"
-#include "learn/label_panel.hpp"
+#include "learn/label_component.hpp"
 
 namespace arcut {
 
@@ -57,7 +57,7 @@ class LabelLearner {
  private:
   double lay_out(const LabelProblem& problem, std::size_t index);
   void form_panels();
-  PanelSums measure();
+  ComponentSums measure();
   std::vector<double> imbalances() const;
   std::vector<double> disagreements() const;
 
@@ -66,7 +66,7 @@ class LabelLearner {
   double free_cells_ = 0;
   LabelState state_;
   std::vector<double> true_disagreements_;
-  std::vector<LabelPanel> panels_;
+  std::vector<LabelComponent> panels_;
   Random random_;
   Convergence convergence_;
 };

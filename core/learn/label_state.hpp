@@ -6,7 +6,7 @@
 
 #include "learn/label_edges.hpp"
 #include "learn/loss.hpp"
-#include "learn/simd/kernels.hpp"
+#include "base/simd/kernels.hpp"
 
 namespace arcut {
 

@@ -7,7 +7,7 @@
 
 #include "arcut/error.hpp"
 #include "learn/loss.hpp"
-#include "learn/plane_model.hpp"
+#include "learn/bundle.hpp"
 
 namespace arcut {
 namespace {
@@ -122,7 +122,7 @@ struct SharedLearner::State {
   std::vector<Job> jobs;
   double free_nodes = 0;
   Regulariser regulariser;
-  PlaneModel planes;
+  Bundle planes;
   SharedWeights best;
   SharedWeights trial;
   Convergence convergence;

@@ -6,7 +6,7 @@
 #include "arcut/target.hpp"
 #include "game/two_cuts.hpp"
 #include "learn/loss.hpp"
-#include "tasks/scoring.hpp"
+#include "scoring/scorer.hpp"
 
 namespace arcut {
 

@@ -32,7 +32,7 @@ target_link_libraries(arcut_bench_jobs PUBLIC arcut::native Boost::boost PkgConf
 # The second has the core's dispatch compiled without the wide kernels, which the linker takes in place of the
 # library's own.
 add_executable(arcut_bench)
-add_executable(arcut_bench_128 ${PROJECT_SOURCE_DIR}/core/learn/simd/dispatch.cpp)
+add_executable(arcut_bench_128 ${PROJECT_SOURCE_DIR}/core/base/simd/dispatch.cpp)
 foreach(program arcut_bench arcut_bench_128)
   target_link_libraries(${program} PRIVATE arcut_bench_jobs arcut_bench_lemon)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

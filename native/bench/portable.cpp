@@ -6,12 +6,12 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/native/files.hpp"
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 #include "arcut/tasks/graphs.hpp"
-#include "arcut/tasks/lesson_data.hpp"
+#include "arcut/synthetic/lesson_data.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "job.hpp"
-#include "learn/simd/kernels.hpp"
+#include "base/simd/kernels.hpp"
 
 namespace arcut::bench {
 namespace {

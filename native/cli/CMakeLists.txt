@@ -30,5 +30,5 @@ add_executable(arcut_command
 )
 target_compile_definitions(arcut_command PRIVATE ARCUT_VERSION="${PROJECT_VERSION}")
 target_include_directories(arcut_command SYSTEM PRIVATE ${ARCUT_UTFCPP_DIR})
-target_link_libraries(arcut_command PRIVATE arcut::native arcut_compare arcut_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(arcut_command PRIVATE arcut::native arcut_paper arcut_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(arcut_command PROPERTIES OUTPUT_NAME arcut RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -22,7 +22,7 @@ void run(Context& context, const Arguments& arguments) {
     context.refuse({"--folds"}, "and --test exclude each other");
     const std::size_t training_rows = data.features.rows;
     const Dataset test = TableInput{arguments.test, arguments.data.read}.matching_table(context, data.schema);
-    data = compare::concatenate(std::move(data), test);
+    data = paper::concatenate(std::move(data), test);
     Fold& fold = folds.emplace_back();
     for (std::size_t r = 0; r < data.features.rows; ++r)
       (r < training_rows ? fold.train : fold.test).push_back(r);

@@ -5,7 +5,7 @@
 namespace arcut::cli {
 namespace {
 
-using compare::Method;
+using paper::Method;
 
 Names<Method> method_names() {
   return {{"constant", Method::kConstant},
@@ -17,11 +17,11 @@ Names<Method> method_names() {
           {"arc", Method::kArc}};
 }
 
-void add_methods(Report& report, const std::vector<compare::MethodResult>& results,
+void add_methods(Report& report, const std::vector<paper::MethodResult>& results,
                  const PaperFigures* paper) {
   TextTable table("llr");
   table.add({"Method", "Hamming loss", "Seconds", paper != nullptr ? "Paper" : ""});
-  for (const compare::MethodResult& result : results) {
+  for (const paper::MethodResult& result : results) {
     const std::string name = name_of(method_names(), result.method);
     if (result.unconverged > 0) warn(name + " has not converged on " + count_of(result.unconverged, "fold"));
     const Spread spread = Spread::of(result.losses);
@@ -38,7 +38,7 @@ void add_methods(Report& report, const std::vector<compare::MethodResult>& resul
   report.text += table.text();
 }
 
-void add_cuts(Report& report, const compare::OracleCounts& oracle, const PaperFigures* paper) {
+void add_cuts(Report& report, const paper::OracleCounts& oracle, const PaperFigures* paper) {
   if (oracle.games == 0) return;
   const double cuts = static_cast<double>(oracle.cuts) / static_cast<double>(oracle.games);
   Json& entry = report.json["double_oracle"] = {
@@ -71,10 +71,10 @@ Report ComparisonOptions::run(Context& context, const std::string& name, const D
   MultiLabelOptions options;
   options.seed = seed;
   options.parallel = context.parallel();
-  const compare::Comparison comparison = [&] {
+  const paper::Comparison comparison = [&] {
     ProgressBar bar = context.progress_bar();
     const std::string activity = paper != nullptr ? name : "comparing";
-    return compare::compare_methods(data, splits, chosen, options,
+    return paper::compare_methods(data, splits, chosen, options,
                                     [&](double fraction) { bar.show(fraction, activity); });
   }();
 

@@ -5,20 +5,20 @@
 #include <vector>
 
 #include "command.hpp"
-#include "compare/comparison.hpp"
+#include "paper/comparison.hpp"
 #include "reports.hpp"
 
 namespace arcut::cli {
 
 struct PaperFigures {
-  std::map<compare::Method, double> losses;
+  std::map<paper::Method, double> losses;
   double cuts = 0;
 };
 
 struct ComparisonOptions {
   std::size_t folds = 10;
   std::uint64_t seed = 1;
-  std::vector<compare::Method> methods;  // empty for all
+  std::vector<paper::Method> methods;  // empty for all
 
   void add_to(Command& command);
 

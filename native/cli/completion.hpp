@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "command.hpp"
 
 namespace arcut::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arcut/tasks/evaluation.hpp"
+#include "arcut/scoring/evaluation.hpp"
 #include "reports.hpp"
 
 namespace arcut::cli {

@@ -1,7 +1,7 @@
 // The words for the library's choices, in options and in results.
 #pragma once
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "command.hpp"
 
 namespace arcut::cli {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "context.hpp"
 
 namespace arcut::cli {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "arcut/data/encode.hpp"
-#include "arcut/data/graph_example.hpp"
-#include "arcut/data/model.hpp"
+#include "arcut/graph_example.hpp"
+#include "arcut/tasks/model.hpp"
 #include "command.hpp"
 
 namespace arcut::cli {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "arcut/data/picture.hpp"
+#include "arcut/picture.hpp"
 
 namespace arcut {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "arcut/data/picture.hpp"
+#include "arcut/picture.hpp"
 
 namespace arcut {
 

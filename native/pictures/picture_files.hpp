@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "arcut/data/picture.hpp"
+#include "arcut/picture.hpp"
 
 namespace arcut {
 

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "compare/comparison.hpp"
-#include "compare/linear_svm.hpp"
+#include "paper/comparison.hpp"
+#include "paper/linear_svm.hpp"
 
-namespace arcut::compare {
+namespace arcut::paper {
 namespace {
 
 using testing::ElementsAre;
@@ -158,4 +158,4 @@ TEST(Problems, JoinDenseAndSparseFiles) {
 }
 
 }  // namespace
-}  // namespace arcut::compare
+}  // namespace arcut::paper

@@ -9,7 +9,7 @@
 
 #include "arcut/data/graph_files.hpp"
 #include "arcut/random.hpp"
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 
 namespace arcut {
 namespace {

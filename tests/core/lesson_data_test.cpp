@@ -1,4 +1,4 @@
-#include "arcut/tasks/lesson_data.hpp"
+#include "arcut/synthetic/lesson_data.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 #include "arcut/data/encode.hpp"
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"

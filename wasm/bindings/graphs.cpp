@@ -1,6 +1,6 @@
 #include "arcut/tasks/graphs.hpp"
 
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {

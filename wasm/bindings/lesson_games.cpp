@@ -1,5 +1,5 @@
 // Called by web/src/jobs/generators.ts. The other generators are in the larger module only.
-#include "arcut/tasks/lesson_data.hpp"
+#include "arcut/synthetic/lesson_data.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {

@@ -1,11 +1,11 @@
 // The types that several binding files share. wasm/src/types declares their JavaScript forms.
 #pragma once
 
-#include "arcut/data/graph_example.hpp"
-#include "arcut/data/model.hpp"
+#include "arcut/graph_example.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/game.hpp"
-#include "arcut/tasks/evaluation.hpp"
+#include "arcut/scoring/evaluation.hpp"
 #include "arcut/tasks/progress.hpp"
 #include "convert.hpp"
 

@@ -9,7 +9,7 @@
 #include "data/csv/header.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

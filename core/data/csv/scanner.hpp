@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/marks.hpp"
+#include "data/delimiters.hpp"
 #include "data/table_source.hpp"
 
 namespace arcut {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

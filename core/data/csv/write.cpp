@@ -7,7 +7,7 @@
 #include "data/csv/source.hpp"
 #include "data/number_text.hpp"
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

@@ -4,7 +4,7 @@
 
 #include "arcut/matrix.hpp"
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 #include "data/table_source.hpp"
 
 namespace arcut {

@@ -6,7 +6,7 @@
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
 #include "data/encode/fit_targets.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

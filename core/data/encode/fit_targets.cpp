@@ -8,7 +8,7 @@
 #include "arcut/error.hpp"
 #include "data/numbers.hpp"
 #include "data/tags.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

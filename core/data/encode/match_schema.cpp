@@ -5,7 +5,7 @@
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
 #include "data/numbers.hpp"
-#include "data/wording.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 #include "arcut/error.hpp"
 #include "arcut/matrix.hpp"
 #include "arcut/tasks/multi_label.hpp"

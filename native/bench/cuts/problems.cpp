@@ -8,7 +8,7 @@
 #include "arcut/data/graph_files.hpp"
 #include "arcut/native/files.hpp"
 #include "arcut/random.hpp"
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 
 namespace arcut::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/native/files.hpp"
 #include "arcut/random.hpp"
-#include "learn/scaling.hpp"
+#include "features/scaling.hpp"
 
 namespace arcut::bench {
 namespace {

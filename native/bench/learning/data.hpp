@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 #include "job.hpp"
 
 namespace arcut::bench {

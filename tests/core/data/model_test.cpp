@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "arcut/error.hpp"
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "labelled_rows.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "arcut/data/picture.hpp"
+#include "arcut/picture.hpp"
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
 

@@ -1,9 +1,9 @@
-#include "learn/simd/kernels.hpp"
+#include "base/simd/kernels.hpp"
 
 #include <gtest/gtest.h>
 
 #include "arcut/random.hpp"
-#include "learn/gaussian_features.hpp"
+#include "features/gaussian_features.hpp"
 
 namespace arcut {
 namespace {

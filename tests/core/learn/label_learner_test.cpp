@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "labelled_rows.hpp"
-#include "learn/representation.hpp"
+#include "tasks/tables/representation.hpp"
 #include "random_games.hpp"
-#include "tasks/label_graph.hpp"
+#include "tasks/tables/label_graph.hpp"
 
 namespace arcut::testing {
 namespace {
@@ -142,9 +142,9 @@ TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
   EXPECT_LE(passes(sorted), passes(indices_below(20000)) + 2);
 }
 
-TEST(AwakeExamples, ASweepGivesEachWakingExampleOnce) {
-  constexpr std::size_t kExamples = 3 * AwakeExamples::kWindow + 5;
-  AwakeExamples awake(kExamples, 1);
+TEST(ActiveSet, ASweepGivesEachWakingExampleOnce) {
+  constexpr std::size_t kExamples = 3 * ActiveSet::kWindow + 5;
+  ActiveSet awake(kExamples, 1);
   std::vector<std::uint32_t> waking;
   for (std::uint32_t example = 0; example < kExamples; ++example) {
     if (example % 3 == 0) awake.set(example, false);

@@ -1,4 +1,4 @@
-#include "learn/representation.hpp"
+#include "tasks/tables/representation.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "learn/scaling.hpp"
+#include "features/scaling.hpp"
 
 #include <gtest/gtest.h>
 
 #include "arcut/tasks/fill.hpp"
 #include "labelled_rows.hpp"
-#include "learn/moments.hpp"
+#include "features/moments.hpp"
 
 namespace arcut::testing {
 namespace {

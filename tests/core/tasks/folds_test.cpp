@@ -1,4 +1,4 @@
-#include "arcut/tasks/folds.hpp"
+#include "arcut/scoring/folds.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "arcut/error.hpp"
-#include "arcut/tasks/denoising.hpp"
+#include "arcut/synthetic/denoising.hpp"
 #include "random_games.hpp"
 
 namespace arcut::testing {

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
 

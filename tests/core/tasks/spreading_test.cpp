@@ -1,4 +1,4 @@
-#include "tasks/tables/spreading.hpp"
+#include "features/spreading.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 #include "arcut/data/table.hpp"
 
 namespace arcut {

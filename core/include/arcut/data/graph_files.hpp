@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "arcut/data/graph_example.hpp"
+#include "arcut/graph_example.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/game.hpp"
 

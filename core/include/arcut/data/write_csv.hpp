@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "arcut/data/dataset.hpp"
+#include "arcut/dataset.hpp"
 #include "arcut/data/table.hpp"
 
 namespace arcut {

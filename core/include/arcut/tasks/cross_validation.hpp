@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "arcut/tasks/folds.hpp"
+#include "arcut/scoring/folds.hpp"
 #include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {

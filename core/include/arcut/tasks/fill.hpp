@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "arcut/data/encode.hpp"
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/parallel.hpp"
-#include "arcut/tasks/evaluation.hpp"
+#include "arcut/scoring/evaluation.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {

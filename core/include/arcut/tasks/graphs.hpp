@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "arcut/data/graph_example.hpp"
-#include "arcut/data/model.hpp"
-#include "arcut/tasks/evaluation.hpp"
-#include "arcut/tasks/folds.hpp"
+#include "arcut/graph_example.hpp"
+#include "arcut/tasks/model.hpp"
+#include "arcut/scoring/evaluation.hpp"
+#include "arcut/scoring/folds.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "arcut/data/model.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/parallel.hpp"
-#include "arcut/tasks/evaluation.hpp"
+#include "arcut/scoring/evaluation.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {

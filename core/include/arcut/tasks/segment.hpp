@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "arcut/data/picture.hpp"
-#include "arcut/data/segment_model.hpp"
+#include "arcut/picture.hpp"
+#include "arcut/tasks/segment_model.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/tasks/progress.hpp"
 

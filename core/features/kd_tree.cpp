@@ -1,0 +1,156 @@
+#include "features/kd_tree.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace arcut::tables {
+namespace {
+
+constexpr int kLeafPoints = 16;  // but equal points are never parted
+
+float coordinate(const std::array<Floats, 2>& point, std::size_t column) {
+  return point[column / kQuad][column % kQuad];
+}
+
+}  // namespace
+
+// The rows are shuffled, lest ties follow a table that is sorted by its class.
+KdTree::KdTree(const Matrix<float>& points, std::uint64_t seed)
+    : columns_(points.columns),
+      seed_(seed),
+      rows_(Random(seed).permutation(points.rows)),
+      points_(points.rows) {
+  for (std::size_t point = 0; point < rows_.size(); ++point)
+    std::memcpy(points_[point].data(), points.row(rows_[point]).data(), columns_ * sizeof(float));
+  cells_.reserve(points.rows / 4);
+  cells_.push_back(cell_around(0, static_cast<int>(points.rows), 0));
+  split(0);
+}
+
+KdTree::Cell KdTree::cell_around(int begin, int end, int parent) const {
+  Point least = points_[begin];
+  Point most = least;
+  for (int point = begin; point < end; ++point) {
+    least = {smaller(least[0], points_[point][0]), smaller(least[1], points_[point][1])};
+    most = {larger(most[0], points_[point][0]), larger(most[1], points_[point][1])};
+  }
+  return {least, most, begin, end, parent};
+}
+
+// Halves the longest side. A float can be halved only so often, which bounds the depth.
+void KdTree::split(int cell) {
+  const auto [least, most, begin, end, parent, first_child] = cells_[cell];
+  const Point sides{most[0] - least[0], most[1] - least[1]};
+  std::size_t longest = 0;
+  for (std::size_t c = 1; c < columns_; ++c)
+    longest = coordinate(sides, c) > coordinate(sides, longest) ? c : longest;
+  if (end - begin <= kLeafPoints || coordinate(sides, longest) == 0) return leaves_.push_back(cell);
+
+  float cut = coordinate(least, longest) + coordinate(sides, longest) / 2;
+  if (cut >= coordinate(most, longest)) cut = coordinate(least, longest);
+  int middle = begin;
+  // std::partition would mispredict every other point, and its order differs between libraries.
+  for (int point = begin; point < end; ++point) {
+    const bool below = coordinate(points_[point], longest) <= cut;
+    std::swap(points_[point], points_[middle]);
+    std::swap(rows_[point], rows_[middle]);
+    middle += static_cast<int>(below);
+  }
+  const auto child = static_cast<int>(cells_.size());
+  cells_[cell].first_child = child;
+  cells_.push_back(cell_around(begin, middle, cell));
+  cells_.push_back(cell_around(middle, end, cell));
+  split(child);
+  split(child + 1);
+}
+
+// Four points of a leaf search together, outwards from it.
+template <std::size_t kColumns>
+class KdTree::Query {
+ public:
+  Query(const KdTree& tree, int leaf, int first, std::size_t neighbours) : tree_(tree), found_(neighbours) {
+    for (std::size_t lane = 0; lane < kQuad; ++lane) {
+      own_[lane] = std::min(first + static_cast<int>(lane), tree.cells_[leaf].end - 1);
+      for (std::size_t c = 0; c < kColumns; ++c) place_[c][lane] = coordinate(tree.points_[own_[lane]], c);
+    }
+    scan(tree.cells_[leaf]);
+    for (int cell = leaf; cell != 0; cell = tree.cells_[cell].parent) {
+      const Cell& sibling = tree.cells_[cell % 2 == 1 ? cell + 1 : cell - 1];
+      if (found_.wants(distances_to(sibling))) visit(sibling);
+    }
+  }
+
+  void store(Matrix<Neighbour>& nearest) const {
+    for (std::size_t lane = 0; lane < kQuad; ++lane) {
+      for (std::size_t rank = 0; rank < nearest.columns; ++rank)
+        nearest(own_[lane], rank) = found_.at(lane, rank);
+    }
+  }
+
+ private:
+  Floats distances_to(const Cell& cell) const {
+    Floats sum{};
+    for (std::size_t c = 0; c < kColumns; ++c) {
+      const Floats gap = larger(
+          larger(coordinate(cell.least, c) - place_[c], place_[c] - coordinate(cell.most, c)), Floats{});
+      sum += gap * gap;
+    }
+    return sum;
+  }
+
+  void visit(const Cell& cell) {
+    if (cell.first_child == 0) return scan(cell);
+    const Cell* children = &tree_.cells_[cell.first_child];
+    const std::array distances{distances_to(children[0]), distances_to(children[1])};
+    const auto nearer = static_cast<std::size_t>(distances[1][0] < distances[0][0]);
+    if (found_.wants(distances[nearer])) visit(children[nearer]);
+    if (found_.wants(distances[1 - nearer])) visit(children[1 - nearer]);
+  }
+
+  void scan(const Cell& leaf) {
+    // A longer leaf holds equal points, and no list has room for more of them.
+    const int end = std::min(leaf.end, leaf.begin + static_cast<int>(kMaxNeighbours));
+    found_.offer(leaf.begin, end, [&](int point) {
+      Floats sum = own_ == point ? Floats{} + kNowhere : Floats{};
+      for (std::size_t c = 0; c < kColumns; ++c) {
+        const Floats gap = place_[c] - coordinate(tree_.points_[point], c);
+        sum += gap * gap;
+      }
+      return sum;
+    });
+  }
+
+  const KdTree& tree_;
+  Ints own_{};
+  std::array<Floats, kColumns> place_{};
+  NearestOfFour found_;
+};
+
+// Any of them are nearest. Random ones let a label spread to all, where the first few would form an island.
+void KdTree::join_equal_points(const Cell& leaf, Matrix<Neighbour>& nearest) const {
+  const auto count = static_cast<std::size_t>(leaf.end - leaf.begin);
+  const std::vector<std::size_t> skips = Random(seed_).permutation(count - 1);
+  for (std::size_t k = 0; k < count; ++k) {
+    for (std::size_t rank = 0; rank < nearest.columns; ++rank)
+      nearest(leaf.begin + k, rank) = {0, leaf.begin + static_cast<int>((k + 1 + skips[rank]) % count)};
+  }
+}
+
+// Columns past the last are 0.
+template <std::size_t kColumns>
+void KdTree::search_leaf(int leaf, Matrix<Neighbour>& nearest) const {
+  if constexpr (kColumns < kMostColumns) {
+    if (columns_ > kColumns) return search_leaf<kColumns + 2>(leaf, nearest);
+  }
+  for (int first = cells_[leaf].begin; first < cells_[leaf].end; first += kQuad)
+    Query<kColumns>(*this, leaf, first, nearest.columns).store(nearest);
+}
+
+void KdTree::search(std::size_t leaf, Matrix<Neighbour>& nearest) const {
+  const Cell& cell = cells_[leaves_[leaf]];
+  if (cell.end - cell.begin > std::max(kLeafPoints, static_cast<int>(nearest.columns)))
+    return join_equal_points(cell, nearest);
+  search_leaf<2>(leaves_[leaf], nearest);
+}
+
+}  // namespace arcut::tables

@@ -1,0 +1,72 @@
+#include "features/links.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace arcut::tables {
+
+Links::Links(std::size_t nodes, std::span<const Edge> edges) : first_(nodes + 1), links_(2 * edges.size()) {
+  for (const Edge& edge : edges) {
+    ++first_[edge.a];
+    ++first_[edge.b];
+  }
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  for (const auto& [a, b, weight] : edges) {
+    links_[--first_[a]] = {b, static_cast<float>(weight)};
+    links_[--first_[b]] = {a, static_cast<float>(weight)};
+  }
+}
+
+std::vector<int> Links::by_length(std::span<const int> chosen) const {
+  constexpr std::size_t kBlock = 1024;
+  constexpr std::size_t kLongest = 63;
+  const auto length = [&](int node) { return std::min(of(node).size(), kLongest); };
+  std::vector<int> sorted(chosen.size());
+  for (std::size_t first = 0; first < chosen.size(); first += kBlock) {
+    const std::span<const int> block = chosen.subspan(first, std::min(kBlock, chosen.size() - first));
+    std::array<std::size_t, kLongest + 2> places{first};
+    for (const int node : block) ++places[length(node) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    for (const int node : block) sorted[places[length(node)]++] = node;
+  }
+  return sorted;
+}
+
+Links Links::merged(std::span<const int> group_of, std::size_t groups, float factor) const {
+  std::vector<int> first_member(groups, -1);
+  std::vector<int> next_member(nodes());
+  for (auto node = static_cast<int>(nodes()); node-- > 0;) {
+    next_member[node] = first_member[group_of[node]];
+    first_member[group_of[node]] = node;
+  }
+
+  Links coarse;
+  coarse.links_.reserve(size());
+  std::vector<float> sums(groups);
+  std::vector<int> last_met_by(groups, -1);
+  std::vector<int> met(groups);
+  for (int group = 0; group < static_cast<int>(groups); ++group) {
+    coarse.first_.push_back(coarse.size());
+    last_met_by[group] = group;
+    std::size_t count = 0;
+    for (int member = first_member[group]; member >= 0; member = next_member[member]) {
+      for (const auto [node, weight] : of(member)) {
+        const int other = group_of[node];
+        met[count] = other;
+        count += static_cast<std::size_t>(last_met_by[other] != group);
+        last_met_by[other] = group;
+        sums[other] += weight;
+      }
+    }
+    for (const int other : std::span(met).first(count)) {
+      coarse.links_.push_back({other, factor * sums[other]});
+      sums[other] = 0;
+    }
+    sums[group] = 0;
+  }
+  coarse.first_.push_back(coarse.size());
+  return coarse;
+}
+
+}  // namespace arcut::tables

@@ -1,0 +1,269 @@
+#include "features/neighbours.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arcut/error.hpp"
+#include "arcut/limits.hpp"
+#include "arcut/random.hpp"
+#include "arcut/tasks/row_graph.hpp"
+#include "base/simd/kernels.hpp"
+
+namespace arcut {
+namespace tables {
+namespace {
+
+constexpr std::size_t kExactPoints = 4000;
+constexpr std::size_t kLeafPoints = 400;
+constexpr int kTrees = 6;
+constexpr std::size_t kMostAsked = 10;  // of a neighbour's neighbours
+constexpr std::size_t kBatch = 1024;
+constexpr std::size_t kBatchLeaves = 64;
+constexpr float kSharpness = 5;    // of the Gaussian, at the distance of the furthest neighbour
+constexpr float kOneSided = 0.25;  // the weight of a pair of which only one counts the other as near
+
+float squared_distance(std::span<const float> a, std::span<const float> b) {
+  Floats sums{};
+  std::size_t c = 0;
+  for (; c + kQuad <= a.size(); c += kQuad) {
+    const Floats gap = floats_at(&a[c]) - floats_at(&b[c]);
+    sums += gap * gap;
+  }
+  float sum = 0;
+  for (; c < a.size(); ++c) sum += (a[c] - b[c]) * (a[c] - b[c]);
+  return sum + sum_of(sums);
+}
+
+// Halves the points, by which of two of them they are nearer to, until the parts are leaves.
+void split(const Matrix<float>& points, std::span<std::size_t> part, Random& random,
+           std::vector<std::span<std::size_t>>& leaves) {
+  if (part.size() <= kLeafPoints) return leaves.push_back(part);
+  const std::span<const float> a = points.row(part[random.below(part.size())]);
+  const std::span<const float> b = points.row(part[random.below(part.size())]);
+  constexpr std::size_t kAhead = 8;
+  std::vector<float> sides(part.size());
+  for (std::size_t k = 0; k < part.size(); ++k) {
+    __builtin_prefetch(points.row(part[std::min(k + kAhead, part.size() - 1)]).data());
+    sides[k] = squared_distance(points.row(part[k]), a) - squared_distance(points.row(part[k]), b);
+  }
+  std::vector<float> ranked = sides;
+  const std::size_t half = part.size() / 2;
+  std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(half), ranked.end());
+  const float median = ranked[half];
+  // Ties fill up the first half. The halves keep their order, which a library's partition would not promise.
+  auto room_for_ties = static_cast<std::ptrdiff_t>(half) -
+                       std::count_if(sides.begin(), sides.end(), [&](float side) { return side < median; });
+  const std::vector<std::size_t> old(part.begin(), part.end());
+  std::array<std::size_t, 2> next{0, half};
+  for (std::size_t k = 0; k < old.size(); ++k) {
+    const bool second = sides[k] == median ? room_for_ties-- <= 0 : sides[k] > median;
+    part[next[static_cast<std::size_t>(second)]++] = old[k];
+  }
+  split(points, part.first(half), random, leaves);
+  split(points, part.subspan(half), random, leaves);
+}
+
+}  // namespace
+
+NeighbourSearch::NeighbourSearch(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed)
+    : points_(points),
+      rows_(indices_below(points.rows)),
+      seed_(seed),
+      steps_left_(points.rows <= kExactPoints ? 1 : kTrees + 1) {
+  if (neighbours < 1 || neighbours > kMaxNeighbours)
+    throw Error("a row needs from 1 to " + std::to_string(kMaxNeighbours) + " neighbours");
+  nearest_ = {points.rows, std::min(neighbours, std::max<std::size_t>(points.rows, 1) - 1), {kNowhere, -1}};
+  if (nearest_.columns == 0) steps_left_ = 0;
+}
+
+void NeighbourSearch::offer(std::size_t point, Neighbour found) {
+  const std::span<Neighbour> list = nearest_.row(point);
+  if (found.squared_distance >= list.back().squared_distance || found.point == static_cast<int>(point))
+    return;
+  for (const Neighbour& neighbour : list) {
+    if (neighbour.point == found.point) return;
+  }
+  std::size_t place = list.size() - 1;
+  for (; place > 0 && list[place - 1].squared_distance > found.squared_distance; --place)
+    list[place] = list[place - 1];
+  list[place] = found;
+}
+
+// `products` are those of every point of the leaf with the block that holds the four from `first` on.
+void NeighbourSearch::compare_four(std::span<const std::size_t> leaf, std::size_t first,
+                                   std::span<const float> lengths, std::span<const Lanes> products) {
+  const std::size_t used = std::min(kQuad, leaf.size() - first);
+  Floats own{};
+  Floats reach{};
+  for (std::size_t lane = 0; lane < used; ++lane) {
+    own[lane] = lengths[first + lane];
+    reach[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
+  }
+  NearestOfFour found(nearest_.columns + 1, reach);  // each finds itself too
+  found.offer(0, static_cast<int>(leaf.size()), [&](int other) {
+    const Floats product = floats_at(&products[other][first % kLanes]);
+    return larger(own + lengths[other] - 2 * product, Floats{});
+  });
+  for (std::size_t lane = 0; lane < used; ++lane) {
+    for (std::size_t rank = 0; rank <= nearest_.columns; ++rank) {
+      const auto [distance, other] = found.at(lane, rank);
+      if (distance >= reach[lane]) break;
+      offer(leaf[first + lane], {distance, static_cast<int>(leaf[other])});
+    }
+  }
+}
+
+void NeighbourSearch::compare_all(std::span<const std::size_t> leaf) {
+  std::vector<const float*> starts(leaf.size());
+  for (std::size_t k = 0; k < leaf.size(); ++k) {
+    starts[k] = points_.row(leaf[k]).data();
+    __builtin_prefetch(starts[k]);
+    __builtin_prefetch(&nearest_.row(leaf[k]).front());
+    __builtin_prefetch(&nearest_.row(leaf[k]).back());
+  }
+  std::vector<float> lengths(leaf.size());
+  for (std::size_t k = 0; k < leaf.size(); ++k)
+    lengths[k] = squared_length({starts[k], nullptr, points_.columns});
+  std::vector<Lanes> block(points_.columns);
+  std::vector<Lanes> products(leaf.size());
+  for (std::size_t first = 0; first < leaf.size(); first += kLanes) {
+    const std::size_t used = std::min(kLanes, leaf.size() - first);
+    for (std::size_t lane = 0; lane < used; ++lane) {
+      for (std::size_t c = 0; c < block.size(); ++c) block[c][lane] = starts[first + lane][c];
+    }
+    kernels().dot_rows(starts.data(), leaf.size(), block.size(), block.data(), products.data());
+    for (std::size_t lane = 0; lane < used; lane += kQuad)
+      compare_four(leaf, first + lane, lengths, products);
+  }
+}
+
+// Takes as many steps as the random trees would.
+void NeighbourSearch::search_kd_tree(const ParallelFor& parallel) {
+  if (!kd_tree_) {
+    rows_ = kd_tree_.emplace(points_, seed_).rows();
+    return;
+  }
+  const auto leaves_before = [&](int steps_left) {
+    return kd_tree_->leaves() * (kTrees - steps_left) / kTrees;
+  };
+  const std::size_t searched = leaves_before(steps_left_);
+  for_batches(parallel, leaves_before(steps_left_ - 1) - searched, kBatchLeaves,
+              [&](std::size_t first, std::size_t end) {
+                for (std::size_t leaf = first; leaf < end; ++leaf)
+                  kd_tree_->search(searched + leaf, nearest_);
+              });
+}
+
+void NeighbourSearch::search_random_tree(const ParallelFor& parallel) {
+  Random random(seed_ + static_cast<std::uint64_t>(steps_left_));
+  rows_ = indices_below(points_.rows);
+  std::vector<std::span<std::size_t>> leaves;
+  split(points_, rows_, random, leaves);
+  parallel(leaves.size(), [&](std::size_t leaf) { compare_all(leaves[leaf]); });
+}
+
+void NeighbourSearch::ask_neighbours(const ParallelFor& parallel) {
+  // The last tree's order becomes that of the nodes.
+  std::vector<int> node_of(rows_.size());
+  for (std::size_t node = 0; node < rows_.size(); ++node) node_of[rows_[node]] = static_cast<int>(node);
+  nearest_ = nearest_.select(rows_);
+  for (Neighbour& neighbour : nearest_.values) neighbour.point = node_of[neighbour.point];
+
+  const Matrix<Neighbour> old = nearest_;
+  const auto asked = [&](const Neighbour& near) {
+    return old.row(near.point).first(std::min(old.columns, kMostAsked));
+  };
+  for_batches(parallel, old.rows, kBatch, [&](std::size_t first, std::size_t end) {
+    for (std::size_t point = first; point < end; ++point) {
+      for (const Neighbour& near : old.row(point)) {
+        for (const Neighbour& next : asked(near)) __builtin_prefetch(points_.row(rows_[next.point]).data());
+      }
+      for (const Neighbour& near : old.row(point)) {
+        for (const Neighbour& next : asked(near)) {
+          offer(point,
+                {squared_distance(points_.row(rows_[point]), points_.row(rows_[next.point])), next.point});
+        }
+      }
+    }
+  });
+}
+
+void NeighbourSearch::step(const ParallelFor& parallel) {
+  if (done()) return;
+  if (points_.rows <= kExactPoints) {
+    // In a random order, lest ties between equal rows follow a table that is sorted by its class.
+    compare_all(Random(seed_).permutation(points_.rows));
+  } else if (points_.columns <= KdTree::kMostColumns) {
+    search_kd_tree(parallel);
+  } else if (steps_left_ > 1) {
+    search_random_tree(parallel);
+  } else {
+    ask_neighbours(parallel);
+  }
+  --steps_left_;
+}
+
+Patch NeighbourSearch::graph() const {
+  Patch patch{rows_};
+  if (nearest_.columns == 0) return patch;
+  std::vector<float> scales(nearest_.rows);
+  for (std::size_t node = 0; node < scales.size(); ++node)
+    scales[node] = 1 / std::sqrt(nearest_.row(node).back().squared_distance + 1e-6F);
+
+  patch.edges.reserve(nearest_.values.size());
+  std::array<Lanes, blocks_for(kMaxNeighbours)> similarities{};
+  std::array<Edge, kMaxNeighbours> own;
+  for (int node = 0; node < static_cast<int>(nearest_.rows); ++node) {
+    const std::span<const Neighbour> list = nearest_.row(node);
+    for (std::size_t k = 0; k < list.size(); ++k) {
+      const float spread = list[k].squared_distance * scales[node] * scales[list[k].point];
+      similarities[k / kLanes][k % kLanes] = -kSharpness * std::min(spread, 4.0F);
+    }
+    kernels().decay(similarities.data(), blocks_for(list.size()));
+    std::size_t kept = 0;
+    for (std::size_t k = 0; k < list.size(); ++k) {
+      const int other = list[k].point;
+      int mutual = 0;
+      for (const Neighbour& theirs : nearest_.row(other)) mutual += static_cast<int>(theirs.point == node);
+      constexpr std::array kWeights{kOneSided, 1.0F};
+      own[kept] = {node, other, kWeights[mutual] * similarities[k / kLanes][k % kLanes]};
+      kept += 1 - (mutual & static_cast<int>(other < node));
+    }
+    patch.edges.insert(patch.edges.end(), own.data(), own.data() + kept);
+  }
+  return patch;
+}
+
+Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
+                      const ParallelFor& parallel) {
+  NeighbourSearch search(points, neighbours, seed);
+  while (!search.done()) search.step(parallel);
+  return search.graph();
+}
+
+}  // namespace tables
+
+std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
+                                  const ParallelFor& parallel) {
+  tables::Patch patch = tables::neighbour_graph(points, neighbours, seed, parallel);
+  return patch.between_rows(std::move(patch.edges));
+}
+
+void require_complete_size(std::size_t rows) {
+  if (rows <= kMaxCompleteRows) return;
+  throw Error("the complete graph takes at most " + std::to_string(kMaxCompleteRows) + " rows, not " +
+              std::to_string(rows) + "; use the graph of neighbours");
+}
+
+std::vector<Edge> complete_edges(const Matrix<float>& points) {
+  require_complete_size(points.rows);
+  std::vector<Edge> edges;
+  edges.reserve(points.rows * points.rows / 2);
+  for (int a = 0; a < static_cast<int>(points.rows); ++a) {
+    for (int b = 0; b < a; ++b)
+      edges.push_back({a, b, std::exp(-tables::squared_distance(points.row(a), points.row(b)))});
+  }
+  return edges;
+}
+
+}  // namespace arcut

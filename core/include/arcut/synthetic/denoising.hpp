@@ -1,0 +1,29 @@
+// Restoring black-and-white pictures: one node a pixel, joined to its four neighbours.
+#pragma once
+
+#include <cstdint>
+
+#include "arcut/graph_example.hpp"
+
+namespace arcut {
+
+struct NoisyPicture {
+  LabelMatrix clean;   // one row a line of pixels
+  Matrix<float> grey;  // the clean 0 or 1, plus noise
+};
+
+struct NoiseOptions {
+  std::size_t width = 32;
+  std::size_t height = 32;
+  double noise = 0.6;    // the deviation of the Gaussian noise on each pixel
+  double flipped = 0.0;  // the share of `clean` labels that are wrong
+};
+
+// A few random discs and boxes.
+NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t seed);
+Matrix<float> add_noise(const LabelMatrix& clean, double noise, std::uint64_t seed);
+
+// Nodes run along the lines of the picture. `clean` may be empty.
+GraphExample denoising_example(const Matrix<float>& grey, const LabelMatrix& clean = {});
+
+}  // namespace arcut

@@ -1,0 +1,36 @@
+// Generated data for teaching. A seed gives the same data natively and in the browser.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "arcut/dataset.hpp"
+#include "arcut/picture.hpp"
+#include "arcut/game/game.hpp"
+
+namespace arcut {
+
+// Nodes run along the rows of a grid and join their neighbours. About half of them are contested.
+Game generate_grid_game(int columns, int rows, std::uint64_t seed);
+
+enum class PointShape : std::uint8_t { kMoons, kRings, kSpirals };
+
+// Two features, both within ±1, and one label. Rows alternate between the classes.
+Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed);
+
+// Dense rows, standardised and projected on their two principal axes, then stretched to ±1: a map to draw
+// them on.
+Matrix<float> principal_plane(const FeatureMatrix& features);
+
+struct Landscape {
+  ColourPicture picture;
+  ColourPicture glimpse;  // the picture through a few noisy pixels: all that its features hold
+  Dataset example;        // one row; its labels are tags such as sea, ship and clouds
+};
+
+Landscape generate_landscape(std::uint64_t seed);
+
+// The examples of the seeds from `first_seed` on.
+Dataset generate_landscapes(std::size_t count, std::uint64_t first_seed);
+
+}  // namespace arcut

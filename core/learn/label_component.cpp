@@ -1,0 +1,199 @@
+#include "learn/label_component.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace arcut {
+namespace {
+
+double total(const Lanes& lanes) {
+  return std::accumulate(lanes.begin(), lanes.end(), 0.0);
+}
+
+LaneGain in_lanes(const Gain& gain) {
+  return {static_cast<float>(gain.slope[0]), static_cast<float>(gain.slope[1]), static_cast<float>(gain.rise),
+          static_cast<float>(gain.fall), static_cast<float>(gain.peak)};
+}
+
+// An example sleeps when its slack is this many times the mean violation of the last pass.
+constexpr float kMargin = 1.5F;
+
+// Any step short of twice the safe length still raises the dual, and a longer one saves passes.
+constexpr float kOvershoot = 1.4F;
+constexpr float kMostOvershoot = 1.8F;
+constexpr float kCaution = 1.5F;  // edges are allowed this many times the curvature last met
+
+}  // namespace
+
+LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::uint64_t seed)
+    : state_(state),
+      simd_(kernels()),
+      gain_(in_lanes({state.loss, state.costs})),
+      blocks_(std::move(blocks)),
+      awake_(state.rows.size(), seed),
+      unary_(blocks_.size()),
+      owed_(blocks_.size()),
+      linked_(state, blocks_),
+      edge_curvatures_(linked_.empty() ? 0 : state.rows.size()) {}
+
+void LabelComponent::wake_all() {
+  awake_.wake_all();
+  margin_ = 1e30F;
+}
+
+void LabelComponent::measure(std::size_t first, std::size_t end, ComponentSums& sums) {
+  constexpr std::size_t kTile = ActiveSet::kRun;
+  std::vector<Lanes> products(blocks_.size() * kTile);
+  std::vector<Lanes> unary(blocks_.size());
+  LinkedLabels linked(state_, blocks_);
+  for (; first < end; first += kTile) {
+    const auto rows = std::span(state_.rows).subspan(first, std::min(kTile, end - first));
+    for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+      dot_rows(state_.features, rows, state_.blocks[blocks_[slot]].weights.data(), &products[slot * kTile]);
+    }
+    std::vector<LaneSums> tile(blocks_.size());
+    for (std::size_t example = first; example < first + rows.size(); ++example) {
+      for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+        const Lanes& product = products[slot * kTile + example - first];
+        const Lanes intercept = state_.blocks[blocks_[slot]].intercept;
+        std::transform(product.begin(), product.end(), intercept.begin(), unary[slot].begin(), std::plus<>());
+      }
+      bool awake = false;
+      if (!linked.empty()) {
+        linked.gather(example, unary);
+        awake = linked.take_loss(unary, sums.loss);
+      }
+      for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+        const LabelBlock& block = state_.blocks[blocks_[slot]];
+        awake |=
+            simd_.measure(gain_, block.cells[example], unary[slot], block.q[example], tile[slot]) <= margin_;
+      }
+      awake_.set(example, awake);
+    }
+    for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+      const Lanes& prior = state_.blocks[blocks_[slot]].prior;
+      sums.loss += total(tile[slot].loss);
+      sums.gain +=
+          std::inner_product(prior.begin(), prior.end(), tile[slot].surplus.begin(), total(tile[slot].gain));
+    }
+  }
+}
+
+double LabelComponent::penalty() const {
+  std::array<double, kLanes> squares{};
+  for (const std::size_t index : blocks_) {
+    const LabelBlock& block = state_.blocks[index];
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      squares[lane] += std::pow(block.intercept[lane] - block.prior[lane], 2) / state_.intercept_square;
+    }
+    for (const Lanes& weights : block.weights) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane) squares[lane] += weights[lane] * weights[lane];
+    }
+  }
+  return std::accumulate(squares.begin(), squares.end(), 0.0) / (2 * state_.node_softness);
+}
+
+void LabelComponent::ascend(double passes) {
+  constexpr int kMostSweeps = 40;
+  double budget = passes * static_cast<double>(state_.rows.size());
+  for (int sweep = 0; sweep < kMostSweeps && budget > 0; ++sweep) {
+    violation_ = moves_ = 0;
+    awake_.start_sweep();
+    for (auto window = awake_.next_window(); !window.empty(); window = awake_.next_window()) {
+      budget -= static_cast<double>(window.size());
+      for (; !window.empty(); window = window.subspan(1)) {
+        prefetch(window);
+        awake_.set(window.front(), step(window.front()));
+      }
+    }
+    if (moves_ == 0) break;
+    margin_ = kMargin * static_cast<float>(violation_ / moves_);
+  }
+  for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+    LabelBlock& block = state_.blocks[blocks_[slot]];
+    if (std::exchange(owed_[slot].moved, false))
+      simd_.add_outer(last_row_, owed_[slot].change, block.used, block.weights.data());
+  }
+}
+
+// Examples come in a random order. Their addresses are fetched well ahead, then their data.
+void LabelComponent::prefetch(std::span<const std::uint32_t> coming) const {
+  constexpr std::size_t kAhead = 5;
+  constexpr std::size_t kMostValues = 12 * kLanes;  // the processor follows a longer row by itself
+  if (coming.size() <= 3 * kAhead) return;
+  __builtin_prefetch(&state_.rows[coming[3 * kAhead]]);
+  __builtin_prefetch(&state_.squared_lengths[coming[3 * kAhead]]);
+  if (state_.features.sparse())
+    __builtin_prefetch(&state_.features.row_starts[state_.rows[coming[2 * kAhead]]]);
+  const std::uint32_t example = coming[kAhead];
+  const FeatureRow x = state_.features.row(state_.rows[example]);
+  const std::size_t size = std::min(x.size, kMostValues);
+  // Rows are not aligned, so the last value may lie in one more cache line.
+  for (std::size_t k = 0; k + 1 < size + kLanes; k += kLanes) {
+    __builtin_prefetch(x.values + std::min(k, size));
+    if (x.indices != nullptr) __builtin_prefetch(x.indices + std::min(k, size));
+  }
+  for (const std::size_t block : blocks_) {
+    __builtin_prefetch(&state_.blocks[block].q[example]);
+    __builtin_prefetch(&state_.blocks[block].cells[example]);
+  }
+}
+
+// Returns whether the example stays awake.
+bool LabelComponent::step(std::uint32_t example) {
+  const FeatureRow x = state_.features.row(state_.rows[example]);
+  for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+    LabelBlock& block = state_.blocks[blocks_[slot]];
+    if (owed_[slot].moved) {
+      simd_.add_then_dot(last_row_, owed_[slot].change, x, block.weights.data(), block.intercept, block.used,
+                         unary_[slot]);
+    } else {
+      simd_.dot(x, block.weights.data(), block.intercept, block.used, unary_[slot]);
+    }
+  }
+  last_row_ = x;
+  const auto softness = static_cast<float>(state_.node_softness);
+  const float curvature = (state_.squared_lengths[example] + state_.intercept_square) * softness;
+  const float edge_curvature = linked_.empty() ? 0 : apply_edges(example, curvature);
+  const LaneScales scales{curvature / kOvershoot, edge_curvature / kOvershoot, softness,
+                          softness * state_.intercept_square};
+
+  bool moved = false;
+  float slack = 1e30F;
+  for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
+    LabelBlock& block = state_.blocks[blocks_[slot]];
+    const LaneStep taken = simd_.step(gain_, scales, block.cells[example], linked_.lanes(slot), unary_[slot],
+                                      block.q[example], block.intercept, owed_[slot].change);
+    slack = std::min(slack, taken.slack);
+    owed_[slot].moved = taken.moved;
+    moved |= taken.moved;
+  }
+  if (!moved) return slack <= margin_;
+  violation_ -= slack;
+  ++moves_;
+  if (!linked_.empty()) linked_.shift_edges(example);
+  return true;
+}
+
+// Folds the edges into the unary terms, and returns the curvature allowed for them. The worst case grows
+// with the busiest label's edges and can make every step tiny. Unless it is slight, the step expects what
+// the example met last time, and is tried again if that proves too little.
+float LabelComponent::apply_edges(std::size_t example, float node_curvature) {
+  linked_.gather(example, unary_);
+  const auto most = static_cast<float>(linked_.most_edge_curvature());
+  const bool slight = most < node_curvature / 2;
+  float& met = edge_curvatures_[example];
+  float allowed = 0;
+  do {
+    allowed = slight ? most : std::min(most, kCaution * met);
+    linked_.try_step(node_curvature / kOvershoot + allowed / kOvershoot);
+    if (!slight) met = static_cast<float>(linked_.edge_curvature());
+  } while (allowed < most &&
+           kOvershoot * (node_curvature + met) > kMostOvershoot * (node_curvature + allowed));
+  linked_.fold_edges(unary_);
+  return allowed;
+}
+
+}  // namespace arcut

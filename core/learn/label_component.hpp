@@ -1,0 +1,60 @@
+// Dual ascent on some blocks of labels that no edge leaves.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "learn/active_set.hpp"
+#include "learn/linked_labels.hpp"
+
+namespace arcut {
+
+// Over the examples.
+struct ComponentSums {
+  double loss = 0;
+  double gain = 0;
+};
+
+class LabelComponent {
+ public:
+  LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::uint64_t seed);
+
+  void wake_all();
+
+  // Steps through the waking examples, again and again, for the work of `passes` full passes.
+  void ascend(double passes);
+
+  // The weights' penalty, times the examples.
+  double penalty() const;
+
+  // Plays the games of some examples, and wakes those that are not clearly settled. Threads may measure
+  // different runs of examples at once.
+  void measure(std::size_t first, std::size_t end, ComponentSums& sums);
+
+ private:
+  // A step's change to the weights waits for the next step, which has to read them anyway.
+  struct Owed {
+    Lanes change;
+    bool moved = false;
+  };
+
+  bool step(std::uint32_t example);
+  float apply_edges(std::size_t example, float node_curvature);
+  void prefetch(std::span<const std::uint32_t> coming) const;
+
+  LabelState& state_;
+  const Kernels& simd_;
+  LaneGain gain_;
+  std::vector<std::size_t> blocks_;
+  ActiveSet awake_;
+  float margin_ = 1e30F;  // an example with more slack than this may sleep
+  double violation_ = 0;
+  double moves_ = 0;
+  std::vector<Lanes> unary_;
+  std::vector<Owed> owed_;
+  FeatureRow last_row_;
+  LinkedLabels linked_;
+  std::vector<float> edge_curvatures_;  // met by each example's last step
+};
+
+}  // namespace arcut

@@ -1,0 +1,77 @@
+#include "arcut/synthetic/denoising.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "arcut/error.hpp"
+#include "arcut/limits.hpp"
+#include "arcut/random.hpp"
+
+namespace arcut {
+namespace {
+
+void draw_shape(LabelMatrix& picture, Random& random) {
+  const bool is_disc = random.chance(0.5);
+  const double centre_x = random.uniform(0.15, 0.85);
+  const double centre_y = random.uniform(0.15, 0.85);
+  const double half_width = random.uniform(0.14, 0.3);
+  const double half_height = is_disc ? half_width : random.uniform(0.14, 0.3);
+  for (std::size_t y = 0; y < picture.rows; ++y) {
+    for (std::size_t x = 0; x < picture.columns; ++x) {
+      const double dx =
+          ((static_cast<double>(x) + 0.5) / static_cast<double>(picture.columns) - centre_x) / half_width;
+      const double dy =
+          ((static_cast<double>(y) + 0.5) / static_cast<double>(picture.rows) - centre_y) / half_height;
+      if ((is_disc ? dx * dx + dy * dy : std::max(dx * dx, dy * dy)) <= 1) picture(y, x) = 1;
+    }
+  }
+}
+
+}  // namespace
+
+NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t seed) {
+  if (options.width == 0 || options.height == 0 || options.width > kMaxPixels / options.height) {
+    throw Error("a picture must have from 1 to " + std::to_string(kMaxPixels) + " pixels");
+  }
+  if (!(options.flipped >= 0 && options.flipped <= 1))
+    throw Error("the flipped share must lie between 0 and 1");
+  Random random(seed);
+  NoisyPicture picture{{options.height, options.width}, {}};
+  for (std::size_t shapes = 2 + random.below(3); shapes > 0; --shapes) draw_shape(picture.clean, random);
+  picture.grey = add_noise(picture.clean, options.noise, random.next());
+  for (Label& label : picture.clean.values) {
+    if (random.chance(options.flipped)) label = static_cast<Label>(1 - label);
+  }
+  return picture;
+}
+
+Matrix<float> add_noise(const LabelMatrix& clean, double noise, std::uint64_t seed) {
+  if (!(noise >= 0 && noise <= 1e6)) throw Error("the noise must lie between 0 and 1e6");
+  Random random(seed);
+  Matrix<float> grey(clean.rows, clean.columns);
+  for (std::size_t k = 0; k < grey.values.size(); ++k) {
+    grey.values[k] = static_cast<float>(clean.values.at(k) + noise * random.normal());
+  }
+  return grey;
+}
+
+GraphExample denoising_example(const Matrix<float>& grey, const LabelMatrix& clean) {
+  if (!clean.values.empty() && (clean.rows != grey.rows || clean.columns != grey.columns)) {
+    throw Error("the clean picture and the noisy one differ in size");
+  }
+  GraphExample example;
+  example.node_features = {grey.rows * grey.columns, 1};
+  example.node_features.values = grey.values;
+  const int width = static_cast<int>(grey.columns);
+  const int pixels = static_cast<int>(example.node_features.rows);
+  for (int pixel = 0; pixel < pixels; ++pixel) {
+    if ((pixel + 1) % width != 0) example.edges.push_back({pixel, pixel + 1});
+    if (pixel + width < pixels) example.edges.push_back({pixel, pixel + width});
+  }
+  example.edge_features = {example.edges.size(), 1, 1};
+  example.labels = clean.values;
+  return example;
+}
+
+}  // namespace arcut

@@ -1,0 +1,61 @@
+// From known classes and a column's model to the games of a table.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "arcut/tasks/fill.hpp"
+#include "tasks/fill/table_graph.hpp"
+
+namespace arcut::tables {
+
+// The node features, in the order of their weights.
+enum Source : std::uint8_t { kNearSpread, kFarSpread, kLinearScore, kKernelScore, kIntercept, kSources };
+
+// Of two classes only the second has a game; of more, each has.
+inline std::size_t first_played(std::size_t classes) {
+  return classes == 2 ? 1 : 0;
+}
+
+// By how much each source prefers each class to the best of the others, at each node of a patch.
+class Evidence {
+ public:
+  // `known` is by row, and the classifiers must have learned from no row that it leaves blank.
+  Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
+           std::span<const int> known, std::shared_ptr<const Patch> patch, const ParallelFor& parallel);
+
+  const Patch& patch() const { return *patch_; }
+  const std::vector<int>& known() const { return known_; }  // by node
+  std::size_t classes() const { return classes_; }
+  Matrix<float> node_features(std::size_t of_class, std::span<const std::size_t> nodes) const;
+
+  Game game(const SharedWeights& weights, std::size_t of_class) const;
+
+ private:
+  const TableGraph& graph_;
+  FillGraph kind_;
+  std::shared_ptr<const Patch> patch_;
+  std::vector<int> known_;
+  std::size_t classes_;
+  std::array<Matrix<float>, kIntercept> margins_;  // empty where a source is not used
+};
+
+// Each class against the rest, with blanks kept.
+Labelling one_against_rest(std::span<const int> classes, std::size_t of_class);
+
+// Gives each blank node the class whose game puts it at the highest level. Sets `of_row`, `filled` and, where
+// `scored_by` names a loss, `scores`; all by node.
+FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std::optional<Loss> scored_by,
+                    const ParallelFor& parallel);
+
+// The same by row, for evidence on the whole table.
+FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights, Loss loss,
+                         const ParallelFor& parallel);
+
+std::vector<std::size_t> class_counts(const ClassColumn& target);
+
+// Throws Error unless it fits the rows, is within the limits and has two classes to tell apart.
+void validate_target(const ClassColumn& target, std::size_t rows);
+
+}  // namespace arcut::tables

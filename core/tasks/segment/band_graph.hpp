@@ -1,0 +1,25 @@
+// Carries a cut to the next larger picture. Only a band along its outline is cut again.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "arcut/graph_example.hpp"
+#include "tasks/segment/pyramid.hpp"
+
+namespace arcut::pictures {
+
+struct BandGraph {
+  static constexpr std::size_t kNodeFeatures = 3;
+  static constexpr std::size_t kEdgeFeatures = 3;
+
+  // `cut` labels `small`, which is `photo` shrunk by `factor`. The marks are the photo's.
+  BandGraph(const ColourPicture& photo, const Marks& marks, std::size_t factor, const ColourPicture& small,
+            const LabelMatrix& cut);
+
+  GraphExample example;               // its rim is known
+  std::vector<std::uint32_t> pixels;  // of each node
+  LabelMatrix enlarged;               // the cut, pixel for pixel
+};
+
+}  // namespace arcut::pictures

@@ -1,0 +1,36 @@
+// The graph of a whole, small photo. Its nodes weigh colours and distances from the strokes, and its edges
+// contrast.
+#pragma once
+
+#include <vector>
+
+#include "arcut/graph_example.hpp"
+#include "tasks/segment/colour_space.hpp"
+#include "tasks/segment/geodesic.hpp"
+#include "tasks/segment/pyramid.hpp"
+
+namespace arcut::pictures {
+
+class CoarseGraph {
+ public:
+  static constexpr std::size_t kNodeFeatures = 18;
+  static constexpr std::size_t kEdgeFeatures = 5;
+
+  explicit CoarseGraph(const ColourPicture& photo);
+
+  // Colours are learned from the strokes, and from the `earlier` cut unless it is empty.
+  GraphExample example(const Marks& marks, const LabelMatrix& earlier) const;
+
+ private:
+  std::vector<ColourSpace> spaces_;
+  StepPlanes lengths_;
+  StepPlanes changes_;   // of colour, in units of the photo's mean change
+  StepPlanes outlines_;  // the change that stands out from the texture around it
+  StepPlanes tints_;     // the change that shading does not explain
+  GraphExample edges_;
+};
+
+// Clears each piece of foreground that no stroke touches.
+void drop_islands(LabelMatrix& cut, const Marks& marks);
+
+}  // namespace arcut::pictures

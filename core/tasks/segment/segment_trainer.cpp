@@ -1,0 +1,147 @@
+// Learns the passes in turn, each on the cuts that the passes before it make.
+#include <optional>
+
+#include "arcut/error.hpp"
+#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/segment.hpp"
+#include "tasks/segment/passes.hpp"
+
+namespace arcut {
+namespace {
+
+using pictures::kCoarsePasses;
+
+struct Level {
+  ColourPicture photo;
+  pictures::Marks marks;
+  LabelMatrix mask;
+};
+
+// Strokes overrule the mask, as they will the cut.
+GraphExample answered(GraphExample example, Labelling labels) {
+  for (std::size_t node = 0; node < labels.size(); ++node) {
+    if (example.known[node] != kUnknown) labels[node] = example.known[node];
+  }
+  example.labels = std::move(labels);
+  return example;
+}
+
+// The two smallest levels of an example. A photo that is small already is both.
+struct SmallCopy {
+  Level coarse;
+  Level fine;
+  std::size_t factor = 1;
+  LabelMatrix cut;  // by the passes learned so far
+
+  GraphExample coarse_example() const {
+    return answered(pictures::CoarseGraph(coarse.photo).example(coarse.marks, cut), coarse.mask.values);
+  }
+
+  // Bands are learned around the true outline. Around a cut that is far out, no band could be right, and such
+  // pixels would drown the rest.
+  GraphExample band_example() const {
+    LabelMatrix outline = cut;
+    for (std::size_t pixel = 0; pixel < outline.values.size(); ++pixel) {
+      if (coarse.mask.values[pixel] != kUnknown && !near_cut(pixel))
+        outline.values[pixel] = coarse.mask.values[pixel];
+    }
+    pictures::BandGraph band(fine.photo, fine.marks, factor, coarse.photo, outline);
+    Labelling labels;
+    for (const std::uint32_t pixel : band.pixels) labels.push_back(fine.mask.values[pixel]);
+    return answered(std::move(band.example), std::move(labels));
+  }
+
+  // Whether the pixel touches both labels, in the cut and in the answer.
+  bool near_cut(std::size_t pixel) const {
+    const auto touches_both = [&](const LabelMatrix& labels) {
+      const std::array<std::size_t, 4> around{pixel - 1, pixel + 1, pixel - cut.columns, pixel + cut.columns};
+      return std::any_of(around.begin(), around.end(), [&](std::size_t other) {
+        return other < labels.values.size() && labels.values[other] != labels.values[pixel];
+      });
+    };
+    return touches_both(cut) && touches_both(coarse.mask);
+  }
+};
+
+}  // namespace
+
+struct SegmentTrainer::State {
+  void start_pass() {
+    std::vector<GraphExample> graphs(examples.size());
+    options.parallel(examples.size(), [&](std::size_t k) {
+      SmallCopy& copy = examples[k];
+      if (pass > 0)
+        copy.cut = pictures::cut_coarse(copy.coarse_example(), model.passes[pass - 1], copy.coarse.marks);
+      graphs[k] = pass < kCoarsePasses ? copy.coarse_example() : copy.band_example();
+    });
+    trainer.emplace(std::move(graphs), GraphOptions{.loss = options.loss,
+                                                    .lambda = options.lambda,
+                                                    .gap = options.gap,
+                                                    .max_iterations = options.max_iterations,
+                                                    .parallel = options.parallel});
+  }
+
+  void finish_pass() {
+    GraphModel learned = trainer->model();
+    learned.weights.node.push_back(learned.intercept);
+    model.passes[pass] = std::move(learned.weights);
+    if (pass == 0 || learned.convergence.gap > model.convergence.gap) model.convergence = learned.convergence;
+    trainer.reset();
+    if (++pass == model.passes.size()) progress = {Progress::Stage::kDone, 1, model.convergence};
+  }
+
+  SegmentOptions options;
+  std::vector<SmallCopy> examples;
+  SegmentModel model = default_segment_model();
+  std::size_t pass = 0;
+  std::optional<GraphTrainer> trainer;
+  Progress progress{Progress::Stage::kTraining};
+};
+
+SegmentTrainer::SegmentTrainer(SegmentOptions options) : state_(std::make_unique<State>()) {
+  state_->model.loss = options.loss;
+  state_->model.lambda = options.lambda;
+  state_->options = std::move(options);
+}
+
+SegmentTrainer::SegmentTrainer(SegmentTrainer&&) noexcept = default;
+SegmentTrainer& SegmentTrainer::operator=(SegmentTrainer&&) noexcept = default;
+SegmentTrainer::~SegmentTrainer() = default;
+
+void SegmentTrainer::add(const SegmentExample& example) {
+  if (state_->trainer || state_->pass > 0) throw Error("examples cannot be added once training has begun");
+  const pictures::Pyramid pyramid(example.photo);
+  const std::vector<pictures::Marks> marks = pyramid.marks(example.strokes);
+  const std::vector<LabelMatrix> masks = pyramid.masks(example.mask);
+  const auto level = [&](std::size_t k) { return Level{pyramid.photos[k], marks[k], masks[k]}; };
+  const std::size_t last = pyramid.factors.size();
+  state_->examples.push_back(last == 0 ? SmallCopy{level(0), level(0)}
+                                       : SmallCopy{level(last), level(last - 1), pyramid.factors.back()});
+}
+
+void SegmentTrainer::step() {
+  if (done()) return;
+  State& state = *state_;
+  if (state.examples.empty()) throw Error("there is nothing to learn: no example was added");
+  if (!state.trainer) return state.start_pass();
+  state.trainer->step();
+  const Progress& part = state.trainer->progress();
+  state.progress.convergence = part.convergence;
+  state.progress.fraction =
+      (static_cast<double>(state.pass) + part.fraction) / static_cast<double>(state.model.passes.size());
+  if (state.trainer->done()) state.finish_pass();
+}
+
+bool SegmentTrainer::done() const {
+  return state_->progress.stage == Progress::Stage::kDone;
+}
+
+const Progress& SegmentTrainer::progress() const {
+  return state_->progress;
+}
+
+SegmentModel SegmentTrainer::model() const {
+  return state_->model;
+}
+
+}  // namespace arcut

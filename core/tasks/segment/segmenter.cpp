@@ -1,0 +1,110 @@
+#include <cmath>
+
+#include "arcut/error.hpp"
+#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/segment.hpp"
+#include "tasks/segment/passes.hpp"
+
+namespace arcut {
+namespace pictures {
+
+Labelling cut_example(const GraphExample& example, const SharedWeights& weights) {
+  GraphModel model;
+  model.weights = weights;
+  model.intercept = model.weights.node.back();
+  model.weights.node.pop_back();
+  return predict_labels(model, example);
+}
+
+LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const Marks& marks) {
+  LabelMatrix cut(marks.rows, marks.columns);
+  cut.values = cut_example(example, weights);
+  drop_islands(cut, marks);
+  return cut;
+}
+
+}  // namespace pictures
+
+using pictures::BandGraph;
+using pictures::CoarseGraph;
+using pictures::kCoarsePasses;
+
+SegmentModel default_segment_model() {
+  SegmentModel model;
+  model.lambda = SegmentOptions().lambda;
+  model.passes = {
+#include "tasks/pictures/default_weights.inc"
+  };
+  return model;
+}
+
+void SegmentModel::validate() const {
+  if (passes.size() != kCoarsePasses + 1) {
+    throw Error("a segmentation model needs " + std::to_string(kCoarsePasses + 1) + " passes");
+  }
+  for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+    const auto& [node, edge] = passes[pass];
+    const bool coarse = pass < kCoarsePasses;
+    const std::size_t nodes = 1 + (coarse ? CoarseGraph::kNodeFeatures : BandGraph::kNodeFeatures);
+    const std::size_t edges = coarse ? CoarseGraph::kEdgeFeatures : BandGraph::kEdgeFeatures;
+    if (node.size() != nodes || edge.size() != edges ||
+        !std::all_of(node.begin(), node.end(), [](double weight) { return std::abs(weight) < 1e30; }) ||
+        !std::all_of(edge.begin(), edge.end(), [](double weight) { return weight >= 0 && weight < 1e30; })) {
+      throw Error("pass " + std::to_string(pass + 1) + " of a segmentation model needs " +
+                  std::to_string(nodes) + " finite node weights, and " + std::to_string(edges) +
+                  " edge weights of 0 or more");
+    }
+  }
+}
+
+struct Segmenter::State {
+  State(ColourPicture photo, SegmentModel chosen)
+      : model(std::move(chosen)), pyramid(std::move(photo)), coarse(pyramid.photos.back()) {}
+
+  SegmentModel model;
+  pictures::Pyramid pyramid;
+  CoarseGraph coarse;
+};
+
+Segmenter::Segmenter(ColourPicture photo, SegmentModel model)
+    : state_(std::make_unique<State>(std::move(photo), std::move(model))) {
+  state_->model.validate();
+}
+
+Segmenter::Segmenter(Segmenter&&) noexcept = default;
+Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
+Segmenter::~Segmenter() = default;
+
+LabelMatrix Segmenter::cut(const LabelMatrix& strokes) {
+  const auto& [model, pyramid, coarse] = *state_;
+  const std::vector<pictures::Marks> marks = pyramid.marks(strokes);
+  LabelMatrix cut;
+  for (std::size_t pass = 0; pass < kCoarsePasses; ++pass) {
+    cut = pictures::cut_coarse(coarse.example(marks.back(), cut), model.passes[pass], marks.back());
+  }
+  for (std::size_t level = pyramid.factors.size(); level-- > 0;) {
+    BandGraph band(pyramid.photos[level], marks[level], pyramid.factors[level], pyramid.photos[level + 1],
+                   cut);
+    cut = std::move(band.enlarged);
+    if (band.pixels.empty()) continue;
+    const Labelling labels = pictures::cut_example(band.example, model.passes.back());
+    for (std::size_t node = 0; node < labels.size(); ++node) cut.values[band.pixels[node]] = labels[node];
+  }
+  return cut;
+}
+
+double wrong_share(const LabelMatrix& found, const LabelMatrix& mask) {
+  if (found.rows != mask.rows || found.values.size() != mask.values.size()) {
+    throw Error("the two masks differ in size");
+  }
+  std::size_t scored = 0;
+  std::size_t wrong = 0;
+  for (std::size_t pixel = 0; pixel < mask.values.size(); ++pixel) {
+    if (mask.values[pixel] == kUnknown) continue;
+    ++scored;
+    wrong += static_cast<std::size_t>(found.values[pixel] != mask.values[pixel]);
+  }
+  return static_cast<double>(wrong) / static_cast<double>(std::max<std::size_t>(scored, 1));
+}
+
+}  // namespace arcut

@@ -1,0 +1,169 @@
+#include "tasks/tables/label_graph.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "arcut/error.hpp"
+#include "arcut/random.hpp"
+
+namespace arcut {
+namespace {
+
+constexpr std::size_t kLabelsForAllPairs = 32;
+constexpr std::size_t kDefaultPartners = 8;
+constexpr std::size_t kCellsWanted = 100000;
+constexpr std::size_t kMostMasks = 4;
+
+// Where each label is 1, and the other way round.
+struct Occurrences {
+  explicit Occurrences(const LabelMatrix& labels) : rows_of(labels.columns), zeros(labels.columns) {
+    for (std::size_t row = 0; row < labels.rows; ++row) {
+      const std::span<const Label> cells = labels.row(row);
+      for (std::size_t label = 0; label < cells.size(); ++label)
+        zeros[label] += static_cast<std::uint32_t>(cells[label] == 0);
+      const std::string_view bytes(reinterpret_cast<const char*>(cells.data()),
+                                   cells.size());  // for its fast search
+      for (std::size_t label = bytes.find(1); label != std::string_view::npos;
+           label = bytes.find(1, label + 1)) {
+        rows_of[label].push_back(static_cast<std::uint32_t>(row));
+        ones.push_back(static_cast<int>(label));
+      }
+      row_starts.push_back(ones.size());
+    }
+  }
+
+  std::span<const int> labels_of(std::size_t row) const {
+    return std::span(ones).subspan(row_starts[row], row_starts[row + 1] - row_starts[row]);
+  }
+
+  double share(std::size_t label) const {
+    const auto count = static_cast<double>(rows_of[label].size());
+    return count / (count + zeros[label]);
+  }
+
+  std::vector<std::vector<std::uint32_t>> rows_of;
+  std::vector<std::uint32_t> zeros;
+  std::vector<int> ones;
+  std::vector<std::size_t> row_starts{0};
+};
+
+std::vector<LabelPair> closest_pairs(const Occurrences& seen, const std::vector<int>& eligible,
+                                     std::size_t partners) {
+  std::vector<LabelPair> pairs;
+  std::vector<double> together(seen.rows_of.size());
+  std::vector<std::pair<double, int>> ranked;
+  for (const int label : eligible) {
+    std::fill(together.begin(), together.end(), 0);
+    for (const std::uint32_t row : seen.rows_of[label]) {
+      for (const int other : seen.labels_of(row)) ++together[other];
+    }
+    ranked.clear();
+    for (const int other : eligible) {
+      if (other == label || (together[other] == 0 && partners + 1 < eligible.size())) continue;
+      const double share = seen.share(other);
+      const double lift = together[other] / static_cast<double>(seen.rows_of[label].size()) - share;
+      ranked.emplace_back(-lift / std::sqrt(share * (1 - share)), other);
+    }
+    std::sort(ranked.begin(), ranked.end());
+    ranked.resize(std::min(ranked.size(), partners));
+    for (const auto& [score, other] : ranked)
+      pairs.push_back({std::min(label, other), std::max(label, other)});
+  }
+  std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
+}
+
+// Element-wise 1 / (1 + |a − b|), scaled as a whole so that μ means what it does for free weights.
+Matrix<float> inverse_distances(const std::vector<LabelPair>& pairs, const Matrix<float>& vectors) {
+  Matrix<float> features(pairs.size(), vectors.columns);
+  double square = 0;
+  for (std::size_t edge = 0; edge < pairs.size(); ++edge) {
+    for (std::size_t k = 0; k < vectors.columns; ++k) {
+      features(edge, k) = 1 / (1 + std::abs(vectors(pairs[edge][0], k) - vectors(pairs[edge][1], k)));
+      square += features(edge, k) * features(edge, k);
+    }
+  }
+  for (float& value : features.values) value /= static_cast<float>(std::sqrt(square));
+  return features;
+}
+
+}  // namespace
+
+LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options) {
+  if (options.edges == EdgeKind::kNone) return {};
+  const Matrix<float>& vectors = options.label_vectors;
+  const bool by_vectors = options.edges == EdgeKind::kVectors;
+  if (by_vectors && (vectors.rows != labels.columns || vectors.columns == 0)) {
+    throw Error("edges from vectors need one vector for each label");
+  }
+  const Occurrences seen(labels);
+  std::vector<int> eligible;
+  for (std::size_t label = 0; label < labels.columns; ++label) {
+    const auto finite = [](float value) { return std::isfinite(value); };
+    if (by_vectors && !std::all_of(vectors.row(label).begin(), vectors.row(label).end(), finite)) continue;
+    // No edge may talk a label out of the only value that it was ever seen with.
+    if (!seen.rows_of[label].empty() && seen.zeros[label] > 0) eligible.push_back(static_cast<int>(label));
+  }
+  const std::size_t by_size = labels.columns <= kLabelsForAllPairs ? labels.columns : kDefaultPartners;
+  LabelGraph graph{closest_pairs(seen, eligible, options.partners > 0 ? options.partners : by_size), {}};
+  if (by_vectors) graph.features = inverse_distances(graph.pairs, vectors);
+  return graph;
+}
+
+LabelProblem label_problem(const FeatureMatrix& features, const Dataset& data,
+                           std::span<const std::size_t> rows, LabelGraph graph,
+                           const MultiLabelOptions& options) {
+  const LabelMatrix& labels = data.labels;
+  const std::size_t masks =
+      options.given > 0 ? std::clamp<std::size_t>(kCellsWanted / rows.size() / labels.columns, 1, kMostMasks)
+                        : 1;
+  LabelProblem problem{features, labels, {}, {}, std::move(graph.pairs), std::move(graph.features)};
+  for (std::size_t mask = 0; mask < masks; ++mask)
+    problem.rows.insert(problem.rows.end(), rows.begin(), rows.end());
+  if (options.given > 0)
+    problem.given = reveal(labels.select(problem.rows), options.given, options.seed + 1, data.schema.targets);
+  return problem;
+}
+
+LabelOptions label_options(const MultiLabelOptions& options) {
+  return {options.loss, {options.miss_cost}, options.gap, options.max_passes, options.seed, options.parallel};
+}
+
+double mu_for(double lambda, const MultiLabelOptions& options) {
+  if (options.mu) return *options.mu;
+  if (options.given > 0) return 4 * lambda;
+  // With no labels given, edges gain next to nothing. Held down less, they would serve as second intercepts.
+  return std::clamp(0.05, 100 * lambda, 1000 * lambda);
+}
+
+LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed,
+                   std::span<const Target> targets) {
+  if (!(share >= 0 && share < 1)) throw Error("the share of labels given must be at least 0 and below 1");
+  if (!targets.empty()) validate_labels(labels, labels.rows, label_count(targets));
+  // The labels of a target of classes give each other away, so they go together.
+  std::vector<std::size_t> widths(labels.columns, 1);
+  for_each_target(targets, [&](const Target& target, std::size_t first) {
+    if (target.kind == TargetKind::kClasses) widths[first] = target.width();
+  });
+  Random random(seed);
+  LabelMatrix given(labels.rows, labels.columns, kUnknown);
+  std::vector<std::size_t> present;
+  for (std::size_t row = 0; row < labels.rows; ++row) {
+    present.clear();
+    for (std::size_t label = 0; label < labels.columns; label += widths[label]) {
+      if (labels(row, label) != kUnknown) present.push_back(label);
+    }
+    if (present.empty()) continue;
+    random.shuffle(present);
+    const auto count =
+        static_cast<std::size_t>(share * static_cast<double>(present.size()) + random.uniform());
+    present.resize(std::min(count, present.size() - 1));
+    for (const std::size_t label : present)
+      std::copy_n(&labels(row, label), widths[label], &given(row, label));
+  }
+  return given;
+}
+
+}  // namespace arcut

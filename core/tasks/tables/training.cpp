@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <string>
+
+#include "arcut/error.hpp"
+#include "arcut/tasks/multi_label.hpp"
+#include "features/scaling.hpp"
+#include "tasks/tables/tuning.hpp"
+
+namespace arcut {
+namespace {
+
+// Kernel features take 4 bytes a row and landmark. Past this many, the rank falls, down to kLeastRank.
+constexpr std::size_t kKernelCells = std::size_t{1} << 27U;
+constexpr std::size_t kLeastRank = 256;
+
+void validate(const MultiLabelOptions& options) {
+  Costs{options.miss_cost}.validate();
+  require_positive(options.gap, "the gap");
+  if (options.lambda) require_positive(*options.lambda, "lambda");
+  if (options.mu) require_positive(*options.mu, "mu");
+  if (options.gamma) require_positive(*options.gamma, "gamma");
+  if (options.gamma && options.features == FeatureKind::kLinear)
+    throw Error("gamma is for kernel features, not linear ones");
+  if (options.max_rank == 0) throw Error("kernel features need a rank of at least 1");
+  if (options.max_passes < 1) throw Error("training needs at least one pass");
+  if (!(options.given >= 0 && options.given < 1))
+    throw Error("the share of labels given must be at least 0 and below 1");
+}
+
+Labelling majority(const Dataset& data) {
+  const LabelMatrix& labels = data.labels;
+  std::vector<int> lead(labels.columns);
+  for (std::size_t row = 0; row < labels.rows; ++row) {
+    for (std::size_t label = 0; label < labels.columns; ++label) {
+      lead[label] += static_cast<int>(labels(row, label) == 1) - static_cast<int>(labels(row, label) == 0);
+    }
+  }
+  Labelling common;
+  for (const int ones_over_zeros : lead) common.push_back(static_cast<Label>(ones_over_zeros > 0));
+  for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
+    if (target.kind != TargetKind::kClasses) return;
+    const auto leads = std::span(lead).subspan(first, target.width());
+    common[first + static_cast<std::size_t>(std::max_element(leads.begin(), leads.end()) - leads.begin())] =
+        1;
+  });
+  return common;
+}
+
+}  // namespace
+
+struct MultiLabelTrainer::State {
+  void tune() {
+    if (!tuner->done()) {
+      tuner->step();
+      progress.fraction = tuning_share * tuner->fraction();
+      return;
+    }
+    settings = tuner->chosen();
+    tuner.reset();
+    representation.emplace(std::move(data.features), sparse, settings, options.max_rank, options.seed,
+                           options.parallel);
+  }
+
+  void fit() {
+    if (!learner) {
+      learner.emplace(label_problem(representation->features(), data, indices_below(data.labels.rows),
+                                    std::move(graph), options),
+                      label_options(options));
+      learner->regularise(settings.lambda, settings.mu);
+    }
+    learner->step();
+    progress.report(learner->convergence(), options.gap, learner->done(), tuning_share);
+  }
+
+  Dataset data;
+  MultiLabelOptions options;
+  bool sparse = false;
+  LabelGraph graph;
+  std::optional<MultiLabelTuner> tuner;
+  double tuning_share = 0;
+  MultiLabelSettings settings;
+  std::optional<Representation> representation;
+  std::optional<LabelLearner> learner;
+  Progress progress;
+};
+
+MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
+    : state_(std::make_unique<State>()) {
+  validate(options);
+  State& state = *state_;
+  state.data = labelled_rows(std::move(data));
+  state.options = std::move(options);
+  state.options.max_rank =
+      std::min(state.options.max_rank, std::max(kLeastRank, kKernelCells / state.data.labels.rows));
+  state.sparse = state.options.scaling != ScalingKind::kQuantile && is_mostly_zero(state.data.features);
+  state.graph = label_graph(state.data.labels, state.options);
+  state.tuner.emplace(state.data, state.sparse, state.options);
+  state.tuning_share = state.tuner->done() ? 0 : 0.8;
+}
+
+MultiLabelTrainer::MultiLabelTrainer(MultiLabelTrainer&&) noexcept = default;
+MultiLabelTrainer& MultiLabelTrainer::operator=(MultiLabelTrainer&&) noexcept = default;
+MultiLabelTrainer::~MultiLabelTrainer() = default;
+
+void MultiLabelTrainer::step() {
+  State& state = *state_;
+  if (state.tuner) {
+    state.tune();
+  } else if (!state.representation->done()) {
+    state.representation->step(state.options.parallel);
+  } else {
+    state.fit();
+  }
+}
+
+bool MultiLabelTrainer::done() const {
+  return state_->progress.stage == Progress::Stage::kDone;
+}
+
+const Progress& MultiLabelTrainer::progress() const {
+  return state_->progress;
+}
+
+MultiLabelModel MultiLabelTrainer::model() const {
+  const State& state = *state_;
+  if (!state.learner) throw Error("there is no model yet: its settings are still being chosen");
+  MultiLabelModel model{state.data.schema,
+                        state.options.loss,
+                        {state.options.miss_cost},
+                        state.settings,
+                        state.learner->convergence()};
+  state.representation->express(state.learner->weights(), model);
+  model.majority = majority(state.data);
+  return model;
+}
+
+MultiLabelModel train(Dataset data, MultiLabelOptions options) {
+  MultiLabelTrainer trainer(std::move(data), std::move(options));
+  while (!trainer.done()) trainer.step();
+  return trainer.model();
+}
+
+}  // namespace arcut

@@ -1,0 +1,45 @@
+// The methods that the paper compares ARC with. Labels must all be known.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "arcut/matrix.hpp"
+#include "arcut/parallel.hpp"
+
+namespace arcut::paper {
+
+inline constexpr std::size_t kNeighbours = 10;  // as in the ML-kNN paper
+
+struct Problem {
+  FeatureMatrix train;
+  LabelMatrix labels;  // of the training rows
+  FeatureMatrix test;
+};
+
+// Gives every method the same input, fitted on the training rows: ARC's `standard` scaling for dense rows,
+// and its `none` for sparse ones.
+Problem standardised(Problem problem);
+
+// The share of cells that differ.
+double hamming_loss(const LabelMatrix& predicted, const LabelMatrix& truth);
+
+// Each of the following returns its labels for the test rows.
+
+// Each label's majority.
+LabelMatrix constant_predictor(const Problem& problem);
+
+// Zhang and Zhou (2007): for each label, the likelier value given how many of the k nearest training rows
+// have it, with Laplace smoothing. Of rows at equal distance the earlier is nearer.
+LabelMatrix ml_knn(const Problem& problem, std::size_t k = kNeighbours,
+                   const ParallelFor& parallel = serial_for);
+
+// A linear SVM for each label. C is chosen by three-fold validation on the training rows.
+LabelMatrix binary_relevance(const Problem& problem, std::uint64_t seed = 1,
+                             const ParallelFor& parallel = serial_for);
+
+// Elisseeff and Weston (2001), with a linear kernel and their learned threshold. C is chosen likewise.
+LabelMatrix rank_svm(const Problem& problem, std::uint64_t seed = 1,
+                     const ParallelFor& parallel = serial_for);
+
+}  // namespace arcut::paper
