@@ -1,16 +1,34 @@
-add_library(arcut STATIC matrix.cpp target.cpp)
+# Each room may include only those before it; scripts/check-rooms.js holds them to that.
+set(rooms base flow game features learn scoring data tasks synthetic)
+
+list(TRANSFORM rooms APPEND /*.cpp OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX "simd/kernels.cpp$")
+add_library(arcut STATIC ${sources})
 add_library(arcut::arcut ALIAS arcut)
 target_compile_features(arcut PUBLIC cxx_std_20)
 target_include_directories(arcut PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+                                        $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>
+                                 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(arcut SYSTEM PRIVATE ${ARCUT_FAST_FLOAT_DIR} ${ARCUT_UTFCPP_DIR} ${ARCUT_RAPIDXML_DIR})
 target_link_libraries(arcut PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-add_subdirectory(flow)
-add_subdirectory(game)
-add_subdirectory(learn)
-add_subdirectory(tasks)
-add_subdirectory(data)
-
 # A caller's Eigen, built with other SIMD flags, must never stand in for ours at link time.
 target_compile_definitions(arcut PRIVATE Eigen=ArcutEigen)
+
+include(base/simd/kernels.cmake)
+
+# The weights of `segment` are an ordinary model file, built in as a string.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tasks/segment/default_model.json)
+file(READ tasks/segment/default_model.json model)
+file(CONFIGURE OUTPUT default_segment_model.inc CONTENT "R\"json(${model})json\"\n")
+
+# Programs may include these headers by either path.
+foreach(paths data/dataset:dataset data/graph_example:graph_example data/picture:picture data/model:tasks/model
+        data/segment_model:tasks/segment_model tasks/evaluation:scoring/evaluation
+        tasks/denoising:synthetic/denoising tasks/lesson_data:synthetic/lesson_data)
+  string(REPLACE : ";" paths ${paths})
+  list(POP_FRONT paths other own)
+  file(CONFIGURE OUTPUT include/arcut/${other}.hpp CONTENT "#include \"arcut/${own}.hpp\"\n")
+endforeach()

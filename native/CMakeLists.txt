@@ -8,7 +8,7 @@ target_link_libraries(arcut_native PUBLIC arcut::arcut PRIVATE Threads::Threads 
 set_target_properties(arcut_native PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME native)
 
 if(ARCUT_COMMAND)
-  add_subdirectory(compare)
+  add_subdirectory(paper)
   add_subdirectory(pictures)
   add_subdirectory(cli)
 endif()

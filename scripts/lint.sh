@@ -23,6 +23,7 @@ lint_cpp() {
 }
 
 lint() {
+  node scripts/check-rooms.js
   prettier --log-level warn --check '**/*.{ts,js}'
   tsc
   eslint --max-warnings 0 .

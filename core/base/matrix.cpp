@@ -11,8 +11,7 @@
 namespace arcut {
 
 void validate_labels(const LabelMatrix& labels, std::size_t rows, std::size_t columns) {
-  if (labels.rows != rows || labels.columns != columns ||
-      labels.values.size() != std::uint64_t{rows} * columns) {
+  if (!labels.has_shape(rows, columns)) {
     throw Error("the labels must have " + std::to_string(rows) + " rows of " + std::to_string(columns) +
                 " columns");
   }

@@ -1,6 +1,10 @@
 #include "base/wording.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "arcut/error.hpp"
 
 namespace arcut {
 
@@ -29,6 +33,16 @@ std::string cite_some(const std::vector<std::string>& texts) {
 
 std::string option(std::string_view name, std::string_view value) {
   return "option " + cite(name) + (value.empty() ? "" : " set to " + std::string(value));
+}
+
+void require_fit(bool fits, const char* part) {
+  if (!fits) throw Error(std::string("the model is damaged: its ") + part + " do not fit the rest");
+}
+
+std::string short_number(double number) {
+  std::array<char, 32> digits{};
+  const int length = std::snprintf(digits.data(), digits.size(), "%g", number);
+  return {digits.data(), static_cast<std::size_t>(length)};
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

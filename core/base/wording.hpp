@@ -23,6 +23,12 @@ inline Note warning(std::string text) {
   return {std::move(text), /*is_warning=*/true};
 }
 
+// Throws Error, saying that a model is damaged in this part, unless it `fits`.
+void require_fit(bool fits, const char* part);
+
+// To six digits.
+std::string short_number(double number);
+
 // 1 row, 2 rows
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "arcut/limits.hpp"
+#include "base/wording.hpp"
 #include "data/bytes.hpp"
 #include "data/delimiters.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -220,7 +220,7 @@ class ArffSource final : public TableSource {
     if (length_before(line, kAnyOf<' ', '\t', '\'', '"', '%', '{', '}'>) < line.size() || line.ends_with(','))
       return false;
     row.cells.resize(columns.size());
-    Marks commas(line, ',');
+    Delimiters commas(line, ',');
     const char* first = line.data();
     std::size_t column = 0;
     for (Cell& cell : std::span(row.cells).first(columns.size() - 1)) {

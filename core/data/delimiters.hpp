@@ -10,9 +10,9 @@
 
 namespace arcut {
 
-class Marks {
+class Delimiters {
  public:
-  Marks(std::string_view text, char separator)
+  Delimiters(std::string_view text, char separator)
       : block_(text.data()),
         end_(end_of(text)),
         separator_(separator),

@@ -6,8 +6,8 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "base/graph_rules.hpp"
-#include "data/json_file.hpp"
 #include "base/wording.hpp"
+#include "data/json_file.hpp"
 
 namespace arcut {
 namespace {
@@ -42,15 +42,6 @@ Labelling read_labelling(const JsonFile& json, const Value& object, const char* 
     }
   }
   return labels;
-}
-
-template <class Checked>
-void validate(const JsonFile& json, const Value& value, const Checked& checked) {
-  try {
-    checked.validate();
-  } catch (const Error& error) {
-    json.fail(value, error.what());
-  }
 }
 
 // [a, b], followed by `extra` more entries.
@@ -118,7 +109,7 @@ GraphExample read_example(const JsonFile& json, const Value& object) {
   }
   example.labels = read_labelling(json, object, "labels", nodes);
   example.known = read_labelling(json, object, "known", nodes);
-  validate(json, object, example);
+  json.validate(object, example);
   return example;
 }
 
@@ -163,7 +154,7 @@ Game read_game(std::string_view text, std::string_view name) {
     json.require_object(*costs, {"miss", "false_alarm"});
     game.costs = {read_cost(json, *costs, "miss"), read_cost(json, *costs, "false_alarm")};
   }
-  validate(json, root, game);
+  json.validate(root, game);
   return game;
 }
 

@@ -1,12 +1,12 @@
 #include "data/json_file.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <vector>
 
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
-#include "data/words.hpp"
 
 namespace arcut {
 namespace {
@@ -162,12 +162,11 @@ void JsonFile::fail(const Value& value, const std::string& cause) const {
   file_.fail(Walker(file_).find(path), steps.empty() ? cause : steps + ": " + cause);
 }
 
-void JsonFile::require_object(const Value& value,
-                              std::initializer_list<std::string_view> allowed_keys) const {
+void JsonFile::require_object(const Value& value, const std::vector<std::string_view>& allowed_keys) const {
   const auto keys = [&] { return cite_some({allowed_keys.begin(), allowed_keys.end()}); };
   if (!value.is_object()) fail(value, "expected an object with the keys " + keys());
   for (const auto& item : value.items()) {
-    if (is_one_of(item.key(), allowed_keys)) continue;
+    if (std::find(allowed_keys.begin(), allowed_keys.end(), item.key()) != allowed_keys.end()) continue;
     fail(value, "the key " + cite(item.key()) + " is unknown; the keys are " + keys());
   }
 }
@@ -201,6 +200,33 @@ std::size_t JsonFile::index(const Value& value, std::size_t count) const {
          "expected a whole number from 0 and below " + std::to_string(count) + ", but found " + value.dump());
   }
   return static_cast<std::size_t>(found);
+}
+
+double JsonFile::whole(const Value& value, double lowest, double highest) const {
+  const double found = number(value);
+  if (found < lowest || found > std::min(highest, 0x1p53) || found != std::floor(found))
+    fail(value, "expected a whole number from " + short_number(lowest) + " to " + short_number(highest));
+  return found;
+}
+
+bool JsonFile::flag(const Value& value) const {
+  if (!value.is_boolean()) fail(value, "expected true or false");
+  return value.get<bool>();
+}
+
+const std::string& JsonFile::text(const Value& value) const {
+  if (!value.is_string()) fail(value, std::string("expected text, but found ") + value.type_name());
+  return value.get_ref<const std::string&>();
+}
+
+std::size_t JsonFile::choice(const Value& value, std::span<const std::string_view> names) const {
+  const auto found = std::find(names.begin(), names.end(), text(value));
+  if (found == names.end()) fail(value, "expected one of " + cite_some({names.begin(), names.end()}));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::string json_string(std::string_view text) {
+  return Value(text).dump(-1, ' ', /*ensure_ascii=*/false, Value::error_handler_t::replace);
 }
 
 }  // namespace arcut

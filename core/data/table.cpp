@@ -22,11 +22,6 @@ std::shared_ptr<const TableSource> read_source(OwnedText text, const ReadOptions
 
 }  // namespace
 
-std::string_view kind_name(ColumnKind kind) {
-  constexpr std::array kNames = {"number", "category", "tags", "id", "date", "text", "empty"};
-  return kNames.at(static_cast<std::size_t>(kind));
-}
-
 const std::string& Table::name() const {
   return source_->file.name();
 }

@@ -1,4 +1,5 @@
-// Features whose dot products approach the Gaussian kernel exp(−γ ‖a − b‖²), by Nyström's method.
+// Features whose dot products approach the Gaussian kernel exp(−γ ‖a − b‖²), by Nyström's method
+// (Williams and Seeger, NeurIPS 2000).
 #pragma once
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace arcut::tables {
+namespace arcut {
 namespace {
 
 constexpr int kLeafPoints = 16;  // but equal points are never parted
@@ -153,4 +153,4 @@ void KdTree::search(std::size_t leaf, Matrix<Neighbour>& nearest) const {
   search_leaf<2>(leaves_[leaf], nearest);
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut

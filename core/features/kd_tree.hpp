@@ -8,7 +8,7 @@
 #include "arcut/random.hpp"
 #include "features/nearest.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 // Numbers the points in the order of its leaves.
 class KdTree {
@@ -53,4 +53,4 @@ class KdTree {
   std::vector<int> leaves_;
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut

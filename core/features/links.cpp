@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-namespace arcut::tables {
+namespace arcut {
 
 Links::Links(std::size_t nodes, std::span<const Edge> edges) : first_(nodes + 1), links_(2 * edges.size()) {
   for (const Edge& edge : edges) {
@@ -69,4 +69,4 @@ Links Links::merged(std::span<const int> group_of, std::size_t groups, float fac
   return coarse;
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut

@@ -6,7 +6,7 @@
 
 #include "arcut/game/game.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 struct Link {
   int node;
@@ -38,4 +38,4 @@ class Links {
   std::vector<Link> links_;
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut

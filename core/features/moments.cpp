@@ -70,19 +70,19 @@ struct Tally {
 
 }  // namespace
 
-Stretches row_stretches(const FeatureMatrix& features) {
+std::size_t row_batch_size(const FeatureMatrix& features) {
   const std::size_t row_size = 1 + features.values.size() / std::max<std::size_t>(features.rows, 1);
-  return {features.rows, (16384 + 64 * std::uint64_t{features.columns}) / row_size};
+  return batch_size(features.rows, (16384 + 64 * features.columns) / row_size);
 }
 
 Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel) {
-  const Stretches jobs = row_stretches(features);
-  std::vector<Tally> tallies(jobs.size());
-  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
-    tallies[job] = {features, first, end};
-  });
+  const std::size_t size = row_batch_size(features);
+  std::vector<Tally> tallies =
+      map_batches(parallel, features.rows, size,
+                  [&](std::size_t first, std::size_t end) { return Tally(features, first, end); });
+  if (tallies.empty()) tallies.emplace_back(features, 0, 0);
   Tally& all = tallies.front();
-  for (std::size_t job = 1; job < jobs.size(); ++job) all.add(tallies[job]);
+  for (const Tally& part : std::span(tallies).subspan(1)) all.add(part);
 
   const auto rows = static_cast<double>(features.rows);
   Moments moments{std::move(all.sum),        std::vector<double>(features.columns),
@@ -98,14 +98,13 @@ Moments column_moments(const FeatureMatrix& features, const ParallelFor& paralle
     moments.most[c] = std::max(moments.most[c], 0.0F);
   }
 
-  std::vector<std::vector<double>> squares(jobs.size());
-  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
+  const auto squares = map_batches(parallel, features.rows, size, [&](std::size_t first, std::size_t end) {
     std::vector<double> own(features.columns);
     for_each_value(features, first, end, [&](std::size_t c, float value) {
       const double square = (value - mean[c]) * (value - mean[c]);
       own[c] += square > 0 ? square : 0;
     });
-    squares[job] = std::move(own);
+    return own;
   });
   for (const std::vector<double>& part : squares) {
     for (std::size_t c = 0; c < features.columns; ++c) moments.variance[c] += part[c];

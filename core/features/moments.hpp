@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "arcut/matrix.hpp"
-#include "learn/stretches.hpp"
+#include "arcut/parallel.hpp"
 
 namespace arcut {
 
@@ -21,7 +21,7 @@ struct Moments {
 
 Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel = serial_for);
 
-// Rows in jobs that are each worth a thread, and worth some arrays by column of their own.
-Stretches row_stretches(const FeatureMatrix& features);
+// Enough rows to be worth a thread, and some arrays by column of their own.
+std::size_t row_batch_size(const FeatureMatrix& features);
 
 }  // namespace arcut

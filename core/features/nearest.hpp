@@ -9,7 +9,7 @@
 #include "arcut/limits.hpp"
 #include "base/simd/vectors.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 inline constexpr float kNowhere = std::numeric_limits<float>::infinity();
 
@@ -81,4 +81,4 @@ class NearestOfFour {
   std::array<Keys, kMaxNeighbours + 1> ranks_;  // a point may find itself
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "arcut/error.hpp"
+#include "arcut/features/row_edges.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/random.hpp"
-#include "arcut/tasks/row_graph.hpp"
 #include "base/simd/kernels.hpp"
 
 namespace arcut {
@@ -245,7 +245,7 @@ Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::
 
 std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
                                   const ParallelFor& parallel) {
-  tables::Patch patch = tables::neighbour_graph(points, neighbours, seed, parallel);
+  Patch patch = neighbour_graph(points, neighbours, seed, parallel);
   return patch.between_rows(std::move(patch.edges));
 }
 
@@ -261,7 +261,7 @@ std::vector<Edge> complete_edges(const Matrix<float>& points) {
   edges.reserve(points.rows * points.rows / 2);
   for (int a = 0; a < static_cast<int>(points.rows); ++a) {
     for (int b = 0; b < a; ++b)
-      edges.push_back({a, b, std::exp(-tables::squared_distance(points.row(a), points.row(b)))});
+      edges.push_back({a, b, std::exp(-squared_distance(points.row(a), points.row(b)))});
   }
   return edges;
 }

@@ -8,7 +8,7 @@
 #include "features/kd_tree.hpp"
 #include "features/patch.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 // Joins each point to its nearest, in short steps. The search is exact for few points or few columns.
 // Otherwise it compares only the points that share a leaf of some random tree, and then their neighbours'
@@ -45,4 +45,4 @@ class NeighbourSearch {
 Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
                       const ParallelFor& parallel);
 
-}  // namespace arcut::tables
+}  // namespace arcut

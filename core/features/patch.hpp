@@ -4,7 +4,7 @@
 
 #include "arcut/game/game.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 // Some or all rows of a table as the nodes of a graph. An edge's weight is the similarity of its ends.
 struct Patch {
@@ -26,4 +26,4 @@ struct Patch {
   }
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut

@@ -51,7 +51,7 @@ float rank(std::span<const float> quantiles, float value) {
 // Calls visit(row, its values) for each row.
 template <class Visit>
 void change_rows(FeatureMatrix& features, const ParallelFor& parallel, const Visit& visit) {
-  row_stretches(features).run(parallel, [&](std::size_t, std::size_t first, std::size_t end) {
+  for_batches(parallel, features.rows, row_batch_size(features), [&](std::size_t first, std::size_t end) {
     for (std::size_t r = first; r < end; ++r) {
       const FeatureRow x = features.row(r);
       visit(x, std::span(features.values.data() + (x.values - features.values.data()), x.size));
@@ -95,13 +95,12 @@ void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& cent
     if (centre[c] != 0) centred.push_back(c);
   }
   if (centred.empty()) return;
-  const Stretches jobs = row_stretches(sparse);
-  std::vector<std::size_t> stored(jobs.size());
-  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
-    stored[job] = std::count_if(sparse.indices.data() + sparse.row_starts[first],
-                                sparse.indices.data() + sparse.row_starts[end],
-                                [&](std::uint32_t c) { return centre[c] != 0; });
-  });
+  const auto stored =
+      map_batches(parallel, sparse.rows, row_batch_size(sparse), [&](std::size_t first, std::size_t end) {
+        return std::count_if(sparse.indices.data() + sparse.row_starts[first],
+                             sparse.indices.data() + sparse.row_starts[end],
+                             [&](std::uint32_t c) { return centre[c] != 0; });
+      });
   std::size_t from = sparse.values.size();
   std::size_t to =
       from + centred.size() * sparse.rows - std::accumulate(stored.begin(), stored.end(), std::size_t{0});
@@ -110,7 +109,8 @@ void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& cent
   sparse.indices.reserve(to);
   sparse.indices.resize(to);
   const auto put = [&](std::uint32_t column, float value) {
-    sparse.indices[--to] = column;
+    --to;
+    sparse.indices[to] = column;
     sparse.values[to] = value;
   };
   for (std::size_t r = sparse.rows; to > from; --r) {
@@ -172,6 +172,17 @@ Scaling completed(Scaling scaling, const FeatureMatrix& features, Moments moment
 }
 
 }  // namespace
+
+bool Scaling::fits(std::size_t width) const {
+  if (fill.size() != width || factor.size() != width || centre.size() != width) return false;
+  if (least.size() != most.size() || (!most.empty() && most.size() != width)) return false;
+  if (kind != ScalingKind::kQuantile) return true;
+  if (sparse || quantiles.columns < 2 || !quantiles.has_shape(width, quantiles.columns)) return false;
+  for (std::size_t c = 0; c < width; ++c) {
+    if (!std::is_sorted(quantiles.row(c).begin(), quantiles.row(c).end())) return false;
+  }
+  return true;
+}
 
 bool is_mostly_zero(const FeatureMatrix& features) {
   const double limit = 0.15 * static_cast<double>(features.rows) * static_cast<double>(features.columns);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arcut/tasks/model.hpp"
+#include "arcut/features/scaling.hpp"
 #include "arcut/parallel.hpp"
 
 namespace arcut {

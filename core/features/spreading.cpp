@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace arcut::tables {
+namespace arcut {
 namespace {
 
 constexpr double kFaint = 1e-2;  // of the mean that arrives; the solver's error lies below it
@@ -179,4 +179,4 @@ std::array<Matrix<float>, 2> Spreading::surplus(std::span<const Source> sources,
   return found;
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut

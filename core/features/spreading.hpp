@@ -12,10 +12,10 @@
 
 #include "arcut/matrix.hpp"
 #include "arcut/parallel.hpp"
-#include "features/links.hpp"
 #include "base/simd/vectors.hpp"
+#include "features/links.hpp"
 
-namespace arcut::tables {
+namespace arcut {
 
 class Spreading {
  public:
@@ -60,4 +60,4 @@ class Spreading {
   float mean_degree_ = 0;  // what a source gives, so that a well-linked node counts no more than another
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut

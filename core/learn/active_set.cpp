@@ -5,10 +5,10 @@
 namespace arcut {
 
 ActiveSet::ActiveSet(std::size_t examples, std::uint64_t seed) : examples_(examples), random_(seed) {
-  wake_all();
+  activate_all();
 }
 
-void ActiveSet::wake_all() {
+void ActiveSet::activate_all() {
   runs_.assign(examples_ / kRun, ~std::uint64_t{0});
   if (examples_ % kRun > 0) runs_.push_back((std::uint64_t{1} << (examples_ % kRun)) - 1);
 }

@@ -1,4 +1,4 @@
-// The examples that dual ascent still visits, and the order of its visits.
+// Shrinking (Joachims, 1999): the examples that dual ascent still visits, and the order of its visits.
 //
 // A full shuffle of a large set would miss the processor's caches at every step. So runs of neighbours are
 // shuffled, and then the examples within each window of runs, which is wide enough to mix sorted rows.
@@ -19,16 +19,16 @@ class ActiveSet {
 
   ActiveSet(std::size_t examples, std::uint64_t seed);
 
-  void wake_all();
+  void activate_all();
 
   // Threads may set examples of different runs at once.
-  void set(std::size_t example, bool awake) {
+  void set(std::size_t example, bool active) {
     const std::size_t bit = example % kRun;
     std::uint64_t& run = runs_[example / kRun];
-    run = (run & ~(std::uint64_t{1} << bit)) | (static_cast<std::uint64_t>(awake) << bit);
+    run = (run & ~(std::uint64_t{1} << bit)) | (static_cast<std::uint64_t>(active) << bit);
   }
 
-  // A sweep gives each waking example once, a window at a time, and ends with an empty one.
+  // A sweep gives each active example once, a window at a time, and ends with an empty one.
   void start_sweep();
   std::span<const std::uint32_t> next_window();
 

@@ -17,7 +17,7 @@ Eigen::Map<const VectorXd> view(const std::vector<double>& values) {
 
 // The weights that answer a mixed slope best.
 VectorXd respond(const Regulariser& regulariser, const VectorXd& slope) {
-  return (view(regulariser.centre) - slope.cwiseQuotient(view(regulariser.stiffness)))
+  return (view(regulariser.centre) - slope.cwiseQuotient(view(regulariser.strength)))
       .cwiseMax(view(regulariser.floor));
 }
 
@@ -48,17 +48,17 @@ VectorXd mix(const Eigen::Map<const MatrixXd>& slopes, const VectorXd& shares) {
   return slope;
 }
 
-// Newton's change of the mixture that brings the supporting planes to one height. `give` is the square root
-// of how far each weight yields to a unit of slope.
+// Newton's change of the mixture that brings the supporting planes to one height. `scale` is the square root
+// of how far each weight moves for a unit of slope.
 VectorXd levelling_direction(const Eigen::Map<const MatrixXd>& slopes, const VectorXd& heights,
-                             const std::vector<Index>& support, const VectorXd& give) {
+                             const std::vector<Index>& support, const VectorXd& scale) {
   const Index base = support.back();
   const auto others = static_cast<Index>(support.size()) - 1;
   MatrixXd differences(slopes.rows(), others);
   MatrixXd gram(others, others);
   VectorXd rises(others);
   for (Index j = 0; j < others; ++j) {
-    differences.col(j) = (slopes.col(support[j]) - slopes.col(base)).cwiseProduct(give);
+    differences.col(j) = (slopes.col(support[j]) - slopes.col(base)).cwiseProduct(scale);
     for (Index i = 0; i <= j; ++i) gram(i, j) = differences.col(i).dot(differences.col(j));
     rises(j) = heights(support[j]) - heights(base);
   }
@@ -83,9 +83,15 @@ double line_search(const Derivative& derivative, double longest) {
     const double middle = low + (high - low) * at_low / (at_low - at_high);
     const double at_middle = derivative(middle);
     if (std::abs(at_middle) <= flat) return middle;
-    (at_middle > 0 ? low : high) = middle;
-    (at_middle > 0 ? at_low : at_high) = at_middle;
-    (at_middle > 0 ? at_high : at_low) /= 2;
+    if (at_middle > 0) {
+      low = middle;
+      at_low = at_middle;
+      at_high /= 2;
+    } else {
+      high = middle;
+      at_high = at_middle;
+      at_low /= 2;
+    }
   }
   return low;
 }
@@ -93,7 +99,7 @@ double line_search(const Derivative& derivative, double longest) {
 }  // namespace
 
 double Regulariser::at(const std::vector<double>& weights) const {
-  return view(stiffness).dot((view(weights) - view(centre)).cwiseAbs2()) / 2;
+  return view(strength).dot((view(weights) - view(centre)).cwiseAbs2()) / 2;
 }
 
 Bundle::Bundle(std::size_t dimensions)
@@ -137,9 +143,9 @@ double Bundle::minimise(const Regulariser& regulariser, double tolerance, std::v
       direction = -mixture;
       direction(highest) += 1;
     } else {
-      const VectorXd softness = (theta.array() > view(regulariser.floor).array())
-                                    .select(view(regulariser.stiffness).cwiseInverse(), 0.0);
-      direction = levelling_direction(slopes, heights, support, softness.cwiseSqrt());
+      const VectorXd inverse_strength = (theta.array() > view(regulariser.floor).array())
+                                            .select(view(regulariser.strength).cwiseInverse(), 0.0);
+      direction = levelling_direction(slopes, heights, support, inverse_strength.cwiseSqrt());
     }
 
     double longest = 2;

@@ -1,4 +1,4 @@
-// The cutting-plane lower bound:  min_θ Σ_d stiffness_d/2 (θ_d − centre_d)² + max_k (slope_k · θ + offset_k),
+// The cutting-plane lower bound:  min_θ Σ_d strength_d/2 (θ_d − centre_d)² + max_k (slope_k · θ + offset_k),
 // with θ_d ≥ floor_d. It is solved in the dual, over mixtures of the planes, so any iterate gives a true
 // bound.
 #pragma once
@@ -6,15 +6,9 @@
 #include <cstddef>
 #include <vector>
 
+#include "arcut/learn/cutting_planes.hpp"
+
 namespace arcut {
-
-struct Regulariser {
-  std::vector<double> stiffness;
-  std::vector<double> centre;
-  std::vector<double> floor;
-
-  double at(const std::vector<double>& weights) const;
-};
 
 class Bundle {
  public:

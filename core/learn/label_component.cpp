@@ -17,7 +17,7 @@ LaneGain in_lanes(const Gain& gain) {
           static_cast<float>(gain.fall), static_cast<float>(gain.peak)};
 }
 
-// An example sleeps when its slack is this many times the mean violation of the last pass.
+// An example is shrunk when its slack is this many times the mean violation of the last pass.
 constexpr float kMargin = 1.5F;
 
 // Any step short of twice the safe length still raises the dual, and a longer one saves passes.
@@ -32,14 +32,14 @@ LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> block
       simd_(kernels()),
       gain_(in_lanes({state.loss, state.costs})),
       blocks_(std::move(blocks)),
-      awake_(state.rows.size(), seed),
+      active_(state.rows.size(), seed),
       unary_(blocks_.size()),
-      owed_(blocks_.size()),
+      pending_(blocks_.size()),
       linked_(state, blocks_),
       edge_curvatures_(linked_.empty() ? 0 : state.rows.size()) {}
 
-void LabelComponent::wake_all() {
-  awake_.wake_all();
+void LabelComponent::activate_all() {
+  active_.activate_all();
   margin_ = 1e30F;
 }
 
@@ -60,23 +60,23 @@ void LabelComponent::measure(std::size_t first, std::size_t end, ComponentSums& 
         const Lanes intercept = state_.blocks[blocks_[slot]].intercept;
         std::transform(product.begin(), product.end(), intercept.begin(), unary[slot].begin(), std::plus<>());
       }
-      bool awake = false;
+      bool active = false;
       if (!linked.empty()) {
         linked.gather(example, unary);
-        awake = linked.take_loss(unary, sums.loss);
+        active = linked.take_loss(unary, sums.loss);
       }
       for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
         const LabelBlock& block = state_.blocks[blocks_[slot]];
-        awake |=
+        active |=
             simd_.measure(gain_, block.cells[example], unary[slot], block.q[example], tile[slot]) <= margin_;
       }
-      awake_.set(example, awake);
+      active_.set(example, active);
     }
     for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
       const Lanes& prior = state_.blocks[blocks_[slot]].prior;
       sums.loss += total(tile[slot].loss);
       sums.gain +=
-          std::inner_product(prior.begin(), prior.end(), tile[slot].surplus.begin(), total(tile[slot].gain));
+          std::inner_product(prior.begin(), prior.end(), tile[slot].residual.begin(), total(tile[slot].gain));
     }
   }
 }
@@ -92,20 +92,21 @@ double LabelComponent::penalty() const {
       for (std::size_t lane = 0; lane < kLanes; ++lane) squares[lane] += weights[lane] * weights[lane];
     }
   }
-  return std::accumulate(squares.begin(), squares.end(), 0.0) / (2 * state_.node_softness);
+  return std::accumulate(squares.begin(), squares.end(), 0.0) / (2 * state_.node_c);
 }
 
 void LabelComponent::ascend(double passes) {
   constexpr int kMostSweeps = 40;
   double budget = passes * static_cast<double>(state_.rows.size());
   for (int sweep = 0; sweep < kMostSweeps && budget > 0; ++sweep) {
-    violation_ = moves_ = 0;
-    awake_.start_sweep();
-    for (auto window = awake_.next_window(); !window.empty(); window = awake_.next_window()) {
+    violation_ = 0;
+    moves_ = 0;
+    active_.start_sweep();
+    for (auto window = active_.next_window(); !window.empty(); window = active_.next_window()) {
       budget -= static_cast<double>(window.size());
       for (; !window.empty(); window = window.subspan(1)) {
         prefetch(window);
-        awake_.set(window.front(), step(window.front()));
+        active_.set(window.front(), step(window.front()));
       }
     }
     if (moves_ == 0) break;
@@ -113,8 +114,8 @@ void LabelComponent::ascend(double passes) {
   }
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    if (std::exchange(owed_[slot].moved, false))
-      simd_.add_outer(last_row_, owed_[slot].change, block.used, block.weights.data());
+    if (std::exchange(pending_[slot].moved, false))
+      simd_.add_outer(last_row_, pending_[slot].change, block.used, block.weights.data());
   }
 }
 
@@ -141,33 +142,33 @@ void LabelComponent::prefetch(std::span<const std::uint32_t> coming) const {
   }
 }
 
-// Returns whether the example stays awake.
+// Returns whether the example stays active.
 bool LabelComponent::step(std::uint32_t example) {
   const FeatureRow x = state_.features.row(state_.rows[example]);
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    if (owed_[slot].moved) {
-      simd_.add_then_dot(last_row_, owed_[slot].change, x, block.weights.data(), block.intercept, block.used,
-                         unary_[slot]);
+    if (pending_[slot].moved) {
+      simd_.add_then_dot(last_row_, pending_[slot].change, x, block.weights.data(), block.intercept,
+                         block.used, unary_[slot]);
     } else {
       simd_.dot(x, block.weights.data(), block.intercept, block.used, unary_[slot]);
     }
   }
   last_row_ = x;
-  const auto softness = static_cast<float>(state_.node_softness);
-  const float curvature = (state_.squared_lengths[example] + state_.intercept_square) * softness;
+  const auto c = static_cast<float>(state_.node_c);
+  const float curvature = (state_.squared_lengths[example] + state_.intercept_square) * c;
   const float edge_curvature = linked_.empty() ? 0 : apply_edges(example, curvature);
-  const LaneScales scales{curvature / kOvershoot, edge_curvature / kOvershoot, softness,
-                          softness * state_.intercept_square};
+  const LaneScales scales{curvature / kOvershoot, edge_curvature / kOvershoot, c,
+                          c * state_.intercept_square};
 
   bool moved = false;
   float slack = 1e30F;
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
     const LaneStep taken = simd_.step(gain_, scales, block.cells[example], linked_.lanes(slot), unary_[slot],
-                                      block.q[example], block.intercept, owed_[slot].change);
+                                      block.q[example], block.intercept, pending_[slot].change);
     slack = std::min(slack, taken.slack);
-    owed_[slot].moved = taken.moved;
+    pending_[slot].moved = taken.moved;
     moved |= taken.moved;
   }
   if (!moved) return slack <= margin_;

@@ -1,4 +1,4 @@
-// Dual ascent on some blocks of labels that no edge leaves.
+// Dual ascent on one connected component of the blocks of labels.
 #pragma once
 
 #include <cstdint>
@@ -19,21 +19,21 @@ class LabelComponent {
  public:
   LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::uint64_t seed);
 
-  void wake_all();
+  void activate_all();
 
-  // Steps through the waking examples, again and again, for the work of `passes` full passes.
+  // Steps through the active examples, again and again, for the work of `passes` full passes.
   void ascend(double passes);
 
   // The weights' penalty, times the examples.
   double penalty() const;
 
-  // Plays the games of some examples, and wakes those that are not clearly settled. Threads may measure
+  // Plays the games of some examples, and activates those that are not clearly settled. Threads may measure
   // different runs of examples at once.
   void measure(std::size_t first, std::size_t end, ComponentSums& sums);
 
  private:
   // A step's change to the weights waits for the next step, which has to read them anyway.
-  struct Owed {
+  struct PendingUpdate {
     Lanes change;
     bool moved = false;
   };
@@ -46,12 +46,12 @@ class LabelComponent {
   const Kernels& simd_;
   LaneGain gain_;
   std::vector<std::size_t> blocks_;
-  ActiveSet awake_;
-  float margin_ = 1e30F;  // an example with more slack than this may sleep
+  ActiveSet active_;
+  float margin_ = 1e30F;  // an example with more slack than this may be shrunk
   double violation_ = 0;
   double moves_ = 0;
   std::vector<Lanes> unary_;
-  std::vector<Owed> owed_;
+  std::vector<PendingUpdate> pending_;
   FeatureRow last_row_;
   LinkedLabels linked_;
   std::vector<float> edge_curvatures_;  // met by each example's last step

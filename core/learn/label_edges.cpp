@@ -25,8 +25,8 @@ LabelEdges::LabelEdges(std::size_t labels, std::vector<LabelPair> pairs, Matrix<
   }
 }
 
-void LabelEdges::soften(double softness) {
-  softness_ = softness;
+void LabelEdges::set_c(double c) {
+  c_ = c;
   reset(imbalances_);
 }
 
@@ -51,7 +51,7 @@ double LabelEdges::penalty(bool joined) const {
   for (std::size_t k = 0; k < imbalances.size(); ++k) {
     if (joined_[share_weights() ? 0 : k] == joined) sum += positive_square(imbalances[k]);
   }
-  return sum * softness_ / 2;
+  return sum * c_ / 2;
 }
 
 void LabelEdges::admit(double allowance) {
@@ -61,10 +61,10 @@ void LabelEdges::admit(double allowance) {
   }
   std::stable_sort(waiting.begin(), waiting.end(),
                    [&](int a, int b) { return imbalances_[a] > imbalances_[b]; });
-  double left = penalty(false);
+  double left = penalty(/*joined=*/false);
   for (const int edge : waiting) {
     if (!share_weights() && (left <= allowance || imbalances_[edge] <= 0)) break;
-    left -= positive_square(imbalances_[edge]) * softness_ / 2;
+    left -= positive_square(imbalances_[edge]) * c_ / 2;
     joined_[edge] = true;
     const auto [a, b] = pairs_[edge];
     links_[a].push_back({b, edge});
@@ -78,7 +78,7 @@ void LabelEdges::shift(int edge, double change) {
     add_features(edge, change);
   } else {
     imbalances_[edge] += change;
-    set_weight(edge, std::max(imbalances_[edge], 0.0) * softness_);
+    set_weight(edge, std::max(imbalances_[edge], 0.0) * c_);
   }
 }
 
@@ -86,7 +86,7 @@ void LabelEdges::finish_shifts() {
   if (!share_weights() || !joined_.front()) return;
   shared_weights_.assign(pairs_.size(), 0);
   for (std::size_t k = 0; k < feature_imbalances_.size(); ++k) {
-    const double theta = feature_imbalances_[k] * softness_;
+    const double theta = feature_imbalances_[k] * c_;
     if (theta <= 0) continue;
     const std::span<const float> column = features_by_column_.row(k);
     for (std::size_t edge = 0; edge < column.size(); ++edge) shared_weights_[edge] += theta * column[edge];

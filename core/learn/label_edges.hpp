@@ -30,8 +30,8 @@ class LabelEdges {
   bool share_weights() const { return features_.rows > 0; }
 
   // Sets 1 / (μm).
-  void soften(double softness);
-  double softness() const { return softness_; }
+  void set_c(double c);
+  double c() const { return c_; }
 
   // Starts again from exact imbalances.
   void reset(std::vector<double> imbalances);
@@ -49,7 +49,7 @@ class LabelEdges {
   // At most twice what a shift would add to the penalty beyond its slope, which is the weight.
   double bend(int edge, double change) const {
     const bool flat = !share_weights() && imbalances_[edge] + std::max(change, 0.0) <= 0;
-    return flat ? 0 : change * change * softness_;
+    return flat ? 0 : change * change * c_;
   }
 
   void shift(int edge, double change);
@@ -64,7 +64,7 @@ class LabelEdges {
   std::vector<LabelPair> pairs_;
   Matrix<float> features_;
   Matrix<float> features_by_column_;
-  double softness_ = 0;
+  double c_ = 0;
   std::vector<double> imbalances_;
   std::vector<double> feature_imbalances_;
   std::vector<double> shared_weights_;

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "arcut/error.hpp"
-#include "learn/stretches.hpp"
+#include "arcut/options.hpp"
 
 namespace arcut {
 namespace {
@@ -14,19 +14,16 @@ namespace {
 // Few enough examples to stay in the cache while each block of labels reads them.
 constexpr std::size_t kChunk = 4 * ActiveSet::kRun;
 
-// Calls visit(sums, first example, end) for each chunk, and returns each job's sums.
+// Calls visit(sums, first example, end) for each chunk, and returns each batch's sums.
 template <class Sums, class Visit>
 std::vector<Sums> sum_chunks(std::size_t examples, const ParallelFor& parallel, const Sums& zero,
                              const Visit& visit) {
-  const Stretches jobs((examples + kChunk - 1) / kChunk, 1);
-  std::vector<Sums> sums(jobs.size());
-  jobs.run(parallel, [&](std::size_t job, std::size_t first, std::size_t end) {
-    Sums own = zero;
-    for (std::size_t chunk = first; chunk < end; ++chunk)
-      visit(own, chunk * kChunk, std::min((chunk + 1) * kChunk, examples));
-    sums[job] = std::move(own);
+  const std::size_t size = kChunk * batch_size((examples + kChunk - 1) / kChunk, 1);
+  return map_batches(parallel, examples, size, [&](std::size_t first, std::size_t end) {
+    Sums sums = zero;
+    for (; first < end; first += kChunk) visit(sums, first, std::min(first + kChunk, end));
+    return sums;
   });
-  return sums;
 }
 
 }  // namespace
@@ -43,20 +40,20 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
              LabelEdges(labels_, std::move(problem.pairs), std::move(problem.pair_features))},
       random_(options_.seed) {
   options_.costs.validate();
-  require_positive(options_.gap, "the gap");
-  if (options_.max_passes < 1) throw Error("training needs at least one pass");
+  validate_option("gap", options_.gap);
+  validate_option("max_passes", options_.max_passes);
   state_.squared_lengths.resize(state_.rows.size());
-  Stretches(state_.rows.size(), kChunk)
-      .run(options_.parallel, [&](std::size_t, std::size_t first, std::size_t end) {
-        for (std::size_t example = first; example < end; ++example)
-          state_.squared_lengths[example] = squared_length(state_.features.row(state_.rows[example]));
-      });
+  for_batches(options_.parallel, state_.rows.size(), batch_size(state_.rows.size(), kChunk),
+              [&](std::size_t first, std::size_t end) {
+                for (std::size_t example = first; example < end; ++example)
+                  state_.squared_lengths[example] = squared_length(state_.features.row(state_.rows[example]));
+              });
   std::vector<double> free_cells(state_.blocks.size());
   options_.parallel(free_cells.size(),
                     [&](std::size_t block) { free_cells[block] = lay_out(problem, block); });
   free_cells_ = std::accumulate(free_cells.begin(), free_cells.end(), 0.0);
   true_disagreements_ = disagreements();
-  form_panels();
+  form_components();
 }
 
 // Starts a block at q = y, where the weights are 0 and each label is the constant that costs least. Returns
@@ -102,32 +99,33 @@ double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
   return std::accumulate(free.begin(), free.end(), 0.0);
 }
 
-void LabelLearner::form_panels() {
-  std::vector<std::size_t> panel_of(state_.blocks.size());
-  std::iota(panel_of.begin(), panel_of.end(), std::size_t{0});
+void LabelLearner::form_components() {
+  std::vector<std::size_t> component_of(state_.blocks.size());
+  std::iota(component_of.begin(), component_of.end(), std::size_t{0});
   for (std::size_t label = 0; label < labels_; ++label) {
     for (const auto& link : state_.edges.links(label)) {
-      const std::size_t from = panel_of[label / kLanes];
-      const std::size_t to = panel_of[state_.edges.share_weights() ? 0 : link.label / kLanes];
-      if (from != to) std::replace(panel_of.begin(), panel_of.end(), from, to);
+      const std::size_t from = component_of[label / kLanes];
+      const std::size_t to = component_of[state_.edges.share_weights() ? 0 : link.label / kLanes];
+      if (from != to) std::replace(component_of.begin(), component_of.end(), from, to);
     }
   }
   std::map<std::size_t, std::vector<std::size_t>> members;
-  for (std::size_t block = 0; block < panel_of.size(); ++block) members[panel_of[block]].push_back(block);
-  panels_.clear();
-  for (auto& [id, blocks] : members) panels_.emplace_back(state_, std::move(blocks), random_.next());
+  for (std::size_t block = 0; block < component_of.size(); ++block)
+    members[component_of[block]].push_back(block);
+  components_.clear();
+  for (auto& [id, blocks] : members) components_.emplace_back(state_, std::move(blocks), random_.next());
 }
 
 void LabelLearner::regularise(double lambda, double mu) {
-  require_positive(lambda, "lambda");
-  require_positive(mu, "mu");
+  validate_option("lambda", lambda);
+  validate_option("mu", mu);
   const auto examples = static_cast<double>(state_.rows.size());
-  const double softness = 1 / (lambda * examples);
+  const double c = 1 / (lambda * examples);
   // A large constant feature slows the ascent, so it is only as large as keeps the intercept's penalty
   // slight.
   const auto intercept_square = static_cast<float>(std::clamp(400 * lambda, 0.125, 1.0));
-  const bool warm = state_.node_softness > 0;
-  const auto growth = static_cast<float>(warm ? softness / state_.node_softness : 1);
+  const bool warm = state_.node_c > 0;
+  const auto growth = static_cast<float>(warm ? c / state_.node_c : 1);
   const float intercept_growth = warm ? growth * intercept_square / state_.intercept_square : 1;
   for (LabelBlock& block : state_.blocks) {
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
@@ -138,10 +136,10 @@ void LabelLearner::regularise(double lambda, double mu) {
       for (float& weight : weights) weight *= growth;
     }
   }
-  state_.node_softness = softness;
+  state_.node_c = c;
   state_.intercept_square = intercept_square;
-  state_.edges.soften(1 / (mu * examples));
-  for (LabelComponent& panel : panels_) panel.wake_all();
+  state_.edges.set_c(1 / (mu * examples));
+  for (LabelComponent& component : components_) component.activate_all();
   convergence_ = {};
 }
 
@@ -150,28 +148,30 @@ void LabelLearner::step() {
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
   const double allowance = std::max(gap / 50, options_.gap * convergence_.objective * examples / 4);
-  if (convergence_.iterations > 0 && state_.edges.penalty(false) > std::max(0.7 * gap, allowance)) {
+  if (convergence_.iterations > 0 &&
+      state_.edges.penalty(/*joined=*/false) > std::max(0.7 * gap, allowance)) {
     state_.edges.admit(allowance);
-    form_panels();
+    form_components();
   }
 
   // Measuring costs up to a pass, so it is done more rarely as the passes add up.
   const int passes =
       std::min(std::clamp(convergence_.iterations / 3, 2, 10), options_.max_passes - convergence_.iterations);
-  std::vector<double> penalties(panels_.size());
-  options_.parallel(panels_.size(), [&](std::size_t panel) {
-    panels_[panel].ascend(passes);
-    penalties[panel] = panels_[panel].penalty();
+  std::vector<double> penalties(components_.size());
+  options_.parallel(components_.size(), [&](std::size_t component) {
+    components_[component].ascend(passes);
+    penalties[component] = components_[component].penalty();
   });
   convergence_.iterations += passes;
 
   // The joined edges' weights stay as the losses were measured with; their running imbalances are exact
   // enough.
   const ComponentSums all = measure();
-  const double penalty = std::accumulate(penalties.begin(), penalties.end(), state_.edges.penalty(true));
+  const double penalty =
+      std::accumulate(penalties.begin(), penalties.end(), state_.edges.penalty(/*joined=*/true));
   state_.edges.reset(imbalances());
   convergence_.objective = (all.loss + penalty) / examples;
-  convergence_.dual = (all.gain - penalty - state_.edges.penalty(false)) / examples;
+  convergence_.dual = (all.gain - penalty - state_.edges.penalty(/*joined=*/false)) / examples;
   convergence_.bound = all.loss / std::max(free_cells_, 1.0);
   if (!std::isfinite(convergence_.objective))
     throw Error("the loss overflowed: lambda is too small for these features");
@@ -180,10 +180,11 @@ void LabelLearner::step() {
 
 ComponentSums LabelLearner::measure() {
   const auto add_chunk = [&](ComponentSums& sums, std::size_t first, std::size_t end) {
-    for (LabelComponent& panel : panels_) panel.measure(first, end, sums);
+    for (LabelComponent& component : components_) component.measure(first, end, sums);
   };
   ComponentSums all;
-  for (const ComponentSums& part : sum_chunks(state_.rows.size(), options_.parallel, ComponentSums{}, add_chunk)) {
+  for (const ComponentSums& part :
+       sum_chunks(state_.rows.size(), options_.parallel, ComponentSums{}, add_chunk)) {
     all.loss += part.loss;
     all.gain += part.gain;
   }
@@ -205,8 +206,10 @@ std::vector<double> LabelLearner::disagreements() const {
   const auto add_chunk = [&](std::vector<double>& part, std::size_t first, std::size_t end) {
     const std::size_t length = blocks_for(end - first);
     std::vector<Lanes> by_label(state_.blocks.size() * kLanes * length);
-    for (std::size_t index = 0; const LabelBlock& block : state_.blocks)
-      simd.by_label(&block.cells[first], &block.q[first], end - first, &by_label[index++ * kLanes * length]);
+    for (std::size_t index = 0; index < state_.blocks.size(); ++index) {
+      const LabelBlock& block = state_.blocks[index];
+      simd.by_label(&block.cells[first], &block.q[first], end - first, &by_label[index * kLanes * length]);
+    }
     for (std::size_t edge = 0; edge < pairs.size(); ++edge)
       part[edge] +=
           simd.distance(&by_label[pairs[edge][0] * length], &by_label[pairs[edge][1] * length], length);

@@ -2,6 +2,9 @@
 //
 //   λ/2 ‖θ_node‖² + μ/2 ‖θ_edge‖² + mean over examples of the loss,   θ_edge ≥ 0.
 //
+// This is LIBLINEAR's dual coordinate descent (Hsieh et al., ICML 2008), with all labels of an example as one
+// block, whose step is a total-variation proximal operator where edges join them.
+//
 // An intercept is regularised towards the constant predictor, not towards 0. Otherwise edges to labels that
 // are nearly always 0 would be learned as a cheaper intercept.
 #pragma once
@@ -27,7 +30,7 @@ struct LabelOptions {
   Loss loss = Loss::kArc;
   Costs costs;
   double gap = 1e-3;
-  int max_passes = 2000;
+  int max_passes = kMaxPasses;
   std::uint64_t seed = 1;
   ParallelFor parallel = serial_for;
 };
@@ -41,7 +44,7 @@ struct LabelWeights {
 class LabelLearner {
  public:
   LabelLearner(LabelProblem problem, LabelOptions options);
-  LabelLearner(const LabelLearner&) = delete;  // the panels point into it
+  LabelLearner(const LabelLearner&) = delete;  // the components point into it
   LabelLearner& operator=(const LabelLearner&) = delete;
 
   // Call it before the first step. Later calls start from the dual variables reached so far.
@@ -56,7 +59,7 @@ class LabelLearner {
 
  private:
   double lay_out(const LabelProblem& problem, std::size_t index);
-  void form_panels();
+  void form_components();
   ComponentSums measure();
   std::vector<double> imbalances() const;
   std::vector<double> disagreements() const;
@@ -66,7 +69,7 @@ class LabelLearner {
   double free_cells_ = 0;
   LabelState state_;
   std::vector<double> true_disagreements_;
-  std::vector<LabelComponent> panels_;
+  std::vector<LabelComponent> components_;
   Random random_;
   Convergence convergence_;
 };

@@ -4,9 +4,9 @@
 
 #include <vector>
 
+#include "base/simd/kernels.hpp"
 #include "learn/label_edges.hpp"
 #include "learn/loss.hpp"
-#include "base/simd/kernels.hpp"
 
 namespace arcut {
 
@@ -27,7 +27,7 @@ struct LabelState {
   Costs costs;
   std::vector<LabelBlock> blocks;
   LabelEdges edges;
-  double node_softness = 0;    // 1 / (λm)
+  double node_c = 0;           // 1 / (λm), an SVM's C
   float intercept_square = 0;  // of the constant feature
 };
 

@@ -25,9 +25,9 @@ LinkedLabels::LinkedLabels(LabelState& state, std::span<const std::size_t> block
   cell_.resize(labels);
   q_.resize(labels);
   unary_.resize(labels);
-  pull_.resize(labels);
+  evidence_.resize(labels);
   next_q_.resize(labels);
-  seats_.resize(labels);
+  node_of_label_.resize(labels);
   game_.costs = state.costs;
 }
 
@@ -40,8 +40,8 @@ void LinkedLabels::gather(std::size_t example, std::span<const Lanes> unary) {
   }
 }
 
-// The game on the free, linked labels, with unary terms pull_. It leaves out those that not even all their
-// edges could lift above the floor: they stay at 0, like known 0s.
+// The game on the free, linked labels, with unary terms evidence_. It leaves out those that not even all
+// their edges could lift above the floor: they stay at 0, like known 0s.
 void LinkedLabels::build_game(double floor, bool keep_true) {
   // Written without branches, which the processor could not foresee.
   constexpr std::array<float, 5> kSideOf{-1, -1, -1, 1, 0};  // by Cell
@@ -49,10 +49,10 @@ void LinkedLabels::build_game(double floor, bool keep_true) {
   int nodes = 0;
   std::size_t most_edges = 1;
   for (const auto [label, slot] : labels_) {
-    const int lifted = static_cast<int>(pull_[label] + state_.edges.reach(label) > floor);
+    const int lifted = static_cast<int>(evidence_[label] + state_.edges.reach(label) > floor);
     const int plays = (static_cast<int>(cell_[label] <= kFree1) & lifted) |
                       static_cast<int>(keep_true && cell_[label] == kFree1);
-    seats_[label] = {plays * (nodes + 1) - 1, static_cast<float>(1 - plays) * kSideOf[cell_[label]]};
+    node_of_label_[label] = {plays * (nodes + 1) - 1, static_cast<float>(1 - plays) * kSideOf[cell_[label]]};
     label_of_node_[nodes] = label;
     nodes += plays;
     most_edges += plays * state_.edges.links(label).size();
@@ -62,13 +62,13 @@ void LinkedLabels::build_game(double floor, bool keep_true) {
   if (found_edges_.size() < most_edges) found_edges_.resize(most_edges);
   auto found = found_edges_.begin();
   for (int node = 0; node < nodes; ++node) {
-    double unary = pull_[label_of_node_[node]];
+    double unary = evidence_[label_of_node_[node]];
     for (const auto [other, edge] : state_.edges.links(label_of_node_[node])) {
       const double weight = state_.edges.weight(edge);
-      const Seat seat = seats_[other];
-      unary += seat.side * weight;
-      *found = {node, seat.node, weight};
-      found += static_cast<int>(seat.node > node) & static_cast<int>(weight > 0);
+      const NodeOfLabel neighbour = node_of_label_[other];
+      unary += neighbour.side * weight;
+      *found = {node, neighbour.node, weight};
+      found += static_cast<int>(neighbour.node > node) & static_cast<int>(weight > 0);
     }
     game_.unary[node] = unary;
   }
@@ -77,8 +77,8 @@ void LinkedLabels::build_game(double floor, bool keep_true) {
 
 void LinkedLabels::try_step(double curvature) {
   curvature_ = curvature;
-  for (const auto [label, slot] : labels_) pull_[label] = unary_[label] + offset(label);
-  build_game(-gain_.rise, false);
+  for (const auto [label, slot] : labels_) evidence_[label] = unary_[label] + offset(label);
+  build_game(-gain_.rise, /*keep_true=*/false);
 
   // q climbs from 0 to the peak over one range of levels and on to 1 over another; elsewhere it is flat.
   const double to_peak = curvature * gain_.peak;
@@ -87,17 +87,19 @@ void LinkedLabels::try_step(double curvature) {
   constexpr unsigned kClimbingBands = 0b01010;
   if (!game_.edges.empty()) levels_.solve(game_, thresholds, kClimbingBands);
   const std::vector<double>& levels = game_.edges.empty() ? game_.unary : levels_.levels();
-  for (const auto [label, slot] : labels_) pull_[label] += state_.edges.reach(label);
-  for (std::size_t node = 0; const int label : label_of_node_) pull_[label] = levels[node++];
+  for (const auto [label, slot] : labels_) evidence_[label] += state_.edges.reach(label);
+  for (std::size_t node = 0; node < label_of_node_.size(); ++node)
+    evidence_[label_of_node_[node]] = levels[node];
 }
 
 double LinkedLabels::edge_curvature() {
   for (const auto [label, slot] : labels_)
     next_q_[label] = q_[label] * static_cast<float>(cell_[label] > kFree1);
-  const double softness = 1 / curvature_;
+  const double inverse_curvature = 1 / curvature_;
   for (const int label : label_of_node_) {
-    const double low = std::clamp((pull_[label] + gain_.rise) * softness, 0.0, gain_.peak);
-    next_q_[label] = static_cast<float>(std::clamp((pull_[label] - gain_.fall) * softness, low, 1.0));
+    const double low = std::clamp((evidence_[label] + gain_.rise) * inverse_curvature, 0.0, gain_.peak);
+    next_q_[label] =
+        static_cast<float>(std::clamp((evidence_[label] - gain_.fall) * inverse_curvature, low, 1.0));
   }
   double length = 0;
   double bend = 0;
@@ -117,7 +119,7 @@ double LinkedLabels::edge_curvature() {
 
 void LinkedLabels::fold_edges(std::span<Lanes> unary) const {
   for (const auto [label, slot] : labels_)
-    unary[slot][label % kLanes] = static_cast<float>(pull_[label] - offset(label));
+    unary[slot][label % kLanes] = static_cast<float>(evidence_[label] - offset(label));
 }
 
 // q_ still holds the values from before the step.
@@ -139,15 +141,15 @@ bool LinkedLabels::take_loss(std::span<Lanes> unary, double& loss) {
   bool in_doubt = false;
   for (const auto [label, slot] : labels_) {
     if (cell_[label] > kFree1) continue;
-    pull_[label] = unary_[label];
+    evidence_[label] = unary_[label];
     const double side = cell_[label] == kFree1 ? 1 : -1;
-    const double worst = pull_[label] - side * state_.edges.reach(label);
+    const double worst = evidence_[label] - side * state_.edges.reach(label);
     const bool sure = side * (worst + gain_.slope[cell_[label]]) > (side > 0 ? gain_.fall : gain_.rise);
     unary[slot][label % kLanes] = static_cast<float>(sure ? worst : side * 1e9);
     in_doubt |= !sure;
   }
   if (!in_doubt) return false;
-  build_game(-gain_.rise - gain_.slope[0], true);
+  build_game(-gain_.rise - gain_.slope[0], /*keep_true=*/true);
   truth_.clear();
   for (const int label : label_of_node_) truth_.push_back(static_cast<Label>(cell_[label]));
   loss += losses_.solve(state_.loss, game_, truth_).loss;

@@ -1,4 +1,4 @@
-// The games among the labels of one panel that edges link, for one example at a time.
+// The games among the labels of one component that edges link, for one example at a time.
 //
 // A step maximises Σ [u q + gain(q) − κ/2 (q − old q)²] − Σ w |Δq|. Its answer is that of labels with no
 // edges, taken at the levels of the game with unary terms u + κ old q.
@@ -27,7 +27,7 @@ class LinkedLabels {
 
   // What the edges add to the dual's curvature along the step last tried, and at most along any.
   double edge_curvature();
-  double most_edge_curvature() const { return spectral_bound_ * state_.edges.softness(); }
+  double most_edge_curvature() const { return spectral_bound_ * state_.edges.c(); }
 
   // Sets unary terms that give the step last tried with no edges.
   void fold_edges(std::span<Lanes> unary) const;
@@ -45,7 +45,7 @@ class LinkedLabels {
     int slot;
   };
 
-  struct Seat {
+  struct NodeOfLabel {
     int node;    // in game_, or -1
     float side;  // the way that a label outside the game pulls its neighbours: -1, 0 or 1
   };
@@ -64,9 +64,9 @@ class LinkedLabels {
   std::vector<std::uint8_t> cell_;
   std::vector<float> q_;
   std::vector<float> unary_;
-  std::vector<double> pull_;  // the unary term in the game, and after try_step the level
+  std::vector<double> evidence_;  // the unary term in the game, and after try_step the level
   std::vector<float> next_q_;
-  std::vector<Seat> seats_;
+  std::vector<NodeOfLabel> node_of_label_;
 
   std::vector<int> label_of_node_;
   std::vector<Edge> found_edges_;

@@ -1,9 +1,6 @@
 #include "learn/loss.hpp"
 
 #include <cmath>
-#include <string>
-
-#include "arcut/error.hpp"
 
 namespace arcut {
 
@@ -42,10 +39,6 @@ void drop_unlabelled(Game& game, Labelling& truth) {
   for (std::size_t node = 0; node < truth.size(); ++node) {
     if (truth[node] == kUnknown) truth[node] = game.known[node] = 0;
   }
-}
-
-void require_positive(double value, const char* name) {
-  if (!(value >= 1e-12 && value <= 1e12)) throw Error(std::string(name) + " must lie between 1e-12 and 1e12");
 }
 
 void close_gap(Convergence& convergence, double tolerance) {

@@ -57,9 +57,6 @@ class LossSolver {
 // lose their weight. A known node's answer is its known label.
 void drop_unlabelled(Game& game, Labelling& truth);
 
-// Throws Error unless 0 < value and it is neither tiny nor huge.
-void require_positive(double value, const char* name);
-
 // Fills in the gap, and whether it is within the tolerance.
 void close_gap(Convergence& convergence, double tolerance);
 

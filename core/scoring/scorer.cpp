@@ -233,12 +233,13 @@ Evaluation Scorer::result() {
 
 Evaluation score(const Scorer& empty, std::size_t examples, const ParallelFor& parallel,
                  const std::function<void(Scorer&, std::size_t)>& add) {
-  constexpr std::size_t kJobs = 16;  // whatever the thread count, so that sums round alike
-  std::vector<Scorer> scorers(std::clamp<std::size_t>(examples, 1, kJobs), empty);
-  parallel(scorers.size(), [&](std::size_t job) {
-    for (std::size_t k = job; k < examples; k += scorers.size()) add(scorers[job], k);
+  constexpr std::size_t kMostBatches = 16;  // each has its own confusion matrices
+  const std::size_t size = batch_size(examples, 1, kMostBatches);
+  std::vector<Scorer> scorers(examples / size + 1, empty);
+  for_batches(parallel, examples, size, [&](std::size_t first, std::size_t end) {
+    for (std::size_t k = first; k < end; ++k) add(scorers[first / size], k);
   });
-  for (std::size_t job = 1; job < scorers.size(); ++job) scorers.front().merge(scorers[job]);
+  for (const Scorer& part : std::span(scorers).subspan(1)) scorers.front().merge(part);
   return scorers.front().result();
 }
 

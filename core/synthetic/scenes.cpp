@@ -1,8 +1,9 @@
 // Scenes to learn segmentation on. They imitate what makes photos hard: objects of several materials, shading
 // and texture, clutter in the object's own colours, and strokes that miss whole parts.
+#include "arcut/synthetic/scenes.hpp"
+
 #include <numbers>
 
-#include "arcut/tasks/segment.hpp"
 #include "synthetic/shapes.hpp"
 
 namespace arcut {

@@ -1,12 +1,15 @@
-#include <CLI/CLI.hpp>
-
-#include "arcut/error.hpp"
-#include "command.hpp"
+// The options of every subcommand. They are together because CLI11 is slow to compile.
+#include "commands.hpp"
+#include "option_kinds.hpp"
 
 namespace arcut::cli {
 namespace {
 
-constexpr Range kThreads{1, 1024};
+using CLI::App;
+
+constexpr const char* kData = "CSV, TSV, ARFF or LIBSVM table, or graphs in JSON";
+constexpr const char* kModel = "From arcut train";
+constexpr const char* kGivenLabels = "Take these labels from DATA and predict the rest";
 
 // Shows an option as "--seed N", without CLI11's notes on its type and count.
 class HelpFormatter : public CLI::Formatter {
@@ -29,78 +32,285 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-void add_common_options(Command& command, CommonOptions& common) {
-  command.heading = "Common options";
-  command.flag("--json", common.json, "Print the result as JSON");
-  command.flag("-q,--quiet", common.quiet, "No progress bar and no notes; warnings still show");
-  command.whole("--threads", common.threads, kThreads, "Results do not depend on it [one for each core]");
-  command.add("--encoding", "NAME", "Of the data, such as windows-1252 or UTF-16 [UTF-8]",
-              [&common](const std::string& typed) {
-                common.encoding = typed;
-                to_utf8("", typed, "");
-              });
+// Of the options added next.
+void heading(App& app, const std::string& text) {
+  app.option_defaults()->group(text);
 }
 
-void declare(CLI::App& parser, const Option& option, CommonOptions& common) {
-  const std::string name = option.name.substr(option.name.find(',') + 1);
-  const auto set = [&option, &common, name](const std::string& typed) {
-    common.typed.push_back(name);
-    try {
-      option.set(typed);
-    } catch (const UsageError& error) {
-      throw UsageError(name + " " + error.what());
-    } catch (const Error& error) {
-      throw UsageError(name + ": " + error.what());
-    }
-  };
-  CLI::Option* declared = option.value.empty()
-                              ? parser.add_flag_callback(option.name, [set] { set(""); })
-                              : parser.add_option(option.name)->each(set)->type_name(option.value);
-  declared->description(option.help)->required(option.required)->group(option.heading);
-  declared->multi_option_policy(option.repeats ? CLI::MultiOptionPolicy::TakeAll
-                                               : CLI::MultiOptionPolicy::Throw);
+void examples(App& app, const std::vector<std::string>& lines) {
+  app.footer("Examples:\n  " + join(lines, "\n  "));
 }
 
-std::string examples_text(const std::vector<std::string>& examples) {
-  return "Examples:\n  " + join(examples, "\n  ");
+void declare(App& app, ColumnChoice& columns) {
+  heading(app, "Columns (names, numbers from 1, ranges such as 3-7, or last; commas between)");
+  add_names(app, "--labels", columns.labels, "What to predict; or a Mulan XML file that names it");
+  add_names(app, "--ignore", columns.ignore, "Leave these out");
+  add_names(app, "--categories", columns.categories,
+            "Take these as categories or classes, whatever they hold");
+  add_names(app, "--numbers", columns.numbers, "Keep these as features, though they look like ids or dates");
+  add_names(app, "--tags", columns.tags, "Take these labels as lists of tags, whatever they hold");
+  add_names(app, "--positive", columns.positive, "The class of a two-valued label that counts as 1");
+}
+
+void declare(App& app, ReadOptions& read) {
+  heading(app, "Reading tables (auto: worked out from the file)");
+  add_value(app, "--format", read.format, "The kind of file");
+  add(app, "--separator", "CHARACTER", "Between cells; also tab or space", [&read](const std::string& typed) {
+    const std::string letter = typed == "tab" || typed == "\\t" ? "\t" : typed == "space" ? " " : typed;
+    if (letter.size() != 1) throw UsageError("takes one character, tab or space, not \"" + typed + "\"");
+    read.separator = letter[0];
+  });
+  add(app, "--decimal", ".|,", "The decimal mark [auto]", [&read](const std::string& typed) {
+    if (find_word(typed, {"auto", ".", ","}) > 0) read.decimal = typed[0];
+  });
+  add_value(app, "--header", read.header, "Whether the first row holds names");
+  add_value(app, "--skip", read.skip, "Lines above the table");
+  add_words(app, "--missing", read.missing, "What marks a missing value, beside blank, ? and NA");
+  add_words(app, "--literal", read.literal, "Values to take as they stand, such as NA for North America");
+}
+
+void declare(App& app, TrainingOptions& training) {
+  heading(app, "Model (auto: chosen by validation on the training rows)");
+  add_fields(app, training.typed);
+  add_path(app, "--label-vectors", training.label_vectors, "GloVe or word2vec text; implies --edges vectors");
+}
+
+void declare(App& app, StrokeColours& colours) {
+  heading(app, "Strokes (by default, of two colours the white or else the green one is the foreground)");
+  add(app, "--foreground", "#RRGGBB", "The colour painted on the object",
+      [&colours](const std::string& typed) { colours.foreground = parse_colour(typed); });
+  add(app, "--background", "#RRGGBB", "The colour painted around it",
+      [&colours](const std::string& typed) { colours.background = parse_colour(typed); });
+}
+
+void declare(App& app, ComparisonOptions& comparison) {
+  add_value(app, "--folds", comparison.folds, "Of the cross-validation", {2});
+  add_value(app, "--seed", comparison.seed, "For folds and the order of rows");
+  add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all]",
+      [&comparison](const std::string& typed) {
+        std::vector<std::string> words;
+        split_at_commas(typed, words);
+        for (const std::string& word : words) comparison.methods.push_back(parse<paper::Method>(word));
+      });
+}
+
+void declare(App& app, CommonOptions& common) {
+  heading(app, "Common options");
+  app.add_flag("--json", common.json, "Print the result as JSON");
+  app.add_flag("-q,--quiet", common.quiet, "No progress bar and no notes; warnings still show");
+  add_value(app, "--threads", common.threads, "Results do not depend on it [one for each core]", {1, 1024});
+  add(app, "--encoding", "NAME", "Of the data, such as windows-1252 or UTF-16 [UTF-8]",
+      [&common](const std::string& typed) {
+        common.encoding = typed;
+        to_utf8("", typed, "");
+      });
+}
+
+void declare(App& app, TrainArguments& train) {
+  app.description("Learn a model from a labelled table or from graphs");
+  examples(app, {"arcut train songs.csv --labels happy,calm -o model.json",
+                 "arcut train songs.csv --labels 5-last --features linear --miss-cost 3 -o eager.json",
+                 "arcut train songs.csv --labels 5-last --given 0.5 -o completer.json",
+                 "arcut train graphs.json -o graph-model.json"});
+  add_path(app, "DATA", train.data.path, kData)->required();
+  add_path(app, "-o,--output", train.output, "Where to write the model (required)")->required();
+  declare(app, train.data.columns);
+  declare(app, train.training);
+  declare(app, train.data.read);
+}
+
+void declare(App& app, PredictArguments& predict) {
+  app.description("Write a model's labels for new rows or graphs");
+  examples(app, {"arcut predict model.json new-songs.csv -o moods.csv",
+                 "arcut predict model.json new-songs.csv --keep 1 --scores",
+                 "arcut predict completer.json half-tagged.csv --complete -o moods.csv"});
+  add_path(app, "MODEL", predict.model, kModel)->required();
+  add_path(app, "DATA", predict.data.path, "Columns match by name; label columns are not read")->required();
+  add_path(app, "-o,--output", predict.output, "Where to write [standard output]");
+  add_names(app, "--keep", predict.keep, "Copy these columns, such as an id, in front of the answers");
+  app.add_flag("--scores", predict.scores, "Write the predictor's strategy, from 0 to 1, in place of labels");
+  app.add_flag("--complete", predict.complete, "Keep the labels that DATA has and predict its blank ones");
+  add_names(app, "--given-labels", predict.given_labels, kGivenLabels);
+  declare(app, predict.data.read);
+}
+
+void declare(App& app, EvalArguments& eval) {
+  app.description("Score a model on labelled data");
+  examples(app,
+           {"arcut eval model.json more-songs.csv", "arcut eval completer.json more-songs.csv --given 0.5",
+            "arcut eval completer.json more-songs.csv --given-labels happy --json"});
+  add_path(app, "MODEL", eval.model, kModel)->required();
+  add_path(app, "DATA", eval.data.path, "Rows or graphs that the model was not trained on")->required();
+  add_value(app, "--given", eval.given, "Give away this share of each row's labels and score the rest",
+            option_info("given").range);
+  add_names(app, "--given-labels", eval.given_labels, kGivenLabels);
+  add_value(app, "--seed", eval.seed, "For the labels that --given picks");
+  declare(app, eval.data.read);
+}
+
+void declare(App& app, CvArguments& cv) {
+  app.description("Cross-validate: train and score on each fold");
+  examples(app, {"arcut cv songs.csv --labels happy,calm",
+                 "arcut cv songs.csv --labels 5-last --folds 10 --loss hinge",
+                 "arcut cv songs.csv --labels 5-last --given 0.5"});
+  add_path(app, "DATA", cv.data.path, kData)->required();
+  add_value(app, "--folds", cv.folds, "Each is scored by a model tuned and trained on the others", {2});
+  declare(app, cv.data.columns);
+  declare(app, cv.training);
+  declare(app, cv.data.read);
+}
+
+void declare(App& app, InspectArguments& inspect) {
+  app.description("Show a model's settings and its strongest features and edges");
+  examples(app, {"arcut inspect model.json", "arcut inspect model.json --top 2 --json"});
+  add_path(app, "MODEL", inspect.model, kModel)->required();
+  add_value(app, "--top", inspect.features, "Features to show for each label", {1});
+  add_value(app, "--top-edges", inspect.edges, "Edges to show", {1});
+}
+
+void declare(App& app, FillArguments& fill) {
+  app.description("Fill a table's blank labels from its labelled rows");
+  examples(app, {"arcut fill songs.csv --labels happy -o filled.csv",
+                 "arcut fill songs.csv --labels happy,calm --ignore cheery,merry --scores -o filled.csv",
+                 "arcut fill songs.csv --labels happy -o filled.csv --save-model filler.json"});
+  add_path(app, "DATA", fill.data.path, "A CSV or TSV table, with some label cells blank")->required();
+  add_path(app, "-o,--output", fill.output, "Where to write the filled table [standard output]");
+  app.add_flag("--scores", fill.scores, "Append each filled cell's score, and a column that marks it");
+  add_path(app, "--save-model", fill.model, "Keep a model for arcut predict; it holds the table's rows");
+  declare(app, fill.data.columns);
+  heading(app, "Model");
+  add_fields(app, fill.options);
+  declare(app, fill.data.read);
+}
+
+void declare(App& app, SegmentArguments& segment) {
+  app.description("Cut an object out of a photo, from strokes on it and around it");
+  examples(app, {"arcut segment photo.png strokes.png -o mask.png",
+                 "arcut segment photo.png strokes.png --foreground '#ff0000' -o mask.png"});
+  add_path(app, "PHOTO", segment.photo, "PNG or JPEG")->required();
+  add_path(app, "STROKES", segment.strokes, "Of the same size: on a clear or plain canvas, or on the photo")
+      ->required();
+  add_path(app, "-o,--output", segment.output, "Where to write the mask, a PNG that is white on the object")
+      ->required();
+  add_path(app, "--model", segment.model, "From arcut train-segment [the built-in weights]");
+  add_path(app, "--truth", segment.truth, "Report the share of pixels that differ from this mask");
+  declare(app, segment.input.colours);
+}
+
+void declare(App& app, TrainSegmentArguments& train) {
+  app.description("Learn the weights of segment, on generated scenes or your own photos");
+  examples(app, {"arcut train-segment --scenes 2 -o cutter.json",
+                 "arcut train-segment --photos photos --strokes strokes --masks masks -o cutter.json"});
+  add_path(app, "-o,--output", train.output, "Where to write the model")->required();
+  heading(app, "Examples (pictures match by name)");
+  add_path(app, "--photos", train.photos, "PNG or JPEG")->type_name("FOLDER");
+  add_path(app, "--strokes", train.strokes, "As for segment")->type_name("FOLDER");
+  add_path(app, "--masks", train.masks, "White on the object, black around it, grey where unsure")
+      ->type_name("FOLDER");
+  add_value(app, "--scenes", train.scenes, "Generated scenes; with --photos, none unless given", {1, 100000});
+  add_value(app, "--seed", train.seed, "Of the first scene");
+  declare(app, train.input.colours);
+  heading(app, "Solver");
+  add_fields(app, train.options);
+}
+
+void declare(App& app, GameArguments& game) {
+  app.description("Solve one labelling game");
+  examples(app, {R"(echo '{"unary": [2, 0.5], "edges": [[0, 1, 0.25]]}' | arcut game -)",
+                 "arcut game chain.json --trace"});
+  add_path(app, "GAME", game.path, "JSON: unary terms, and edges as [node, node, weight]")->required();
+  add_value(app, "--solver", game.solver, "two-cut is exact; double-oracle is the paper's");
+  app.add_flag("--trace", game.trace, "Play by double oracle and show each round");
+  add_fields(app, game.oracle);
+}
+
+void declare(App& app, MaxflowArguments& maxflow) {
+  app.description("Find a network's maximum flow and smallest minimum cut");
+  examples(app, {"arcut maxflow network.max", "arcut maxflow network.max --json"});
+  add_path(app, "FILE", maxflow.path, "A DIMACS max-flow problem; capacities may be real")->required();
+}
+
+void declare(App& app, CompareArguments& compare) {
+  app.description("Score ARC beside other multi-label methods on your table");
+  examples(app, {"arcut compare songs.csv --labels 5-last --folds 3",
+                 "arcut compare songs.csv --labels 5-last --test more-songs.csv --methods ml-knn,arc"});
+  add_path(app, "DATA", compare.data.path, "CSV, TSV, ARFF or LIBSVM table with no blank labels")->required();
+  add_path(app, "--test", compare.test, "Score on these rows, in place of cross-validation");
+  declare(app, compare.comparison);
+  declare(app, compare.data.columns);
+  declare(app, compare.data.read);
+}
+
+void declare(App& app, Table1Arguments& table) {
+  app.description("Reproduce the paper's Table 1 on UCI's data sets");
+  examples(app, {"arcut table1 uci", "arcut table1 uci --sets spect --splits 2"});
+  add_path(app, "FOLDER", table.folder, "UCI's files under their own names, or datasets/bundled")->required();
+  add_words(app, "--sets", table.sets, "Some of pima, wisconsin, gisette and spect [all]");
+  add_value(app, "--splits", table.splits, "Random splits of the paper's sizes", {1, 1000});
+  add_value(app, "--seed", table.seed, "Of the first split");
+}
+
+void declare(App& app, Table2Arguments& table) {
+  app.description("Reproduce the paper's Table 2 on Mulan's data sets");
+  examples(app, {"arcut table2 mulan", "arcut table2 mulan --sets flags,emotions --folds 3"});
+  add_path(app, "FOLDER", table.folder, "ARFF and XML files, as datasets/download.sh leaves them")
+      ->required();
+  add_words(app, "--sets", table.sets, "Some of the paper's nine, by Mulan's names [all]");
+  declare(app, table.comparison);
+}
+
+template <class Arguments>
+void add_command(App& program, const std::string& name, CommonOptions& common) {
+  App& app = *program.add_subcommand(name)->group("Commands");
+  const auto arguments = std::make_shared<Arguments>();
+  declare(app, *arguments);
+  declare(app, common);
+  app.callback([&app, &common, arguments] {
+    for (const CLI::Option* option : app.parse_order()) common.typed.push_back(option->get_name());
+    Context context(common);
+    run(context, *arguments);
+  });
 }
 
 }  // namespace
 
-void run_command_line(std::vector<Command> commands, int argc, const char* const* argv) {
-  CLI::App app("Adversarial Robust Cuts: learns to label the nodes of a graph.", "arcut");
+void run_command_line(int argc, const char* const* argv) {
+  App app("Adversarial Robust Cuts: learns to label the nodes of a graph.", "arcut");
   app.formatter(std::make_shared<HelpFormatter>());
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "arcut " ARCUT_VERSION, "Print the version");
-  app.require_subcommand(0, 1);
+  app.require_subcommand(1);
 
   CommonOptions common;
-  std::vector<std::string> names;
-  for (Command& command : commands) {
-    add_common_options(command, common);
-    CLI::App* parser = app.add_subcommand(command.name, command.summary);
-    parser->group("Commands")->footer(examples_text(command.examples));
-    for (const Option& option : command.options) declare(*parser, option, common);
-    names.push_back(command.name);
-  }
-  app.footer(examples_text({"arcut train songs.csv --labels happy,calm -o model.json",
-                            "arcut predict model.json new-songs.csv -o moods.csv", "arcut train --help"}));
+  add_command<TrainArguments>(app, "train", common);
+  add_command<PredictArguments>(app, "predict", common);
+  add_command<EvalArguments>(app, "eval", common);
+  add_command<CvArguments>(app, "cv", common);
+  add_command<InspectArguments>(app, "inspect", common);
+  add_command<FillArguments>(app, "fill", common);
+  add_command<SegmentArguments>(app, "segment", common);
+  add_command<TrainSegmentArguments>(app, "train-segment", common);
+  add_command<GameArguments>(app, "game", common);
+  add_command<MaxflowArguments>(app, "maxflow", common);
+  add_command<CompareArguments>(app, "compare", common);
+  add_command<Table1Arguments>(app, "table1", common);
+  add_command<Table2Arguments>(app, "table2", common);
+  examples(app, {"arcut train songs.csv --labels happy,calm -o model.json",
+                 "arcut predict model.json new-songs.csv -o moods.csv", "arcut train --help"});
 
-  const auto chosen = std::find(names.begin(), names.end(), argc > 1 ? argv[1] : "");
-  const std::string hint = "; see arcut " + (chosen == names.end() ? "" : *chosen + " ") + "--help";
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
-    return OutputFile("-").write(std::string(version.what()) + "\n");
+    OutputFile("-").write(std::string(version.what()) + "\n");
   } catch (const CLI::CallForHelp&) {
-    return OutputFile("-").write(app.help());
+    OutputFile("-").write(app.help());
   } catch (const CLI::ParseError& error) {
-    if (chosen != names.end()) throw UsageError(error.what() + hint);
+    for (const App* chosen : app.get_subcommands())
+      throw UsageError(error.what() + ("; see arcut " + chosen->get_name() + " --help"));
+    std::vector<std::string> names;
+    for (const App* command : app.get_subcommands(nullptr)) names.push_back(command->get_name());
+    throw UsageError("start with a command: " + join(names, ", ") + "; see arcut --help");
   }
-  if (chosen == names.end()) throw UsageError("start with a command: " + join(names, ", ") + hint);
-
-  Context context(common);
-  commands[static_cast<std::size_t>(chosen - names.begin())].run(context);
 }
 
 }  // namespace arcut::cli

@@ -7,22 +7,11 @@ namespace {
 
 using paper::Method;
 
-Names<Method> method_names() {
-  return {{"constant", Method::kConstant},
-          {"binary-relevance", Method::kBinaryRelevance},
-          {"ml-knn", Method::kMlKnn},
-          {"rank-svm", Method::kRankSvm},
-          {"structured-svm", Method::kStructuredSvm},
-          {"arc-no-edges", Method::kArcWithoutEdges},
-          {"arc", Method::kArc}};
-}
-
-void add_methods(Report& report, const std::vector<paper::MethodResult>& results,
-                 const PaperFigures* paper) {
+void add_methods(Report& report, const std::vector<paper::MethodResult>& results, const PaperFigures* paper) {
   TextTable table("llr");
   table.add({"Method", "Hamming loss", "Seconds", paper != nullptr ? "Paper" : ""});
   for (const paper::MethodResult& result : results) {
-    const std::string name = name_of(method_names(), result.method);
+    const std::string name(name_of(result.method));
     if (result.unconverged > 0) warn(name + " has not converged on " + count_of(result.unconverged, "fold"));
     const Spread spread = Spread::of(result.losses);
     Json& entry = report.json["methods"][name] = {{"hamming", spread.mean},
@@ -53,21 +42,11 @@ void add_cuts(Report& report, const paper::OracleCounts& oracle, const PaperFigu
 
 }  // namespace
 
-void ComparisonOptions::add_to(Command& command) {
-  command.whole("--folds", folds, {2}, "Of the cross-validation");
-  command.whole("--seed", seed, {}, "For folds and the order of rows");
-  command.add("--methods", "NAMES", "Some of " + join(words_of(method_names()), ", ") + " [all]",
-              [this](const std::string& typed) {
-                std::vector<std::string> words;
-                split_at_commas(typed, words);
-                for (const std::string& word : words) methods.push_back(parse_name(word, method_names()));
-              });
-}
-
 Report ComparisonOptions::run(Context& context, const std::string& name, const Dataset& data,
                               const std::vector<Fold>& splits, const PaperFigures* paper) const {
   std::vector<Method> chosen = methods;
-  for (const auto& entry : methods.empty() ? method_names() : Names<Method>()) chosen.push_back(entry.second);
+  for (std::size_t k = 0; methods.empty() && k < names_of(Method()).size(); ++k)
+    chosen.push_back(static_cast<Method>(k));
   MultiLabelOptions options;
   options.seed = seed;
   options.parallel = context.parallel();
@@ -75,7 +54,7 @@ Report ComparisonOptions::run(Context& context, const std::string& name, const D
     ProgressBar bar = context.progress_bar();
     const std::string activity = paper != nullptr ? name : "comparing";
     return paper::compare_methods(data, splits, chosen, options,
-                                    [&](double fraction) { bar.show(fraction, activity); });
+                                  [&](double fraction) { bar.show(fraction, activity); });
   }();
 
   Report report{{{"name", name},

@@ -4,9 +4,10 @@
 #include <map>
 #include <vector>
 
-#include "command.hpp"
+#include "context.hpp"
 #include "paper/comparison.hpp"
 #include "reports.hpp"
+#include "text.hpp"
 
 namespace arcut::cli {
 
@@ -19,8 +20,6 @@ struct ComparisonOptions {
   std::size_t folds = 10;
   std::uint64_t seed = 1;
   std::vector<paper::Method> methods;  // empty for all
-
-  void add_to(Command& command);
 
   // `paper` may be null.
   Report run(Context& context, const std::string& name, const Dataset& data, const std::vector<Fold>& splits,

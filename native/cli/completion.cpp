@@ -40,10 +40,6 @@ std::vector<std::size_t> find_labels(const Schema& schema, const std::vector<std
 
 }  // namespace
 
-void add_given_labels_option(Command& command, std::vector<std::string>& names) {
-  command.list("--given-labels", "NAMES", names, "Take these labels from DATA and predict the rest");
-}
-
 LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& names) {
   LabelMatrix given(data.labels.rows, data.labels.columns, kUnknown);
   for (const std::size_t label : find_labels(data.schema, names)) {

@@ -5,11 +5,10 @@
 #include <vector>
 
 #include "arcut/tasks/model.hpp"
-#include "command.hpp"
+#include "context.hpp"
+#include "text.hpp"
 
 namespace arcut::cli {
-
-void add_given_labels_option(Command& command, std::vector<std::string>& names);
 
 // The named labels of every row, with kUnknown for the others.
 LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& names);

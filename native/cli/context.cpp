@@ -111,6 +111,14 @@ void Context::refuse(const std::vector<std::string>& options, const std::string&
   if (found != options.end()) throw UsageError(*found + " " + reason);
 }
 
+std::size_t find_word(const std::string& typed, const std::vector<std::string>& words,
+                      const std::string& subject) {
+  const auto found = std::find(words.begin(), words.end(), typed);
+  if (found == words.end())
+    throw UsageError(subject + "takes one of " + join(words, ", ") + ", not \"" + typed + "\"");
+  return static_cast<std::size_t>(found - words.begin());
+}
+
 void warn(const std::string& message) {
   say("warning", message);
 }

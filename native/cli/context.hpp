@@ -24,6 +24,10 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The place of what was typed among the words. Throws UsageError, with `subject` in front of its message.
+std::size_t find_word(const std::string& typed, const std::vector<std::string>& words,
+                      const std::string& subject = "");
+
 // The options that all subcommands share.
 struct CommonOptions {
   bool json = false;

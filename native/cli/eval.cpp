@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include "arcut/error.hpp"
 #include "arcut/tasks/fill.hpp"
@@ -13,15 +12,7 @@
 namespace arcut::cli {
 namespace {
 
-struct Arguments {
-  std::string model;
-  TableInput data;
-  double given = 0;
-  std::vector<std::string> given_labels;
-  std::uint64_t seed = 1;
-};
-
-Dataset test_rows(Context& context, const Arguments& arguments, const Schema& schema) {
+Dataset test_rows(Context& context, const EvalArguments& arguments, const Schema& schema) {
   Dataset data = arguments.data.matching_table(context, schema);
   if (std::all_of(data.labels.values.begin(), data.labels.values.end(),
                   [](Label y) { return y == kUnknown; })) {
@@ -31,7 +22,7 @@ Dataset test_rows(Context& context, const Arguments& arguments, const Schema& sc
   return data;
 }
 
-Report score(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
+Report score(Context& context, const EvalArguments& arguments, const MultiLabelModel& model) {
   const Dataset data = test_rows(context, arguments, model.schema);
   LabelMatrix given;
   if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed, data.schema.targets);
@@ -40,45 +31,27 @@ Report score(Context& context, const Arguments& arguments, const MultiLabelModel
   return describe(evaluate(model, data, given, context.parallel()));
 }
 
-Report score(Context& context, const Arguments& arguments, const GraphModel& model) {
+Report score(Context& context, const EvalArguments& arguments, const GraphModel& model) {
   refuse_completion_for_graphs(context);
   return describe(evaluate(model, arguments.data.graphs(context), context.parallel()));
 }
 
-Report score(Context& context, const Arguments& arguments, const FillModel& model) {
+Report score(Context& context, const EvalArguments& arguments, const FillModel& model) {
   refuse_completion_for_filling(context);
   return describe(evaluate(model, test_rows(context, arguments, model.schema), context.parallel()));
 }
 
-Report score(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {
+Report score(Context& /*context*/, const EvalArguments& /*arguments*/, const SegmentModel& /*model*/) {
   throw Error("this model cuts pictures; score it with arcut segment --model and --truth");
-}
-
-void run(Context& context, const Arguments& arguments) {
-  if (arguments.given > 0) context.refuse({"--given-labels"}, "and --given exclude each other");
-  const Report report = std::visit([&](const auto& model) { return score(context, arguments, model); },
-                                   load_model(context, arguments.model));
-  context.report(report.json, report.text);
 }
 
 }  // namespace
 
-Command eval_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{
-      "eval",
-      "Score a model on labelled data",
-      {"arcut eval model.json more-songs.csv", "arcut eval completer.json more-songs.csv --given 0.5",
-       "arcut eval completer.json more-songs.csv --given-labels happy --json"},
-      [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("MODEL", arguments->model, "From arcut train");
-  command.argument("DATA", arguments->data.path, "Rows or graphs that the model was not trained on");
-  command.real("--given", arguments->given, kShare,
-               "Give away this share of each row's labels and score the rest");
-  add_given_labels_option(command, arguments->given_labels);
-  command.whole("--seed", arguments->seed, {}, "For the labels that --given picks");
-  arguments->data.add_format_options(command);
-  return command;
+void run(Context& context, const EvalArguments& arguments) {
+  if (arguments.given > 0) context.refuse({"--given-labels"}, "and --given exclude each other");
+  const Report report = std::visit([&](const auto& model) { return score(context, arguments, model); },
+                                   load_model(context, arguments.model));
+  context.report(report.json, report.text);
 }
 
 }  // namespace arcut::cli

@@ -1,24 +1,13 @@
 #include "arcut/tasks/fill.hpp"
 
-#include <memory>
-
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "commands.hpp"
-#include "names.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {
-
-struct Arguments {
-  TableInput data;
-  std::string output = "-";
-  std::string model;
-  bool scores = false;
-  FillOptions options;
-};
 
 Report describe_filling(const std::vector<ClassColumn>& targets, const std::vector<FilledColumn>& columns) {
   Json entries = Json::array();
@@ -27,8 +16,8 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
   std::size_t filled = 0;
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const FilledColumn& column = columns[k];
-    const std::string graph = name_of(fill_graph_names(), column.graph);
-    const std::string features = name_of(fill_feature_names(), column.features);
+    const std::string graph(name_of(column.graph));
+    const std::string features(name_of(column.features));
     const bool validated = column.validated > 0;
     entries.push_back({{"name", targets[k].name},
                        {"classes", targets[k].classes},
@@ -57,7 +46,9 @@ void warn_of_doubt(const ClassColumn& target, const FilledColumn& column) {
   }
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const FillArguments& arguments) {
   FillOptions options = arguments.options;
   if (arguments.data.columns.labels.empty())
     throw UsageError("name the columns to fill with --labels, such as --labels last");
@@ -87,36 +78,6 @@ void run(Context& context, const Arguments& arguments) {
   for (std::size_t k = 0; k < targets.size(); ++k) warn_of_doubt(targets[k], trainer.columns()[k]);
   const Report report = describe_filling(targets, trainer.columns());
   context.report(report.json, report.text);
-}
-
-}  // namespace
-
-Command fill_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  FillOptions& options = arguments->options;
-  Command command{"fill",
-                  "Fill a table's blank labels from its labelled rows",
-                  {"arcut fill songs.csv --labels happy -o filled.csv",
-                   "arcut fill songs.csv --labels happy,calm --ignore cheery,merry --scores -o filled.csv",
-                   "arcut fill songs.csv --labels happy -o filled.csv --save-model filler.json"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("DATA", arguments->data.path, "A CSV or TSV table, with some label cells blank");
-  command.text("-o,--output", "CSV", arguments->output, "Where to write the filled table [standard output]");
-  command.flag("--scores", arguments->scores, "Append each filled cell's score, and a column that marks it");
-  command.text("--save-model", "FILE", arguments->model,
-               "Keep a model for arcut predict; it holds the table's rows");
-  arguments->data.add_column_options(command);
-
-  command.heading = "Model (auto: chosen by validation on the labelled rows)";
-  command.choice("--loss", options.loss, loss_names(), "hinge is the structured SVM");
-  command.choice("--graph", options.graph, fill_graph_names(), "Which rows are joined");
-  command.whole("--neighbours", options.neighbours, {1, kMaxNeighbours}, "Of each row");
-  command.choice("--features", options.features, fill_feature_names(), "The classifiers that help the graph");
-  command.real("--lambda", options.lambda, kPositive,
-               "Their regularisation; setting it skips their tuning [auto]");
-  command.whole("--seed", options.seed, {}, "For folds and the search for neighbours");
-  arguments->data.add_format_options(command);
-  return command;
 }
 
 }  // namespace arcut::cli

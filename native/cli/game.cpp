@@ -1,4 +1,3 @@
-#include <memory>
 
 #include "arcut/data/graph_files.hpp"
 #include "arcut/game/double_oracle.hpp"
@@ -8,17 +7,8 @@
 namespace arcut::cli {
 namespace {
 
-enum class Solver : std::uint8_t { kTwoCut, kDoubleOracle };
-
 constexpr int kDigits = 10;
 constexpr std::size_t kWidestMatrix = 12;  // in text; JSON has any size
-
-struct Arguments {
-  std::string path;
-  Solver solver = Solver::kTwoCut;
-  DoubleOracleOptions oracle;
-  bool trace = false;
-};
 
 std::string digits(const Labelling& labels) {
   std::string text;
@@ -128,7 +118,7 @@ Report describe_solution(const GameSolution& solution, const Context& context) {
           context.wants_json() ? "" : node_table(solution) + "\n" + lines.text()};
 }
 
-Report play_double_oracle(const Game& game, const Arguments& arguments, const Context& context) {
+Report play_double_oracle(const Game& game, const GameArguments& arguments, const Context& context) {
   DoubleOracle oracle(game, arguments.oracle);
   Trace trace;
   while (!oracle.done()) {
@@ -148,32 +138,15 @@ Report play_double_oracle(const Game& game, const Arguments& arguments, const Co
   return report;
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const GameArguments& arguments) {
   const bool oracle = context.typed("--solver") ? arguments.solver == Solver::kDoubleOracle : arguments.trace;
   if (!oracle) context.refuse({"--trace", "--max-rounds", "--tolerance"}, "needs --solver double-oracle");
   const Game game = read_game(context.read_text(arguments.path), display_name(arguments.path));
   const Report report = oracle ? play_double_oracle(game, arguments, context)
                                : describe_solution(solve_by_two_cuts(game), context);
   context.report(report.json, report.text);
-}
-
-}  // namespace
-
-Command game_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"game",
-                  "Solve one labelling game",
-                  {R"(echo '{"unary": [2, 0.5], "edges": [[0, 1, 0.25]]}' | arcut game -)",
-                   "arcut game chain.json --trace"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("GAME", arguments->path, "JSON: unary terms, and edges as [node, node, weight]");
-  command.choice("--solver", arguments->solver,
-                 Names<Solver>{{"two-cut", Solver::kTwoCut}, {"double-oracle", Solver::kDoubleOracle}},
-                 "two-cut is exact; double-oracle is the paper's");
-  command.flag("--trace", arguments->trace, "Play by double oracle and show each round");
-  command.whole("--max-rounds", arguments->oracle.max_rounds, {1}, "Of double oracle");
-  command.real("--tolerance", arguments->oracle.tolerance, kPositive, "How close its bounds must come");
-  return command;
 }
 
 }  // namespace arcut::cli

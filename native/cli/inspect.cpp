@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
@@ -8,12 +7,6 @@
 
 namespace arcut::cli {
 namespace {
-
-struct Arguments {
-  std::string model;
-  std::size_t features = 5;
-  std::size_t edges = 20;
-};
 
 Report describe_features(const MultiLabelModel& model, std::size_t count) {
   const auto strongest = strongest_features(model, count);
@@ -61,7 +54,7 @@ Report describe_edges(const MultiLabelModel& model, std::size_t count) {
                         : "Strongest edges; each pulls two labels towards the same value\n" + table.text()};
 }
 
-Report inspect(const MultiLabelModel& model, const Arguments& arguments) {
+Report inspect(const MultiLabelModel& model, const InspectArguments& arguments) {
   Report report = describe(model);
   const Report features = describe_features(model, arguments.features);
   const Report edges = describe_edges(model, arguments.edges);
@@ -71,7 +64,7 @@ Report inspect(const MultiLabelModel& model, const Arguments& arguments) {
   return report;
 }
 
-Report inspect(const GraphModel& model, const Arguments& /*arguments*/) {
+Report inspect(const GraphModel& model, const InspectArguments& /*arguments*/) {
   Report report = describe(model);
   report.json["intercept"] = model.intercept;
   report.json["node_weights"] = model.weights.node;
@@ -89,28 +82,16 @@ Report inspect(const GraphModel& model, const Arguments& /*arguments*/) {
 }
 
 template <class OtherModel>
-Report inspect(const OtherModel& model, const Arguments& /*arguments*/) {
+Report inspect(const OtherModel& model, const InspectArguments& /*arguments*/) {
   return describe(model);
-}
-
-void run(Context& context, const Arguments& arguments) {
-  const Report report = std::visit([&](const auto& model) { return inspect(model, arguments); },
-                                   load_model(context, arguments.model));
-  context.report(report.json, report.text);
 }
 
 }  // namespace
 
-Command inspect_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"inspect",
-                  "Show a model's settings and its strongest features and edges",
-                  {"arcut inspect model.json", "arcut inspect model.json --top 2 --json"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("MODEL", arguments->model, "From arcut train");
-  command.whole("--top", arguments->features, {1}, "Features to show for each label");
-  command.whole("--top-edges", arguments->edges, {1}, "Edges to show");
-  return command;
+void run(Context& context, const InspectArguments& arguments) {
+  const Report report = std::visit([&](const auto& model) { return inspect(model, arguments); },
+                                   load_model(context, arguments.model));
+  context.report(report.json, report.text);
 }
 
 }  // namespace arcut::cli

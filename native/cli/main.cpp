@@ -10,14 +10,6 @@ namespace {
 constexpr int kFailure = 1;
 constexpr int kBadUsage = 2;
 
-std::vector<Command> all_commands() {
-  return {
-      train_command(),   predict_command(), eval_command(),          cv_command(),   inspect_command(),
-      fill_command(),    segment_command(), train_segment_command(), game_command(), maxflow_command(),
-      compare_command(), table1_command(),  table2_command(),
-  };
-}
-
 int fail(int status, const char* message) {
   print_error(message);
   return status;
@@ -30,7 +22,7 @@ int main(int argc, char** argv) {
   using namespace arcut::cli;
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a limit on file size then fails like a full disk
   try {
-    run_command_line(all_commands(), argc, argv);
+    run_command_line(argc, argv);
     return 0;
   } catch (const UsageError& error) {
     return fail(kBadUsage, error.what());

@@ -1,4 +1,3 @@
-#include <memory>
 #include <nlohmann/json.hpp>
 
 #include "arcut/data/graph_files.hpp"
@@ -17,25 +16,16 @@ std::string as_ranges(const std::vector<int>& ids) {
   return join(ranges, " ");
 }
 
-void run(Context& context, const std::string& path) {
+}  // namespace
+
+void run(Context& context, const MaxflowArguments& arguments) {
+  const std::string& path = arguments.path;
   NetworkCut cut = minimum_cut(read_dimacs(context.read_text(path), display_name(path)));
   for (int& node : cut.source_side) ++node;  // the file counts from 1
   TextTable lines("l");
   lines.add({"Flow", brief(cut.flow, 16)});
   lines.add({"Source side", as_ranges(cut.source_side)});
   context.report({{"flow", cut.flow}, {"source_side", cut.source_side}}, lines.text());
-}
-
-}  // namespace
-
-Command maxflow_command() {
-  const auto path = std::make_shared<std::string>();
-  Command command{"maxflow",
-                  "Find a network's maximum flow and smallest minimum cut",
-                  {"arcut maxflow network.max", "arcut maxflow network.max --json"},
-                  [path](Context& context) { run(context, *path); }};
-  command.argument("FILE", *path, "A DIMACS max-flow problem; capacities may be real");
-  return command;
 }
 
 }  // namespace arcut::cli

@@ -1,4 +1,3 @@
-#include <memory>
 #include <nlohmann/json.hpp>
 
 #include "arcut/data/write_csv.hpp"
@@ -13,22 +12,12 @@
 namespace arcut::cli {
 namespace {
 
-struct Arguments {
-  std::string model;
-  TableInput data;
-  std::string output = "-";
-  bool scores = false;
-  bool complete = false;
-  std::vector<std::string> given_labels;
-  std::vector<std::string> keep;
-};
-
 struct Predictions {
   std::size_t examples = 0;
   std::string csv;
 };
 
-Predictions apply(Context& context, const Arguments& arguments, const MultiLabelModel& model) {
+Predictions apply(Context& context, const PredictArguments& arguments, const MultiLabelModel& model) {
   const bool completing = arguments.complete || !arguments.given_labels.empty();
   const Table table = arguments.data.table(context, model.schema);
   const std::vector<TextColumn> kept = text_columns(table, arguments.keep);
@@ -49,7 +38,7 @@ Predictions apply(Context& context, const Arguments& arguments, const MultiLabel
 }
 
 // Graphs differ in size, so each node gets a row.
-Predictions apply(Context& context, const Arguments& arguments, const GraphModel& model) {
+Predictions apply(Context& context, const PredictArguments& arguments, const GraphModel& model) {
   refuse_completion_for_graphs(context);
   const GraphExamples examples = arguments.data.graphs(context);
   std::vector<std::string> rows(examples.size());
@@ -66,7 +55,7 @@ Predictions apply(Context& context, const Arguments& arguments, const GraphModel
           (arguments.scores ? "example,node,score\n" : "example,node,label\n") + join(rows, "")};
 }
 
-Predictions apply(Context& context, const Arguments& arguments, const FillModel& model) {
+Predictions apply(Context& context, const PredictArguments& arguments, const FillModel& model) {
   refuse_completion_for_filling(context);
   const Table table = arguments.data.table(context, model.schema);
   const std::vector<TextColumn> kept = text_columns(table, arguments.keep);
@@ -76,11 +65,14 @@ Predictions apply(Context& context, const Arguments& arguments, const FillModel&
   return {rows.rows, write_classes(model, predict(model, rows, context.parallel()), arguments.scores, kept)};
 }
 
-Predictions apply(Context& /*context*/, const Arguments& /*arguments*/, const SegmentModel& /*model*/) {
+Predictions apply(Context& /*context*/, const PredictArguments& /*arguments*/,
+                  const SegmentModel& /*model*/) {
   throw Error("this model cuts pictures; give it to arcut segment as --model");
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const PredictArguments& arguments) {
   if (arguments.complete) context.refuse({"--given-labels"}, "and --complete exclude each other");
   const OutputFile output = context.output(arguments.output);
   const Predictions predictions =
@@ -90,29 +82,6 @@ void run(Context& context, const Arguments& arguments) {
   context.report(
       {{"examples", predictions.examples}},
       output.is_standard_output() ? "" : "Predicted " + count_of(predictions.examples, "example") + "\n");
-}
-
-}  // namespace
-
-Command predict_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"predict",
-                  "Write a model's labels for new rows or graphs",
-                  {"arcut predict model.json new-songs.csv -o moods.csv",
-                   "arcut predict model.json new-songs.csv --keep 1 --scores",
-                   "arcut predict completer.json half-tagged.csv --complete -o moods.csv"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("MODEL", arguments->model, "From arcut train");
-  command.argument("DATA", arguments->data.path, "Columns match by name; label columns are not read");
-  command.text("-o,--output", "CSV", arguments->output, "Where to write [standard output]");
-  command.list("--keep", "COLUMNS", arguments->keep,
-               "Copy these columns, such as an id, in front of the answers");
-  command.flag("--scores", arguments->scores,
-               "Write the predictor's strategy, from 0 to 1, in place of labels");
-  command.flag("--complete", arguments->complete, "Keep the labels that DATA has and predict its blank ones");
-  add_given_labels_option(command, arguments->given_labels);
-  arguments->data.add_format_options(command);
-  return command;
 }
 
 }  // namespace arcut::cli

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "arcut/tasks/fill.hpp"
-#include "names.hpp"
 #include "text.hpp"
 
 namespace arcut::cli {
@@ -14,10 +13,10 @@ namespace {
 template <class AnyModel>
 Report finish(const AnyModel& model, Json json, TextTable& lines) {
   const Report convergence = describe(model.convergence);
-  json["loss"] = name_of(loss_names(), model.loss);
+  json["loss"] = std::string(name_of(model.loss));
   json["miss_cost"] = model.costs.miss;
   json.update(convergence.json);
-  lines.add({"Loss", name_of(loss_names(), model.loss) +
+  lines.add({"Loss", std::string(name_of(model.loss)) +
                          (model.costs.miss == 1 ? "" : ", a miss costs " + brief(model.costs.miss))});
   lines.add({"Training", convergence.text});
   return {std::move(json), lines.text()};
@@ -59,15 +58,15 @@ Report describe(const GraphModel& model) {
 }
 
 Report describe(const FillModel& model) {
-  const std::string loss = name_of(loss_names(), model.loss);
+  const std::string loss(name_of(model.loss));
   TextTable lines("l");
   lines.add({"Model", "for filling a table, " + count_of(model.schema.features.size(), "feature column") +
                           "; it holds " + count_of(model.rows.rows, "row")});
   lines.add({"Settings", "--loss " + loss + " --neighbours " + std::to_string(model.neighbours)});
   Json columns = Json::array();
   for (const FillModel::Column& column : model.columns) {
-    const std::string graph = name_of(fill_graph_names(), column.graph);
-    const std::string features = name_of(fill_feature_names(), features_of(column));
+    const std::string graph(name_of(column.graph));
+    const std::string features(name_of(features_of(column)));
     lines.add({column.target.name,
                some_of(column.target.classes) + "; --graph " + graph + " --features " + features});
     columns.push_back({{"name", column.target.name},
@@ -86,7 +85,7 @@ Report describe(const FillModel& model) {
 }
 
 Report describe(const SegmentModel& model) {
-  const std::string loss = name_of(loss_names(), model.loss);
+  const std::string loss(name_of(model.loss));
   const Report convergence = describe(model.convergence);
   Json json = {{"kind", "segment"}, {"loss", loss}, {"lambda", model.lambda}};
   json.update(convergence.json);
@@ -98,9 +97,9 @@ Report describe(const SegmentModel& model) {
 }
 
 Report describe(const MultiLabelSettings& settings) {
-  const std::string features = name_of(feature_kind_names(), settings.features);
-  const std::string scaling = name_of(scaling_names(), settings.scaling);
-  const std::string edges = name_of(edge_kind_names(), settings.edges);
+  const std::string features(name_of(settings.features));
+  const std::string scaling(name_of(settings.scaling));
+  const std::string edges(name_of(settings.edges));
   const bool kernel = settings.features == FeatureKind::kKernel;
 
   std::string text =

@@ -1,7 +1,6 @@
 #include "arcut/tasks/segment.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include "arcut/error.hpp"
 #include "commands.hpp"
@@ -13,15 +12,6 @@
 namespace arcut::cli {
 namespace {
 
-struct Arguments {
-  std::string photo;
-  std::string strokes;
-  std::string output;
-  std::string model;
-  std::string truth;
-  StrokeInput input;
-};
-
 SegmentModel chosen_model(Context& context, const std::string& path) {
   if (path.empty()) return default_segment_model();
   Model model = load_model(context, path);
@@ -29,7 +19,9 @@ SegmentModel chosen_model(Context& context, const std::string& path) {
   throw Error(display_name(path) + " is not a model for pictures; arcut train-segment makes one");
 }
 
-void run(Context& context, Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, SegmentArguments& arguments) {
   context.refuse({"--encoding"}, "is for text, not for pictures");
   const OutputFile output = context.output(arguments.output);
   SegmentModel model = chosen_model(context, arguments.model);
@@ -53,26 +45,6 @@ void run(Context& context, Arguments& arguments) {
     report.text += "Wrong: " + fixed(100 * wrong, 2) + "% of the scored pixels\n";
   }
   context.report(report.json, report.text);
-}
-
-}  // namespace
-
-Command segment_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"segment",
-                  "Cut an object out of a photo, from strokes on it and around it",
-                  {"arcut segment photo.png strokes.png -o mask.png",
-                   "arcut segment photo.png strokes.png --foreground '#ff0000' -o mask.png"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("PHOTO", arguments->photo, "PNG or JPEG");
-  command.argument("STROKES", arguments->strokes,
-                   "Of the same size: on a clear or plain canvas, or on the photo");
-  command.text("-o,--output", "PNG", arguments->output, "Where to write the mask, white on the object")
-      .required = true;
-  command.text("--model", "FILE", arguments->model, "From arcut train-segment [the built-in weights]");
-  command.text("--truth", "MASK", arguments->truth, "Report the share of pixels that differ from this mask");
-  arguments->input.add_to(command);
-  return command;
 }
 
 }  // namespace arcut::cli

@@ -6,18 +6,6 @@
 namespace arcut::cli {
 namespace {
 
-Colour parse_colour(const std::string& typed) {
-  // A shell takes a bare # for a comment, so people leave it out.
-  const std::string digits = typed.substr(typed.starts_with('#') ? 1 : 0);
-  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
-    throw UsageError("takes a colour such as '#00ff00', not \"" + typed + "\"");
-  }
-  const auto byte = [&](std::size_t k) {
-    return static_cast<std::uint8_t>(std::stoi(digits.substr(2 * k, 2), nullptr, 16));
-  };
-  return {byte(0), byte(1), byte(2)};
-}
-
 // Runs use(decoded), and names the file in what it throws.
 template <class Use>
 auto with_picture(Context& context, const std::string& path, const Use& use) {
@@ -31,12 +19,16 @@ auto with_picture(Context& context, const std::string& path, const Use& use) {
 
 }  // namespace
 
-void StrokeInput::add_to(Command& command) {
-  command.heading = "Strokes (by default, of two colours the white or else the green one is the foreground)";
-  command.add("--foreground", "#RRGGBB", "The colour painted on the object",
-              [this](const std::string& typed) { colours_.foreground = parse_colour(typed); });
-  command.add("--background", "#RRGGBB", "The colour painted around it",
-              [this](const std::string& typed) { colours_.background = parse_colour(typed); });
+Colour parse_colour(const std::string& typed) {
+  // A shell takes a bare # for a comment, so people leave it out.
+  const std::string digits = typed.substr(typed.starts_with('#') ? 1 : 0);
+  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw UsageError("takes a colour such as '#00ff00', not \"" + typed + "\"");
+  }
+  const auto byte = [&](std::size_t k) {
+    return static_cast<std::uint8_t>(std::stoi(digits.substr(2 * k, 2), nullptr, 16));
+  };
+  return {byte(0), byte(1), byte(2)};
 }
 
 SegmentExample StrokeInput::read(Context& context, const std::string& photo, const std::string& strokes,
@@ -44,7 +36,7 @@ SegmentExample StrokeInput::read(Context& context, const std::string& photo, con
   Photo decoded = with_picture(context, photo, [](Photo whole) { return whole; });
   // Strokes may lie on a copy of the photo, which an editor would not have stretched.
   Strokes found = with_picture(context, strokes, [&](const Photo& painted) {
-    return find_strokes(painted.plain, decoded.plain, colours_);
+    return find_strokes(painted.plain, decoded.plain, colours);
   });
   SegmentExample example{std::move(decoded.stretched).value_or(std::move(decoded.plain))};
   example.strokes = std::move(found.labels);

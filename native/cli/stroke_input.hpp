@@ -4,13 +4,17 @@
 #include <string>
 
 #include "arcut/tasks/segment.hpp"
-#include "command.hpp"
+#include "context.hpp"
+#include "text.hpp"
 
 namespace arcut::cli {
 
+// Throws UsageError.
+Colour parse_colour(const std::string& typed);
+
 class StrokeInput {
  public:
-  void add_to(Command& command);
+  StrokeColours colours;  // as the user named them
 
   // `mask` may be empty.
   SegmentExample read(Context& context, const std::string& photo, const std::string& strokes,
@@ -21,7 +25,6 @@ class StrokeInput {
   std::string background() const { return colour_text(found_[0]); }
 
  private:
-  StrokeColours colours_;
   std::array<Colour, 2> found_{};
 };
 

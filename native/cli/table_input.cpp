@@ -81,45 +81,6 @@ GraphExamples parse_graphs(const Context& context, const std::string& path, cons
 
 }  // namespace
 
-void TableInput::add_column_options(Command& command) {
-  command.heading = "Columns (names, numbers from 1, ranges such as 3-7, or last; commas between)";
-  command.list("--labels", "COLUMNS|XML", columns.labels,
-               "What to predict; or a Mulan XML file that names it");
-  command.list("--ignore", "COLUMNS", columns.ignore, "Leave these out");
-  command.list("--categories", "COLUMNS", columns.categories,
-               "Take these as categories or classes, whatever they hold");
-  command.list("--numbers", "COLUMNS", columns.numbers,
-               "Keep these as features, though they look like ids or dates");
-  command.list("--tags", "COLUMNS", columns.tags, "Take these labels as lists of tags, whatever they hold");
-  command.list("--positive", "NAME", columns.positive, "The class of a two-valued label that counts as 1");
-}
-
-void TableInput::add_format_options(Command& command) {
-  command.heading = "Reading tables (by default, worked out from the file)";
-  command.choice(
-      "--format", read.format,
-      Names<TableFormat>{
-          {"csv", TableFormat::kCsv}, {"arff", TableFormat::kArff}, {"libsvm", TableFormat::kLibsvm}},
-      "The kind of file");
-  command.add(
-      "--separator", "CHARACTER", "Between cells; also tab or space", [this](const std::string& typed) {
-        const std::string letter = typed == "tab" || typed == "\\t" ? "\t" : typed == "space" ? " " : typed;
-        if (letter.size() != 1) throw UsageError("takes one character, tab or space, not \"" + typed + "\"");
-        read.separator = letter[0];
-      });
-  command.choice("--decimal", read.decimal, Names<char>{{".", '.'}, {",", ','}}, "The decimal mark");
-  command.choice("--header", read.header, Names<bool>{{"yes", true}, {"no", false}},
-                 "Whether the first row holds names");
-  command.add("--skip", "N", "Lines above the table",
-              [this](const std::string& typed) { read.skip = parse_whole(typed, {}); });
-  const auto add_missing = [this](const std::string& typed) { split_at_commas(typed, read.missing); };
-  command.add("--missing", "WORDS", "What marks a missing value, beside blank, ? and NA", add_missing)
-      .repeats = true;
-  const auto add_literal = [this](const std::string& typed) { split_at_commas(typed, read.literal); };
-  command.add("--literal", "WORDS", "Values to take as they stand, such as NA for North America", add_literal)
-      .repeats = true;
-}
-
 Table TableInput::table(Context& context) const {
   return parse_table(context, *this, context.read_text(path));
 }

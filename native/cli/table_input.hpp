@@ -8,7 +8,8 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/graph_example.hpp"
 #include "arcut/tasks/model.hpp"
-#include "command.hpp"
+#include "context.hpp"
+#include "text.hpp"
 
 namespace arcut::cli {
 
@@ -18,11 +19,6 @@ struct TableInput {
   std::string path;
   ReadOptions read;
   ColumnChoice columns;
-
-  // --labels, --ignore and the like.
-  void add_column_options(Command& command);
-  // --format, --separator and the like.
-  void add_format_options(Command& command);
 
   // Each of these shows the reader's notes.
   Table table(Context& context) const;

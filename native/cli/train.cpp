@@ -1,4 +1,3 @@
-#include <memory>
 
 #include "commands.hpp"
 #include "reports.hpp"
@@ -7,12 +6,6 @@
 
 namespace arcut::cli {
 namespace {
-
-struct Arguments {
-  TableInput data;
-  TrainingOptions training;
-  std::string output;
-};
 
 MultiLabelModel fit(Context& context, const TrainingOptions& training, Dataset data) {
   MultiLabelOptions options = training.for_table(context, data.schema);
@@ -34,7 +27,9 @@ std::size_t size_of(const GraphExamples& examples) {
   return examples.size();
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const TrainArguments& arguments) {
   const OutputFile output = context.output(arguments.output);
   const auto train_and_save = [&](auto examples) {
     const std::size_t count = size_of(examples);
@@ -46,26 +41,6 @@ void run(Context& context, const Arguments& arguments) {
     context.report(report.json, "Trained on " + count_of(count, "example") + "\n" + report.text);
   };
   std::visit(train_and_save, arguments.data.training_examples(context));
-}
-
-}  // namespace
-
-Command train_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"train",
-                  "Learn a model from a labelled table or from graphs",
-                  {"arcut train songs.csv --labels happy,calm -o model.json",
-                   "arcut train songs.csv --labels 5-last --features linear --miss-cost 3 -o eager.json",
-                   "arcut train songs.csv --labels 5-last --given 0.5 -o completer.json",
-                   "arcut train graphs.json -o graph-model.json"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("DATA", arguments->data.path, "CSV, TSV, ARFF or LIBSVM table, or graphs in JSON");
-  command.text("-o,--output", "MODEL", arguments->output, "Where to write the model (required)").required =
-      true;
-  arguments->data.add_column_options(command);
-  arguments->training.add_to(command);
-  arguments->data.add_format_options(command);
-  return command;
 }
 
 }  // namespace arcut::cli

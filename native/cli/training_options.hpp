@@ -5,36 +5,28 @@
 
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
-#include "command.hpp"
+#include "context.hpp"
+#include "text.hpp"
 
 namespace arcut::cli {
 
-class TrainingOptions {
- public:
-  void add_to(Command& command);
+struct TrainingOptions {
+  MultiLabelOptions typed;
+  std::string label_vectors;
 
   // These throw UsageError for an option that would have no effect.
   MultiLabelOptions for_table(Context& context, const Schema& schema) const;
   GraphOptions for_graphs(Context& context) const;
-
-  std::uint64_t seed() const { return options_.seed; }
-
- private:
-  MultiLabelOptions options_;
-  std::string label_vectors_;
 };
 
 // What a progress bar says beside a trainer's progress.
 std::string activity(const Progress& progress);
 
-// Runs a MultiLabelTrainer or GraphTrainer to its end, as part `part` of `parts` on the bar.
 template <class Trainer>
-auto train_to_end(Trainer trainer, ProgressBar& bar, std::size_t part = 0, std::size_t parts = 1) {
+auto train_to_end(Trainer trainer, ProgressBar& bar) {
   while (!trainer.done()) {
     trainer.step();
-    const Progress& progress = trainer.progress();
-    bar.show((static_cast<double>(part) + progress.fraction) / static_cast<double>(parts),
-             activity(progress));
+    bar.show(trainer.progress().fraction, activity(trainer.progress()));
   }
   return trainer.model();
 }

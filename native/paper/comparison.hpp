@@ -20,6 +20,10 @@ enum class Method : std::uint8_t {
   kArc
 };
 
+constexpr std::array<std::string_view, 7> names_of(Method /*method*/) {
+  return {"constant", "binary-relevance", "ml-knn", "rank-svm", "structured-svm", "arc-no-edges", "arc"};
+}
+
 struct MethodResult {
   Method method = Method::kConstant;
   std::vector<double> losses;   // Hamming loss, one a fold

@@ -1,25 +1,17 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <memory>
 
 #include "arcut/error.hpp"
 #include "commands.hpp"
 #include "paper/semi_supervised.hpp"
-#include "paper_sets.hpp"
+#include "paper/sets.hpp"
 
 namespace arcut::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using paper::SplitFigures;
-
-struct Arguments {
-  std::string folder;
-  std::vector<std::string> sets;
-  std::size_t splits = 10;
-  std::uint64_t seed = 1;
-};
 
 // One way that a set is saved: files that follow each other, and their columns.
 struct Source {
@@ -111,7 +103,8 @@ Report describe_splits(const std::vector<SplitFigures>& splits, const PaperSet& 
   return report;
 }
 
-Report run_set(Context& context, const Arguments& arguments, const std::string& name, const PaperSet& paper) {
+Report run_set(Context& context, const Table1Arguments& arguments, const std::string& name,
+               const PaperSet& paper) {
   const auto source = std::find_if(paper.sources.begin(), paper.sources.end(), [&](const Source& tried) {
     return fs::exists(fs::path(arguments.folder) / tried.files[0]);
   });
@@ -137,26 +130,13 @@ Report run_set(Context& context, const Arguments& arguments, const std::string& 
   return report;
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const Table1Arguments& arguments) {
   if (!fs::is_directory(arguments.folder)) throw Error(arguments.folder + " is not a folder");
   report_sets(
       context, {{"splits", arguments.splits}}, arguments.sets, published(),
       [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
-}
-
-}  // namespace
-
-Command table1_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"table1",
-                  "Reproduce the paper's Table 1 on UCI's data sets",
-                  {"arcut table1 uci", "arcut table1 uci --sets spect --splits 2"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("FOLDER", arguments->folder, "UCI's files under their own names, or datasets/bundled");
-  add_sets_option(command, arguments->sets, published());
-  command.whole("--splits", arguments->splits, {1, 1000}, "Random splits of the paper's sizes");
-  command.whole("--seed", arguments->seed, {}, "Of the first split");
-  return command;
 }
 
 }  // namespace arcut::cli

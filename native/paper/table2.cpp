@@ -1,22 +1,15 @@
 #include <filesystem>
-#include <memory>
 
 #include "arcut/error.hpp"
 #include "commands.hpp"
 #include "comparison_report.hpp"
-#include "paper_sets.hpp"
+#include "paper/sets.hpp"
 
 namespace arcut::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using paper::Method;
-
-struct Arguments {
-  std::string folder;
-  std::vector<std::string> sets;
-  ComparisonOptions comparison;
-};
 
 // Table 2 of Behpour, Xing and Ziebart (AAAI 2018).
 Names<PaperFigures> published() {
@@ -43,7 +36,7 @@ std::vector<std::string> files_of(const fs::path& folder, const std::string& nam
   return {};
 }
 
-Report run_set(Context& context, const Arguments& arguments, const std::string& name,
+Report run_set(Context& context, const Table2Arguments& arguments, const std::string& name,
                const PaperFigures& paper) {
   const std::vector<std::string> files = files_of(arguments.folder, name);
   if (files.empty()) {
@@ -63,26 +56,14 @@ Report run_set(Context& context, const Arguments& arguments, const std::string& 
   return report;
 }
 
-void run(Context& context, const Arguments& arguments) {
+}  // namespace
+
+void run(Context& context, const Table2Arguments& arguments) {
   if (!fs::is_directory(arguments.folder))
     throw Error(arguments.folder + " is not a folder; datasets/download.sh makes one");
   report_sets(
       context, {{"folds", arguments.comparison.folds}}, arguments.sets, published(),
       [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
-}
-
-}  // namespace
-
-Command table2_command() {
-  const auto arguments = std::make_shared<Arguments>();
-  Command command{"table2",
-                  "Reproduce the paper's Table 2 on Mulan's data sets",
-                  {"arcut table2 mulan", "arcut table2 mulan --sets flags,emotions --folds 3"},
-                  [arguments](Context& context) { run(context, *arguments); }};
-  command.argument("FOLDER", arguments->folder, "ARFF and XML files, as datasets/download.sh leaves them");
-  add_sets_option(command, arguments->sets, published());
-  arguments->comparison.add_to(command);
-  return command;
 }
 
 }  // namespace arcut::cli

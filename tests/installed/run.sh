@@ -51,7 +51,7 @@ run_installed_programs() {
 
 case_find_package() {
   install_package
-  if find "my prefix" -printf '%P\n' | grep -iE 'test|bench|web|wasm|compare'; then fail "too much is installed"; fi
+  if find "my prefix" -printf '%P\n' | grep -iE 'test|bench|web|wasm|paper'; then fail "too much is installed"; fi
   run_installed_programs -DCMAKE_DISABLE_FIND_PACKAGE_{nlohmann_json,CLI11,GTest}=ON
 }
 

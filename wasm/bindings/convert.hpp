@@ -1,5 +1,5 @@
-// Copies between C++ values and plain JavaScript ones. A struct is described once, by ARCUT_OBJECT,
-// ARCUT_TUPLE or ARCUT_ENUM, and that serves both directions.
+// Copies between C++ values and plain JavaScript ones. A struct's ARCUT_FIELDS serve both directions, and
+// a field that JavaScript leaves out keeps its default.
 #pragma once
 
 #include <emscripten/val.h>
@@ -48,55 +48,6 @@ struct Input {
 
 // `name` is the C++ member's, and becomes camelCase. A null name appends to an array.
 void put(val& target, const char* name, const val& value);
-
-template <class T>
-struct Description;
-
-#define ARCUT_PARENTHESES ()
-#define ARCUT_RESCAN4(...) __VA_ARGS__
-#define ARCUT_RESCAN3(...) ARCUT_RESCAN4(ARCUT_RESCAN4(ARCUT_RESCAN4(__VA_ARGS__)))
-#define ARCUT_RESCAN2(...) ARCUT_RESCAN3(ARCUT_RESCAN3(ARCUT_RESCAN3(__VA_ARGS__)))
-#define ARCUT_RESCAN(...) ARCUT_RESCAN2(ARCUT_RESCAN2(__VA_ARGS__))
-#define ARCUT_VISIT_AGAIN() ARCUT_VISIT
-#define ARCUT_VISIT(member, ...) \
-  visit(#member, self.member);   \
-  __VA_OPT__(ARCUT_VISIT_AGAIN ARCUT_PARENTHESES(__VA_ARGS__))
-
-// The structured binding stops the build when a struct has gained a member that is not listed.
-#define ARCUT_MEMBERS(Type, positional, all_members, ...)                                         \
-  template <>                                                                                     \
-  struct Description<Type> {                                                                      \
-    static constexpr bool kPositional = positional;                                               \
-    static constexpr const char* kMembers = #__VA_ARGS__;                                         \
-    static void members(auto& self, const auto& visit) { ARCUT_RESCAN(ARCUT_VISIT(__VA_ARGS__)) } \
-    [[maybe_unused]] static void lists_every_member(Type& self) {                                 \
-      [[maybe_unused]] auto& [ARCUT_RESCAN4 all_members] = self;                                  \
-    }                                                                                             \
-  }
-
-// An object with these members. One that JavaScript leaves out keeps its default.
-#define ARCUT_OBJECT(Type, ...) ARCUT_MEMBERS(Type, false, (__VA_ARGS__), __VA_ARGS__)
-
-// The same for a struct that also has a member `parallel`, which stays serial.
-#define ARCUT_OPTIONS(Type, ...) ARCUT_MEMBERS(Type, false, (__VA_ARGS__, parallel), __VA_ARGS__)
-
-// An array of these members.
-#define ARCUT_TUPLE(Type, ...) ARCUT_MEMBERS(Type, true, (__VA_ARGS__), __VA_ARGS__)
-
-// A string for each enumerator, in order.
-#define ARCUT_ENUM(Type, ...) ARCUT_NAMED(Type, std::to_array<std::string_view>({__VA_ARGS__}))
-
-// The same from an array that the core has.
-#define ARCUT_NAMED(Type, ...)                  \
-  template <>                                   \
-  struct Description<Type> {                    \
-    static constexpr auto kNames = __VA_ARGS__; \
-  }
-
-template <class T>
-concept Record = requires {
-  Description<T>::kMembers;
-};
 
 template <class T>
 concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char>;
@@ -159,12 +110,8 @@ struct Convert<std::string> {
 template <class T>
 requires std::is_enum_v<T>
 struct Convert<T> {
-  static val write(T choice) {
-    return val{std::string(Description<T>::kNames.at(static_cast<std::size_t>(choice)))};
-  }
-  static void read(const Input& input, T& choice) {
-    choice = static_cast<T>(input.choice(Description<T>::kNames));
-  }
+  static val write(T choice) { return val{std::string(name_of(choice))}; }
+  static void read(const Input& input, T& choice) { choice = static_cast<T>(input.choice(names_of(choice))); }
 };
 
 template <class T>
@@ -207,17 +154,17 @@ template <Record T>
 std::size_t member_count() {
   std::size_t count = 0;
   T record;
-  Description<T>::members(record, [&](const char*, auto&) { ++count; });
+  for_each_field(record, [&](const char*, auto&) { ++count; });
   return count;
 }
 
 template <Record T>
 struct ConvertRecord {
-  static constexpr bool kPositional = Description<T>::kPositional;
+  static constexpr bool kPositional = Tuple<T>;
 
   static val write(const T& record) {
     val result = kPositional ? val::array() : val::object();
-    Description<T>::members(record, [&](const char* name, const auto& member) {
+    for_each_field(record, [&](const char* name, const auto& member) {
       put(result, kPositional ? nullptr : name, to_js(member));
     });
     return result;
@@ -227,11 +174,10 @@ struct ConvertRecord {
     if constexpr (kPositional) {
       input.checked("array", to_js(member_count<T>()));
       std::size_t position = 0;
-      Description<T>::members(record,
-                              [&](const char*, auto& member) { from_js(input.element(position++), member); });
+      for_each_field(record, [&](const char*, auto& member) { from_js(input.element(position++), member); });
     } else {
-      input.allow_only(Description<T>::kMembers);
-      Description<T>::members(record, [&](const char* name, auto& member) {
+      input.allow_only(T::kFields);
+      for_each_field(record, [&](const char* name, auto& member) {
         if (const Input field = input.field(name); !field.absent()) from_js(field, member);
       });
     }
@@ -243,11 +189,12 @@ struct Convert<T> : ConvertRecord<T> {};
 
 // A graph has millions of edges, so tuples of numbers cross as one typed array.
 template <Record T>
-requires Description<T>::kPositional struct Convert<std::vector<T>> {
+requires Tuple<T>
+struct Convert<std::vector<T>> {
   static val write(const std::vector<T>& tuples) {
     std::vector<double> flat;
     for (const T& tuple : tuples) {
-      Description<T>::members(tuple, [&](const char*, auto member) { flat.push_back(member); });
+      for_each_field(tuple, [&](const char*, auto member) { flat.push_back(member); });
     }
     return Input{view(flat)}.checked("splitTuples", to_js(member_count<T>()));
   }
@@ -259,7 +206,7 @@ requires Description<T>::kPositional struct Convert<std::vector<T>> {
     const double* next = flat.data();
     for (std::size_t i = 0; i < tuples.size(); ++i) {
       bool exact = true;
-      Description<T>::members(tuples[i], [&]<class Member>(const char*, Member& member) {
+      for_each_field(tuples[i], [&]<class Member>(const char*, Member& member) {
         const double number = *next++;
         if (std::is_floating_point_v<Member> || std::abs(number) < 0x1p31)
           member = static_cast<Member>(number);

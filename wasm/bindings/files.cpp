@@ -3,6 +3,7 @@
 #include "arcut/data/label_vectors.hpp"
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
+#include "arcut/tasks/model.hpp"
 #include "bind.hpp"
 #include "table_file.hpp"
 
@@ -16,17 +17,23 @@ struct TablePreview {
   std::vector<std::vector<std::string>> cells;
   Notes notes;
   Notes warnings;
+
+  ARCUT_FIELDS(format, rows, columns, cells, notes, warnings)
 };
 
 struct LabelName {
   std::string name;
   std::vector<std::string> classes = {"0", "1"};
+
+  ARCUT_FIELDS(name, classes)
 };
 
 struct ReadDataset {
   Dataset data;
   Notes notes;
   Notes warnings;
+
+  ARCUT_FIELDS(data, notes, warnings)
 };
 
 struct ReadFeatures {
@@ -34,6 +41,8 @@ struct ReadFeatures {
   std::vector<TextColumn> kept;
   Notes notes;
   Notes warnings;
+
+  ARCUT_FIELDS(features, kept, notes, warnings)
 };
 
 TablePreview preview_table(TableFile file, std::size_t max_rows, std::size_t max_columns) {
@@ -87,14 +96,6 @@ Kind read_one_model(std::string_view json, const std::string& name) {
 }
 
 }  // namespace
-
-ARCUT_ENUM(ColumnKind, "number", "category", "tags", "id", "date", "text", "empty");
-ARCUT_OBJECT(Column, name, kind, two_valued, label, missing);
-ARCUT_OBJECT(TablePreview, format, rows, columns, cells, notes, warnings);
-ARCUT_OBJECT(ReadDataset, data, notes, warnings);
-ARCUT_OBJECT(ReadFeatures, features, kept, notes, warnings);
-ARCUT_OBJECT(LabelName, name, classes);
-ARCUT_OBJECT(LabelVectors, vectors, missing);
 
 val Convert<Schema>::write(const Schema& schema) {
   const std::vector<std::string> names = label_names(schema.targets);

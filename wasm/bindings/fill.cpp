@@ -14,6 +14,8 @@ struct FilledRows {
   FilledColumn column;
   std::vector<std::string> classes;
   std::optional<Game> game;
+
+  ARCUT_FIELDS(column, classes, game)
 };
 
 struct FilledTable {
@@ -22,18 +24,9 @@ struct FilledTable {
   Notes notes;
   Notes warnings;
   std::optional<FillModel> model;
+
+  ARCUT_FIELDS(csv, columns, notes, warnings, model)
 };
-
-}  // namespace
-
-ARCUT_NAMED(FillFeatures, kFillFeatureNames);
-ARCUT_OPTIONS(FillOptions, loss, graph, features, lambda, neighbours, seed);
-ARCUT_OBJECT(FilledColumn, of_row, scores, filled, validated, validation_error, constant_error, graph,
-             features);
-ARCUT_OBJECT(FilledRows, column, classes, game);
-ARCUT_OBJECT(FilledTable, csv, columns, notes, warnings, model);
-
-namespace {
 
 int start_fill_rows(ClassData data, FillOptions options, std::optional<std::size_t> game_of_class) {
   auto result = [classes = data.targets[0].classes, game_of_class](const FillTrainer& trainer) {

@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include "arcut/error.hpp"
+#include "arcut/flow/max_flow.hpp"
+#include "arcut/flow/network.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
@@ -11,12 +13,16 @@ struct TerminalEdge {
   int to = 0;
   double capacity = 0;
   double reverse_capacity = 0;
+
+  ARCUT_TUPLE(from, to, capacity, reverse_capacity)
 };
 
 struct TerminalNetwork {
   std::vector<double> from_source;
   std::vector<double> to_sink;
   std::vector<TerminalEdge> edges;
+
+  ARCUT_FIELDS(from_source, to_sink, edges)
 };
 
 struct TracedFlow {
@@ -25,6 +31,8 @@ struct TracedFlow {
   std::vector<double> flows;
   std::vector<double> excess;
   FlowTrace trace;
+
+  ARCUT_FIELDS(flow, source_side, flows, excess, trace)
 };
 
 TracedFlow trace_max_flow(const TerminalNetwork& network) {
@@ -54,11 +62,6 @@ TracedFlow trace_max_flow(const TerminalNetwork& network) {
 }
 
 }  // namespace
-
-ARCUT_OBJECT(NetworkCut, flow, source_side);
-ARCUT_TUPLE(TerminalEdge, from, to, capacity, reverse_capacity);
-ARCUT_OBJECT(TerminalNetwork, from_source, to_sink, edges);
-ARCUT_OBJECT(TracedFlow, flow, source_side, flows, excess, trace);
 
 EMSCRIPTEN_BINDINGS(flow) {
   bind<minimum_cut>("maxFlow network");

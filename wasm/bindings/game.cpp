@@ -8,35 +8,23 @@ namespace {
 struct TracedLabelling {
   Labelling labels;
   FlowTrace trace;
+
+  ARCUT_FIELDS(labels, trace)
 };
 
 struct TracedOracle {
   GameSolution solution;
   std::vector<OracleRound> rounds;
+
+  ARCUT_FIELDS(solution, rounds)
 };
 
 struct TracedSimplex {
   MatrixSolution solution;
   std::vector<Pivot> pivots;
+
+  ARCUT_FIELDS(solution, pivots)
 };
-
-}  // namespace
-
-ARCUT_OBJECT(Reply, labels, payoff);
-ARCUT_OBJECT(Play, labels, probability);
-ARCUT_OBJECT(GameSolution, value, lower, upper, converged, predictor, adversary, adversary_plays, prediction,
-             cuts);
-ARCUT_OBJECT(MatrixSolution, value, rows, columns);
-ARCUT_OBJECT(Pivot::Move, is_row, index, joins);
-ARCUT_OBJECT(Pivot, first, second, after);
-ARCUT_OBJECT(DoubleOracleOptions, max_rounds, tolerance);
-ARCUT_OBJECT(OracleRound, rows, columns, payoffs, pivots, mix, predictor, adversary, flow, adversary_reply,
-             predictor_reply, lower, upper);
-ARCUT_OBJECT(TracedLabelling, labels, trace);
-ARCUT_OBJECT(TracedOracle, solution, rounds);
-ARCUT_OBJECT(TracedSimplex, solution, pivots);
-
-namespace {
 
 class OracleJob : public Job {
  public:

@@ -5,11 +5,6 @@
 
 namespace arcut::js {
 
-ARCUT_OPTIONS(GraphOptions, loss, lambda, mu, edges, miss_cost, gap, max_iterations);
-ARCUT_OBJECT(GraphPrediction, labels, scores);
-ARCUT_OBJECT(NoiseOptions, width, height, noise, flipped);
-ARCUT_OBJECT(NoisyPicture, clean, grey);
-
 namespace {
 
 int start_training(std::vector<GraphExample> examples, const GraphOptions& options) {

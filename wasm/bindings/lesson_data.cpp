@@ -5,9 +5,6 @@
 
 namespace arcut::js {
 
-ARCUT_ENUM(PointShape, "moons", "rings", "spirals");
-ARCUT_OBJECT(Landscape, picture, glimpse, example);
-
 EMSCRIPTEN_BINDINGS(lesson_data) {
   bind<generate_points>("points shape count seed");
   bind<principal_plane>("principalPlane features");

@@ -10,29 +10,22 @@ struct Prediction {
   LabelMatrix labels;
   Matrix<double> scores;
   std::optional<std::vector<std::string>> classes;
+
+  ARCUT_FIELDS(labels, scores, classes)
 };
 
 struct CrossValidationProgress {
   double fraction = 0;
+
+  ARCUT_FIELDS(fraction)
 };
 
 struct CrossValidationResult {
   Evaluation pooled;
   std::vector<FoldResult> folds;
+
+  ARCUT_FIELDS(pooled, folds)
 };
-
-}  // namespace
-
-ARCUT_OPTIONS(MultiLabelOptions, loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors,
-              partners, given, miss_cost, gap, max_passes, seed);
-ARCUT_OBJECT(Prediction, labels, scores, classes);
-ARCUT_OBJECT(Influence, name, weight);
-ARCUT_OBJECT(Fold, train, test);
-ARCUT_OBJECT(FoldResult, evaluation, settings, convergence);
-ARCUT_OBJECT(CrossValidationProgress, fraction);
-ARCUT_OBJECT(CrossValidationResult, pooled, folds);
-
-namespace {
 
 class CrossValidationJob : public Job {
  public:
@@ -81,8 +74,8 @@ int start_training(Dataset data, MultiLabelOptions options) {
   return start_training_job(MultiLabelTrainer(named(std::move(data)), std::move(options)));
 }
 
-int start_cross_validation(Dataset data, MultiLabelOptions options, std::size_t folds) {
-  CrossValidation validation(named(std::move(data)), std::move(options), folds);
+int start_cross_validation(Dataset data, MultiLabelOptions options, std::optional<std::size_t> folds) {
+  CrossValidation validation(named(std::move(data)), std::move(options), folds.value_or(kDefaultFolds));
   return start(std::make_unique<CrossValidationJob>(std::move(validation)));
 }
 
@@ -117,7 +110,7 @@ Dataset select_rows(Dataset data, std::span<const std::size_t> rows) {
 
 EMSCRIPTEN_BINDINGS(multi_label) {
   bind<start_training>("startTraining data options");
-  bind<start_cross_validation>("startCrossValidation data options folds");
+  bind<start_cross_validation>("startCrossValidation data options ?folds");
   bind<predict_rows>("predict model features ?given");
   bind<evaluate_rows>("evaluate model data ?given");
   bind<game_for>("gameFor model features row ?known");

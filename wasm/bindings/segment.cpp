@@ -6,11 +6,6 @@
 
 namespace arcut::js {
 
-ARCUT_OBJECT(StrokeColours, foreground, background);
-ARCUT_OBJECT(Strokes, labels, foreground, background);
-ARCUT_OBJECT(SegmentExample, photo, strokes, mask);
-ARCUT_OPTIONS(SegmentOptions, loss, lambda, gap, max_iterations);
-
 namespace {
 
 bool same_weights(const SegmentModel& one, const SegmentModel& other) {

@@ -18,17 +18,13 @@ struct TableFile {
   Table read(const Schema& schema) && {
     return read_table(std::move(text), name, as_trained(options, schema));
   }
+
+  ARCUT_FIELDS(text, name, options)
 };
 
 inline Notes warnings_among(Notes notes) {
   std::erase_if(notes, [](const Note& note) { return !note.warning; });
   return notes;
 }
-
-ARCUT_ENUM(TableFormat, "csv", "arff", "libsvm");
-ARCUT_OBJECT(ReadOptions, format, separator, decimal, header, skip, missing, literal);
-ARCUT_OBJECT(TextColumn, name, cells);
-ARCUT_OBJECT(TableFile, text, name, options);
-ARCUT_OBJECT(ColumnChoice, labels, ignore, categories, numbers, tags, positive);
 
 }  // namespace arcut::js

@@ -4,7 +4,7 @@ import { chosenTable, classNames, colourPicture, isFlat, tableFile } from './inp
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
-  /** 10 by default. */
+  /** 5 by default. */
   folds?: number;
 };
 
@@ -60,7 +60,7 @@ export class Arcut extends ArcutLite {
 
   crossValidateSteps(
     data: T.DatasetInput,
-    { folds = 10, ...options }: FoldOptions = {},
+    { folds, ...options }: FoldOptions = {},
   ): Steps<{ fraction: number }, T.CrossValidation> {
     return steps(this.core, 'startCrossValidation', this.#dataset(data), options, folds);
   }

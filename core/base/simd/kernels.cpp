@@ -160,9 +160,9 @@ float slack_at(const LaneGain& gain, float v, float q) {
     const bool free = (free_lanes & kLaneBits[lane]) != 0;
     const float old = q[lane];
     const float v = unary[lane] + ((true_lanes & kLaneBits[lane]) != 0 ? gain.slope1 : gain.slope0);
-    const float softness = 1 / (scales.curvature + linked[lane] * scales.edge_curvature);
-    const float low = smaller(larger(old + (v + gain.rise) * softness, 0), gain.peak);
-    const float high = smaller(old + (v - gain.fall) * softness, 1);
+    const float inverse_curvature = 1 / (scales.curvature + linked[lane] * scales.edge_curvature);
+    const float low = smaller(larger(old + (v + gain.rise) * inverse_curvature, 0), gain.peak);
+    const float high = smaller(old + (v - gain.fall) * inverse_curvature, 1);
     const float best = larger(low, high);
     const float next = free ? best : old;
     q[lane] = next;
@@ -190,7 +190,7 @@ float slack_at(const LaneGain& gain, float v, float q) {
     const float loss = larger(larger(gain.peak * (v + gain.rise), v), 0) - v * y;
     sums.loss[lane] += free ? loss : 0;
     sums.gain[lane] += slope * (q[lane] - y) + smaller(gain.rise * q[lane], gain.fall * (1 - q[lane]));
-    sums.surplus[lane] += q[lane] - y;
+    sums.residual[lane] += q[lane] - y;
     const float room = slack_at(gain, v, q[lane]);
     slack[lane] = free ? room : kFar;
   }

@@ -62,7 +62,7 @@ struct LaneGain {
 struct LaneSums {
   Lanes loss{};
   Lanes gain{};
-  Lanes surplus{};  // Σ (q − y)
+  Lanes residual{};  // Σ (q − y)
 };
 
 // What one example's step needs beside its unary terms.

@@ -9,7 +9,7 @@
 #include <xmmintrin.h>
 #endif
 
-namespace arcut::tables {
+namespace arcut {
 
 inline constexpr std::size_t kQuad = 4;
 
@@ -48,4 +48,4 @@ inline bool any(Ints holds) {
 #endif
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut

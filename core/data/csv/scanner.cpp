@@ -12,7 +12,7 @@ bool ends_line(char c) {
 // The text of a cell whose first mark is a blank or a quote. Moves `mark` to the cell's end, or makes it null
 // if the cell is not simple.
 [[gnu::always_inline]] inline std::string_view cell_with_marks(const char* first, const char*& mark,
-                                                               Marks& marks, char separator) {
+                                                               Delimiters& marks, char separator) {
   const auto ends_cell = [&] { return *mark == separator || ends_line(*mark); };
   if (*first != '"') {
     while (mark != nullptr && !ends_cell()) mark = marks.next();
@@ -46,7 +46,7 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
     if (separator_ == ' ' || !split_at_marks(row, raw)) {
       row.reset(rest_.data());
       split_by_cells(row, raw);
-      marks_ = Marks(rest_, separator_);
+      marks_ = Delimiters(rest_, separator_);
     }
     if (std::any_of(row.cells.begin(), row.cells.end(),
                     [](const Cell& cell) { return !cell.text.empty(); })) {
@@ -61,7 +61,7 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
 // The common case: a whole line, whose only quotes wrap cells tightly. Otherwise it reads nothing.
 bool CsvScanner::split_at_marks(Row& row, std::vector<std::string_view>* raw) {
   const char separator = separator_;
-  Marks marks = marks_;  // a copy stays in registers
+  Delimiters marks = marks_;  // a copy stays in registers
   if (raw != nullptr) raw->clear();
   // The last row's cells are overwritten, which spares clearing them.
   Cell* cell = row.cells.data();

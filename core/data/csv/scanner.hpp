@@ -39,7 +39,7 @@ class CsvScanner {
 
   std::string_view rest_;
   char separator_;
-  Marks marks_;  // of the rest
+  Delimiters marks_;  // of the rest
   bool after_gap_ = false;
   const char* open_quote_ = nullptr;
   bool spans_lines_ = false;

@@ -21,6 +21,8 @@ struct Schema {
 
     std::size_t width() const { return categories.size() > 2 ? categories.size() : 1; }
     bool operator==(const Feature&) const = default;
+
+    ARCUT_FIELDS(name, categories, unit)
   };
 
   // How the training file was written.
@@ -29,6 +31,8 @@ struct Schema {
     bool units_row = false;       // below the header
 
     bool operator==(const Notation&) const = default;
+
+    ARCUT_FIELDS(decimal, units_row)
   };
 
   std::vector<Feature> features;
@@ -51,6 +55,8 @@ struct Schema {
 
   // For data that came with no names.
   static Schema numbered(std::size_t features, std::size_t labels);
+
+  ARCUT_FIELDS(features, targets, missing, unnamed_columns, notation, origins)
 };
 
 struct Dataset {
@@ -61,6 +67,8 @@ struct Dataset {
   Dataset select(std::span<const std::size_t> rows) const {
     return {schema, features.select(rows), labels.select(rows)};
   }
+
+  ARCUT_FIELDS(schema, features, labels)
 };
 
 // Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
@@ -75,6 +83,8 @@ struct ClassColumn {
   std::vector<std::string> classes;  // of two, the one that counts as 1 is second
   std::vector<int> of_row;           // an index into classes, or kBlank
   std::optional<ListMarks> tag_of;   // set if `name` is one of the tags that the column lists
+
+  ARCUT_FIELDS(name, column, classes, of_row, tag_of)
 };
 
 // A Dataset whose labels are written as class numbers.

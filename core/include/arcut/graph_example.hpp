@@ -16,6 +16,8 @@ struct GraphExample {
 
   // Throws Error, naming the first node or edge at fault.
   void validate() const;
+
+  ARCUT_FIELDS(node_features, edges, edge_features, labels, known)
 };
 
 }  // namespace arcut

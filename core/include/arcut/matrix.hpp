@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/fields.hpp"
 #include "arcut/label.hpp"
 
 namespace arcut {
@@ -35,6 +36,10 @@ struct Matrix {
   std::span<const T> row(std::size_t r) const { return {values.data() + r * columns, columns}; }
   bool operator==(const Matrix&) const = default;
 
+  bool has_shape(std::size_t row_count, std::size_t column_count) const {
+    return rows == row_count && columns == column_count && values.size() == std::uint64_t{rows} * columns;
+  }
+
   Matrix select(std::span<const std::size_t> chosen_rows) const {
     Matrix chosen(0, columns);
     chosen.rows = chosen_rows.size();
@@ -44,6 +49,8 @@ struct Matrix {
     }
     return chosen;
   }
+
+  ARCUT_FIELDS(rows, columns, values)
 };
 
 using LabelMatrix = Matrix<Label>;
@@ -92,6 +99,8 @@ struct FeatureMatrix {
   // Throws Error unless the arrays fit the shape and no value is infinite.
   void validate() const { validate(0, rows); }
   void validate(std::size_t first_row, std::size_t end_row) const;  // looks into no other row
+
+  ARCUT_FIELDS(rows, columns, values, indices, row_starts, origins)
 };
 
 FeatureMatrix with_layout(FeatureMatrix features, bool sparse);

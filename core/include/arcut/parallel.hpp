@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace arcut {
 
@@ -19,6 +20,22 @@ template <class Job>
 void for_batches(const ParallelFor& parallel, std::size_t count, std::size_t size, const Job& job) {
   parallel((count + size - 1) / size,
            [&](std::size_t batch) { job(batch * size, std::min(count, (batch + 1) * size)); });
+}
+
+// The same, and returns what each job did.
+template <class Job>
+auto map_batches(const ParallelFor& parallel, std::size_t count, std::size_t size, const Job& job) {
+  std::vector<decltype(job(0, 0))> results((count + size - 1) / size);
+  for_batches(parallel, count, size,
+              [&](std::size_t first, std::size_t end) { results[first / size] = job(first, end); });
+  return results;
+}
+
+// A size that makes up to `most` batches of `least` items or more. It knows nothing of threads, so that sums
+// over the batches round alike on any number of them.
+inline std::size_t batch_size(std::size_t count, std::size_t least, std::size_t most = 64) {
+  const std::size_t batches = std::clamp<std::size_t>(count / std::max<std::size_t>(least, 1), 1, most);
+  return std::max<std::size_t>((count + batches - 1) / batches, 1);
 }
 
 }  // namespace arcut

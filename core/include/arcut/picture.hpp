@@ -36,12 +36,16 @@ void require_same_size(std::size_t width, std::size_t height, const ColourPictur
 struct StrokeColours {
   std::optional<Colour> foreground;
   std::optional<Colour> background;
+
+  ARCUT_FIELDS(foreground, background)
 };
 
 struct Strokes {
   LabelMatrix labels;  // 1 for foreground, 0 for background, kUnknown where nothing is painted
   Colour foreground{};
   Colour background{};
+
+  ARCUT_FIELDS(labels, foreground, background)
 };
 
 // The strokes lie on a transparent or plain canvas, or on a copy of the photo. Throws Error if the sizes

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "arcut/fields.hpp"
 #include "arcut/label.hpp"
 
 namespace arcut {
@@ -16,6 +17,10 @@ enum class TargetKind : std::uint8_t {
   kTags,       // a label for each tag, and any number of them are 1
 };
 
+constexpr std::array<std::string_view, 3> names_of(TargetKind /*kind*/) {
+  return {"two-valued", "classes", "tags"};
+}
+
 // The text around and between the tags of a cell: "['", "', '" and "']" for ['a', 'b'].
 struct ListMarks {
   std::string before;
@@ -23,6 +28,8 @@ struct ListMarks {
   std::string after;
 
   bool operator==(const ListMarks&) const = default;
+
+  ARCUT_FIELDS(before, between, after)
 };
 
 struct Target {
@@ -39,6 +46,8 @@ struct Target {
   // The class that its labels stand for: kUnknown if they are blank, and classes.size() for none of them.
   int class_of(std::span<const Label> labels) const;
   void set_class(int found, std::span<Label> labels) const;
+
+  ARCUT_FIELDS(name, kind, classes, marks)
 };
 
 // The labels of all targets stand side by side, in the targets' order.

@@ -4,7 +4,7 @@
 
 #include "arcut/random.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 namespace {
 
 constexpr std::size_t kLeastTunedRows = 120;
@@ -81,4 +81,4 @@ MultiLabelTrainer Classifier::trainer(const FeatureMatrix& features, const Table
           std::move(options)};
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

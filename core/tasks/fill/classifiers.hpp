@@ -8,7 +8,7 @@
 #include "arcut/tasks/multi_label.hpp"
 #include "tasks/fill/evidence.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 
 // One kind of classifier, whose settings serve every fold and the final fit.
 class Classifier {
@@ -31,4 +31,4 @@ class Classifier {
 
 std::vector<std::size_t> labelled_in(std::span<const int> known);
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -5,7 +5,7 @@
 
 #include "arcut/scoring/folds.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 namespace {
 
 constexpr std::size_t kLeastHidden = 10;     // fewer say nothing
@@ -291,4 +291,4 @@ Game ColumnLearner::game(std::size_t of_class) const {
   return {patch.by_row(game.unary), patch.between_rows(std::move(game.edges)), patch.by_row(game.known)};
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -11,10 +11,11 @@
 #include <functional>
 #include <optional>
 
+#include "arcut/learn/shared_learner.hpp"
 #include "tasks/fill/classifiers.hpp"
 #include "tasks/fill/evidence.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 
 class ColumnLearner {
  public:
@@ -71,4 +72,4 @@ class ColumnLearner {
   std::optional<SharedLearner> learner_;
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -4,12 +4,12 @@
 #include <limits>
 
 #include "arcut/error.hpp"
-#include "game/level_solver.hpp"
-#include "tasks/tables/representation.hpp"
 #include "features/scaling.hpp"
+#include "game/level_solver.hpp"
 #include "tasks/predictor.hpp"
+#include "tasks/tables/representation.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 namespace {
 
 constexpr std::size_t kBatchRows = 512;
@@ -168,4 +168,4 @@ FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights,
   return column;
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -8,7 +8,7 @@
 #include "arcut/tasks/fill.hpp"
 #include "tasks/fill/table_graph.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 
 // The node features, in the order of their weights.
 enum Source : std::uint8_t { kNearSpread, kFarSpread, kLinearScore, kKernelScore, kIntercept, kSources };
@@ -58,4 +58,4 @@ std::vector<std::size_t> class_counts(const ClassColumn& target);
 // Throws Error unless it fits the rows, is within the limits and has two classes to tell apart.
 void validate_target(const ClassColumn& target, std::size_t rows);
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

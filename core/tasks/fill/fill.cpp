@@ -9,13 +9,13 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
+#include "features/neighbours.hpp"
 #include "scoring/scorer.hpp"
 #include "tasks/fill/evidence.hpp"
-#include "features/neighbours.hpp"
 
 namespace arcut {
 
-void tables::validate_target(const ClassColumn& target, std::size_t rows) {
+void filling::validate_target(const ClassColumn& target, std::size_t rows) {
   const std::size_t classes = target.classes.size();
   const std::string column = "the column " + cite(target.name);
   if (target.of_row.size() != rows) throw Error(column + " needs a class or a blank for each row");
@@ -32,7 +32,7 @@ void tables::validate_target(const ClassColumn& target, std::size_t rows) {
   }
 }
 
-std::vector<std::size_t> tables::class_counts(const ClassColumn& target) {
+std::vector<std::size_t> filling::class_counts(const ClassColumn& target) {
   std::vector<std::size_t> counts(target.classes.size());
   for (const int given : target.of_row) {
     if (given == ClassColumn::kBlank) continue;
@@ -52,7 +52,7 @@ FillFeatures features_of(const FillModel::Column& column) {
 }
 
 int commonest_class(const ClassColumn& target) {
-  const std::vector<std::size_t> counts = tables::class_counts(target);
+  const std::vector<std::size_t> counts = filling::class_counts(target);
   return static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
@@ -67,31 +67,28 @@ std::vector<Target> targets_of(const FillModel& model) {
 }
 
 void FillModel::validate() const {
-  const auto require = [](bool holds, const char* part) {
-    if (!holds) throw Error(std::string("the model is damaged: its ") + part + " do not fit the rest");
-  };
   rows.validate();
-  require(rows.columns > 0 && rows.columns == schema.width(), "rows");
-  require(!columns.empty(), "columns");
+  require_fit(rows.columns > 0 && rows.columns == schema.width(), "rows");
+  require_fit(!columns.empty() && neighbours <= kMaxNeighbours, "columns");
   schema.validate();
   const std::vector<Target> asked = with_tags_apart(schema.targets);
-  require(asked.size() == columns.size(), "targets");
+  require_fit(asked.size() == columns.size(), "targets");
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const auto& [target, graph, classifiers, weights] = columns[k];
-    require(target.classes == asked[k].classes, "classes");
-    tables::validate_target(target, rows.rows);
-    const std::size_t games = target.classes.size() - tables::first_played(target.classes.size());
+    require_fit(target.classes == asked[k].classes, "classes");
+    filling::validate_target(target, rows.rows);
+    const std::size_t games = target.classes.size() - filling::first_played(target.classes.size());
     for (const MultiLabelModel& classifier : classifiers) {
       classifier.validate();
-      require(classifier.intercepts.size() == games, "classifiers");
+      require_fit(classifier.intercepts.size() == games, "classifiers");
     }
     const auto from = [](double least) {
       return [least](double weight) { return weight >= least && weight < 1e30; };
     };
-    require(weights.node.size() == tables::kSources && !weights.edge.empty() &&
-                std::all_of(weights.node.begin(), weights.node.end(), from(-1e30)) &&
-                std::all_of(weights.edge.begin(), weights.edge.end(), from(0)),
-            "weights");
+    require_fit(weights.node.size() == filling::kSources && !weights.edge.empty() &&
+                    std::all_of(weights.node.begin(), weights.node.end(), from(-1e30)) &&
+                    std::all_of(weights.edge.begin(), weights.edge.end(), from(0)),
+                "weights");
   }
 }
 
@@ -111,9 +108,9 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   };
   const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
   const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
-  const tables::TableGraph graph(
-      points, joined ? tables::neighbour_graph(*points, model.neighbours, 1, parallel) : tables::Patch(),
-      uses(FillGraph::kComplete));
+  const filling::TableGraph graph(points,
+                                  joined ? neighbour_graph(*points, model.neighbours, 1, parallel) : Patch(),
+                                  uses(FillGraph::kComplete));
 
   std::vector<FilledColumn> columns;
   for (const FillModel::Column& column : model.columns) {
@@ -121,8 +118,8 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
       throw Error("the model is damaged: its weights do not fit the rest");
     std::vector<int> known = column.target.of_row;
     known.resize(all.rows, ClassColumn::kBlank);
-    const tables::Evidence evidence(all, graph, column, known, graph.whole(column.graph), parallel);
-    const FilledColumn whole = tables::decide_rows(evidence, column.weights, model.loss, parallel);
+    const filling::Evidence evidence(all, graph, column, known, graph.whole(column.graph), parallel);
+    const FilledColumn whole = filling::decide_rows(evidence, column.weights, model.loss, parallel);
     const auto old_rows = static_cast<std::ptrdiff_t>(model.rows.rows);
     columns.push_back({.of_row = {whole.of_row.begin() + old_rows, whole.of_row.end()},
                        .scores = {whole.scores.begin() + old_rows, whole.scores.end()},

@@ -2,11 +2,11 @@
 #include <list>
 
 #include "arcut/error.hpp"
+#include "arcut/options.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "base/wording.hpp"
-#include "learn/loss.hpp"
-#include "tasks/fill/column_learner.hpp"
 #include "features/neighbours.hpp"
+#include "tasks/fill/column_learner.hpp"
 
 namespace arcut {
 namespace {
@@ -17,8 +17,8 @@ void validate(const ClassData& data, const FillOptions& options) {
   data.features.validate();
   if (data.targets.empty()) throw Error("no column to fill was named");
   if (data.features.columns == 0) throw Error("no column is left to learn from");
-  for (const ClassColumn& target : data.targets) tables::validate_target(target, data.features.rows);
-  if (options.lambda) require_positive(*options.lambda, "lambda");
+  for (const ClassColumn& target : data.targets) filling::validate_target(target, data.features.rows);
+  validate_options(options);
   if (options.graph == FillGraph::kNone && options.features == FillFeatures::kNone) {
     throw Error("with neither a graph nor features there is nothing to learn from");
   }
@@ -34,9 +34,9 @@ struct FillTrainer::State {
   ClassData data;
   FillOptions options;
   std::shared_ptr<const Matrix<float>> points;
-  std::optional<tables::NeighbourSearch> search;
-  std::optional<tables::TableGraph> graph;
-  std::deque<tables::ColumnLearner> learners;
+  std::optional<NeighbourSearch> search;
+  std::optional<filling::TableGraph> graph;
+  std::deque<filling::ColumnLearner> learners;
   std::vector<FilledColumn> columns;
   Progress progress;
 };
@@ -49,7 +49,7 @@ FillTrainer::FillTrainer(ClassData data, FillOptions options) : state_(std::make
   if (state.options.graph == FillGraph::kComplete) require_complete_size(state.data.features.rows);
   state.points = std::make_shared<Matrix<float>>(row_points(state.data.features, state.data.features));
   state.search.emplace(*state.points, state.options.neighbours, state.options.seed);
-  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, tables::Patch(), false);
+  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, Patch(), false);
 }
 
 FillTrainer::FillTrainer(FillTrainer&&) noexcept = default;
@@ -70,7 +70,7 @@ void FillTrainer::step() {
   if (state.learners.size() == column) {
     state.learners.emplace_back(state.data.features, *state.graph, state.data.targets[column], state.options);
   }
-  tables::ColumnLearner& learner = state.learners.back();
+  filling::ColumnLearner& learner = state.learners.back();
   learner.step();
   if (learner.done()) state.columns.push_back(learner.result());
   const double share =
@@ -100,7 +100,7 @@ FillModel FillTrainer::model() const {
   FillModel model{state.data.schema, state.options.loss, state.options.neighbours, state.data.features};
   model.robust_scaling = true;
   if (model.schema.features.empty()) model.schema = Schema::numbered(model.rows.columns, 0);
-  for (const tables::ColumnLearner& learner : state.learners) model.columns.push_back(learner.model());
+  for (const filling::ColumnLearner& learner : state.learners) model.columns.push_back(learner.model());
   if (model.schema.targets.empty()) model.schema.targets = targets_of(model);
   model.schema.origins = model.rows.origins;
   return model;
@@ -110,7 +110,7 @@ Game FillTrainer::game(std::size_t column, std::size_t of_class) const {
   state_->require_done();
   if (column >= state_->learners.size()) throw Error("there is no target column " + std::to_string(column));
   const std::size_t classes = state_->data.targets[column].classes.size();
-  if (of_class < tables::first_played(classes) || of_class >= classes) {
+  if (of_class < filling::first_played(classes) || of_class >= classes) {
     throw Error("class " + std::to_string(of_class) + " has no game");
   }
   return state_->learners[column].game(of_class);

@@ -5,21 +5,18 @@
 #include <numeric>
 
 #include "arcut/random.hpp"
-#include "features/scaling.hpp"
 #include "base/simd/vectors.hpp"
+#include "features/scaling.hpp"
 
 namespace arcut {
 namespace {
-
-using tables::Floats;
-using tables::kQuad;
 
 constexpr std::uint64_t kMostDenseCells = 1U << 25U;
 constexpr std::size_t kHashedColumns = 256;
 
 template <class Value>
 Value inverse_distance(Value a, Value b, float deviations) {
-  return 1 / (1 + deviations * tables::larger(a - b, b - a));
+  return 1 / (1 + deviations * larger(a - b, b - a));
 }
 
 }  // namespace
@@ -77,7 +74,7 @@ void RowGraph::weigh(const SharedWeights& weights, Game& game) const {
     Floats sums{};
     for (std::size_t q = 0; q < quads; ++q)
       sums += by_column[q] * inverse_distance(places(a, q), places(b, q), deviations_);
-    game.edges[id] = {a, b, edge_scale_ * (similarity * weights.edge[0] + tables::sum_of(sums))};
+    game.edges[id] = {a, b, edge_scale_ * (similarity * weights.edge[0] + sum_of(sums))};
   }
 }
 

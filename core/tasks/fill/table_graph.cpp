@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace arcut::tables {
+namespace arcut::filling {
 namespace {
 
 constexpr std::size_t kLeastPatch = 4000;
@@ -85,4 +85,4 @@ std::shared_ptr<RowGraph> TableGraph::with_features(FillGraph graph,
                                     std::shared_ptr<const std::vector<Edge>>(patch, &patch->edges), scale);
 }
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -9,7 +9,7 @@
 #include "features/patch.hpp"
 #include "features/spreading.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 
 class TableGraph {
  public:
@@ -42,9 +42,9 @@ class TableGraph {
 
  private:
   std::shared_ptr<const Matrix<float>> points_;
-  std::array<std::shared_ptr<const Patch>, kFillGraphNames.size()> whole_;
+  std::array<std::shared_ptr<const Patch>, names_of(FillGraph()).size()> whole_;
   Spreading spreading_;
   std::vector<int> node_of_;  // each row, among the neighbours
 };
 
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -5,6 +5,9 @@
 #include <string>
 
 #include "arcut/error.hpp"
+#include "arcut/learn/shared_learner.hpp"
+#include "arcut/options.hpp"
+#include "base/wording.hpp"
 #include "features/scaling.hpp"
 #include "tasks/predictor.hpp"
 
@@ -113,6 +116,7 @@ struct GraphTrainer::State {
 
 GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options)
     : state_(std::make_unique<State>()) {
+  validate_options(options);
   State& state = *state_;
   const std::size_t node_width = width(examples, &GraphExample::node_features);
   const std::size_t edge_width = width(examples, &GraphExample::edge_features);
@@ -189,6 +193,14 @@ GraphModel GraphTrainer::model() const {
   for (std::size_t k = 0; k < model.weights.edge.size(); ++k)
     model.weights.edge[k] *= state.edge_scaling.factor[k];
   return model;
+}
+
+void GraphModel::validate() const {
+  costs.validate();
+  const auto is_negative = [](double weight) { return !(weight >= 0); };
+  if (std::any_of(weights.edge.begin(), weights.edge.end(), is_negative))
+    throw Error("an edge weight cannot be negative");
+  require_fit(majority == 0 || majority == 1, "majority labels");
 }
 
 GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options) {

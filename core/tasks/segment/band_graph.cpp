@@ -42,7 +42,7 @@ struct Window {
 enum Zone : Label { kOutside, kRim, kBand };
 
 // Also opens the band around strokes that the cut contradicts, which happens where both kinds share a pixel.
-LabelMatrix find_zones(const LabelMatrix& cut, const Marks& marks, std::size_t factor) {
+LabelMatrix find_zones(const LabelMatrix& cut, const StrokeMap& marks, std::size_t factor) {
   LabelMatrix zones(cut.rows, cut.columns);
   const auto open = [&](std::size_t x, std::size_t y) {
     for (const Zone zone : {kRim, kBand}) {
@@ -68,7 +68,7 @@ LabelMatrix find_zones(const LabelMatrix& cut, const Marks& marks, std::size_t f
   return zones;
 }
 
-LabelMatrix enlarge(const LabelMatrix& cut, std::size_t factor, const Marks& shape) {
+LabelMatrix enlarge(const LabelMatrix& cut, std::size_t factor, const StrokeMap& shape) {
   LabelMatrix large(shape.rows, shape.columns);
   std::vector<Label> line(cut.columns * factor);
   for (std::size_t y = 0; y < large.rows; ++y) {
@@ -190,7 +190,7 @@ void join_neighbours(const ColourPicture& photo, const std::vector<std::uint32_t
 
 }  // namespace
 
-BandGraph::BandGraph(const ColourPicture& photo, const Marks& marks, std::size_t factor,
+BandGraph::BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::size_t factor,
                      const ColourPicture& small, const LabelMatrix& cut)
     : example{{0, kNodeFeatures}, {}, {0, kEdgeFeatures}}, enlarged(enlarge(cut, factor, marks)) {
   const LabelMatrix zones = find_zones(cut, marks, factor);

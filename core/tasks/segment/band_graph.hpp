@@ -14,8 +14,8 @@ struct BandGraph {
   static constexpr std::size_t kEdgeFeatures = 3;
 
   // `cut` labels `small`, which is `photo` shrunk by `factor`. The marks are the photo's.
-  BandGraph(const ColourPicture& photo, const Marks& marks, std::size_t factor, const ColourPicture& small,
-            const LabelMatrix& cut);
+  BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::size_t factor,
+            const ColourPicture& small, const LabelMatrix& cut);
 
   GraphExample example;               // its rim is known
   std::vector<std::uint32_t> pixels;  // of each node

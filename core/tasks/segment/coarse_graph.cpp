@@ -53,7 +53,7 @@ float nearness(float fore, float against) {
   return (against - fore) / (against + fore + 1e-3F);
 }
 
-bool on_frame(const Marks& marks, std::size_t x, std::size_t y) {
+bool on_frame(const StrokeMap& marks, std::size_t x, std::size_t y) {
   return x == 0 || y == 0 || x + 1 == marks.columns || y + 1 == marks.rows;
 }
 
@@ -86,7 +86,7 @@ class NodeFeatures {
 };
 
 // The weight of each pixel as a sample of one side's colours.
-Plane samples_of(Label side, const Marks& marks, const LabelMatrix& earlier) {
+Plane samples_of(Label side, const StrokeMap& marks, const LabelMatrix& earlier) {
   constexpr float kCutWeight = 0.2F;
   const std::uint8_t mark = side == 1 ? kForeMark : kBackMark;
   return plane_like(marks, [&](std::size_t pixel) {
@@ -134,7 +134,7 @@ CoarseGraph::CoarseGraph(const ColourPicture& photo) {
   edges_.edge_features.rows = edges_.edges.size();
 }
 
-GraphExample CoarseGraph::example(const Marks& marks, const LabelMatrix& earlier) const {
+GraphExample CoarseGraph::example(const StrokeMap& marks, const LabelMatrix& earlier) const {
   const std::size_t pixels = marks.values.size();
   GraphExample example = edges_;
   std::vector<Distances> seeds(pixels);
@@ -204,7 +204,7 @@ GraphExample CoarseGraph::example(const Marks& marks, const LabelMatrix& earlier
   return example;
 }
 
-void drop_islands(LabelMatrix& cut, const Marks& marks) {
+void drop_islands(LabelMatrix& cut, const StrokeMap& marks) {
   LabelMatrix kept(cut.rows, cut.columns);
   std::vector<std::size_t> open;
   const auto reach = [&](std::size_t pixel) {

@@ -19,7 +19,7 @@ class CoarseGraph {
   explicit CoarseGraph(const ColourPicture& photo);
 
   // Colours are learned from the strokes, and from the `earlier` cut unless it is empty.
-  GraphExample example(const Marks& marks, const LabelMatrix& earlier) const;
+  GraphExample example(const StrokeMap& marks, const LabelMatrix& earlier) const;
 
  private:
   std::vector<ColourSpace> spaces_;
@@ -31,6 +31,6 @@ class CoarseGraph {
 };
 
 // Clears each piece of foreground that no stroke touches.
-void drop_islands(LabelMatrix& cut, const Marks& marks);
+void drop_islands(LabelMatrix& cut, const StrokeMap& marks);
 
 }  // namespace arcut::pictures

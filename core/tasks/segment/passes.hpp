@@ -12,6 +12,6 @@ inline constexpr std::size_t kCoarsePasses = 2;
 // The last node weight is the intercept.
 Labelling cut_example(const GraphExample& example, const SharedWeights& weights);
 
-LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const Marks& marks);
+LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const StrokeMap& marks);
 
 }  // namespace arcut::pictures

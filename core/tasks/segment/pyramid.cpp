@@ -67,9 +67,9 @@ Pyramid::Pyramid(ColourPicture photo) {
   }
 }
 
-std::vector<Marks> Pyramid::marks(const LabelMatrix& strokes) const {
+std::vector<StrokeMap> Pyramid::marks(const LabelMatrix& strokes) const {
   require_labels(strokes, photos.front(), "strokes");
-  std::vector<Marks> levels(1, Marks(strokes.rows, strokes.columns));
+  std::vector<StrokeMap> levels(1, StrokeMap(strokes.rows, strokes.columns));
   std::transform(strokes.values.begin(), strokes.values.end(), levels[0].values.begin(),
                  [](Label label) { return label + 1; });
   for (const std::size_t factor : factors) {

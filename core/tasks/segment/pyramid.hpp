@@ -9,7 +9,7 @@
 namespace arcut::pictures {
 
 // Which strokes touch a pixel. A pixel of a smaller picture can hold both.
-using Marks = Matrix<std::uint8_t>;
+using StrokeMap = Matrix<std::uint8_t>;
 inline constexpr std::uint8_t kBackMark = 1;
 inline constexpr std::uint8_t kForeMark = 2;
 
@@ -22,7 +22,7 @@ struct Pyramid {
   explicit Pyramid(ColourPicture photo);
 
   // Throws Error unless the strokes fit the photo and are of both kinds.
-  std::vector<Marks> marks(const LabelMatrix& strokes) const;
+  std::vector<StrokeMap> marks(const LabelMatrix& strokes) const;
 
   // The label that most of each pixel has.
   std::vector<LabelMatrix> masks(const LabelMatrix& mask) const;

@@ -13,7 +13,7 @@ using pictures::kCoarsePasses;
 
 struct Level {
   ColourPicture photo;
-  pictures::Marks marks;
+  pictures::StrokeMap marks;
   LabelMatrix mask;
 };
 
@@ -111,7 +111,7 @@ SegmentTrainer::~SegmentTrainer() = default;
 void SegmentTrainer::add(const SegmentExample& example) {
   if (state_->trainer || state_->pass > 0) throw Error("examples cannot be added once training has begun");
   const pictures::Pyramid pyramid(example.photo);
-  const std::vector<pictures::Marks> marks = pyramid.marks(example.strokes);
+  const std::vector<pictures::StrokeMap> marks = pyramid.marks(example.strokes);
   const std::vector<LabelMatrix> masks = pyramid.masks(example.mask);
   const auto level = [&](std::size_t k) { return Level{pyramid.photos[k], marks[k], masks[k]}; };
   const std::size_t last = pyramid.factors.size();

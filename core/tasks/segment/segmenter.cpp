@@ -16,7 +16,7 @@ Labelling cut_example(const GraphExample& example, const SharedWeights& weights)
   return predict_labels(model, example);
 }
 
-LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const Marks& marks) {
+LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const StrokeMap& marks) {
   LabelMatrix cut(marks.rows, marks.columns);
   cut.values = cut_example(example, weights);
   drop_islands(cut, marks);
@@ -30,12 +30,9 @@ using pictures::CoarseGraph;
 using pictures::kCoarsePasses;
 
 SegmentModel default_segment_model() {
-  SegmentModel model;
-  model.lambda = SegmentOptions().lambda;
-  model.passes = {
-#include "tasks/pictures/default_weights.inc"
-  };
-  return model;
+  return std::get<SegmentModel>(read_model(
+#include "default_segment_model.inc"
+      ));
 }
 
 void SegmentModel::validate() const {
@@ -77,7 +74,7 @@ Segmenter::~Segmenter() = default;
 
 LabelMatrix Segmenter::cut(const LabelMatrix& strokes) {
   const auto& [model, pyramid, coarse] = *state_;
-  const std::vector<pictures::Marks> marks = pyramid.marks(strokes);
+  const std::vector<pictures::StrokeMap> marks = pyramid.marks(strokes);
   LabelMatrix cut;
   for (std::size_t pass = 0; pass < kCoarsePasses; ++pass) {
     cut = pictures::cut_coarse(coarse.example(marks.back(), cut), model.passes[pass], marks.back());

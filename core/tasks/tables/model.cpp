@@ -1,53 +1,25 @@
-#include "arcut/tasks/model.hpp"
-
 #include <algorithm>
-#include <cmath>
-#include <string>
 
-#include "arcut/error.hpp"
+#include "arcut/tasks/multi_label_model.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
-namespace {
-
-void require(bool holds, const char* part) {
-  if (!holds) throw Error(std::string("the model is damaged: its ") + part + " do not fit the rest");
-}
-
-template <class T>
-bool has_shape(const Matrix<T>& matrix, std::size_t rows, std::size_t columns) {
-  return matrix.rows == rows && (rows == 0 || matrix.columns == columns) &&
-         matrix.values.size() == std::uint64_t{rows} * columns;
-}
-
-}  // namespace
 
 void MultiLabelModel::validate() const {
   schema.validate();
   const std::size_t width = schema.width();
   const std::size_t labels = label_count(schema.targets);
-  require(scaling.fill.size() == width && scaling.factor.size() == width && scaling.centre.size() == width,
-          "scales");
-  require(
-      scaling.least.size() == scaling.most.size() && (scaling.most.empty() || scaling.most.size() == width),
-      "limits");
-  if (scaling.kind == ScalingKind::kQuantile) {
-    const Matrix<float>& quantiles = scaling.quantiles;
-    require(!scaling.sparse && has_shape(quantiles, width, std::max<std::size_t>(quantiles.columns, 2)),
-            "quantiles");
-    for (std::size_t c = 0; c < width; ++c) {
-      require(std::is_sorted(quantiles.row(c).begin(), quantiles.row(c).end()), "quantiles");
-    }
-  }
+  require_fit(scaling.fits(width), "scales");
   const bool kernel = settings.features == FeatureKind::kKernel;
   if (kernel) {
     landmarks.validate();
-    require(landmarks.columns == width && settings.gamma > 0 && settings.gamma <= 1e12, "landmarks");
+    require_fit(landmarks.columns == width && settings.gamma > 0 && settings.gamma <= 1e12, "landmarks");
   }
-  require(
-      labels > 0 && weights.columns == labels && has_shape(weights, kernel ? landmarks.rows : width, labels),
-      "weights");
-  require(intercepts.size() == labels, "intercepts");
-  require(majority.size() == labels, "majority labels");
+  require_fit(labels > 0 && weights.has_shape(kernel ? landmarks.rows : width, labels), "weights");
+  require_fit(intercepts.size() == labels, "intercepts");
+  const auto is_label = [](Label label) { return label == 0 || label == 1; };
+  require_fit(majority.size() == labels && std::all_of(majority.begin(), majority.end(), is_label),
+              "majority labels");
   Game{std::vector<double>(labels), edges, {}, costs}.validate();
 }
 

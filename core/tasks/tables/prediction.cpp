@@ -4,9 +4,9 @@
 
 #include "arcut/error.hpp"
 #include "arcut/tasks/multi_label.hpp"
-#include "tasks/tables/representation.hpp"
 #include "features/scaling.hpp"
 #include "tasks/predictor.hpp"
+#include "tasks/tables/representation.hpp"
 
 namespace arcut {
 namespace {
@@ -24,7 +24,7 @@ void require_width(const MultiLabelModel& model, const FeatureMatrix& features) 
               std::to_string(model.scaling.factor.size()));
 }
 
-void require_fit(const MultiLabelModel& model, const FeatureMatrix& features, const LabelMatrix& given) {
+void require_rows(const MultiLabelModel& model, const FeatureMatrix& features, const LabelMatrix& given) {
   require_width(model, features);
   features.validate();
   if (!given.values.empty()) validate_labels(given, features.rows, model.intercepts.size());
@@ -74,7 +74,7 @@ Matrix<float> mean_slopes(const MultiLabelModel& model) {
 
 MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& features,
                              const LabelMatrix& given, const ParallelFor& parallel) {
-  require_fit(model, features, given);
+  require_rows(model, features, given);
   const std::size_t labels = model.intercepts.size();
   MultiLabelPrediction prediction{{features.rows, labels}, {features.rows, labels}};
   parallel(batches(features), [&](std::size_t batch) {
@@ -90,7 +90,7 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
 
 Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const LabelMatrix& given,
                     const ParallelFor& parallel) {
-  require_fit(model, data.features, given);
+  require_rows(model, data.features, given);
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
   const Scorer empty(model.schema.targets, model.majority, model.costs);
   return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t batch) {

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "arcut/error.hpp"
+#include "arcut/options.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "features/scaling.hpp"
 #include "tasks/tables/tuning.hpp"
@@ -14,17 +15,9 @@ constexpr std::size_t kKernelCells = std::size_t{1} << 27U;
 constexpr std::size_t kLeastRank = 256;
 
 void validate(const MultiLabelOptions& options) {
-  Costs{options.miss_cost}.validate();
-  require_positive(options.gap, "the gap");
-  if (options.lambda) require_positive(*options.lambda, "lambda");
-  if (options.mu) require_positive(*options.mu, "mu");
-  if (options.gamma) require_positive(*options.gamma, "gamma");
+  validate_options(options);
   if (options.gamma && options.features == FeatureKind::kLinear)
     throw Error("gamma is for kernel features, not linear ones");
-  if (options.max_rank == 0) throw Error("kernel features need a rank of at least 1");
-  if (options.max_passes < 1) throw Error("training needs at least one pass");
-  if (!(options.given >= 0 && options.given < 1))
-    throw Error("the share of labels given must be at least 0 and below 1");
 }
 
 Labelling majority(const Dataset& data) {

@@ -107,7 +107,7 @@ TEST(Features, ManyCategoriesOnRequestAreStoredSparse) {
 TEST(Table, DescribesItsColumns) {
   const Table table = read_table(customers(8), "t");
   Names kinds;
-  for (const Column& column : table.columns()) kinds.emplace_back(kind_name(column.kind));
+  for (const Column& column : table.columns()) kinds.emplace_back(name_of(column.kind));
   EXPECT_EQ(kinds, (Names{"id", "id", "date", "text", "empty", "number", "number"}));
   EXPECT_FALSE(table.columns()[5].two_valued);
   EXPECT_TRUE(table.columns()[6].two_valued);

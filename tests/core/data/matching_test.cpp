@@ -1,8 +1,22 @@
-#include "data/schema_json.hpp"
+#include "data/record_json.hpp"
 #include "reading.hpp"
 
 namespace arcut::reading {
 namespace {
+
+Schema schema_from(const std::string& text) {
+  const JsonFile file(text, "t");
+  Schema schema;
+  RecordReader(file, /*older=*/false).read(file.root(), schema);
+  file.validate(file.root(), schema);
+  return schema;
+}
+
+Schema through_json(const Schema& schema) {
+  std::string text;
+  append_json(text, schema);
+  return schema_from(text);
+}
 
 Schema shop() {
   return trained("size,city,ok\n1,Oslo,no\n2,Rome,yes\n3,Bern,no\n4,Oslo,no\n").schema;
@@ -31,9 +45,7 @@ TEST(Matching, AColumnWithNoKnownValueIsRefused) {
 }
 
 TEST(Matching, UnitsAndTheDecimalMarkAreRemembered) {
-  const auto saved = [](const std::string& text) {
-    return schema_from_json(schema_to_json(trained(text).schema));
-  };
+  const auto saved = [](const std::string& text) { return through_json(trained(text).schema); };
   const Schema kilograms = saved("w,y\n6.5 kg,0\n57 kg,1\n");
   EXPECT_EQ(matched("w\n7kg\n8\n", kilograms).x, (Numbers{7, 8}));
   EXPECT_THAT(error_of([&] { matched("w\n6491 g\n", kilograms); }), HasSubstr("\"kg\""));
@@ -68,7 +80,7 @@ TEST(Matching, PredictionDoesNotReadTheLabels) {
 
 TEST(Matching, TheWordsForMissingAreRemembered) {
   const Schema schema = trained("a,y\n-999,0\n2,1\n", {{"y"}}, {.missing = {"-999", "lost"}}).schema;
-  const Read read = matched("a,y\n-999.0,lost\n3,1\n", schema_from_json(schema_to_json(schema)));
+  const Read read = matched("a,y\n-999.0,lost\n3,1\n", through_json(schema));
   EXPECT_EQ(read.x, (Numbers{kGap, 3}));
   EXPECT_EQ(read.y, (Labelling{kUnknown, 1}));
 }
@@ -98,17 +110,20 @@ TEST(Matching, TagsComeFromAListOrFromColumns) {
 
 TEST(SchemaJson, RoundTrips) {
   for (const Schema& schema : {shop(), trained("1,a\n2,b\n3,c\n4,a\n").schema, Schema::numbered(2, 2)}) {
-    EXPECT_EQ(schema_from_json(schema_to_json(schema)), schema);
+    EXPECT_EQ(through_json(schema), schema);
   }
 }
 
 TEST(SchemaJson, RefusesDamage) {
-  for (const char* text : {"[]", R"({"features": []})", R"({"features": [1], "labels": []})",
-                           R"({"features": [], "labels": [{"name": "y", "classes": ["a"]}]})",
-                           R"({"features": [], "labels": [], "unnamed_columns": -1})"}) {
-    EXPECT_THAT(error_of([&] { schema_from_json(nlohmann::json::parse(text)); }), HasSubstr("damaged"))
-        << text;
-  }
+  expect_faults(
+      {{"[]", "t:1: ", "expected an object"},
+       {R"({"features": []})", "t:1: ", "\"unnamed_columns\" is missing"},
+       {R"({"features": [1]})", "t:1: ", "features[0]"},
+       {R"({"colour": 1})", "t:1: ", "\"colour\" is unknown"},
+       {R"({"unnamed_columns": -1})", "t:1: ", "whole number"},
+       {R"({"unnamed_columns": 0, "targets": [{"kind": "two-valued", "classes": ["a"], "marks": {}}]})",
+        "t:1: ", "two classes"}},
+      schema_from);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ using ::testing::ThrowsMessage;
 
 TEST(ModelFormat, KeepsEveryBitOfEveryKind) {
   for (const Dataset& data : {related_labels(60, 4, 1), word_rows(60, 1)}) {
-    for (std::size_t kind = 0; kind < kScalingNames.size(); ++kind) {
+    for (std::size_t kind = 0; kind < names_of(ScalingKind()).size(); ++kind) {
       const MultiLabelModel model = train(data, {.features = static_cast<FeatureKind>(kind % 2),
                                                  .scaling = static_cast<ScalingKind>(kind),
                                                  .lambda = 0.01,
@@ -33,7 +33,9 @@ TEST(ModelFormat, KeepsEveryBitOfEveryKind) {
 }
 
 TEST(ModelFormat, RefusesNewerAndDamagedModels) {
-  const std::string text = write_model(train(related_labels(20, 2, 1), linear(0.1)));
+  MultiLabelModel model = train(related_labels(20, 2, 1), linear(0.1));
+  model.edges.clear();
+  const std::string text = write_model(model);
   const auto with = [&](const std::string& from, const std::string& to) {
     return [changed = std::string(text).replace(text.find(from), from.size(), to)] {
       read_model(changed, "m.json");
@@ -43,7 +45,7 @@ TEST(ModelFormat, RefusesNewerAndDamagedModels) {
   EXPECT_THAT(with("\"version\": 2", "\"version\": 3"), ThrowsMessage<Error>(HasSubstr("newer arcut")));
   EXPECT_THAT(with("\"intercepts\": [", "\"intercepts\": [1,"),
               ThrowsMessage<Error>(HasSubstr("intercepts")));
-  EXPECT_THAT(with("\"edges\": [", "\"edges\": [[0,1,-1]],\"x\": ["),
+  EXPECT_THAT(with("\"majority\": [", "\"edges\": [[0,1,-1]], \"majority\": ["),
               ThrowsMessage<Error>(HasSubstr("negative")));
   EXPECT_THAT(with("arcut-model", "other"), ThrowsMessage<Error>(HasSubstr("not an arcut model")));
   EXPECT_THROW(read_model(text.substr(0, text.size() / 2)), Error);

@@ -53,7 +53,7 @@ std::vector<Lanes> exercise(const Kernels& simd) {
   LaneSums sums;
   results[15][1] = simd.measure(gain, cells, results[11], results[13], sums);
   results[15][2] = simd.distance(weights.data(), &weights[9], 9);
-  results.insert(results.end(), {sums.loss, sums.gain, sums.surplus});
+  results.insert(results.end(), {sums.loss, sums.gain, sums.residual});
   return results;
 }
 

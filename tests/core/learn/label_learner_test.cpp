@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "labelled_rows.hpp"
-#include "tasks/tables/representation.hpp"
 #include "random_games.hpp"
 #include "tasks/tables/label_graph.hpp"
+#include "tasks/tables/representation.hpp"
 
 namespace arcut::testing {
 namespace {
@@ -144,16 +144,16 @@ TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
 
 TEST(ActiveSet, ASweepGivesEachWakingExampleOnce) {
   constexpr std::size_t kExamples = 3 * ActiveSet::kWindow + 5;
-  ActiveSet awake(kExamples, 1);
+  ActiveSet active(kExamples, 1);
   std::vector<std::uint32_t> waking;
   for (std::uint32_t example = 0; example < kExamples; ++example) {
-    if (example % 3 == 0) awake.set(example, false);
-    if (example % 9 == 0) awake.set(example, true);
+    if (example % 3 == 0) active.set(example, false);
+    if (example % 9 == 0) active.set(example, true);
     if (example % 3 != 0 || example % 9 == 0) waking.push_back(example);
   }
   std::vector<std::uint32_t> visited;
-  awake.start_sweep();
-  for (auto window = awake.next_window(); !window.empty(); window = awake.next_window())
+  active.start_sweep();
+  for (auto window = active.next_window(); !window.empty(); window = active.next_window())
     visited.insert(visited.end(), window.begin(), window.end());
   EXPECT_NE(visited, waking);
   std::sort(visited.begin(), visited.end());

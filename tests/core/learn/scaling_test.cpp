@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "arcut/tasks/fill.hpp"
-#include "labelled_rows.hpp"
 #include "features/moments.hpp"
+#include "labelled_rows.hpp"
 
 namespace arcut::testing {
 namespace {
@@ -18,7 +18,7 @@ TEST(Moments, OfManyJobsAreThoseOfTheWholeColumn) {
   }
   for (const bool sparse : {false, true}) {
     features = with_layout(std::move(features), sparse);
-    ASSERT_GT(row_stretches(features).size(), 2);
+    ASSERT_LT(2 * row_batch_size(features), features.rows);
     const Moments moments = column_moments(features, backwards_for);
     EXPECT_EQ(moments.mean, (std::vector{(kRows - 1) / 2.0, 0.5}));
     EXPECT_NEAR(moments.variance[0], (std::pow(kRows, 2) - 1) / 12, 1e-3);

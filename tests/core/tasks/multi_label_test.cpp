@@ -111,11 +111,11 @@ TEST(MultiLabel, EveryScalingCopesWithMissingConstantAndHugeValues) {
     x[2] = NAN;
     x[3] = row % 2 == 0 ? NAN : x[3];
   }
-  for (std::size_t kind = 0; kind < kScalingNames.size(); ++kind) {
+  for (std::size_t kind = 0; kind < names_of(ScalingKind()).size(); ++kind) {
     MultiLabelOptions options = linear(1e-3);
     options.scaling = static_cast<ScalingKind>(kind);
     const Evaluation scored = evaluate(train(data, options), data);
-    EXPECT_LT(scored.hamming, scored.constant_hamming - 0.08) << kScalingNames[kind];
+    EXPECT_LT(scored.hamming, scored.constant_hamming - 0.08) << names_of(ScalingKind())[kind];
   }
 }
 

@@ -5,9 +5,10 @@
 
 #include <cmath>
 
-#include "arcut/tasks/model.hpp"
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
+#include "arcut/synthetic/scenes.hpp"
+#include "arcut/tasks/model.hpp"
 
 namespace arcut {
 namespace {

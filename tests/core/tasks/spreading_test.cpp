@@ -7,7 +7,7 @@
 
 #include "arcut/random.hpp"
 
-namespace arcut::tables {
+namespace arcut::filling {
 namespace {
 
 using Sources = std::vector<Spreading::Source>;
@@ -99,4 +99,4 @@ TEST(Links, MergingSumsTheLinksBetweenGroups) {
 }
 
 }  // namespace
-}  // namespace arcut::tables
+}  // namespace arcut::filling

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "arcut/dataset.hpp"
 #include "arcut/data/table.hpp"
+#include "arcut/dataset.hpp"
 
 namespace arcut {
 
@@ -19,6 +19,8 @@ struct ColumnChoice {
   std::vector<std::string> numbers;     // features, even if they look like ids or dates
   std::vector<std::string> tags;        // label columns that hold lists, whatever they look like
   std::vector<std::string> positive;    // the classes of two-valued targets that count as 1
+
+  ARCUT_FIELDS(labels, ignore, categories, numbers, tags, positive)
 };
 
 // For training: decides how each column is read, and records that in the schema.

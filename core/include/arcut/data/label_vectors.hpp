@@ -11,6 +11,8 @@ namespace arcut {
 struct LabelVectors {
   Matrix<float> vectors;             // one row a label; NaN throughout where it has no vector
   std::vector<std::string> missing;  // the names of those labels
+
+  ARCUT_FIELDS(vectors, missing)
 };
 
 // Looks the labels up in GloVe or word2vec text. A name of several words takes the mean of its words.

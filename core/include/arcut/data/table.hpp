@@ -9,11 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "arcut/fields.hpp"
 #include "arcut/notes.hpp"
 
 namespace arcut {
 
 enum class TableFormat : std::uint8_t { kCsv, kArff, kLibsvm };
+
+constexpr std::array<std::string_view, 3> names_of(TableFormat /*format*/) {
+  return {"csv", "arff", "libsvm"};
+}
 
 // What is left empty is worked out from the file.
 struct ReadOptions {
@@ -25,6 +30,8 @@ struct ReadOptions {
   std::vector<std::string> missing;  // words for a missing value, beside blank, ?, NA and the like
   std::vector<std::string>
       literal;  // words that are values as they stand: not missing, and no other's spelling
+
+  ARCUT_FIELDS(format, separator, decimal, header, skip, missing, literal)
 };
 
 enum class ColumnKind : std::uint8_t {
@@ -37,8 +44,9 @@ enum class ColumnKind : std::uint8_t {
   kEmpty,
 };
 
-// "number", "category", "tags", "id", "date", "text" or "empty".
-std::string_view kind_name(ColumnKind kind);
+constexpr std::array<std::string_view, 7> names_of(ColumnKind /*kind*/) {
+  return {"number", "category", "tags", "id", "date", "text", "empty"};
+}
 
 struct Column {
   std::string name;  // its number, from 1, where the file has no header
@@ -46,11 +54,15 @@ struct Column {
   bool two_valued = false;  // at most two values, so it could be a label
   bool label = false;       // the file itself says so: MEKA's -C, or LIBSVM
   std::size_t missing = 0;  // cells
+
+  ARCUT_FIELDS(name, kind, two_valued, label, missing)
 };
 
 struct TextColumn {
   std::string name;
   std::vector<std::string> cells;
+
+  ARCUT_FIELDS(name, cells)
 };
 
 class TableSource;

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "arcut/fields.hpp"
+
 namespace arcut {
 
 struct FlowPath {
@@ -12,6 +14,8 @@ struct FlowPath {
   double amount = 0;
   bool fills_source = false;  // nothing is left between the source and the first node
   bool fills_sink = false;    // nothing is left between the last node and the sink
+
+  ARCUT_FIELDS(nodes, edges, saturated, amount, fills_source, fills_sink)
 };
 
 // A path climbs the source's levels one an edge, crosses over, and descends the sink's. A level is a distance
@@ -21,6 +25,8 @@ struct FlowPhase {
   std::vector<int> levels;
   std::vector<int> sink_levels;
   std::vector<FlowPath> paths;
+
+  ARCUT_FIELDS(levels, sink_levels, paths)
 };
 
 // The phases that found paths, then one that has none: the nodes that the source reached in it are its side.

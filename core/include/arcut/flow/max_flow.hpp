@@ -29,6 +29,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/fields.hpp"
 #include "arcut/flow/flow_trace.hpp"
 #include "arcut/flow/work_list.hpp"
 
@@ -133,6 +134,8 @@ class MaxFlow {
   struct Edge {
     std::array<double, 2> residual;
     std::array<int, 2> ends;  // nodes, and once laid out, their links
+
+    ARCUT_TUPLE(a, b, weight)
   };
 
   // An arc, in the list of the node that it leaves. Scans read no residuals, only the two bits here.

@@ -13,6 +13,8 @@ namespace arcut {
 struct DoubleOracleOptions {
   int max_rounds = 500;
   double tolerance = 1e-9;  // on upper − lower
+
+  ARCUT_FIELDS(max_rounds, tolerance)
 };
 
 struct OracleRound {
@@ -30,6 +32,9 @@ struct OracleRound {
   Reply predictor_reply;
   double lower = 0;  // the best bounds so far
   double upper = 0;
+
+  ARCUT_FIELDS(rows, columns, payoffs, pivots, mix, predictor, adversary, flow, adversary_reply,
+               predictor_reply, lower, upper)
 };
 
 class DoubleOracle {

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/fields.hpp"
 #include "arcut/flow/max_flow.hpp"
 #include "arcut/label.hpp"
 
@@ -37,6 +38,8 @@ struct Costs {
   double tipping_point() const { return false_alarm / (miss + false_alarm); }
 
   void validate() const;
+
+  ARCUT_FIELDS(miss, false_alarm)
 };
 
 struct Game {
@@ -49,6 +52,8 @@ struct Game {
 
   // Throws Error, naming the first node or edge at fault.
   void validate() const;
+
+  ARCUT_FIELDS(unary, edges, known, costs)
 };
 
 // Ψ, the cost of the errors, and their sum, in a valid game.
@@ -66,6 +71,8 @@ std::vector<double> levels(const Game& game);
 struct Reply {
   Labelling labels;
   double payoff = 0;
+
+  ARCUT_FIELDS(labels, payoff)
 };
 
 // Best replies to the other player's marginals. Their payoffs bound the value from above and from below;
@@ -76,6 +83,8 @@ Reply predictor_reply(const Game& game, std::span<const double> adversary, doubl
 struct Play {
   Labelling labels;
   double probability = 0;
+
+  ARCUT_FIELDS(labels, probability)
 };
 
 struct GameSolution {
@@ -88,6 +97,8 @@ struct GameSolution {
   std::vector<Play> adversary_plays;
   Labelling prediction;  // the plain minimum cut, whichever solver ran; a tie goes to 0
   int cuts = 0;          // the adversary's minimum cuts
+
+  ARCUT_FIELDS(value, lower, upper, converged, predictor, adversary, adversary_plays, prediction, cuts)
 };
 
 // Exact: V = ½ [M(u + 1) + M(u − 1)] at unit costs, with the canonical predictor p = clip((1 + r) / 2).

@@ -6,12 +6,16 @@
 #include <span>
 #include <vector>
 
+#include "arcut/fields.hpp"
+
 namespace arcut {
 
 struct MatrixSolution {
   double value = 0;
   std::vector<double> rows;  // probabilities
   std::vector<double> columns;
+
+  ARCUT_FIELDS(value, rows, columns)
 };
 
 // One exchange in the simplex basis, and the strategies and value that the new basis stands for. Until the
@@ -21,11 +25,15 @@ struct Pivot {
     bool is_row = false;
     int index = 0;
     bool joins = false;  // joins the support, or leaves it
+
+    ARCUT_FIELDS(is_row, index, joins)
   };
 
   Move first;
   Move second;
   MatrixSolution after;
+
+  ARCUT_FIELDS(first, second, after)
 };
 
 class MatrixGame {

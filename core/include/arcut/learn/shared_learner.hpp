@@ -8,15 +8,10 @@
 #include <vector>
 
 #include "arcut/game/game.hpp"
-#include "arcut/learn/training.hpp"
+#include "arcut/learn/cutting_planes.hpp"
 #include "arcut/parallel.hpp"
 
 namespace arcut {
-
-struct SharedWeights {
-  std::vector<double> node;
-  std::vector<double> edge;
-};
 
 // A graph whose potential is linear in the weights. It need not store its features. Edge features are
 // never negative.
@@ -46,7 +41,7 @@ struct SharedOptions {
   double mu = 1e-4;
   std::vector<double> edge_prior;  // empty for 0
   double gap = 1e-3;
-  int max_iterations = 1000;
+  int max_iterations = kMaxPasses;
   ParallelFor parallel = serial_for;
   std::vector<double> node_prior;  // what θ_node is drawn towards; empty for 0
 };
@@ -54,24 +49,24 @@ struct SharedOptions {
 class SharedLearner {
  public:
   // `start` gives the first weights to try, and with them the number of features.
-  SharedLearner(std::vector<SharedExample> examples, SharedWeights start, SharedOptions options);
-  SharedLearner(SharedLearner&&) noexcept;
-  SharedLearner& operator=(SharedLearner&&) noexcept;
-  ~SharedLearner();
+  SharedLearner(std::vector<SharedExample> examples, SharedWeights start, const SharedOptions& options);
 
   // Solves every example's game once, unless done.
   void step();
-  bool done() const;
+  bool done() const { return planes_.done(); }
 
   // Goes on with other regularisation. The planes found so far stay valid, so few more are needed.
   void regularise(double lambda, double mu, std::vector<double> edge_prior = {});
 
-  const Convergence& convergence() const;
-  const SharedWeights& weights() const;  // the best so far
+  const Convergence& convergence() const { return planes_.convergence(); }
+  const SharedWeights& weights() const { return weights_; }  // the best so far
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  Regulariser regulariser(double lambda, double mu, std::vector<double> edge_prior) const;
+
+  SharedWeights weights_;
+  std::vector<double> node_prior_;
+  CuttingPlanes planes_;
 };
 
 }  // namespace arcut

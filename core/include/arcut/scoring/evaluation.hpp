@@ -22,6 +22,8 @@ struct LabelScore {
   double recall = 0;
   double f1 = 0;
   std::optional<double> auc;  // of the levels r; absent where one class is
+
+  ARCUT_FIELDS(name, positive, scored, positives, predicted, hamming, precision, recall, f1, auc)
 };
 
 // Of a target that has one class a row.
@@ -34,6 +36,8 @@ struct TargetScore {
   // A row for each true class and a column for each answer; empty past kMaxConfusionClasses. Rows of a class
   // that training never saw are wrong, and not in it.
   Matrix<std::uint32_t> confusion;
+
+  ARCUT_FIELDS(name, classes, scored, error, constant_error, confusion)
 };
 
 // Losses are means over the scored answers: those that the data has and that were not given. A row has one
@@ -55,6 +59,9 @@ struct Evaluation {
   std::optional<double> error;
   std::optional<double> constant_error;
   std::vector<TargetScore> targets;
+
+  ARCUT_FIELDS(examples, scored, hamming, constant_hamming, expected_hamming, expected_cost, bound,
+               subset_accuracy, micro_f1, macro_f1, labels, error, constant_error, targets)
 };
 
 // The mean over several evaluations of the same labels, weighted by their sizes; counts add up.

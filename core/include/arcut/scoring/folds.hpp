@@ -13,6 +13,8 @@ namespace arcut {
 struct Fold {
   std::vector<std::size_t> train;
   std::vector<std::size_t> test;
+
+  ARCUT_FIELDS(train, test)
 };
 
 // Shuffles the rows and deals them out, so that each is tested once.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "arcut/fields.hpp"
 #include "arcut/graph_example.hpp"
 
 namespace arcut {
@@ -10,6 +11,8 @@ namespace arcut {
 struct NoisyPicture {
   LabelMatrix clean;   // one row a line of pixels
   Matrix<float> grey;  // the clean 0 or 1, plus noise
+
+  ARCUT_FIELDS(clean, grey)
 };
 
 struct NoiseOptions {
@@ -17,6 +20,8 @@ struct NoiseOptions {
   std::size_t height = 32;
   double noise = 0.6;    // the deviation of the Gaussian noise on each pixel
   double flipped = 0.0;  // the share of `clean` labels that are wrong
+
+  ARCUT_FIELDS(width, height, noise, flipped)
 };
 
 // A few random discs and boxes.

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "arcut/dataset.hpp"
-#include "arcut/picture.hpp"
 #include "arcut/game/game.hpp"
+#include "arcut/picture.hpp"
 
 namespace arcut {
 
@@ -14,6 +14,10 @@ namespace arcut {
 Game generate_grid_game(int columns, int rows, std::uint64_t seed);
 
 enum class PointShape : std::uint8_t { kMoons, kRings, kSpirals };
+
+constexpr std::array<std::string_view, 3> names_of(PointShape /*shape*/) {
+  return {"moons", "rings", "spirals"};
+}
 
 // Two features, both within ±1, and one label. Rows alternate between the classes.
 Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed);
@@ -26,6 +30,8 @@ struct Landscape {
   ColourPicture picture;
   ColourPicture glimpse;  // the picture through a few noisy pixels: all that its features hold
   Dataset example;        // one row; its labels are tags such as sea, ship and clouds
+
+  ARCUT_FIELDS(picture, glimpse, example)
 };
 
 Landscape generate_landscape(std::uint64_t seed);

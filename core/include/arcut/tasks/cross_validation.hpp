@@ -1,24 +1,35 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "arcut/scoring/folds.hpp"
+#include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {
 
 struct FoldResult {
   Evaluation evaluation;
-  MultiLabelSettings settings;
+  MultiLabelSettings settings;  // for graphs, only lambda and mu
   Convergence convergence;
+
+  ARCUT_FIELDS(evaluation, settings, convergence)
 };
 
-// Trains on each fold, tuning on its training rows alone, and scores its test rows. With `options.given`
-// that share of each test row's labels is given.
+inline constexpr std::size_t kDefaultFolds = 5;
+
+// Trains on each fold, tuning on its training examples alone, and scores its test examples.
 class CrossValidation {
  public:
-  CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds);
+  // Takes a step of one fold's training, and returns its result after the last.
+  using Run = std::function<std::optional<FoldResult>(double& fraction)>;
+
+  // With `options.given`, that share of each test row's labels is given.
+  CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds = kDefaultFolds);
+  CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds = kDefaultFolds,
+                  std::uint64_t seed = 1);
 
   void step();
   bool done() const { return results_.size() == folds_.size(); }
@@ -28,10 +39,10 @@ class CrossValidation {
   Evaluation pooled() const;
 
  private:
-  Dataset data_;
-  MultiLabelOptions options_;
   std::vector<Fold> folds_;
-  std::optional<MultiLabelTrainer> trainer_;
+  std::function<Run(const Fold&)> start_;
+  Run run_;
+  double fold_fraction_ = 0;
   std::vector<FoldResult> results_;
 };
 

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "arcut/data/encode.hpp"
-#include "arcut/tasks/model.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/scoring/evaluation.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -24,6 +24,8 @@ struct FillOptions {
   std::size_t neighbours = 10;
   std::uint64_t seed = 1;
   ParallelFor parallel = serial_for;
+
+  ARCUT_FIELDS(loss, graph, features, lambda, neighbours, seed)
 };
 
 struct FilledColumn {
@@ -38,6 +40,8 @@ struct FilledColumn {
 
   FillGraph graph = FillGraph::kNeighbours;
   FillFeatures features = FillFeatures::kNone;
+
+  ARCUT_FIELDS(of_row, scores, filled, validated, validation_error, constant_error, graph, features)
 };
 
 // Fills each target column of the data. It reads only `features` and each target's `name`, `classes` and

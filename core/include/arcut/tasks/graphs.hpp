@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "arcut/graph_example.hpp"
-#include "arcut/tasks/model.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/scoring/folds.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -23,8 +23,10 @@ struct GraphOptions {
   bool edges = true;
   double miss_cost = 1;
   double gap = 1e-3;  // relative
-  int max_iterations = 1000;
+  int max_iterations = kMaxPasses;
   ParallelFor parallel = serial_for;
+
+  ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, gap, max_iterations)
 };
 
 class GraphTrainer {
@@ -52,6 +54,8 @@ std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t
 struct GraphPrediction {
   Labelling labels;
   std::vector<double> scores;  // p; for a hinge model, the labels again
+
+  ARCUT_FIELDS(labels, scores)
 };
 
 // These read an example's `known` labels and never its answers.

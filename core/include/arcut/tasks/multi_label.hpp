@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "arcut/tasks/model.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/scoring/evaluation.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -32,9 +32,12 @@ struct MultiLabelOptions {
   double miss_cost = 1;
 
   double gap = 1e-3;  // relative
-  int max_passes = 2000;
+  int max_passes = kMaxPasses;
   std::uint64_t seed = 1;
   ParallelFor parallel = serial_for;
+
+  ARCUT_FIELDS(loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors, partners, given,
+               miss_cost, gap, max_passes, seed)
 };
 
 // Training in short steps, for callers that show progress or may stop.
@@ -62,6 +65,8 @@ MultiLabelModel train(Dataset data, MultiLabelOptions options = {});
 struct MultiLabelPrediction {
   LabelMatrix labels;
   Matrix<double> scores;  // p; for a hinge model, the labels again
+
+  ARCUT_FIELDS(labels, scores)
 };
 
 // `given` is empty, or has the labels that are known and kUnknown for those to predict.
@@ -82,6 +87,8 @@ LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed,
 struct Influence {
   std::string name;
   double weight = 0;
+
+  ARCUT_FIELDS(name, weight)
 };
 
 // For each label, the features that move it most, strongest first: the mean slope of the label's unary term

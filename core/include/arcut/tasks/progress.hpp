@@ -23,6 +23,12 @@ struct Progress {
     const double closed = done ? 1 : std::min(std::log(now.gap) / std::log(target_gap), 0.99);
     fraction = std::max(fraction, start + (1 - start) * closed * std::abs(closed));
   }
+
+  ARCUT_FIELDS(stage, fraction, convergence)
 };
+
+constexpr std::array<std::string_view, 3> names_of(Progress::Stage /*stage*/) {
+  return {"tuning", "training", "done"};
+}
 
 }  // namespace arcut

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "arcut/features/row_edges.hpp"
 #include "arcut/learn/shared_learner.hpp"
 #include "arcut/matrix.hpp"
 
@@ -14,17 +15,6 @@ namespace arcut {
 // be made dense has its columns hashed into a few hundred. The scales are those of `reference`.
 // With `robust`, far outliers are clipped, and the gaps in a column of one value take another.
 Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust = true);
-
-// Joins each point to its nearest, each pair once: exactly for few points or few columns, and otherwise
-// nearly so. An edge's weight is a Gaussian similarity whose width follows the density around its ends.
-std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed = 1,
-                                  const ParallelFor& parallel = serial_for);
-
-// Throws Error past kMaxCompleteRows.
-void require_complete_size(std::size_t rows);
-
-// Every pair, weighted by a Gaussian similarity.
-std::vector<Edge> complete_edges(const Matrix<float>& points);
 
 // An edge's features are its similarity and then, for each column, the inverse distance 1 / (1 + |a − b|) of
 // its ends. They are worked out when needed and never stored.

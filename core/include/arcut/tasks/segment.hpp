@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "arcut/picture.hpp"
-#include "arcut/tasks/segment_model.hpp"
 #include "arcut/parallel.hpp"
+#include "arcut/picture.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
@@ -36,10 +36,9 @@ struct SegmentExample {
   ColourPicture photo;
   LabelMatrix strokes;
   LabelMatrix mask;  // the answer; kUnknown where it is not scored
-};
 
-// An object of several textured parts among clutter, with strokes as a person might draw them.
-SegmentExample generate_scene(std::uint64_t seed);
+  ARCUT_FIELDS(photo, strokes, mask)
+};
 
 // The share of the mask's scored pixels that `found` has wrong.
 double wrong_share(const LabelMatrix& found, const LabelMatrix& mask);
@@ -50,6 +49,8 @@ struct SegmentOptions {
   double gap = 1e-2;  // relative
   int max_iterations = 300;
   ParallelFor parallel = serial_for;
+
+  ARCUT_FIELDS(loss, lambda, gap, max_iterations)
 };
 
 // Add the examples, then step until done.

@@ -2,12 +2,13 @@
 
 #include <vector>
 
-#include "arcut/learn/shared_learner.hpp"
 #include "arcut/learn/training.hpp"
 
 namespace arcut {
 
 struct SegmentModel {
+  static constexpr std::string_view kKind = "segment";
+
   Loss loss = Loss::kArc;
   double lambda = 0;
   Convergence convergence;
@@ -15,6 +16,8 @@ struct SegmentModel {
 
   // Throws Error unless the weights fit the features.
   void validate() const;
+
+  ARCUT_FIELDS(loss, lambda, convergence, passes)
 };
 
 }  // namespace arcut

@@ -1,29 +1,12 @@
-target_sources(arcut PRIVATE
-  awake_examples.cpp
-  gaussian_features.cpp
-  label_edges.cpp
-  label_learner.cpp
-  label_panel.cpp
-  linked_labels.cpp
-  loss.cpp
-  moments.cpp
-  outliers.cpp
-  plane_model.cpp
-  representation.cpp
-  scaling.cpp
-  shared_learner.cpp
-  simd/dispatch.cpp
-)
-
 # Loops may be vectorised, but only in ways that round alike on every processor.
 set(exact_simd -fopenmp-simd -fno-trapping-math -ffp-contract=off)
 
 # Always optimised: a helper left out of line could carry wide instructions into the baseline code.
 function(add_kernels width)
   set(target arcut_kernels_${width})
-  add_library(${target} OBJECT simd/kernels.cpp)
+  add_library(${target} OBJECT base/simd/kernels.cpp)
   target_compile_features(${target} PRIVATE cxx_std_20)
-  target_include_directories(${target} PRIVATE .. ../include)
+  target_include_directories(${target} PRIVATE . include)
   target_link_libraries(${target} PRIVATE Eigen3::Eigen)
   target_compile_definitions(${target} PRIVATE
     Eigen=ArcutEigen${width} ARCUT_KERNELS=k${width}Kernels ARCUT_KERNELS_NAME="${width}")

@@ -1,0 +1,63 @@
+// A bundle method for regularised risk minimisation (BMRM: Teo, Vishwanathan, Smola and Le, JMLR 2010). It
+// minimises
+//
+//   Σ_d strength_d/2 (θ_d − centre_d)² + loss(θ),   θ_d ≥ floor_d,
+//
+// for any convex loss that is never negative, and ends on a duality gap. As in OCAS (Franc and Sonnenburg,
+// ICML 2008), each trial lies between the best weights so far and the minimiser of the planes.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "arcut/learn/training.hpp"
+
+namespace arcut {
+
+struct LossBounds {
+  double upper = 0;  // on the loss at the weights asked about
+
+  // A plane below the loss everywhere: slope · θ + offset.
+  std::vector<double> slope;
+  double offset = 0;
+};
+
+// The two bounds may lie `tolerance` apart at the weights. An exact oracle ignores it.
+using LossOracle = std::function<LossBounds(std::span<const double> weights, double tolerance)>;
+
+// One entry for each weight.
+struct Regulariser {
+  std::vector<double> strength;
+  std::vector<double> centre;
+  std::vector<double> floor;  // −infinity where there is none
+
+  double at(const std::vector<double>& weights) const;
+};
+
+class CuttingPlanes {
+ public:
+  // `gap` is relative.
+  CuttingPlanes(LossOracle oracle, std::vector<double> start, Regulariser regulariser, double gap,
+                int max_iterations);
+  CuttingPlanes(CuttingPlanes&&) noexcept;
+  CuttingPlanes& operator=(CuttingPlanes&&) noexcept;
+  ~CuttingPlanes();
+
+  // Asks the oracle once, unless done.
+  void step();
+  bool done() const;
+
+  // Goes on with another regulariser. The planes found so far stay valid, so few more are needed.
+  void regularise(Regulariser regulariser);
+
+  const Convergence& convergence() const;
+  const std::vector<double>& weights() const;  // the best so far
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace arcut

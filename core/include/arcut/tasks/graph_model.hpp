@@ -1,0 +1,27 @@
+#pragma once
+
+#include "arcut/game/game.hpp"
+#include "arcut/learn/training.hpp"
+
+namespace arcut {
+
+struct GraphModel {
+  static constexpr std::string_view kKind = "graph";
+
+  Loss loss = Loss::kArc;
+  Costs costs;
+  double lambda = 0;
+  double mu = 0;
+  Convergence convergence;
+
+  SharedWeights weights;  // on features in the user's units
+  double intercept = 0;
+  Label majority = 0;  // the constant predictor
+
+  // Throws Error unless the weights make a game.
+  void validate() const;
+
+  ARCUT_FIELDS(loss, costs, lambda, mu, convergence, weights, intercept, majority)
+};
+
+}  // namespace arcut

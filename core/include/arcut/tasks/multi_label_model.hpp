@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "arcut/dataset.hpp"
+#include "arcut/features/scaling.hpp"
+#include "arcut/game/game.hpp"
+#include "arcut/learn/training.hpp"
+
+namespace arcut {
+
+enum class FeatureKind : std::uint8_t { kLinear, kKernel };
+
+constexpr std::array<std::string_view, 2> names_of(FeatureKind /*kind*/) {
+  return {"linear", "kernel"};
+}
+
+enum class EdgeKind : std::uint8_t { kNone, kPairs, kVectors };
+
+constexpr std::array<std::string_view, 3> names_of(EdgeKind /*kind*/) {
+  return {"none", "pairs", "vectors"};
+}
+
+// What training chose or was told.
+struct MultiLabelSettings {
+  FeatureKind features = FeatureKind::kLinear;
+  ScalingKind scaling = ScalingKind::kStandard;
+  EdgeKind edges = EdgeKind::kPairs;
+  double lambda = 0;
+  double mu = 0;
+  double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
+  double given = 0;  // the share of each row's labels that training gave away
+
+  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given)
+};
+
+struct MultiLabelModel {
+  static constexpr std::string_view kKind = "multi-label";
+
+  Schema schema;
+  Loss loss = Loss::kArc;
+  Costs costs;
+  MultiLabelSettings settings;
+  Convergence convergence;
+
+  Scaling scaling;
+  FeatureMatrix landmarks;  // kernel: scaled training rows
+  Matrix<float> weights;    // a row for each feature or landmark, a column for each label
+  std::vector<float> intercepts;
+  std::vector<Edge> edges;  // between labels
+  Labelling majority;       // the constant predictor
+
+  // Throws Error unless the parts fit together.
+  void validate() const;
+
+  ARCUT_FIELDS(schema, loss, costs, settings, convergence, scaling, landmarks, weights, intercepts, edges,
+               majority)
+};
+
+}  // namespace arcut

@@ -1,0 +1,120 @@
+// The kinds of value that options take, declared to CLI11. What a target holds at first is shown as its
+// default.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "arcut/error.hpp"
+#include "arcut/options.hpp"
+#include "context.hpp"
+#include "table_input.hpp"
+#include "text.hpp"
+
+namespace arcut::cli {
+
+// `set` throws UsageError or Error, with a message that follows the option's name.
+inline CLI::Option* add(CLI::App& app, const std::string& names, const std::string& value,
+                        const std::string& help, const std::function<void(const std::string&)>& set) {
+  const auto checked = [set, name = names.substr(names.find(',') + 1)](const std::string& typed) {
+    try {
+      set(typed);
+    } catch (const UsageError& error) {
+      throw UsageError(name + " " + error.what());
+    } catch (const Error& error) {
+      throw UsageError(name + ": " + error.what());
+    }
+  };
+  return app.add_option(names)->each(checked)->type_name(value)->description(help);
+}
+
+inline CLI::Option* add_path(CLI::App& app, const std::string& names, std::string& target,
+                             const std::string& help) {
+  return add(app, names, "FILE", help, [&target](const std::string& typed) {
+    if (typed.empty()) throw UsageError("is empty");
+    if (typed.starts_with("--")) throw UsageError("needs a value before " + typed);
+    target = typed;
+  });
+}
+
+// It may be repeated. A name may hold a comma, so the library splits these itself.
+inline void add_names(CLI::App& app, const std::string& name, std::vector<std::string>& target,
+                      const std::string& help) {
+  add(app, name, "NAMES", help, [&target](const std::string& typed) { target.push_back(typed); })->take_all();
+}
+
+inline void add_words(CLI::App& app, const std::string& name, std::vector<std::string>& target,
+                      const std::string& help) {
+  add(app, name, "WORDS", help, [&target](const std::string& typed) {
+    split_at_commas(typed, target);
+  })->take_all();
+}
+
+template <class T>
+std::vector<std::string> words_for() {
+  if constexpr (std::is_same_v<T, bool>) {
+    return {"no", "yes"};
+  } else {
+    const auto names = names_of(T());
+    return {names.begin(), names.end()};
+  }
+}
+
+template <class T>
+concept Choice = std::is_enum_v<T> || std::is_same_v<T, bool>;
+
+template <class T>
+T parse(const std::string& typed, Range range = {}) {
+  if constexpr (Choice<T>) {
+    return static_cast<T>(find_word(typed, words_for<T>()));
+  } else {
+    T number{};
+    const char* end = typed.data() + typed.size();
+    const auto [stop, error] = std::from_chars(typed.data(), end, number);
+    if (error == std::errc() && stop == end && range.holds(static_cast<double>(number))) return number;
+    throw UsageError(std::string("takes a ") + (std::is_integral_v<T> ? "whole " : "") + "number " +
+                     range.text() + ", not \"" + typed + "\"");
+  }
+}
+
+template <class T>
+std::string value_name() {
+  if constexpr (Choice<T>) return join(words_for<T>(), "|");
+  return std::is_integral_v<T> ? "N" : "X";
+}
+
+// A number, or one of a choice's names.
+template <class T>
+void add_value(CLI::App& app, const std::string& name, T& target, std::string help, Range range = {}) {
+  if constexpr (Choice<T>) {
+    help += " [" + std::string(name_of(target)) + "]";
+  } else if (target != 0) {
+    help += " [" + brief(static_cast<double>(target), 6) + "]";
+  }
+  add(app, name, value_name<T>(), help,
+      [&target, range](const std::string& typed) { target = parse<T>(typed, range); });
+}
+
+// "auto" leaves it empty.
+template <class T>
+void add_value(CLI::App& app, const std::string& name, std::optional<T>& target, const std::string& help,
+               Range range = {}) {
+  add(app, name, value_name<T>(), help + " [auto]", [&target, range](const std::string& typed) {
+    if (typed != "auto") target = parse<T>(typed, range);
+  });
+}
+
+// An option for each field of one of the library's structs of options, as the library describes it.
+template <Record Options>
+void add_fields(CLI::App& app, Options& options) {
+  for_each_field(options, [&]<class Field>(const char* name, Field& field) {
+    if constexpr (!std::is_same_v<Field, Matrix<float>>) {
+      const OptionInfo& info = option_info(name);
+      std::string flag = info.name == "max_iterations" ? "--max-passes" : "--" + std::string(name);
+      std::replace(flag.begin(), flag.end(), '_', '-');
+      add_value(app, flag, field, std::string(info.help), info.range);
+    }
+  });
+}
+
+}  // namespace arcut::cli
