@@ -110,7 +110,9 @@ bool holds_lists(const Vocabulary& cells) {
     return texts.size() > found.tags && (found.each_stands_alone || many_combinations);
   }
   // Names and numbers have commas, but no other separator.
-  const auto is_number = [](std::string_view cell) { return parse_plain<double>(cell, ',').has_value(); };
+  const auto is_number = [](std::string_view cell) {
+    return parse_plain<double>(cell, ',') || parse_plain<double>(cell, '.');
+  };
   if (marks.between == ", " || std::all_of(texts.begin(), texts.end(), is_number)) return found.moves;
   return varied || found.moves;
 }

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "arcut/limits.hpp"
+#include "base/wording.hpp"
 #include "data/csv/header.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/numbers.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -63,9 +63,11 @@ char find_separator(const TextFile& file, std::string_view text) {
     if (width.cells < 2) continue;
     const double share = static_cast<double>(width.rows) / static_cast<double>(sample.size());
     const std::vector<std::string>& last = sample.back().cells;
-    const bool numbers =
-        std::any_of(last.begin(), last.end(), [](const auto& cell) { return parse_plain<double>(cell); });
-    if (share <= best_share || (separator == ' ' && !numbers)) continue;  // or it is one column of text
+    const auto numbers =
+        std::count_if(last.begin(), last.end(), [](const auto& cell) { return parse_plain<double>(cell); });
+    // One column of text, or of "80 kg" below its name, has spaces too.
+    const bool one_column = numbers < (sample[0].cells.size() == 1 ? 2 : 1);
+    if (share <= best_share || (separator == ' ' && one_column)) continue;
     best = separator;
     best_share = share;
   }

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "arcut/picture.hpp"
 #include "arcut/error.hpp"
+#include "arcut/picture.hpp"
 #include "arcut/random.hpp"
 
 namespace arcut {
@@ -71,7 +71,7 @@ TEST(Strokes, NamedColoursSettleWhatIsAmbiguous) {
   const auto refused = [](const ColourPicture& picture, const StrokeColours& named, const char* cause) {
     EXPECT_THAT([&] { find_strokes(picture, photo(), named); }, ThrowsMessage<Error>(HasSubstr(cause)));
   };
-  refused(two, {}, "say which is the object's with --foreground");
+  refused(two, {}, "say which is the object's with option \"foreground\"");
   refused(three, {}, "more than two colours");
   refused(two, {kGreen, kRed}, "no stroke has the foreground colour #00ff00");
   refused(painted(canvas(0), {kRed}), {}, "only one colour (#ff0000)");
