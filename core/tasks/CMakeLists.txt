@@ -29,5 +29,6 @@ target_sources(arcut PRIVATE
   tables/neighbours.cpp
   tables/row_graph.cpp
   tables/spreading.cpp
+  tables/stacking.cpp
   tables/table_graph.cpp
 )

@@ -36,6 +36,7 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
                        {"validated", column.validated},
                        {"validation_error", validated ? Json(column.validation_error) : Json()},
                        {"constant_error", validated ? Json(column.constant_error) : Json()},
+                       {"beats_constant", column.beats_constant},
                        {"graph", graph},
                        {"features", features}});
     table.add({targets[k].name, std::to_string(targets[k].classes.size()), std::to_string(column.filled),
@@ -52,8 +53,9 @@ void warn_of_doubt(const ClassColumn& target, const FilledColumn& column) {
   const std::string name = "\"" + printable(target.name) + "\"";
   if (column.validated == 0) {
     warn(name + " has too few labels to measure the error, so check what was filled in");
-  } else if (column.validation_error >= column.constant_error) {
-    warn(name + " was predicted no better than by its commonest class, so do not trust what was filled in");
+  } else if (!column.beats_constant) {
+    warn(name +
+         " was not predicted clearly better than by its commonest class, so do not trust what was filled in");
   }
 }
 
@@ -107,13 +109,14 @@ Command fill_command() {
                "Keep a model for arcut predict; it holds the table's rows");
   arguments->data.add_column_options(command);
 
-  command.heading = "Model (auto: chosen by validation on the labelled rows)";
+  command.heading = "Model";
   command.choice("--loss", options.loss, loss_names(), "hinge is the structured SVM");
-  command.choice("--graph", options.graph, fill_graph_names(), "Which rows are joined");
+  command.choice("--graph", options.graph, fill_graph_names(), "Which rows are joined; auto is neighbours");
   command.whole("--neighbours", options.neighbours, {1, kMaxNeighbours}, "Of each row");
-  command.choice("--features", options.features, fill_feature_names(), "The classifiers that help the graph");
+  command.choice("--features", options.features, fill_feature_names(),
+                 "The classifiers that help the graph; auto is blended");
   command.real("--lambda", options.lambda, kPositive,
-               "Their regularisation; setting it skips their tuning [auto]");
+               "Their regularisation; setting it skips the kernel's tuning [auto]");
   command.whole("--seed", options.seed, {}, "For folds and the search for neighbours");
   arguments->data.add_format_options(command);
   return command;

@@ -26,8 +26,8 @@ struct FilledTable {
 
 ARCUT_NAMED(FillFeatures, kFillFeatureNames);
 ARCUT_OPTIONS(FillOptions, loss, graph, features, lambda, neighbours, seed);
-ARCUT_OBJECT(FilledColumn, of_row, scores, filled, validated, validation_error, constant_error, graph,
-             features);
+ARCUT_OBJECT(FilledColumn, of_row, scores, filled, validated, validation_error, constant_error,
+             beats_constant, graph, features);
 ARCUT_OBJECT(FilledRows, column, game);
 ARCUT_OBJECT(FilledTable, csv, columns, notes, model);
 

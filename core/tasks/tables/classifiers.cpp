@@ -7,15 +7,9 @@
 namespace arcut::tables {
 namespace {
 
-constexpr std::size_t kLeastTunedRows = 120;
-constexpr std::size_t kMostTunedRows = 2000;
 constexpr std::size_t kTuningRank = 512;
 constexpr std::size_t kKernelCells = 1U << 24U;
 constexpr double kGap = 0.02;
-
-// Untuned, the two differ on purpose: the stiff one suits noisy labels, and the supple one clean labels.
-constexpr double kLinearSoftness = 1.6;
-constexpr double kKernelSoftness = 8;
 
 Dataset examples_of(FeatureMatrix features, std::span<const int> known, std::size_t classes,
                     std::span<const std::size_t> rows) {
@@ -30,6 +24,24 @@ Dataset examples_of(FeatureMatrix features, std::span<const int> known, std::siz
   return data;
 }
 
+MultiLabelOptions classifier_options(FeatureKind kind, std::size_t max_rank, const FillOptions& options) {
+  return {.loss = options.loss,
+          .features = kind,
+          .max_rank = max_rank,
+          .edges = EdgeKind::kNone,
+          .gap = kGap,
+          .max_passes = 200,
+          .seed = options.seed,
+          .parallel = options.parallel};
+}
+
+std::vector<std::size_t> rows_to_tune_on(std::span<const int> known, std::size_t most, std::uint64_t seed) {
+  std::vector<std::size_t> rows = labelled_in(known);
+  Random(seed).shuffle(rows);
+  rows.resize(std::min(rows.size(), most));
+  return rows;
+}
+
 }  // namespace
 
 std::vector<std::size_t> labelled_in(std::span<const int> known) {
@@ -40,45 +52,31 @@ std::vector<std::size_t> labelled_in(std::span<const int> known) {
   return rows;
 }
 
-Classifier::Classifier(FeatureKind kind, const FillOptions& options)
-    : options_{.loss = options.loss,
-               .features = kind,
-               .lambda = options.lambda,
-               .edges = EdgeKind::kNone,
-               .gap = kGap,
-               .max_passes = 200,
-               .seed = options.seed,
-               .parallel = options.parallel},
-      settings_{.features = kind, .scaling = ScalingKind::kNone, .gamma = 1},
-      softness_(kind == FeatureKind::kLinear ? kLinearSoftness : kKernelSoftness) {}
+KernelTuner::KernelTuner(const FeatureMatrix& features, std::span<const int> known, std::size_t classes,
+                         std::size_t most_rows, const FillOptions& options)
+    : rows_(rows_to_tune_on(known, most_rows, options.seed)),
+      trainer_(examples_of(features.select(rows_), known, classes, rows_),
+               classifier_options(FeatureKind::kKernel, kTuningRank, options)) {}
 
-std::optional<MultiLabelTrainer> Classifier::tuner(const FeatureMatrix& features, std::span<const int> known,
-                                                   std::size_t classes) const {
-  std::vector<std::size_t> rows = labelled_in(known);
-  if (options_.lambda || rows.size() < kLeastTunedRows) return std::nullopt;
-  Random(options_.seed).shuffle(rows);
-  rows.resize(std::min(rows.size(), kMostTunedRows));
-  MultiLabelOptions options = options_;
-  options.max_rank = kTuningRank;
-  return MultiLabelTrainer(examples_of(features.select(rows), known, classes, rows), std::move(options));
+std::optional<ClassifierSettings> KernelTuner::step() {
+  trainer_.step();
+  if (trainer_.progress().stage == Progress::Stage::kTuning) return std::nullopt;
+  const MultiLabelSettings tuned = trainer_.model().settings;
+  const double c = 1 / (tuned.lambda * static_cast<double>(rows_.size()));
+  return ClassifierSettings{tuned.features, c, tuned.scaling, tuned.gamma};
 }
 
-void Classifier::adopt(const MultiLabelModel& tuned, std::span<const int> known) {
-  settings_ = tuned.settings;
-  softness_ =
-      1 / (settings_.lambda * static_cast<double>(std::min(labelled_in(known).size(), kMostTunedRows)));
-}
-
-MultiLabelTrainer Classifier::trainer(const FeatureMatrix& features, const TableGraph& graph,
-                                      std::span<const int> known, std::size_t classes) const {
+MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,
+                                     const TableGraph& graph, std::span<const int> known, std::size_t classes,
+                                     const FillOptions& options) {
   const std::vector<std::size_t> rows = labelled_in(known);
-  MultiLabelOptions options = options_;
-  options.scaling = settings_.scaling;
-  options.lambda = options_.lambda.value_or(1 / (softness_ * static_cast<double>(rows.size())));
-  if (settings_.features == FeatureKind::kKernel) options.gamma = settings_.gamma;
-  options.max_rank = std::clamp<std::size_t>(kKernelCells / rows.size(), 256, 1024);
-  return {examples_of(graph.inputs(settings_.scaling, features, rows), known, classes, rows),
-          std::move(options)};
+  const auto max_rank = std::clamp<std::size_t>(kKernelCells / rows.size(), 256, 1024);
+  MultiLabelOptions fixed = classifier_options(settings.features, max_rank, options);
+  fixed.scaling = settings.scaling;
+  fixed.lambda = options.lambda.value_or(1 / (settings.c * static_cast<double>(rows.size())));
+  if (settings.features == FeatureKind::kKernel) fixed.gamma = settings.gamma;
+  return {examples_of(graph.inputs(settings.scaling, features, rows), known, classes, rows),
+          std::move(fixed)};
 }
 
 }  // namespace arcut::tables

@@ -1,10 +1,13 @@
 // Learns to fill one column, in short steps:
 //
-// 1. tune the classifiers;
-// 2. hide each fold of labelled rows in turn, and gather the evidence that the rest give;
-// 3. learn by ARC how to weigh that evidence and the edges, with the hidden rows as the free nodes;
-// 4. choose between those weights and simpler ones, by cutting the table around each fold's rows;
-// 5. cut all of it with every label known.
+// 1. hide each fold of labelled rows in turn, and make the node features from the rest;
+// 2. estimate the error on each fold;
+// 3. learn from all the folds how to weigh those features and the edges;
+// 4. cut the whole table with every label known.
+//
+// A row's label has no part in the answer that the estimate scores it by. The even folds' kernel is tuned
+// without them, and the odd folds' without those; and each half of a fold is cut with weights learned from
+// its other half. Weights from the other folds would flatter it, as its labels made their features.
 #pragma once
 
 #include <deque>
@@ -12,7 +15,7 @@
 #include <optional>
 
 #include "tasks/tables/classifiers.hpp"
-#include "tasks/tables/evidence.hpp"
+#include "tasks/tables/stacking.hpp"
 
 namespace arcut::tables {
 
@@ -21,12 +24,12 @@ class ColumnLearner {
   // All but the target must outlive it.
   ColumnLearner(const FeatureMatrix& features, const TableGraph& graph, ClassColumn target,
                 const FillOptions& options);
-  ColumnLearner(const ColumnLearner&) = delete;  // its tasks point to it
+  ColumnLearner(const ColumnLearner&) = delete;  // its stages point to it
   ColumnLearner& operator=(const ColumnLearner&) = delete;
 
   void step();
-  bool done() const { return tasks_.empty(); }
-  double fraction() const { return 1 - static_cast<double>(tasks_.size()) / static_cast<double>(all_tasks_); }
+  bool done() const { return stage_ == stages_.size(); }
+  double fraction() const { return static_cast<double>(stage_) / static_cast<double>(stages_.size()); }
   const Convergence& convergence() const { return convergence_; }
 
   // Once done.
@@ -35,38 +38,36 @@ class ColumnLearner {
   Game game(std::size_t of_class) const;
 
  private:
-  struct Candidate {
-    SharedWeights weights;
-    std::vector<bool> wrong;  // on each hidden row
-  };
+  using Rows = std::vector<std::size_t>;
 
-  // Each returns whether it has finished.
-  bool tune(Classifier& classifier);
-  bool fit(const Classifier& classifier, const std::vector<int>& known);
-  bool gather(std::size_t fold, const std::vector<int>& known);
-  bool learn_weights();
-  bool validate(std::size_t fold);
-  bool finish();
+  // A stage is repeated for as long as it leaves a tuner, trainer or learner at work.
+  void tune(std::size_t parity);
+  void fit(const ClassifierSettings& settings, const Rows& hidden);
+  void validate(const Rows& fold);
+  void learn_weights();
+  void finish();
 
-  std::vector<std::size_t> hidden_nodes(std::size_t fold) const;
-  int answer(std::size_t fold, std::size_t node) const;
-  std::array<double, kIntercept> correlations() const;
-  SharedWeights prior() const;
-  std::vector<SharedExample> hidden_examples() const;
+  // The odd folds are fewer, so theirs is the kernel to keep: it is tuned on more rows.
+  std::size_t kept_parity() const { return folds_.size() > 1 ? 1 : 0; }
+  void plan_classifiers(const ClassifierSettings& kernel, const Rows& hidden);
+  std::vector<int> known_without(const Rows& hidden) const;
+  HiddenNodes hidden_nodes(const Evidence& evidence, std::span<const std::size_t> rows) const;
 
   const FeatureMatrix& features_;
   const TableGraph& graph_;
   const FillOptions& options_;
   FillModel::Column model_;
-  std::vector<Classifier> classifiers_;
-  std::vector<std::vector<std::size_t>> folds_;  // the rows that each hides
-  std::deque<Evidence> evidence_;                // of each fold, then of all labels
-  std::vector<Candidate> candidates_;
+  std::vector<Rows> folds_;
+  std::array<ClassifierSettings, 2> kernels_{kUntunedKernel, kUntunedKernel};  // of the even and odd folds
+  std::deque<Evidence> evidence_;  // of each fold; once done, of all labels
+  std::vector<int> answers_;       // of the hidden rows
+  std::vector<int> guesses_;
   FilledColumn result_;
   Convergence convergence_;
 
-  std::deque<std::function<bool()>> tasks_;
-  std::size_t all_tasks_ = 0;
+  std::vector<std::function<void()>> stages_;
+  std::size_t stage_ = 0;
+  std::optional<KernelTuner> tuner_;
   std::optional<MultiLabelTrainer> trainer_;
   std::optional<SharedLearner> learner_;
 };

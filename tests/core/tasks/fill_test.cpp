@@ -102,6 +102,30 @@ TEST(Fill, ValidationTellsSignalFromNoise) {
   EXPECT_GT(fill(blobs(300, 2, 100, 1000))[0].validation_error, 0.38);
 }
 
+TEST(Fill, ItsEstimateIsNotFooledByNoise) {
+  constexpr int kRuns = 30;
+  double estimate = 0;
+  int trusted = 0;
+  for (std::uint64_t seed = 1; seed <= kRuns; ++seed) {
+    const FilledColumn column = fill(blobs(140, 2, 130, 1000, seed))[0];
+    estimate += column.validation_error / kRuns;
+    trusted += column.beats_constant ? 1 : 0;
+  }
+  EXPECT_NEAR(estimate, 0.5, 0.025);
+  EXPECT_LE(trusted, 3);
+  EXPECT_TRUE(fill(blobs(100, 2, 20, 0.2))[0].beats_constant);
+}
+
+TEST(Fill, HidesCopiesOfARowTogether) {
+  ClassData data = blobs(50, 2, 40, 1000);
+  const ClassData once = data;
+  for (int copy = 0; copy < 4; ++copy) {
+    data.features.append(once.features);
+    for (const int given : once.targets[0].of_row) data.targets[0].of_row.push_back(given);
+  }
+  EXPECT_GT(fill(data)[0].validation_error, 0.3);
+}
+
 TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
   const ClassData data = blobs(120, 2, 40, 0.35);
   for (const FillGraph graph : {FillGraph::kNone, FillGraph::kNeighbours, FillGraph::kComplete}) {

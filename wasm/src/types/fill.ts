@@ -10,11 +10,13 @@ export type FillGraph = 'none' | 'neighbours' | 'complete';
 /** Which classifiers' scores join the spread of known labels in a row's unary term. */
 export type FillFeatures = 'none' | 'linear' | 'kernel' | 'blended';
 
-/** `graph`, `features` and `lambda`, where left out, are chosen by validation on the labelled rows. */
 export interface FillOptions {
   loss?: Loss;
+  /** By default 'neighbours'. */
   graph?: FillGraph;
+  /** By default 'blended'. */
   features?: FillFeatures;
+  /** Of the classifiers. Without it, the kernel classifier is tuned where there are enough labels. */
   lambda?: number;
   neighbours?: number;
   seed?: number;
@@ -43,6 +45,8 @@ export interface FilledColumn {
   validationError: number;
   /** Of always answering the commonest class. */
   constantError: number;
+  /** Whether the first error is lower by more than chance would explain. If not, do not trust the classes. */
+  beatsConstant: boolean;
   graph: FillGraph;
   features: FillFeatures;
 }

@@ -14,7 +14,8 @@
 
 namespace arcut {
 
-// A choice left empty is made by validation on the labelled rows.
+// Left empty, `graph` is kNeighbours and `features` kBlended. Without `lambda`, the kernel classifier is
+// tuned where there are enough labels.
 struct FillOptions {
   Loss loss = Loss::kArc;
   std::optional<FillGraph> graph;
@@ -30,10 +31,12 @@ struct FilledColumn {
   std::vector<double> scores;  // p of that class; 1 for a labelled row
   std::size_t filled = 0;
 
-  // Errors on labelled rows while they were hidden. Too few labels leave `validated` at 0.
+  // Errors on labelled rows that were hidden from all learning and tuning. Too few labels leave `validated`
+  // at 0.
   std::size_t validated = 0;
   double validation_error = 0;
-  double constant_error = 0;  // of always answering the commonest class
+  double constant_error = 0;    // of always answering the commonest class
+  bool beats_constant = false;  // by more than chance would explain
 
   FillGraph graph = FillGraph::kNeighbours;
   FillFeatures features = FillFeatures::kNone;

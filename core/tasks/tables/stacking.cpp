@@ -1,0 +1,143 @@
+#include "tasks/tables/stacking.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arcut::tables {
+namespace {
+
+using NodeWeights = std::array<double, kSources>;
+
+// The priors. Far spreading is near 0 unless the rows fall into clusters, so where nothing can be validated
+// it is given the last word. An untuned kernel is trusted less than the linear classifier.
+constexpr NodeWeights kDefaultPrior{0.4, 3, 0.5, 0.4, 0};
+constexpr NodeWeights kUntunedPrior{0.4, 0.4, 1, 0.25, 0};
+constexpr NodeWeights kTunedPrior{0.4, 0.4, 1, 1, 0};
+constexpr double kSimilarityPrior = 0.5;
+constexpr double kPriorRows = 40;     // what the prior counts for, so that more labels outweigh it
+constexpr double kSmoothingRows = 4;  // keeps a feature that few rows have tested in play
+constexpr double kRatioPower = 4;
+
+// Edges weigh their similarity, as in Blum and Chawla's mincut (ICML 2001).
+SharedWeights with_edge_prior(const NodeWeights& node, const TableGraph& graph, FillGraph kind) {
+  SharedWeights weights{{node.begin(), node.end()}, std::vector<double>(graph.edge_features())};
+  if (kind == FillGraph::kNeighbours) weights.edge[0] = kSimilarityPrior;
+  return weights;
+}
+
+// Pearson's, of a feature with a 0/1 answer.
+class Correlation {
+ public:
+  void add(double x, bool y) {
+    count_ += 1;
+    x_ += x;
+    xx_ += x * x;
+    y_ += y ? 1 : 0;
+    xy_ += y ? x : 0;
+  }
+
+  // r² / (1 − r²), but finite, and 0 for a feature that points the wrong way.
+  double signal_to_noise() const {
+    const double variances = (count_ * xx_ - x_ * x_) * y_ * (count_ - y_);
+    if (!(variances > 0)) return 0;
+    const double r = std::clamp((count_ * xy_ - x_ * y_) / std::sqrt(variances), 0.0, 1.0);
+    return r * r / (1.05 - r * r);
+  }
+
+ private:
+  double count_ = 0;
+  double x_ = 0;
+  double xx_ = 0;
+  double y_ = 0;
+  double xy_ = 0;
+};
+
+// Shrinks each feature's prior weight by its ratio of signal to noise, which takes far fewer labels to
+// measure than the weights take to learn together.
+NodeWeights shrunk(NodeWeights prior, std::span<const HiddenNodes> hidden, double rows) {
+  std::array<Correlation, kIntercept> correlations;
+  for (const auto& [evidence, nodes, answers] : hidden) {
+    for (std::size_t c = first_played(evidence->classes()); c < evidence->classes(); ++c) {
+      const Matrix<float> features = evidence->node_features(c, nodes);
+      for (std::size_t k = 0; k < nodes.size(); ++k) {
+        for (std::size_t source = 0; source < kIntercept; ++source)
+          correlations[source].add(features(k, source), answers[k] == static_cast<int>(c));
+      }
+    }
+  }
+  std::array<double, kIntercept> ratios{};
+  for (std::size_t source = 0; source < kIntercept; ++source)
+    ratios[source] = correlations[source].signal_to_noise() + kSmoothingRows / rows;
+  const double best = *std::max_element(ratios.begin(), ratios.end());
+  for (std::size_t source = 0; source < kIntercept; ++source)
+    prior[source] *= std::pow(ratios[source] / best, kRatioPower);
+  return prior;
+}
+
+// A game for each class, on the hidden nodes and the known nodes that they touch.
+void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph kind,
+                  std::vector<SharedExample>& examples) {
+  const Evidence& evidence = *hidden.evidence;
+  const auto part = std::make_shared<Patch>();
+  std::vector<std::size_t> nodes;
+  std::vector<int> known;
+  std::vector<int> place_of(evidence.known().size(), -1);
+  const auto take = [&](std::size_t node) {
+    if (place_of[node] >= 0) return;
+    place_of[node] = static_cast<int>(nodes.size());
+    nodes.push_back(node);
+    part->rows.push_back(evidence.patch().rows[node]);
+    known.push_back(evidence.known()[node]);
+  };
+  for (const std::size_t node : hidden.nodes) take(node);
+
+  const auto is_known = [&](int node) { return evidence.known()[node] != ClassColumn::kBlank; };
+  const auto is_hidden = [&](int node) { return place_of[node] >= 0 && !is_known(node); };
+  for (const auto& [a, b, weight] : evidence.patch().edges) {
+    const bool wanted = is_hidden(a) ? is_hidden(b) || is_known(b) : is_hidden(b) && is_known(a);
+    if (!wanted) continue;
+    take(a);
+    take(b);
+    part->edges.push_back({place_of[a], place_of[b], weight});
+  }
+  std::vector<int> answers = known;
+  std::copy(hidden.answers.begin(), hidden.answers.end(), answers.begin());
+  for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
+    examples.push_back({graph.with_features(kind, part, evidence.node_features(c, nodes)),
+                        one_against_rest(answers, c), one_against_rest(known, c)});
+  }
+}
+
+}  // namespace
+
+SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& column) {
+  return with_edge_prior(kDefaultPrior, graph, column.graph);
+}
+
+SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
+                             const FillModel::Column& column, const FillOptions& options) {
+  std::vector<SharedExample> examples;
+  double rows = 0;
+  for (const HiddenNodes& part : hidden) {
+    add_examples(part, graph, column.graph, examples);
+    rows += static_cast<double>(part.nodes.size());
+  }
+  const bool tuned =
+      !column.classifiers.empty() && column.classifiers.back().scaling.kind != ScalingKind::kNone;
+  const SharedWeights prior =
+      with_edge_prior(shrunk(tuned ? kTunedPrior : kUntunedPrior, hidden, rows), graph, column.graph);
+  const std::size_t classes = column.target.classes.size();
+  const double strength = kPriorRows / (rows * static_cast<double>(classes - first_played(classes)));
+  return {std::move(examples),
+          prior,
+          {.loss = options.loss,
+           .lambda = strength,
+           .mu = strength,
+           .edge_prior = prior.edge,
+           .gap = 1e-2,
+           .max_iterations = 100,
+           .parallel = options.parallel,
+           .node_prior = prior.node}};
+}
+
+}  // namespace arcut::tables

@@ -1,0 +1,25 @@
+// Stacked generalisation (Wolpert, 1992): learns how to weigh the node features and the edges, from labelled
+// rows that were hidden while those features were made. ARC is the learner, and those rows its free nodes.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tasks/tables/evidence.hpp"
+
+namespace arcut::tables {
+
+// Some nodes whose classes the evidence was made without.
+struct HiddenNodes {
+  const Evidence* evidence;
+  std::vector<std::size_t> nodes;
+  std::vector<int> answers;
+};
+
+// For a table that has too few labels to hide any.
+SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& column);
+
+SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
+                             const FillModel::Column& column, const FillOptions& options);
+
+}  // namespace arcut::tables
