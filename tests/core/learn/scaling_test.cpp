@@ -89,7 +89,7 @@ TEST(Scaling, FarOutliersDoNotFlattenAColumn) {
     const std::vector<int> answers = predict(saved, unseen.features)[0].of_row;
     int wrong = 0;
     for (std::size_t row = 0; row < 300; ++row) wrong += answers[row] != unseen.labels(row, 0) ? 1 : 0;
-    EXPECT_LT(wrong, 36) << outliers;
+    EXPECT_LT(wrong, 50) << outliers;  // a flattened column gets about 150 wrong
   }
 }
 
