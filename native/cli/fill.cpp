@@ -25,6 +25,7 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
                        {"validated", column.validated},
                        {"validation_error", validated ? Json(column.validation_error) : Json()},
                        {"constant_error", validated ? Json(column.constant_error) : Json()},
+                       {"beats_constant", column.beats_constant},
                        {"graph", graph},
                        {"features", features}});
     table.add({targets[k].name, std::to_string(targets[k].classes.size()), std::to_string(column.filled),
@@ -41,8 +42,9 @@ void warn_of_doubt(const ClassColumn& target, const FilledColumn& column) {
   const std::string name = "\"" + printable(target.name) + "\"";
   if (column.validated == 0) {
     warn(name + " has too few labels to measure the error, so check what was filled in");
-  } else if (column.validation_error >= column.constant_error) {
-    warn(name + " was predicted no better than by its commonest class, so do not trust what was filled in");
+  } else if (!column.beats_constant) {
+    warn(name +
+         " was not predicted clearly better than by its commonest class, so do not trust what was filled in");
   }
 }
 
