@@ -15,7 +15,7 @@ constexpr Range kCount{1};
 
 constexpr auto kOptions = std::to_array<OptionInfo>({
     {"loss", "hinge is the structured SVM"},
-    {"features", "Of the classifiers; kernel is Gaussian"},
+    {"features", "Of the classifiers; kernel is Gaussian. In fill, auto is blended"},
     {"scaling", "Of the columns"},
     {"lambda", "Regularisation", kSetting},
     {"gamma", "The kernel is exp(-gamma distance^2)", kSetting},
@@ -25,7 +25,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"partners", "The most related labels that each may be joined to; by default, by their number"},
     {"given", "Learn to complete rows that come with this share of their labels", kShare},
     {"miss_cost", "Of a missed label, where a false one costs 1", {1e-6, 1e6}},
-    {"graph", "Which rows are joined"},
+    {"graph", "Which rows are joined; auto is neighbours"},
     {"neighbours", "Of each row", {1, kMaxNeighbours}},
     {"gap", "Stop at this relative duality gap", kSetting},
     {"max_passes", "Stop after this many passes over the data", kCount},

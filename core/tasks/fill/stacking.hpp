@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/learn/shared_learner.hpp"
 #include "tasks/fill/evidence.hpp"
 
 namespace arcut::filling {
