@@ -25,6 +25,8 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"partners", "The most related labels that each may be joined to; by default, by their number"},
     {"given", "Learn to complete rows that come with this share of their labels", kShare},
     {"miss_cost", "Of a missed label, where a false one costs 1", {1e-6, 1e6}},
+    {"label_noise",
+     "The share of training labels that are wrong; or MISSED,FALSE, of the true 1s and of the true 0s"},
     {"graph", "Which rows are joined; auto is neighbours"},
     {"neighbours", "Of each row", {1, kMaxNeighbours}},
     {"gap", "Stop at this relative duality gap", kSetting},

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "arcut/error.hpp"
+#include "arcut/learn/label_noise.hpp"
 #include "arcut/options.hpp"
 #include "context.hpp"
 #include "table_input.hpp"
@@ -101,6 +102,17 @@ void add_value(CLI::App& app, const std::string& name, std::optional<T>& target,
                Range range = {}) {
   add(app, name, value_name<T>(), help + " [auto]", [&target, range](const std::string& typed) {
     if (typed != "auto") target = parse<T>(typed, range);
+  });
+}
+
+inline void add_value(CLI::App& app, const std::string& name, std::optional<LabelNoise>& target,
+                      const std::string& help, Range /*range*/) {
+  add(app, name, "RATE", help + " [auto]", [&target](const std::string& typed) {
+    if (typed == "auto") return;
+    const std::size_t comma = typed.find(',');
+    const Range share{0, comma == std::string::npos ? 0.49 : 0.98};
+    target = {parse<double>(typed.substr(0, comma), share), parse<double>(typed.substr(comma + 1), share)};
+    target->validate(Loss::kArc);
   });
 }
 

@@ -108,14 +108,23 @@ Report describe(const MultiLabelSettings& settings) {
   if (settings.edges != EdgeKind::kPairs) text += " --edges " + edges;
   if (settings.edges != EdgeKind::kNone) text += " --mu " + brief(settings.mu);
   if (settings.given > 0) text += " --given " + brief(settings.given);
+  const Report noise = describe(settings.label_noise);
+  text += " " + noise.text;
   return {{{"features", features},
            {"scaling", scaling},
            {"lambda", settings.lambda},
            {"gamma", kernel ? Json(settings.gamma) : Json()},
            {"edges", edges},
            {"mu", settings.mu},
-           {"given", settings.given}},
+           {"given", settings.given},
+           {"label_noise", noise.json}},
           text};
+}
+
+Report describe(const LabelNoise& noise) {
+  if (noise.missed == noise.false_alarm) return {noise.missed, "--label-noise " + brief(noise.missed)};
+  return {Json::array({noise.missed, noise.false_alarm}),
+          "--label-noise " + brief(noise.missed) + "," + brief(noise.false_alarm)};
 }
 
 Report describe(const Convergence& convergence) {

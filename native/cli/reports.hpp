@@ -23,6 +23,7 @@ Report describe(const SegmentModel& model);
 
 // The text is the options that would make the same choices.
 Report describe(const MultiLabelSettings& settings);
+Report describe(const LabelNoise& noise);
 Report describe(const Convergence& convergence);
 
 // A label's name, with the class that it stands for unless that is plain.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arcut/dataset.hpp"
+#include "arcut/learn/label_noise.hpp"
 #include "arcut/notes.hpp"
 #include "convert.hpp"
 
@@ -46,6 +47,15 @@ struct Convert<std::vector<std::array<int, 2>>> {
     if (matrix.rows > 0 && matrix.columns != 2) input.refuse(" must have two nodes a row");
     pairs.resize(matrix.rows);
     for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {matrix(i, 0), matrix(i, 1)};
+  }
+};
+
+// One number stands for an even rate.
+template <>
+struct Convert<LabelNoise> : ConvertRecord<LabelNoise> {
+  static void read(const Input& input, LabelNoise& noise) {
+    if (!input.value.isNumber()) return ConvertRecord::read(input, noise);
+    noise = {input.number(), input.number()};
   }
 };
 

@@ -8,7 +8,7 @@ import type {
   MatrixInput,
 } from './arrays.js';
 import type { Costs, Edge } from './game.js';
-import type { Convergence, Evaluation, Loss } from './training.js';
+import type { Convergence, Evaluation, LabelNoise, Loss } from './training.js';
 
 /** The text around and between the tags of a cell. */
 export interface ListMarks {
@@ -82,6 +82,8 @@ export interface MultiLabelOptions {
   given?: number;
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
+  /** The share of wrong training labels. By default an even rate is found, which is 0 unless it clearly helps. */
+  labelNoise?: number | LabelNoise;
   /** The relative duality gap to stop at. */
   gap?: number;
   maxPasses?: number;
@@ -97,6 +99,7 @@ export interface MultiLabelSettings {
   mu: number;
   gamma: number;
   given: number;
+  labelNoise: LabelNoise;
 }
 
 export interface MultiLabelModel {

@@ -3,6 +3,9 @@ import type { Matrix } from './arrays.js';
 /** `hinge` is the structured SVM. */
 export type Loss = 'arc' | 'hinge';
 
+/** The chances that a true 1 is recorded as 0, and a true 0 as 1. */
+export type LabelNoise = [missed: number, falseAlarm: number];
+
 /** One weight for each node feature and each edge feature. */
 export interface SharedWeights {
   node: Float64Array;

@@ -30,6 +30,7 @@ struct MultiLabelOptions {
 
   double given = 0;  // trains for completion, with this share of each row's labels given
   double miss_cost = 1;
+  std::optional<LabelNoise> label_noise;  // by default an even rate, which is 0 unless it clearly helps
 
   double gap = 1e-3;  // relative
   int max_passes = kMaxPasses;
@@ -37,7 +38,7 @@ struct MultiLabelOptions {
   ParallelFor parallel = serial_for;
 
   ARCUT_FIELDS(loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors, partners, given,
-               miss_cost, gap, max_passes, seed)
+               miss_cost, label_noise, gap, max_passes, seed)
 };
 
 // Training in short steps, for callers that show progress or may stop.

@@ -6,7 +6,7 @@
 #include "arcut/dataset.hpp"
 #include "arcut/features/scaling.hpp"
 #include "arcut/game/game.hpp"
-#include "arcut/learn/training.hpp"
+#include "arcut/learn/label_noise.hpp"
 
 namespace arcut {
 
@@ -31,8 +31,9 @@ struct MultiLabelSettings {
   double mu = 0;
   double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
   double given = 0;  // the share of each row's labels that training gave away
+  LabelNoise label_noise;
 
-  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given)
+  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise)
 };
 
 struct MultiLabelModel {
