@@ -1,7 +1,7 @@
 target_sources(arcut PRIVATE
   changes.cpp
   flow_trace.cpp
-  max_flow.cpp
+  ibfs.cpp
   network.cpp
   parts.cpp
   paths.cpp

@@ -1,145 +1,149 @@
-// Keeping the trees' levels exact as arcs saturate.
+// Adoption: keeping the trees' invariants as arcs saturate.
 #include "flow/arcs.hpp"
 
-namespace arcut {
+namespace arcut::detail {
 namespace {
 
-// With fewer links than this, looking at them all without a branch is faster than stopping early.
-constexpr int kManyLinks = 24;
+// With fewer arcs than this, looking at them all without a branch is faster than stopping early.
+constexpr int kManyArcs = 24;
 
 }  // namespace
 
 // An orphan is a node that was cut from its parent, or a root that ran dry.
-void MaxFlow::adopt_orphans() {
+void Ibfs::adopt_orphans() {
   std::reverse(orphans_.begin(), orphans_.end());  // those nearest a root decide for the rest
   for (std::size_t next = 0; next < orphans_.size(); ++next) {
     const int orphan = orphans_[next];
-    prefetch_links(orphans_, next + 2);
-    const Rank rank = places_[orphan].rank;
-    const Side side = side_of(rank);
-    if ((rank & kLost) != 0 || (places_[orphan].parent == kNone && pull(side, orphan) > 0)) continue;
-    if (first_link_[orphan + 1] - first_link_[orphan] < kManyLinks || !resume_search(side, orphan)) {
-      rehome(side, orphan);
+    prefetch_arcs(orphans_, next + 2);
+    const DistanceLabel label = tree_nodes_[orphan].label;
+    const Side side = side_of(label);
+    if ((label & kDeferred) != 0 || (tree_nodes_[orphan].parent == kNone && supply(side, orphan) > 0))
+      continue;
+    if (first_out_[orphan + 1] - first_out_[orphan] < kManyArcs || !adopt_from_current_arc(side, orphan)) {
+      adopt_or_relabel(side, orphan);
     }
   }
   orphans_.clear();
   ++round_;
 }
 
-// The level of the link's head, if that could be a parent in this tree; else above every level.
-inline MaxFlow::Rank MaxFlow::level_offered(Side side, Link link) const {
-  return level_in(side, link.head()) | (link.bit(side ^ 1U) - 1);
+// The label of the arc's head, if that is in this tree and open towards the arc's tail; else kFree or more.
+inline Ibfs::DistanceLabel Ibfs::label_offered(Side side, OutArc out) const {
+  return label_in(side, out.head()) | (out.bit(side ^ 1U) - 1);
 }
 
-inline bool MaxFlow::resume_search(Side side, int orphan) {
-  const Rank level = level_in(side, orphan);
-  const int last = first_link_[orphan + 1];
-  for (int at = first_link_[orphan] + nodes_[orphan].next_link; at < last && level > 0; ++at) {
-    const Link link = links_[at];
-    if (level_offered(side, link) != level - kLevel) continue;
-    attach(orphan, places_[orphan].rank, link.head(), link.arc_for(side ^ 1U));
-    nodes_[orphan].next_link = at - first_link_[orphan];
+inline bool Ibfs::adopt_from_current_arc(Side side, int orphan) {
+  const DistanceLabel own = label_in(side, orphan);
+  const int last = first_out_[orphan + 1];
+  for (int at = first_out_[orphan] + nodes_[orphan].current_arc; at < last && own > 0; ++at) {
+    const OutArc out = out_arcs_[at];
+    if (label_offered(side, out) != own - kOneLevel) continue;
+    attach(orphan, tree_nodes_[orphan].label, out.head(), out.arc_for(side ^ 1U));
+    nodes_[orphan].current_arc = at - first_out_[orphan];
     return true;
   }
   return false;
 }
 
-// Takes a parent from the level below. Failing that it leaves its children orphans, and rises a level if it
-// can. It does so once a round, or a cluster that is cut off would climb forever; else it is lost.
-// A lost neighbour cannot be a parent, but may come back at the level that it holds, so the orphan must stay
-// within one level of it.
-inline void MaxFlow::rehome(Side side, int orphan) {
-  const std::span<const Link> around = links(orphan);
-  int* children = orphans_.room_for(around.size());
-  std::uint64_t lowest = ~std::uint64_t{0};  // a level, then the index of its link
-  for (std::uint32_t index = 0; const Link link : around) {
-    lowest = std::min(lowest, std::uint64_t{level_offered(side, link)} << 32U | index++);
-    const bool is_child = places_[link.head()].parent == orphan;
-    *children = link.head();
+// Takes a parent from the level below. Failing that it leaves its children orphans, and goes one level above
+// its lowest neighbour: at once if that is a single step, its first in this round, and else deferred, or a
+// cluster that is cut off would climb step by step. A deferred neighbour cannot be a parent, but must count
+// as the lowest: it may come back at its level, and would not be scanned again to find a node that had left
+// the tree.
+inline void Ibfs::adopt_or_relabel(Side side, int orphan) {
+  const std::span<const OutArc> arcs = out_arcs(orphan);
+  int* children = orphans_.room_for(arcs.size());
+  std::uint64_t lowest = ~std::uint64_t{0};  // a label, then the index of its arc
+  for (std::uint32_t index = 0; const OutArc out : arcs) {
+    lowest = std::min(lowest, std::uint64_t{label_offered(side, out)} << 32U | index);
+    ++index;
+    const bool is_child = tree_nodes_[out.head()].parent == orphan;
+    *children = out.head();
     children += static_cast<int>(is_child);
   }
-  const auto offer = static_cast<Rank>(lowest >> 32U);
-  const Rank level = level_in(side, orphan);
-  Place& node = places_[orphan];
-  Rank rank = places_[orphan].rank;
-  if (offer >= level || (offer & kLost) != 0) {
+  const auto offer = static_cast<DistanceLabel>(lowest >> 32U);
+  const DistanceLabel own = label_in(side, orphan);
+  TreeNode& node = tree_nodes_[orphan];
+  if (offer >= own || (offer & kDeferred) != 0) {
     orphans_.end_at(children);
     Tree& tree = trees_[side];
     if (offer >= tree.depth) {
-      places_[orphan] = {kFree, kNone};
+      node = {kFree, kNone};
       return;
     }
-    if (offer != level || node.risen_in_round == round_) {
-      places_[orphan] = {first_rank(side) + (offer | kLost) + kLevel, kNone};
-      tree.lost.push(orphan);
+    if (offer != own || node.relabelled_in_round == round_) {
+      node = {tree_bit(side) + (offer | kDeferred) + kOneLevel, kNone};
+      tree.deferred.push(orphan);
       return;
     }
-    node.risen_in_round = round_;
-    rank += kLevel;
-    if (level + kLevel == tree.depth) tree.frontier.push(orphan);
+    node.relabelled_in_round = round_;
+    node.label += kOneLevel;
+    if (own + kOneLevel == tree.depth) tree.frontier.push(orphan);
   }
   const auto index = static_cast<std::uint32_t>(lowest);
-  if (std::ssize(around) >= kManyLinks) nodes_[orphan].next_link = static_cast<int>(index);
-  const Link link = around[index];
-  attach(orphan, rank, link.head(), link.arc_for(side ^ 1U));
+  if (std::ssize(arcs) >= kManyArcs) nodes_[orphan].current_arc = static_cast<int>(index);
+  const OutArc out = arcs[index];
+  attach(orphan, node.label, out.head(), out.arc_for(side ^ 1U));
 }
 
-void MaxFlow::finish_phase() {
+void Ibfs::finish_phase() {
   for (const Side side : {kSource, kSink}) {
-    if (!trees_[side].lost.empty()) relevel(side);
+    if (!trees_[side].deferred.empty()) relabel_deferred(side);
   }
 }
 
-// Levels the lost nodes breadth first, from the members beside them. Those past the frontier go free.
-void MaxFlow::relevel(Side side) {
+// Breadth first, from the members beside them. Meanwhile a deferred node's label holds the best level offered
+// to it so far. Those past the frontier go free.
+void Ibfs::relabel_deferred(Side side) {
   Tree& tree = trees_[side];
-  seeds_.clear();
-  rejoining_.clear();
-  for (const int node : tree.lost) places_[node].rank = first_rank(side) + kLost + tree.depth + kLevel;
-  for (const int node : tree.lost) seed(side, node);
-  for (const auto [level, node] : seeds_) places_[node].rank = first_rank(side) + kLost + level;
-  std::sort(seeds_.begin(), seeds_.end(), [](const Seed& a, const Seed& b) {
-    return std::pair(a.level, a.node) < std::pair(b.level, b.node);
+  const DistanceLabel deferred = tree_bit(side) + kDeferred;
+  beside_tree_.clear();
+  queue_.clear();
+  for (const int node : tree.deferred) tree_nodes_[node].label = deferred + tree.depth + kOneLevel;
+  for (const int node : tree.deferred) find_parent(side, node);
+  for (const auto [label, node] : beside_tree_) tree_nodes_[node].label = deferred + label;
+  std::sort(beside_tree_.begin(), beside_tree_.end(), [](const Candidate& a, const Candidate& b) {
+    return std::pair(a.label, a.node) < std::pair(b.label, b.node);
   });
-  const Seed* seeded = seeds_.begin();
-  for (std::size_t next = 0; seeded != seeds_.end() || next < rejoining_.size();) {
-    const bool from_seeds =
-        next == rejoining_.size() || (seeded != seeds_.end() && seeded->level < rejoining_[next].level);
-    const auto [level, node] = from_seeds ? *seeded++ : rejoining_[next++];
-    if (level_in(side, node) == kLost + level) rejoin(side, node, level);
+  // Merges the two lists, which are both in order of level.
+  const Candidate* beside = beside_tree_.begin();
+  for (std::size_t next = 0; beside != beside_tree_.end() || next < queue_.size();) {
+    const bool is_lower =
+        next == queue_.size() || (beside != beside_tree_.end() && beside->label < queue_[next].label);
+    const auto [label, node] = is_lower ? *beside++ : queue_[next++];
+    if (tree_nodes_[node].label == deferred + label) reattach(side, node, label);
   }
-  for (const int node : tree.lost) {
-    if ((places_[node].rank & kLost) != 0) places_[node].rank = kFree;
+  for (const int node : tree.deferred) {
+    if ((tree_nodes_[node].label & kDeferred) != 0) tree_nodes_[node].label = kFree;
   }
-  tree.lost.clear();
+  tree.deferred.clear();
 }
 
-// A lost node's rank holds the best level offered to it so far.
-inline void MaxFlow::seed(Side side, int node) {
-  Rank lowest = trees_[side].depth;
-  const Link* best = nullptr;
-  for (const Link& link : links(node)) {
-    const Rank level = level_offered(side, link);
-    best = level < lowest ? &link : best;
-    lowest = std::min(lowest, level);
+inline void Ibfs::find_parent(Side side, int node) {
+  DistanceLabel lowest = trees_[side].depth;
+  const OutArc* best = nullptr;
+  for (const OutArc& out : out_arcs(node)) {
+    const DistanceLabel offer = label_offered(side, out);
+    best = offer < lowest ? &out : best;
+    lowest = std::min(lowest, offer);
   }
   if (best == nullptr) return;
-  attach(node, places_[node].rank, best->head(), best->arc_for(side ^ 1U));
-  seeds_.push({lowest + kLevel, node});
+  attach(node, tree_nodes_[node].label, best->head(), best->arc_for(side ^ 1U));
+  beside_tree_.push({lowest + kOneLevel, node});
 }
 
-inline void MaxFlow::rejoin(Side side, int node, Rank level) {
-  places_[node].rank -= kLost;
-  if (level == trees_[side].depth) {
+inline void Ibfs::reattach(Side side, int node, DistanceLabel label) {
+  tree_nodes_[node].label -= kDeferred;
+  if (label == trees_[side].depth) {
     trees_[side].frontier.push(node);
     return;
   }
-  for (const Link& link : links(node)) {
-    const Rank held = level_in(side, link.head()) * link.bit(side);
-    if (held <= kLost + level + kLevel || held >= kFree) continue;
-    attach(link.head(), first_rank(side) + kLost + level + kLevel, node, link.arc_for(side));
-    rejoining_.push({level + kLevel, link.head()});
+  for (const OutArc& out : out_arcs(node)) {
+    const DistanceLabel held = label_in(side, out.head()) * out.bit(side);
+    if (held <= kDeferred + label + kOneLevel || held >= kFree) continue;
+    attach(out.head(), tree_bit(side) + kDeferred + label + kOneLevel, node, out.arc_for(side));
+    queue_.push({label + kOneLevel, out.head()});
   }
 }
 
-}  // namespace arcut
+}  // namespace arcut::detail

@@ -1,15 +1,16 @@
-// Settling nodes before any flow. A node whose terminal outweighs all its edges is on that terminal's side of
-// every minimum cut. Its edges become terminal capacities of its neighbours, which often settles them too.
+// Settling nodes before any flow, a reduction known as persistency. A node whose terminal outweighs all its
+// edges is on that terminal's side of every minimum cut. Its edges become terminal capacities of its
+// neighbours, which often settles them too.
 #include "flow/arcs.hpp"
 
-namespace arcut {
+namespace arcut::detail {
 namespace {
 
 // A sweep must promise to drop one edge in this many, or it costs more than the flow that it saves.
 constexpr std::size_t kWorthwhile = 16;
 
 constexpr double kRounding = 0x1p-30;  // of a margin's sums, which is taken off it so that no tie is settled
-constexpr double kFlooded = -std::numeric_limits<double>::max();
+constexpr double kSaturated = -std::numeric_limits<double>::max();
 
 template <class Lanes>
 Lanes swapped(Lanes lanes) {
@@ -23,11 +24,11 @@ Lanes where(Mask mask, Lanes lanes) {
 
 }  // namespace
 
-double MaxFlow::cut() {
-  if (stage_ != Stage::kBuilding) return solve();
+double Ibfs::cut() {
+  if (stage_ != Stage::kBuilding) return solve(nullptr);
   conserves_flow_ = false;
-  const std::size_t settled = weigh_nodes();
-  if (settled > pulls_.size() / kWorthwhile) {
+  const std::size_t settled = compute_margins();
+  if (settled > terminals_.size() / kWorthwhile) {
     std::size_t before = 0;
     do {
       before = edges_.size();
@@ -35,100 +36,103 @@ double MaxFlow::cut() {
     } while (!edges_.empty() && before - edges_.size() > before / kWorthwhile);
     solve_unsettled();
   } else {
-    lay_out(nullptr);
+    build_adjacency(nullptr);
     if (settled > 0) {
-      flood(kSource);
-      flood(kSink);
+      saturate_settled(kSource);
+      saturate_settled(kSink);
     }
-    plant_all();
-    run_phases(nullptr);
+    restart_trees();
+    grow_trees(nullptr);
   }
   stage_ = Stage::kCut;
   return value_;
 }
 
 // Returns how many are settled. Infinite edges leave a margin that is never above 0.
-inline std::size_t MaxFlow::weigh_nodes() {
+inline std::size_t Ibfs::compute_margins() {
   decltype(Pair{} > 0) settled{};
-  for (auto& [terminals, margin] : pulls_) {
-    margin += terminals - swapped(terminals) + kRounding * (margin + swapped(margin));
-    settled -= margin > 0;
+  for (auto& [capacity, margin] : terminals_) {
+    margin += capacity - swapped(capacity) + kRounding * (margin + swapped(margin));
+    settled -= margin > 0;  // a true lane is −1
   }
   return static_cast<std::size_t>(settled[0] + settled[1]);
 }
 
 // An edge to a settled node stops counting against that terminal and counts for it. Where its ends are
 // settled on opposite sides, only one of them takes it.
-inline void MaxFlow::fold_settled_edges() {
-  Pull* const pulls = pulls_.data();
+inline void Ibfs::fold_settled_edges() {
+  Terminals* const nodes = terminals_.data();
   Edge* kept = edges_.begin();
   for (const Edge& edge : edges_) {
-    Pull& from = pulls[edge.ends[0]];
-    Pull& to = pulls[edge.ends[1]];
+    Terminals& from = nodes[edge.ends[0]];
+    Terminals& to = nodes[edge.ends[1]];
     const Pair capacities{edge.residual[0], edge.residual[1]};
     *kept = edge;
     const auto from_settled = from.margin > 0;
     const auto to_settled = to.margin > 0;
     const auto to_gives = to_settled & ~swapped(from_settled);
     const Pair both_ways = capacities + swapped(capacities);
-    to.terminals += where(from_settled, capacities);
+    to.capacity += where(from_settled, capacities);
     to.margin += where(from_settled, both_ways);
-    from.terminals += where(to_gives, swapped(capacities));
+    from.capacity += where(to_gives, swapped(capacities));
     from.margin += where(to_settled, both_ways);
     const auto either = from_settled | to_settled;
-    kept += 1 + (either | swapped(either))[0];
+    kept += 1 + (either | swapped(either))[0];  // a true lane is −1
   }
   edges_.end_at(kept);
 }
 
-// Where too few nodes are settled for a sweep, flow follows them link by link instead: a node that can fill
+// Where too few nodes are settled for a sweep, flow follows them arc by arc instead: a node that can fill
 // all its edges does. This only moves flow, so ties may go too, as they do in chains of equal capacities.
-inline void MaxFlow::flood(Side side) {
+inline void Ibfs::saturate_settled(Side side) {
   const auto consider = [&](int node) {
-    const double supply = pull(side, node);
-    if (!(pulls_[node].margin[side] + 16 * kRounding * supply > 0 && supply > 0)) return;
-    pulls_[node].margin = Pair{} + kFlooded;
+    const double own = supply(side, node);
+    if (!(terminals_[node].margin[side] + 16 * kRounding * own > 0 && own > 0)) return;
+    terminals_[node].margin = Pair{} + kSaturated;
     scanning_.push(node);
   };
   scanning_.clear();
   for (int node = 0; node < static_cast<int>(nodes_.size()); ++node) consider(node);
   for (std::size_t next = 0; next < scanning_.size(); ++next) {
     const int node = scanning_[next];
-    for (const Link link : links(node)) {
-      if (pulls_[link.head()].margin[side] == kFlooded) continue;
-      pass_on(side, node, link);
-      consider(link.head());
+    for (const OutArc out : out_arcs(node)) {
+      if (terminals_[out.head()].margin[side] == kSaturated) continue;
+      saturate_arc(side, node, out);
+      consider(out.head());
     }
   }
 }
 
-inline void MaxFlow::pass_on(Side side, int node, Link link) {
-  const int arc = link.arc_for(side);
-  pulls_[link.head()].margin[side] += residual(arc) + residual(arc ^ 1);
-  const double amount = std::min(residual(arc), pull(side, node));
+inline void Ibfs::saturate_arc(Side side, int node, OutArc out) {
+  const int arc = out.arc_for(side);
+  terminals_[out.head()].margin[side] += residual(arc) + residual(arc ^ 1);
+  const double amount = std::min(residual(arc), supply(side, node));
   if (amount == 0) return;
   push(arc, amount);
   Pair passed{};
   passed[side] = amount;
   set_excess(nodes_[node], nodes_[node].excess - passed[kSource] + passed[kSink]);
-  value_ += add_excess(nodes_[link.head()], passed[kSource], passed[kSink]);
+  value_ += add_excess(nodes_[out.head()], passed[kSource], passed[kSink]);
 }
 
 // Solves the nodes that still have edges as a graph of their own.
-inline void MaxFlow::solve_unsettled() {
+inline void Ibfs::solve_unsettled() {
   constexpr int kHasEdges = 1;
-  const std::size_t nodes = pulls_.size();
+  const std::size_t nodes = terminals_.size();
   renumbered_.assign(nodes, 0);
-  for (const Edge& edge : edges_) renumbered_[edge.ends[0]] = renumbered_[edge.ends[1]] = kHasEdges;
-  // A lone node takes one of two places that will follow the others: −2 on the sink's side, −1 on the
-  // source's.
+  for (const Edge& edge : edges_) {
+    for (const int end : edge.ends) renumbered_[end] = kHasEdges;
+  }
+  // A node with no edges points to one of two entries that will follow the others: −2 for the sink's side, −1
+  // for the source's. Sums and masks stand in for branches.
   int open = 0;
   double through = 0;
   for (std::size_t node = 0; node < nodes; ++node) {
-    const Pair terminals = pulls_[open].terminals = pulls_[node].terminals;
+    const Pair capacity = terminals_[node].capacity;
+    terminals_[open].capacity = capacity;
     const int has_edges = renumbered_[node];
     Node alone{};
-    const double passing = add_excess(alone, terminals[kSource], terminals[kSink]);
+    const double passing = add_excess(alone, capacity[kSource], capacity[kSink]);
     const int side = -2 + static_cast<int>(alone.excess > 0);
     through += where(decltype(Pair{} > 0){has_edges - 1, 0}, Pair{passing, 0})[0];
     renumbered_[node] = side + has_edges * (open - side);
@@ -137,14 +141,14 @@ inline void MaxFlow::solve_unsettled() {
   value_ += through;
   if (open > 0) {
     for (Edge& edge : edges_) edge.ends = {renumbered_[edge.ends[0]], renumbered_[edge.ends[1]]};
-    pulls_.resize(open);
-    solve();
+    terminals_.resize(open);
+    solve(nullptr);
   }
-  pulls_.resize(nodes);
-  places_.resize(open);
-  places_.push({kFree});
-  places_.push({first_rank(kSource)});
+  terminals_.resize(nodes);
+  tree_nodes_.resize(open);
+  tree_nodes_.push({kFree});
+  tree_nodes_.push({tree_bit(kSource)});
   for (int& number : renumbered_) number += number < 0 ? open + 2 : 0;
 }
 
-}  // namespace arcut
+}  // namespace arcut::detail

@@ -11,7 +11,7 @@ namespace arcut {
 // Adds a saturated edge's signed weight to a unary term. What only rounding leaves of it is a tie.
 inline void fold_edge(double& unary, double weight) {
   unary += weight;
-  if (MaxFlow::is_residue(std::abs(unary), std::abs(weight))) unary = 0;
+  if (detail::is_residue(std::abs(unary), std::abs(weight))) unary = 0;
 }
 
 // The game's unary terms once each known node has handed its edges to its neighbours.

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "arcut/error.hpp"
+#include "arcut/flow/max_flow.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
