@@ -1,8 +1,8 @@
 target_sources(arcut PRIVATE
   double_oracle.cpp
+  dynamic_cut.cpp
   game.cpp
   level_solver.cpp
   matrix_game.cpp
-  plain_cut.cpp
   two_cuts.cpp
 )

@@ -6,7 +6,8 @@
 #include <numeric>
 
 #include "arcut/error.hpp"
-#include "game/plain_cut.hpp"
+#include "game/dynamic_cut.hpp"
+#include "game/two_cuts.hpp"
 
 namespace arcut {
 namespace {
@@ -82,7 +83,7 @@ struct DoubleOracle::State {
 
   Game game;
   DoubleOracleOptions options;
-  PlainCut cut;
+  DynamicCut cut;
   std::vector<Labelling> rows;
   std::vector<Labelling> columns;
   std::vector<double> potentials;  // Ψ of each column
@@ -127,12 +128,14 @@ void DoubleOracle::step(OracleRound* trace) {
     trace->lower = state.best.lower;
     trace->upper = state.best.upper;
   }
-  state.done = state.best.converged || ++state.rounds == state.options.max_rounds;
+  ++state.rounds;
+  state.done = state.best.converged || state.rounds == state.options.max_rounds;
   if (state.done) return;
   const bool new_row = state.add_row(round.predictor_reply.labels);
   const bool new_column = state.add_column(round.adversary_reply.labels);
   // With no new reply the restricted equilibrium is the whole game's, and only rounding parts the bounds.
-  if (!new_row && !new_column) state.done = state.best.converged = true;
+  state.done = !new_row && !new_column;
+  state.best.converged = state.done;
 }
 
 bool DoubleOracle::done() const {
@@ -142,8 +145,7 @@ bool DoubleOracle::done() const {
 GameSolution DoubleOracle::solution() const {
   if (state_->best.cuts == 1) throw Error("double oracle has not played a round yet");
   GameSolution solution = state_->best;
-  const std::vector<double> bonus(state_->game.unary.size(), -state_->game.costs.threshold());
-  solution.prediction = PlainCut(state_->game).best(bonus, nullptr);
+  TwoCuts().cut(state_->game, state_->game.costs.threshold(), solution.prediction);
   return solution;
 }
 

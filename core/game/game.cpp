@@ -5,8 +5,8 @@
 #include <string>
 
 #include "arcut/error.hpp"
-#include "game/level_solver.hpp"
-#include "game/plain_cut.hpp"
+#include "game/dynamic_cut.hpp"
+#include "game/two_cuts.hpp"
 
 namespace arcut {
 namespace {
@@ -92,8 +92,10 @@ double error_cost(const Game& game, std::span<const Label> prediction, std::span
 
 Labelling best_labelling(const Game& game, FlowTrace* trace) {
   game.validate();
-  PlainCut cut(game);
-  return trace == nullptr ? cut.best_once() : cut.best({}, trace);
+  if (trace != nullptr) return DynamicCut(game).best({}, trace);
+  Labelling labels;
+  TwoCuts().cut(game, 0, labels);
+  return labels;
 }
 
 std::vector<double> levels(const Game& game) {
@@ -106,7 +108,7 @@ std::vector<double> levels(const Game& game) {
 Reply adversary_reply(const Game& game, std::span<const double> predictor) {
   game.validate();
   require_marginals(game, predictor);
-  return PlainCut(game).adversary_reply(predictor, nullptr);
+  return DynamicCut(game).adversary_reply(predictor, nullptr);
 }
 
 Reply predictor_reply(const Game& game, std::span<const double> adversary, double expected_potential) {

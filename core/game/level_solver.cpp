@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "game/plain_cut.hpp"
+#include "game/dynamic_cut.hpp"
 
 namespace arcut {
 namespace {
@@ -64,22 +64,22 @@ void LevelSolver::fold_ordered_edges(double total_weight) {
   floor -= kRounding * (total_weight + std::abs(floor));
   ceiling += kRounding * (total_weight + std::abs(ceiling));
   const auto is_above = [&](int high, int low) {
-    const double least = levels_[high] - reach_[high];
-    const double most = levels_[low] + reach_[low];
+    const double least = levels_[high] - degree_[high];
+    const double most = levels_[low] + degree_[low];
     return least > most || least > ceiling || most <= floor;
   };
   // A round that folds few edges costs more than the flow that it saves.
   for (std::size_t before = 2 * open_edges_.size(); 8 * open_edges_.size() < 7 * before;) {
     before = open_edges_.size();
-    reach_.assign(levels_.size(), 0);
+    degree_.assign(levels_.size(), 0);
     for (const auto& [a, b, weight] : open_edges_) {
-      reach_[a] += weight;
-      reach_[b] += weight;
+      degree_[a] += weight;
+      degree_[b] += weight;
     }
     std::erase_if(open_edges_, [&](const Edge& edge) {
       const bool a_is_above = is_above(edge.a, edge.b);
       if (!a_is_above && !is_above(edge.b, edge.a)) {
-        if (reach_[edge.a] != edge.weight || reach_[edge.b] != edge.weight) return false;
+        if (degree_[edge.a] != edge.weight || degree_[edge.b] != edge.weight) return false;
         fold_edge(levels_[edge.a], (levels_[edge.b] - levels_[edge.a]) / 2);  // a lone pair meets halfway
         levels_[edge.b] = levels_[edge.a];
         return true;
@@ -87,8 +87,8 @@ void LevelSolver::fold_ordered_edges(double total_weight) {
       const double drop = a_is_above ? edge.weight : -edge.weight;
       fold_edge(levels_[edge.a], -drop);
       fold_edge(levels_[edge.b], drop);
-      reach_[edge.a] -= edge.weight;
-      reach_[edge.b] -= edge.weight;
+      degree_[edge.a] -= edge.weight;
+      degree_[edge.b] -= edge.weight;
       return true;
     });
   }
@@ -96,7 +96,10 @@ void LevelSolver::fold_ordered_edges(double total_weight) {
 
 void LevelSolver::build_flow() {
   flow_node_.assign(levels_.size(), 0);
-  for (const Edge& edge : open_edges_) flow_node_[edge.a] = flow_node_[edge.b] = 1;
+  for (const Edge& edge : open_edges_) {
+    flow_node_[edge.a] = 1;
+    flow_node_[edge.b] = 1;
+  }
   game_node_.clear();
   for (int node = 0; node < static_cast<int>(levels_.size()); ++node) {
     if (flow_node_[node] == 0) continue;
@@ -166,7 +169,6 @@ void LevelSolver::separate(const Part& part, int band) {
 // Puts the nodes above the threshold first, and returns where the others begin.
 std::size_t LevelSolver::cut(const Part& part, double threshold) {
   const std::span<int> nodes(order_.data() + part.begin, part.end - part.begin);
-
   return part.begin + flow_.split(nodes, part.threshold - threshold);
 }
 

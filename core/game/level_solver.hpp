@@ -1,13 +1,16 @@
-// Parametric minimum cuts. A node's level r is the threshold t at which it leaves the smallest maximiser of
-// Ψ with u − t. Rising thresholds divide the levels into bands; band k lies above k of them.
+// The proximal operator of total variation, by divide and conquer on parametric minimum cuts: Chambolle and
+// Darbon, "On total variation minimization and surface evolution using parametric maximum flows", IJCV 2009.
 //
-// Each cut splits a part of the graph in two, and both halves continue from its flow.
+// A node's level r is the threshold t at which it leaves the smallest maximiser of Ψ with u − t. Each cut
+// splits a part of the graph in two, and both halves continue from its flow. Callers seldom need every level,
+// so they give rising thresholds, which divide the levels into bands; band k lies above k of them.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "arcut/flow/max_flow.hpp"
 #include "arcut/game/game.hpp"
 
 namespace arcut {
@@ -16,8 +19,9 @@ class LevelSolver {
  public:
   static constexpr unsigned kNoBands = 0;
   static constexpr unsigned kAllBands = ~0U;
+  static constexpr unsigned band(unsigned index) { return 1U << index; }
 
-  // Finds every node's band, and its level too if the band's bit is set in `exact_bands`. Unless `wanted` is
+  // Finds every node's band, and its level too if the band is among `exact_bands`. Unless `wanted` is
   // empty, only the nodes that it marks get a true answer.
   void solve(const Game& game, std::span<const double> thresholds, unsigned exact_bands,
              std::span<const Label> wanted = {});
@@ -38,7 +42,7 @@ class LevelSolver {
   };
 
   int band_of(double level) const;
-  bool is_exact(int band) const { return ((exact_bands_ >> static_cast<unsigned>(band)) & 1U) != 0; }
+  bool is_exact(int index) const { return (exact_bands_ & band(index)) != 0; }
   void fold_ordered_edges(double total_weight);
   void build_flow();
   void divide(Part part);
@@ -52,7 +56,7 @@ class LevelSolver {
   std::vector<double> levels_;  // until a node is done, its unary term with the folded edges
 
   std::vector<Edge> open_edges_;
-  std::vector<double> reach_;  // the weight of a node's open edges: the most that its level can still move
+  std::vector<double> degree_;  // the weight of a node's open edges: the most that its level can still move
   MaxFlow flow_;
   std::vector<int> flow_node_;
   std::vector<int> game_node_;

@@ -1,6 +1,7 @@
 // The column player's problem is: maximise v with every s_i ≥ 0, y ≥ 0 and Σ y = 1. The row player's
 // strategy is its dual. A new row leaves the basis dual feasible and a new column leaves it primal feasible,
-// so a few dual and then primal pivots restore the optimum.
+// so a few dual and then primal pivots restore the optimum. Pricing is by steepest edge, the ratio test is
+// Harris's (1973), and Bland's rule (1977) guards against cycling.
 #include "arcut/game/matrix_game.hpp"
 
 #include <algorithm>
@@ -112,8 +113,12 @@ void MatrixGame::optimise(std::vector<Pivot>* trace) {
   // Steepest edges are quick but can cycle on a degenerate game; Bland's rule cannot.
   const std::size_t patience = 20 + 4 * (rows() + columns());
   const std::size_t limit = 200 * patience;
-  for (std::size_t count = 0; count < limit && improve<true>(paying, count > patience, trace);) ++count;
-  for (std::size_t count = 0; count < limit && improve<false>(none, count > patience, trace);) ++count;
+  for (std::size_t count = 0; count < limit; ++count) {
+    if (!improve</*kDual=*/true>(paying, count > patience, trace)) break;
+  }
+  for (std::size_t count = 0; count < limit; ++count) {
+    if (!improve</*kDual=*/false>(none, count > patience, trace)) break;
+  }
 
   solution_ = read_basis();
   make_distribution(solution_.rows);

@@ -1,3 +1,5 @@
+// The game's value is ½ [M(u + 1) + M(u − 1)] at unit costs, where M is the maximum of Ψ. Both maximisers are
+// level sets, so the level solver finds them. docs/method.md has the derivation.
 #include "game/two_cuts.hpp"
 
 #include <algorithm>
@@ -26,10 +28,11 @@ double TwoCuts::value(const Game& game, std::vector<double>& adversary) {
 void TwoCuts::solve(const Game& game, GameSolution& solution) {
   const auto [miss, false_alarm] = game.costs;
   const std::array thresholds{-miss, game.costs.threshold(), false_alarm};
-  constexpr unsigned kContestedBands = 0b0110;
+  constexpr unsigned kContestedBands = LevelSolver::band(1) | LevelSolver::band(2);
   solver_.solve(game, thresholds, kContestedBands);
   solution.value = value_from_bands(game, thresholds.size(), solution.adversary);
-  solution.lower = solution.upper = solution.value;
+  solution.lower = solution.value;
+  solution.upper = solution.value;
   solution.cuts = 2;
 
   const std::size_t nodes = game.unary.size();

@@ -14,7 +14,7 @@ class TwoCuts {
   // Also the canonical predictor and its hard prediction.
   void solve(const Game& game, GameSolution& solution);
 
-  // One cut: the nodes whose level is above the threshold.
+  // The plain minimum cut, which every prediction takes: the smallest maximiser of Ψ with u − threshold.
   void cut(const Game& game, double threshold, Labelling& labels);
 
  private:

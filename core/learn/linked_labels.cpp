@@ -84,7 +84,7 @@ void LinkedLabels::try_step(double curvature) {
   const double to_peak = curvature * gain_.peak;
   const std::array thresholds{-gain_.rise, to_peak - gain_.rise, to_peak + gain_.fall,
                               curvature + gain_.fall};
-  constexpr unsigned kClimbingBands = 0b01010;
+  constexpr unsigned kClimbingBands = LevelSolver::band(1) | LevelSolver::band(3);
   if (!game_.edges.empty()) levels_.solve(game_, thresholds, kClimbingBands);
   const std::vector<double>& levels = game_.edges.empty() ? game_.unary : levels_.levels();
   for (const auto [label, slot] : labels_) pull_[label] += state_.edges.reach(label);

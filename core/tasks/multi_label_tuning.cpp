@@ -198,7 +198,7 @@ double MultiLabelTuner::validation_error(const LabelLearner& learner, const Fold
     const std::size_t row = fold.test[i];
     game.unary.assign(unary.row(i).begin(), unary.row(i).end());
     if (given_.rows > 0) game.known.assign(given_.row(row).begin(), given_.row(row).end());
-    solver.solve(game, doubtful, 0b010);
+    solver.solve(game, doubtful, LevelSolver::band(1));
     for (std::size_t label = 0; label < unary.columns; ++label) {
       const Label truth = sample_.labels(row, label);
       if (truth == kUnknown) continue;

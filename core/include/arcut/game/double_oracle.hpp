@@ -1,5 +1,5 @@
-// The paper's solver: each player keeps a few labellings and adds the best reply to the other's mix until
-// the bounds meet.
+// Double oracle (McMahan, Gordon and Blum, ICML 2003), as the ARC paper uses it: each player keeps a few
+// labellings and adds the best reply to the other's mix until the bounds meet.
 #pragma once
 
 #include <memory>
@@ -25,7 +25,7 @@ struct OracleRound {
   std::vector<double> predictor;
   std::vector<double> adversary;
 
-  FlowTrace flow;  // Dinic finding the adversary's reply, continuing from the round before
+  FlowTrace flow;  // the max-flow finding the adversary's reply, continuing from the round before
   Reply adversary_reply;
   Reply predictor_reply;
   double lower = 0;  // the best bounds so far

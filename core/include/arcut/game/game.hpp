@@ -1,4 +1,5 @@
-// The labelling game. A predictor minimises and an adversary maximises
+// The labelling game of Behpour, Xing and Ziebart, "ARC: Adversarial Robust Cuts for Semi-Supervised and
+// Multi-Label Classification", AAAI 2018. A predictor minimises and an adversary maximises
 //
 //   payoff(prediction, truth) = cost of the errors on free nodes + Ψ(truth),
 //   Ψ(y) = Σ u_i y_i − Σ w_ij [y_i ≠ y_j],   w_ij ≥ 0.
@@ -8,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "arcut/flow/max_flow.hpp"
+#include "arcut/flow/flow_trace.hpp"
 #include "arcut/label.hpp"
 
 namespace arcut {
@@ -60,7 +61,8 @@ double payoff(const Game& game, std::span<const Label> prediction, std::span<con
 // numbers nodes and edges as the game does.
 Labelling best_labelling(const Game& game, FlowTrace* trace = nullptr);
 
-// r = argmin ½‖r − u‖² + Σ w_ij |r_i − r_j|; ±infinity at known nodes. {r > t} maximises Ψ with u − t.
+// The proximal operator of total variation: r = argmin ½‖r − u‖² + Σ w_ij |r_i − r_j|; ±infinity at known
+// nodes. {r > t} maximises Ψ with u − t.
 std::vector<double> levels(const Game& game);
 
 struct Reply {

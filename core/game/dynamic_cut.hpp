@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/flow/max_flow.hpp"
 #include "arcut/game/game.hpp"
 
 namespace arcut {
@@ -22,23 +23,19 @@ inline void add_unary(MaxFlow& flow, int node, double unary) {
   flow.add_terminal(node, unary > 0 ? unary : 0, unary < 0 ? -unary : 0);
 }
 
-// A game as a flow problem with the same node and edge numbers, cut again and again as its unary terms
-// change. The game must outlive it.
-class PlainCut {
+// A dynamic graph cut: each continues from the flow of the last as the unary terms change. Nodes and edges
+// keep the game's numbers, so it can be traced. For a single cut, TwoCuts::cut is faster. The game must
+// outlive it.
+class DynamicCut {
  public:
-  explicit PlainCut(const Game& game);
+  explicit DynamicCut(const Game& game);
 
   // The smallest maximiser of Ψ(y) + Σ bonus_i y_i. An empty bonus is 0.
   Labelling best(std::span<const double> bonus, FlowTrace* trace);
 
-  // The smallest maximiser of Ψ, by the faster route that ends this object's use.
-  Labelling best_once();
-
   Reply adversary_reply(std::span<const double> predictor, FlowTrace* trace);
 
  private:
-  Labelling labels() const;
-
   const Game& game_;
   MaxFlow flow_;
   std::vector<double> bonus_;

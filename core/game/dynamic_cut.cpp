@@ -1,4 +1,4 @@
-#include "game/plain_cut.hpp"
+#include "game/dynamic_cut.hpp"
 
 namespace arcut {
 
@@ -12,7 +12,7 @@ void fold_known_nodes(const Game& game, std::vector<double>& unary) {
   }
 }
 
-PlainCut::PlainCut(const Game& game)
+DynamicCut::DynamicCut(const Game& game)
     : game_(game), flow_(static_cast<int>(game.unary.size()), game.edges.size()), bonus_(game.unary.size()) {
   std::vector<double> unary;
   fold_known_nodes(game, unary);
@@ -25,7 +25,7 @@ PlainCut::PlainCut(const Game& game)
   }
 }
 
-Labelling PlainCut::best(std::span<const double> bonus, FlowTrace* trace) {
+Labelling DynamicCut::best(std::span<const double> bonus, FlowTrace* trace) {
   const int nodes = static_cast<int>(bonus_.size());
   for (int node = 0; node < nodes; ++node) {
     const double wanted = bonus.empty() || !game_.is_free(node) ? 0 : bonus[node];
@@ -33,16 +33,6 @@ Labelling PlainCut::best(std::span<const double> bonus, FlowTrace* trace) {
     bonus_[node] = wanted;
   }
   flow_.solve(trace);
-  return labels();
-}
-
-Labelling PlainCut::best_once() {
-  flow_.cut();
-  return labels();
-}
-
-Labelling PlainCut::labels() const {
-  const int nodes = static_cast<int>(bonus_.size());
   Labelling labels(nodes);
   for (int node = 0; node < nodes; ++node) {
     labels[node] = game_.is_free(node) ? static_cast<Label>(flow_.on_source_side(node)) : game_.known[node];
@@ -50,7 +40,7 @@ Labelling PlainCut::labels() const {
   return labels;
 }
 
-Reply PlainCut::adversary_reply(std::span<const double> predictor, FlowTrace* trace) {
+Reply DynamicCut::adversary_reply(std::span<const double> predictor, FlowTrace* trace) {
   const auto cost = [&](std::size_t node, Label truth) {
     return predictor[node] * game_.costs.of(1, truth) + (1 - predictor[node]) * game_.costs.of(0, truth);
   };
