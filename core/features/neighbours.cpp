@@ -10,7 +10,6 @@
 #include "base/simd/kernels.hpp"
 
 namespace arcut {
-namespace tables {
 namespace {
 
 constexpr std::size_t kExactPoints = 4000;
@@ -240,8 +239,6 @@ Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::
   while (!search.done()) search.step(parallel);
   return search.graph();
 }
-
-}  // namespace tables
 
 std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
                                   const ParallelFor& parallel) {
