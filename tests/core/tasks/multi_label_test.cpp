@@ -208,8 +208,9 @@ MultiLabelModel three_classes() {
 
 TEST(Evaluation, CountsOneAnswerForAClassColumn) {
   const MultiLabelModel model = three_classes();
-  const std::vector<std::string> pets = {"ant", "ant", "cow", "elk", ""};
-  const Dataset data{model.schema, {5, 1, {-2, 0, 2, 2, 2}}, class_labels(pets, model.schema.targets[0])};
+  // Two ants, a cow, a class that training never saw, and a blank.
+  Dataset data{model.schema, {5, 1, {-2, 0, 2, 2, 2}}, {5, 3}};
+  data.labels.values = {1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, kUnknown, kUnknown, kUnknown};
   const Evaluation once = evaluate(model, data);
   EXPECT_EQ(once.scored, 4);
   EXPECT_EQ(once.error, 0.5);
