@@ -1,6 +1,7 @@
 #include "peers/clp.hpp"
 
 #include <ClpSimplex.hpp>
+#include <algorithm>
 #include <numeric>
 
 namespace arcut::bench {
