@@ -91,6 +91,15 @@ Prediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& featu
   return prediction;
 }
 
+Game game_for_row(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
+                  const Labelling& known) {
+  return game_for(model, features, row, known);
+}
+
+std::vector<Fold> fold_rows(std::size_t rows, std::size_t count, std::uint64_t seed) {
+  return make_folds(rows, count, seed);
+}
+
 Evaluation evaluate_rows(const MultiLabelModel& model, Dataset data, const LabelMatrix& given) {
   if (data.schema.targets.empty()) require_some_zero(data.labels.values);
   return evaluate(model, data, given);
@@ -113,10 +122,10 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<start_cross_validation>("startCrossValidation data options ?folds");
   bind<predict_rows>("predict model features ?given");
   bind<evaluate_rows>("evaluate model data ?given");
-  bind<game_for>("gameFor model features row ?known");
+  bind<game_for_row>("gameFor model features row ?known");
   bind<reveal_labels>("reveal labels share seed ?schema");
   bind<with_classes>("withClasses features labels ?schema ?positive");
-  bind<make_folds>("makeFolds rows folds seed");
+  bind<fold_rows>("makeFolds rows folds seed");
   bind<select_rows>("selectRows data rows");
   bind<strongest_features>("strongestFeatures model count");
 }
