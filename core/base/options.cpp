@@ -21,6 +21,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"gamma", "The kernel is exp(-gamma distance^2)", kSetting},
     {"mu", "Regularisation of edges; by default it follows lambda", kSetting},
     {"max_rank", "The most landmarks that a kernel model keeps", kCount},
+    {"landmarks", "Of a kernel; rows is a little more accurate, but puts training rows in the model"},
     {"edges", "Between labels: a weight for each pair, or shared weights on word vectors"},
     {"partners", "The most related labels that each may be joined to; by default, by their number"},
     {"given", "Learn to complete rows that come with this share of their labels", kShare},

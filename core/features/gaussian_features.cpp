@@ -26,14 +26,21 @@ void LandmarkBlock::load(const FeatureMatrix& features, std::span<const std::siz
   }
 }
 
-void LandmarkBlock::kernel(const FeatureMatrix& features, std::span<const std::size_t> rows,
-                           std::span<const float> squared_lengths, float gamma, Lanes* values) const {
+void LandmarkBlock::squared_distances(const FeatureMatrix& features, std::span<const std::size_t> rows,
+                                      std::span<const float> squared_lengths, Lanes* values) const {
   dot_rows(features, rows, by_feature_.data(), values);
   const Lanes theirs = squared_lengths_;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const float own = squared_lengths[rows[i]];
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      values[i][lane] = gamma * (2 * values[i][lane] - own - theirs[lane]);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) values[i][lane] = own - 2 * values[i][lane] + theirs[lane];
+  }
+}
+
+void LandmarkBlock::kernel(const FeatureMatrix& features, std::span<const std::size_t> rows,
+                           std::span<const float> squared_lengths, float gamma, Lanes* values) const {
+  squared_distances(features, rows, squared_lengths, values);
+  for (Lanes& row : std::span(values, rows.size())) {
+    for (float& value : row) value *= -gamma;
   }
   kernels().decay(values, rows.size());
 }
@@ -44,14 +51,21 @@ std::vector<float> squared_lengths(const FeatureMatrix& features) {
   return lengths;
 }
 
-GaussianFeatures::GaussianFeatures(FeatureMatrix points, double gamma, std::size_t max_rank,
-                                   std::uint64_t seed)
-    : points_(std::move(points)),
-      squared_lengths_(squared_lengths(points_)),
-      gamma_(static_cast<float>(gamma)),
-      order_(Random(seed).permutation(points_.rows)),
-      residual_(points_.rows, 1),
-      factor_(FeatureMatrix::dense(points_.rows, std::min(max_rank, points_.rows))) {}
+GaussianFeatures::GaussianFeatures(FeatureMatrix points, FeatureMatrix candidates, double gamma,
+                                   std::size_t max_rank, std::uint64_t seed)
+    : point_count_(points.rows), points_(std::move(points)), gamma_(static_cast<float>(gamma)) {
+  if (candidates.rows == 0) {
+    order_ = Random(seed).permutation(point_count_);
+  } else {
+    order_.resize(candidates.rows);
+    std::iota(order_.begin(), order_.end(), point_count_);
+    candidates.origins = points_.origins;
+    points_.append(std::move(candidates));
+  }
+  squared_lengths_ = squared_lengths(points_);
+  residual_.assign(points_.rows, 1);
+  factor_ = FeatureMatrix::dense(points_.rows, std::min(max_rank, order_.size()));
+}
 
 void GaussianFeatures::step(const ParallelFor& parallel) {
   std::vector<std::size_t> candidates;
@@ -139,8 +153,9 @@ FeatureMatrix GaussianFeatures::take_features() {
     std::copy(start, start + width_, factor_.values.data() + row * width_);
   }
   factor_.columns = width_;
-  factor_.values.resize(factor_.rows * width_);
   triangle_ = factor_.select(landmarks_);
+  factor_.rows = point_count_;
+  factor_.values.resize(point_count_ * width_);
   return std::move(factor_);
 }
 

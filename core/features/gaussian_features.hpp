@@ -16,6 +16,8 @@ class LandmarkBlock {
   void load(const FeatureMatrix& features, std::span<const std::size_t> rows);
 
   // `squared_lengths` has an entry for each row of `features`.
+  void squared_distances(const FeatureMatrix& features, std::span<const std::size_t> rows,
+                         std::span<const float> squared_lengths, Lanes* values) const;
   void kernel(const FeatureMatrix& features, std::span<const std::size_t> rows,
               std::span<const float> squared_lengths, float gamma, Lanes* values) const;
 
@@ -27,11 +29,12 @@ class LandmarkBlock {
 
 std::vector<float> squared_lengths(const FeatureMatrix& features);
 
-// A Cholesky factorisation of the kernel matrix, 16 columns at a time, that stops at the rank limit. Rows
-// become landmarks in a random order, unless those before them already explain them.
+// A Cholesky factorisation of the kernel matrix, 16 columns at a time, that stops at the rank limit. Each
+// candidate becomes a landmark, unless those before it already explain it.
 class GaussianFeatures {
  public:
-  GaussianFeatures(FeatureMatrix points, double gamma, std::size_t max_rank, std::uint64_t seed);
+  // Without `candidates`, they are the points themselves, in a random order.
+  GaussianFeatures(FeatureMatrix points, FeatureMatrix candidates, double gamma, std::size_t max_rank, std::uint64_t seed);
 
   void step(const ParallelFor& parallel);
   bool done() const { return next_ == order_.size() || width_ == factor_.columns; }
@@ -48,7 +51,8 @@ class GaussianFeatures {
   std::vector<std::size_t> factor_pivots(const std::vector<std::size_t>& candidates);
   void extend_rows(std::span<const std::size_t> rows, std::size_t added);
 
-  FeatureMatrix points_;
+  std::size_t point_count_;
+  FeatureMatrix points_;  // and then the candidates
   std::vector<float> squared_lengths_;
   float gamma_;
   std::vector<std::size_t> order_;

@@ -10,13 +10,15 @@ namespace arcut {
 namespace {
 
 constexpr std::size_t kQuantiles = 33;
+constexpr std::size_t kLeastBlock = 3;
 constexpr std::size_t kRowsForQuantiles = 20000;
 constexpr double kLeastSpread = 1e-30;  // its inverse must fit a float
 constexpr float kLargestScaled = 1e6F;  // so that a wild value at prediction cannot overflow
 
+// Each quantile is the mean of its own block of the sorted column, so that none gives one cell away.
 Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float>& fill,
                              const ParallelFor& parallel) {
-  Matrix<float> quantiles(dense.columns, kQuantiles);
+  Matrix<float> quantiles(dense.columns, std::clamp<std::size_t>(dense.rows / kLeastBlock, 2, kQuantiles));
   const std::size_t stride = 1 + dense.rows / kRowsForQuantiles;
   parallel(dense.columns, [&](std::size_t c) {
     std::vector<float> column;
@@ -25,8 +27,12 @@ Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float
       column.push_back(std::isnan(value) ? fill[c] : value);
     }
     std::sort(column.begin(), column.end());
-    for (std::size_t k = 0; k < kQuantiles; ++k)
-      quantiles(c, k) = column[k * (column.size() - 1) / (kQuantiles - 1)];
+    for (std::size_t k = 0; k < quantiles.columns; ++k) {
+      const std::size_t first = k * column.size() / quantiles.columns;
+      const std::size_t end = std::max((k + 1) * column.size() / quantiles.columns, first + 1);
+      const double sum = std::accumulate(column.data() + first, column.data() + end, 0.0);
+      quantiles(c, k) = static_cast<float>(sum / static_cast<double>(end - first));
+    }
   });
   return quantiles;
 }

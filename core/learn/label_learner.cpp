@@ -52,7 +52,10 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
   options_.parallel(free_cells.size(),
                     [&](std::size_t block) { free_cells[block] = lay_out(problem, block); });
   free_cells_ = std::accumulate(free_cells.begin(), free_cells.end(), 0.0);
+  correction_ = LabelCorrection(state_, problem.noise, options_.parallel);
   true_disagreements_ = disagreements();
+  correction_.correct(true_disagreements_);
+  if (!problem.noise.empty()) state_.edges.reset(imbalances());
   form_components();
 }
 
@@ -91,7 +94,9 @@ double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
   const auto [miss, false_alarm] = options_.costs;
   const bool arc = options_.loss == Loss::kArc;
   for (std::size_t lane = 0; lane < block.used; ++lane) {
-    const bool always_1 = ones[lane] * miss > zeros[lane] * false_alarm;
+    const LabelNoise noise = problem.noise.empty() ? LabelNoise() : problem.noise[first + lane];
+    const double share = noise.corrected(ones[lane] / std::max<double>(ones[lane] + zeros[lane], 1));
+    const bool always_1 = share * miss > (1 - share) * false_alarm;
     block.prior[lane] =
         static_cast<float>(always_1 ? (arc ? false_alarm : miss) : -(arc ? miss : false_alarm));
   }
@@ -138,6 +143,7 @@ void LabelLearner::regularise(double lambda, double mu) {
   }
   state_.node_c = c;
   state_.intercept_square = intercept_square;
+  if (!warm) correction_.start(state_);
   state_.edges.set_c(1 / (mu * examples));
   for (LabelComponent& component : components_) component.activate_all();
   convergence_ = {};
@@ -147,7 +153,7 @@ void LabelLearner::step() {
   if (done()) return;
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
-  const double allowance = std::max(gap / 50, options_.gap * convergence_.objective * examples / 4);
+  const double allowance = std::max(gap / 50, options_.gap * gap_scale_ * examples / 4);
   if (convergence_.iterations > 0 &&
       state_.edges.penalty(/*joined=*/false) > std::max(0.7 * gap, allowance)) {
     state_.edges.admit(allowance);
@@ -166,7 +172,9 @@ void LabelLearner::step() {
 
   // The joined edges' weights stay as the losses were measured with; their running imbalances are exact
   // enough.
-  const ComponentSums all = measure();
+  ComponentSums all = measure();
+  all.loss += correction_.loss(state_);
+  all.gain += correction_.gain(state_);
   const double penalty =
       std::accumulate(penalties.begin(), penalties.end(), state_.edges.penalty(/*joined=*/true));
   state_.edges.reset(imbalances());
@@ -175,7 +183,9 @@ void LabelLearner::step() {
   convergence_.bound = all.loss / std::max(free_cells_, 1.0);
   if (!std::isfinite(convergence_.objective))
     throw Error("the loss overflowed: lambda is too small for these features");
-  close_gap(convergence_, options_.gap);
+  // A corrected loss can be negative, and the objective 0.
+  gap_scale_ = (std::max(all.loss, 0.0) + penalty) / examples;
+  close_gap(convergence_, options_.gap, gap_scale_);
 }
 
 ComponentSums LabelLearner::measure() {

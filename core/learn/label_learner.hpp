@@ -14,6 +14,7 @@
 
 #include "arcut/parallel.hpp"
 #include "learn/label_component.hpp"
+#include "learn/label_correction.hpp"
 
 namespace arcut {
 
@@ -23,7 +24,8 @@ struct LabelProblem {
   std::vector<std::size_t> rows;  // of each example
   LabelMatrix given;              // by example, or empty
   std::vector<LabelPair> pairs;
-  Matrix<float> pair_features;  // no rows for free weights
+  Matrix<float> pair_features;    // no rows for free weights
+  std::vector<LabelNoise> noise;  // by label, or empty
 };
 
 struct LabelOptions {
@@ -68,7 +70,9 @@ class LabelLearner {
   std::size_t labels_;
   double free_cells_ = 0;
   LabelState state_;
+  LabelCorrection correction_;
   std::vector<double> true_disagreements_;
+  double gap_scale_ = 0;  // what the gap is relative to
   std::vector<LabelComponent> components_;
   Random random_;
   Convergence convergence_;

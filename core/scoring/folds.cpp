@@ -8,6 +8,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
+#include "base/row_hash.hpp"
 
 namespace arcut {
 namespace {
@@ -17,20 +18,6 @@ using Rows = std::vector<std::size_t>;
 constexpr std::size_t kMostLevels = 100;  // a column with more values is a measurement
 constexpr double kLeastCoverage = 0.1;    // of the possible rows, by a table whose rows repeat by chance
 constexpr std::size_t kLeastGroups = 10;
-
-// All missing values are one value.
-std::uint32_t bits_of(float value) {
-  return std::isnan(value) ? ~0U : __builtin_bit_cast(std::uint32_t, value);
-}
-
-// The same for a dense row and its sparse form.
-std::uint64_t hash_of(FeatureRow x) {
-  std::uint64_t hash = 0;
-  for (std::size_t k = 0; k < x.size; ++k) {
-    if (x.values[k] != 0) hash += Random(std::uint64_t{x.column(k)} << 32U | bits_of(x.values[k])).next();
-  }
-  return hash;
-}
 
 // How many different rows the columns would make if they were independent: the exponential of the sum of
 // their entropies.

@@ -14,6 +14,10 @@ double ratio(double part, double whole) {
   return whole > 0 ? part / whole : 0;
 }
 
+bool is_scored(const Answer& answer, std::span<const Label> truth, std::size_t node) {
+  return truth[node] != kUnknown && (answer.given.empty() || answer.given[node] == kUnknown);
+}
+
 // The chance that a positive lies above a negative; a tie counts half.
 std::optional<double> area_under_curve(std::vector<float>& negatives, const std::vector<float>& positives) {
   if (negatives.empty() || positives.empty()) return std::nullopt;
@@ -40,6 +44,7 @@ void add_means(Evaluation& sum, const Evaluation& part, double by_answer, double
                           &Evaluation::expected_cost, &Evaluation::bound}) {
     sum.*mean += part.*mean * by_answer;
   }
+  if (part.brier) sum.brier = sum.brier.value_or(0) + *part.brier * by_answer;
   sum.subset_accuracy += part.subset_accuracy * by_example;
   sum.examples += part.examples;
   sum.scored += part.scored;
@@ -95,8 +100,8 @@ Evaluation finish(Evaluation sums, const std::vector<double>& hits) {
 
 }  // namespace
 
-Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs)
-    : targets_(targets), majority_(std::move(majority)), costs_(costs), tallies_(majority_.size()) {
+Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs, Calibration calibration)
+    : targets_(targets), majority_(std::move(majority)), costs_(costs), calibration_(std::move(calibration)), tallies_(majority_.size()) {
   for (const Target& target : targets) {
     const bool kept = target.kind == TargetKind::kClasses && target.width() <= kMaxConfusionClasses;
     confusions_.emplace_back(kept ? target.width() : 0, kept ? target.width() : 0);
@@ -105,17 +110,14 @@ Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs)
 
 void Scorer::add(const Answer& answer, std::span<const Label> truth) {
   const Evaluation before = sums_;
-  const auto is_scored = [&](std::size_t node) {
-    return truth[node] != kUnknown && (answer.given.empty() || answer.given[node] == kUnknown);
-  };
   for (std::size_t first = 0; first < truth.size();) {
     for (std::size_t t = 0; t < targets_.size(); ++t) {
       const std::size_t end = first + targets_[t].width();
       if (targets_[t].kind != TargetKind::kClasses) {
         for (std::size_t node = first; node < end; ++node) {
-          if (is_scored(node)) add_binary(answer, truth[node], node);
+          if (is_scored(answer, truth, node)) add_binary(answer, truth[node], node);
         }
-      } else if (is_scored(first)) {
+      } else if (is_scored(answer, truth, first)) {
         add_class(answer, truth, first, t);
       }
       first = end;
@@ -125,6 +127,18 @@ void Scorer::add(const Answer& answer, std::span<const Label> truth) {
   ++sums_.examples;
   sums_.subset_accuracy += static_cast<double>(sums_.hamming == before.hamming);
   sums_.bound += answer.loss;
+  if (!calibration_.slopes.empty()) add_brier(answer, truth);
+}
+
+void Scorer::add_brier(const Answer& answer, std::span<const Label> truth) {
+  std::vector<double> probabilities(majority_.size());
+  double sum = sums_.brier.value_or(0);
+  for (std::size_t node = 0; node < truth.size(); ++node) {
+    const std::size_t label = node % probabilities.size();
+    if (label == 0) calibration_.apply(targets_, answer.levels.subspan(node), probabilities);
+    if (is_scored(answer, truth, node)) sum += std::pow(probabilities[label] - truth[node], 2);
+  }
+  sums_.brier = sum;
 }
 
 void Scorer::add_label(const Answer& answer, Label truth, std::size_t node) {

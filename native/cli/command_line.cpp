@@ -9,6 +9,7 @@ using CLI::App;
 
 constexpr const char* kData = "CSV, TSV, ARFF or LIBSVM table, or graphs in JSON";
 constexpr const char* kModel = "From arcut train";
+constexpr const char* kDoubts = "List this many of the labels that the model most disagrees with";
 constexpr const char* kGivenLabels = "Take these labels from DATA and predict the rest";
 
 // Shows an option as "--seed N", without CLI11's notes on its type and count.
@@ -114,6 +115,7 @@ void declare(App& app, TrainArguments& train) {
                  "arcut train graphs.json -o graph-model.json"});
   add_path(app, "DATA", train.data.path, kData)->required();
   add_path(app, "-o,--output", train.output, "Where to write the model (required)")->required();
+  add_value(app, "--doubts", train.doubts, kDoubts, {1});
   declare(app, train.data.columns);
   declare(app, train.training);
   declare(app, train.data.read);
@@ -122,13 +124,14 @@ void declare(App& app, TrainArguments& train) {
 void declare(App& app, PredictArguments& predict) {
   app.description("Write a model's labels for new rows or graphs");
   examples(app, {"arcut predict model.json new-songs.csv -o moods.csv",
-                 "arcut predict model.json new-songs.csv --keep 1 --scores",
+                 "arcut predict model.json new-songs.csv --keep 1 --probabilities",
                  "arcut predict completer.json half-tagged.csv --complete -o moods.csv"});
   add_path(app, "MODEL", predict.model, kModel)->required();
   add_path(app, "DATA", predict.data.path, "Columns match by name; label columns are not read")->required();
   add_path(app, "-o,--output", predict.output, "Where to write [standard output]");
   add_names(app, "--keep", predict.keep, "Copy these columns, such as an id, in front of the answers");
   app.add_flag("--scores", predict.scores, "Write the predictor's strategy, from 0 to 1, in place of labels");
+  app.add_flag("--probabilities", predict.probabilities, "Write calibrated probabilities in place of labels");
   app.add_flag("--complete", predict.complete, "Keep the labels that DATA has and predict its blank ones");
   add_names(app, "--given-labels", predict.given_labels, kGivenLabels);
   declare(app, predict.data.read);
@@ -145,6 +148,7 @@ void declare(App& app, EvalArguments& eval) {
             option_info("given").range);
   add_names(app, "--given-labels", eval.given_labels, kGivenLabels);
   add_value(app, "--seed", eval.seed, "For the labels that --given picks");
+  add_value(app, "--doubts", eval.doubts, kDoubts, {1});
   declare(app, eval.data.read);
 }
 

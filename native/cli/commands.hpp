@@ -16,6 +16,7 @@ struct TrainArguments {
   TableInput data;
   TrainingOptions training;
   std::string output;
+  std::size_t doubts = 0;
 };
 
 struct PredictArguments {
@@ -23,6 +24,7 @@ struct PredictArguments {
   TableInput data;
   std::string output = "-";
   bool scores = false;
+  bool probabilities = false;
   bool complete = false;
   std::vector<std::string> given_labels;
   std::vector<std::string> keep;
@@ -34,6 +36,7 @@ struct EvalArguments {
   double given = 0;
   std::vector<std::string> given_labels;
   std::uint64_t seed = 1;
+  std::size_t doubts = 0;
 };
 
 struct CvArguments {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "doubts_report.hpp"
 #include "arcut/error.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
@@ -28,16 +29,22 @@ Report score(Context& context, const EvalArguments& arguments, const MultiLabelM
   if (arguments.given > 0) given = reveal(data.labels, arguments.given, arguments.seed, data.schema.targets);
   if (!arguments.given_labels.empty()) given = only_labels(data, arguments.given_labels);
   note_completion_mismatch(context, model, given.rows > 0);
-  return describe(evaluate(model, data, given, context.parallel()));
+  Report report = describe(evaluate(model, data, given, context.parallel()));
+  add_doubts(report, context, model, data, arguments.doubts);
+  return report;
 }
 
 Report score(Context& context, const EvalArguments& arguments, const GraphModel& model) {
   refuse_completion_for_graphs(context);
-  return describe(evaluate(model, arguments.data.graphs(context), context.parallel()));
+  const GraphExamples examples = arguments.data.graphs(context);
+  Report report = describe(evaluate(model, examples, context.parallel()));
+  add_doubts(report, context, model, examples, arguments.doubts);
+  return report;
 }
 
 Report score(Context& context, const EvalArguments& arguments, const FillModel& model) {
   refuse_completion_for_filling(context);
+  context.refuse({"--doubts"}, "needs a newer model; save one again with arcut fill");
   return describe(evaluate(model, test_rows(context, arguments, model.schema), context.parallel()));
 }
 

@@ -81,6 +81,7 @@ std::string totals_text(const Evaluation& scores) {
   if (!std::isnan(scores.bound))
     lines.add({"Expected loss", fixed(scores.expected_hamming), costed ? "" : bound});
   if (costed) lines.add({"Expected cost", fixed(scores.expected_cost), bound});
+  if (scores.brier) lines.add({"Brier score", fixed(*scores.brier)});
   lines.add({"Subset accuracy", fixed(scores.subset_accuracy)});
   lines.add({"Micro F1", fixed(scores.micro_f1)});
   lines.add({"Macro F1", fixed(scores.macro_f1)});
@@ -114,6 +115,7 @@ Report describe(const Evaluation& evaluation) {
            {"expected_hamming", evaluation.expected_hamming},
            {"expected_cost", evaluation.expected_cost},
            {"bound", evaluation.bound},
+           {"brier", or_null(evaluation.brier)},
            {"subset_accuracy", evaluation.subset_accuracy},
            {"micro_f1", evaluation.micro_f1},
            {"macro_f1", evaluation.macro_f1},

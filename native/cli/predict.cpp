@@ -32,6 +32,11 @@ Predictions apply(Context& context, const PredictArguments& arguments, const Mul
   context.notes(notes);
   note_completion_mismatch(context, model, completing);
 
+  if (arguments.probabilities) {
+    const Matrix<double> chances =
+        predict_probabilities(model, data.features, data.labels, context.parallel());
+    return {chances.rows, write_probabilities(model.schema, chances, kept)};
+  }
   const MultiLabelPrediction prediction = predict(model, data.features, data.labels, context.parallel());
   return {data.features.rows, arguments.scores ? write_predictions(model.schema, prediction.scores, kept)
                                                : write_predictions(model.schema, prediction.labels, kept)};
@@ -40,6 +45,7 @@ Predictions apply(Context& context, const PredictArguments& arguments, const Mul
 // Graphs differ in size, so each node gets a row.
 Predictions apply(Context& context, const PredictArguments& arguments, const GraphModel& model) {
   refuse_completion_for_graphs(context);
+  context.refuse({"--probabilities"}, "applies to tables, not to graphs");
   const GraphExamples examples = arguments.data.graphs(context);
   std::vector<std::string> rows(examples.size());
   context.parallel()(examples.size(), [&](std::size_t e) {
@@ -57,6 +63,7 @@ Predictions apply(Context& context, const PredictArguments& arguments, const Gra
 
 Predictions apply(Context& context, const PredictArguments& arguments, const FillModel& model) {
   refuse_completion_for_filling(context);
+  context.refuse({"--probabilities"}, "needs a newer model; save one again with arcut fill");
   const Table table = arguments.data.table(context, model.schema);
   const std::vector<TextColumn> kept = text_columns(table, arguments.keep);
   Notes notes;
@@ -74,6 +81,7 @@ Predictions apply(Context& /*context*/, const PredictArguments& /*arguments*/,
 
 void run(Context& context, const PredictArguments& arguments) {
   if (arguments.complete) context.refuse({"--given-labels"}, "and --complete exclude each other");
+  if (arguments.scores) context.refuse({"--probabilities"}, "and --scores exclude each other");
   const OutputFile output = context.output(arguments.output);
   const Predictions predictions =
       std::visit([&](const auto& model) { return apply(context, arguments, model); },

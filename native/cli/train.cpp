@@ -1,4 +1,5 @@
 
+#include "doubts_report.hpp"
 #include "commands.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
@@ -33,10 +34,12 @@ void run(Context& context, const TrainArguments& arguments) {
   const OutputFile output = context.output(arguments.output);
   const auto train_and_save = [&](auto examples) {
     const std::size_t count = size_of(examples);
+    const auto to_check = arguments.doubts > 0 ? examples : decltype(examples)();
     auto model = fit(context, arguments.training, std::move(examples));
     warn_unless_converged(model.convergence);
     Report report = describe(model);
     report.json["examples"] = count;
+    add_doubts(report, context, model, to_check, arguments.doubts);
     write_text(output, write_model(std::move(model)));
     context.report(report.json, "Trained on " + count_of(count, "example") + "\n" + report.text);
   };

@@ -8,7 +8,7 @@ MultiLabelOptions TrainingOptions::for_table(Context& context, const Schema& sch
   MultiLabelOptions options = typed;
   options.parallel = context.parallel();
   if (options.features == FeatureKind::kLinear)
-    context.refuse({"--gamma", "--max-rank"}, "needs kernel features");
+    context.refuse({"--gamma", "--max-rank", "--landmarks"}, "needs kernel features");
   if (options.edges == EdgeKind::kNone) context.refuse({"--mu", "--partners"}, "needs edges");
   if (!label_vectors.empty() && !context.typed("--edges")) options.edges = EdgeKind::kVectors;
   if (options.edges != EdgeKind::kVectors) {
@@ -28,8 +28,9 @@ MultiLabelOptions TrainingOptions::for_table(Context& context, const Schema& sch
 }
 
 GraphOptions TrainingOptions::for_graphs(Context& context) const {
-  context.refuse({"--scaling", "--gamma", "--max-rank", "--given", "--label-vectors", "--partners"},
-                 "applies to tables, not to graphs");
+  context.refuse(
+      {"--scaling", "--gamma", "--max-rank", "--landmarks", "--given", "--label-vectors", "--partners"},
+      "applies to tables, not to graphs");
   if (typed.features == FeatureKind::kKernel) throw UsageError("graphs take linear features only");
   if (typed.edges == EdgeKind::kVectors) throw UsageError("graphs bring their own edge features");
   GraphOptions options;

@@ -30,6 +30,27 @@ TEST_F(Classes, EachRowGetsOneClassByName) {
   EXPECT_EQ(validated["targets"][0]["confusion"][2], Json({0, 0, 30}));
 }
 
+TEST_F(Classes, ProbabilitiesHaveAColumnForEachClass) {
+  put("p.csv", patients());
+  put("new.csv", "dose\n21\n");
+  ok("arcut train p.csv --labels ward,survived --literal NA -o m.json");
+  const std::vector<std::string> lines = lines_of(ok("arcut predict m.json new.csv --probabilities"));
+  EXPECT_EQ(lines.at(0), "ward=NA,ward=north,ward=south,survived");
+  EXPECT_THAT(lines.at(1), testing::ContainsRegex(",0\\.9[0-9]*,0\\.9[0-9]*$"));
+  EXPECT_LT(json("arcut eval m.json p.csv")["brier"], 0.02);
+  refused("arcut predict m.json new.csv --probabilities --scores", 2, "exclude each other");
+  ok("arcut train p.csv --labels survived -o fixed.json" + kQuick);
+  refused("arcut predict fixed.json p.csv --probabilities", 1, "with --lambda left open");
+}
+
+TEST_F(Classes, DoubtsNameTheRowWithTheWrongLabel) {
+  put("p.csv", patients() + "p90,21,north,died\n");
+  const Json doubts = json("arcut train p.csv --labels ward --literal NA --doubts 5 -o m.json")["doubts"];
+  ASSERT_EQ(doubts.size(), 1);
+  EXPECT_EQ(doubts[0]["row"], 91);
+  EXPECT_THAT(ok("arcut eval m.json p.csv --doubts 5"), testing::ContainsRegex("91 +ward +north +south"));
+}
+
 TEST_F(Classes, ReportsNameThePositiveClass) {
   put("p.csv", patients());
   ok("arcut train p.csv --labels survived --positive alive -o m.json" + kQuick);

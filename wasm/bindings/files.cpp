@@ -126,6 +126,7 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<read_label_vectors>("readLabelVectors text labels name");
   bind<write_cells<Label>>("writeLabels schema labels ?kept");
   bind<write_cells<double>>("writeScores schema scores ?kept");
+  bind<write_probabilities>("writeProbabilities schema probabilities ?kept");
   bind<read_dimacs>("readDimacs text name");
   bind<read_game>("readGame json name");
   bind<read_graph_examples>("readGraphs json name");

@@ -91,6 +91,20 @@ Prediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& featu
   return prediction;
 }
 
+Matrix<double> levels_of(const MultiLabelModel& model, const FeatureMatrix& features,
+                         const LabelMatrix& given) {
+  return predict_levels(model, features, given);
+}
+
+Matrix<double> probabilities_of(const MultiLabelModel& model, const FeatureMatrix& features,
+                                const LabelMatrix& given) {
+  return predict_probabilities(model, features, given);
+}
+
+std::vector<Doubt> doubts_of(const MultiLabelModel& model, const Dataset& data, std::size_t count) {
+  return find_doubts(model, data, count);
+}
+
 Game game_for_row(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
                   const Labelling& known) {
   return game_for(model, features, row, known);
@@ -121,6 +135,9 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<start_training>("startTraining data options");
   bind<start_cross_validation>("startCrossValidation data options ?folds");
   bind<predict_rows>("predict model features ?given");
+  bind<levels_of>("predictLevels model features ?given");
+  bind<probabilities_of>("predictProbabilities model features ?given");
+  bind<doubts_of>("findDoubts model data count");
   bind<evaluate_rows>("evaluate model data ?given");
   bind<game_for_row>("gameFor model features row ?known");
   bind<reveal_labels>("reveal labels share seed ?schema");

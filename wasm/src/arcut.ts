@@ -19,7 +19,7 @@ export class Arcut extends ArcutLite {
   }
 
   /** Learns a multi-label model: one graph a row, one node a label. */
-  train(
+  async train(
     data: T.DatasetInput,
     { onProgress, signal, ...options }: T.MultiLabelOptions & RunOptions<T.Progress> = {},
   ): Promise<T.MultiLabelModel> {
@@ -40,6 +40,34 @@ export class Arcut extends ArcutLite {
     return this.core.call('predict', model, features, given);
   }
 
+  /** Each label's level: the higher, the surer that it is 1. A given label's is infinite. */
+  predictLevels(
+    model: T.MultiLabelModel,
+    features: T.FeaturesInput,
+    given?: T.MatrixInput,
+  ): T.Matrix<Float64Array> {
+    return this.core.call('predictLevels', model, features, given);
+  }
+
+  /** Calibrated on the rows that tuning held out. Throws if the model had nothing to tune. */
+  predictProbabilities(
+    model: T.MultiLabelModel,
+    features: T.FeaturesInput,
+    given?: T.MatrixInput,
+  ): T.Matrix<Float64Array> {
+    return this.core.call('predictProbabilities', model, features, given);
+  }
+
+  /** The data's labels that the model most disagrees with. */
+  findDoubts(model: T.MultiLabelModel, data: T.DatasetInput, count = 10): T.Doubt[] {
+    return this.core.call(
+      'findDoubts',
+      model,
+      this.#dataset(data, (Object(model) as typeof model).schema),
+      count,
+    );
+  }
+
   evaluate(
     model: T.MultiLabelModel | T.FillModel,
     data: T.DatasetInput,
@@ -51,7 +79,7 @@ export class Arcut extends ArcutLite {
   }
 
   /** Tunes and trains on each fold's training rows, and scores its test rows. */
-  crossValidate(
+  async crossValidate(
     data: T.DatasetInput,
     { onProgress, signal, ...options }: FoldOptions & RunOptions<{ fraction: number }> = {},
   ): Promise<T.CrossValidation> {
@@ -90,7 +118,7 @@ export class Arcut extends ArcutLite {
   }
 
   /** Gives a class to every row, from the few that have one. Classes are names, or count from 0; -1 or null is blank. */
-  fill(
+  async fill(
     features: T.FeaturesInput,
     classes: T.ClassNames,
     { onProgress, signal, ...options }: T.FillRowsOptions & RunOptions<T.Progress> = {},
@@ -226,6 +254,10 @@ export class Arcut extends ArcutLite {
 
   writeScores(schema: T.Schema, scores: T.MatrixInput, kept?: readonly T.TextColumn[]): string {
     return this.core.call('writeScores', schema, scores, kept);
+  }
+
+  writeProbabilities(schema: T.Schema, probabilities: T.MatrixInput, kept?: readonly T.TextColumn[]): string {
+    return this.core.call('writeProbabilities', schema, probabilities, kept);
   }
 
   /** A DIMACS max-flow problem. The file's node n is the network's node n − 1. */

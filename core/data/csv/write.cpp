@@ -3,11 +3,11 @@
 
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
+#include "base/wording.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/csv/source.hpp"
 #include "data/number_text.hpp"
 #include "data/numbers.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -153,6 +153,16 @@ class Rewriter {
   std::string csv_;
 };
 
+std::string write_numbers(std::span<const TextColumn> kept, const std::vector<std::string>& names,
+                          const Matrix<double>& numbers) {
+  return write_rows(kept, names, numbers.rows, [&](std::string& csv, std::size_t row) {
+    for (const double number : numbers.row(row)) {
+      if (std::isfinite(number)) append_number(csv, static_cast<float>(number));
+      csv += ',';
+    }
+  });
+}
+
 }  // namespace
 
 std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
@@ -182,12 +192,22 @@ std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
 std::string write_predictions(const Schema& schema, const Matrix<double>& scores,
                               std::span<const TextColumn> kept) {
   require_width(schema, scores.columns);
-  return write_rows(kept, label_names(schema.targets), scores.rows, [&](std::string& csv, std::size_t row) {
-    for (const double score : scores.row(row)) {
-      if (std::isfinite(score)) append_number(csv, static_cast<float>(score));
-      csv += ',';
-    }
+  return write_numbers(kept, label_names(schema.targets), scores);
+}
+
+std::string write_probabilities(const Schema& schema, const Matrix<double>& probabilities,
+                                std::span<const TextColumn> kept) {
+  require_width(schema, probabilities.columns);
+  return write_numbers(kept, probability_names(schema.targets), probabilities);
+}
+
+std::vector<std::string> probability_names(std::span<const Target> targets) {
+  std::vector<std::string> names = label_names(targets);
+  for_each_target(targets, [&](const Target& target, std::size_t first) {
+    if (target.kind != TargetKind::kClasses) return;
+    for (std::size_t k = 0; k < target.width(); ++k) names[first + k] = target.name + "=" + target.classes[k];
   });
+  return names;
 }
 
 std::string write_columns(const std::vector<NewColumn>& columns, std::span<const TextColumn> kept) {

@@ -14,6 +14,7 @@ inline constexpr std::size_t kMaxDimensions = 10'000;    // of a word vector
 inline constexpr std::size_t kMaxNodes = 50'000'000;
 inline constexpr std::size_t kMaxEdges = 250'000'000;
 inline constexpr std::size_t kMaxPixels = 50'000'000;
+inline constexpr std::size_t kMaxGivenLabels = 4096;  // of a model for completion
 inline constexpr std::size_t kMaxFillClasses = 1'000;
 inline constexpr std::size_t kMaxConfusionClasses = 1'000;
 inline constexpr std::size_t kMaxFillCells = 30'000'000;  // rows × the classes of a column to fill

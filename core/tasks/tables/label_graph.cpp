@@ -5,15 +5,12 @@
 #include <string_view>
 
 #include "arcut/error.hpp"
-#include "arcut/random.hpp"
 
 namespace arcut {
 namespace {
 
 constexpr std::size_t kLabelsForAllPairs = 32;
 constexpr std::size_t kDefaultPartners = 8;
-constexpr std::size_t kCellsWanted = 100000;
-constexpr std::size_t kMostMasks = 4;
 
 // Where each label is 1, and the other way round.
 struct Occurrences {
@@ -112,58 +109,17 @@ LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& optio
   return graph;
 }
 
-LabelProblem label_problem(const FeatureMatrix& features, const Dataset& data,
-                           std::span<const std::size_t> rows, LabelGraph graph,
-                           const MultiLabelOptions& options) {
-  const LabelMatrix& labels = data.labels;
-  const std::size_t masks =
-      options.given > 0 ? std::clamp<std::size_t>(kCellsWanted / rows.size() / labels.columns, 1, kMostMasks)
-                        : 1;
-  LabelProblem problem{features, labels, {}, {}, std::move(graph.pairs), std::move(graph.features)};
-  for (std::size_t mask = 0; mask < masks; ++mask)
-    problem.rows.insert(problem.rows.end(), rows.begin(), rows.end());
-  if (options.given > 0)
-    problem.given = reveal(labels.select(problem.rows), options.given, options.seed + 1, data.schema.targets);
-  return problem;
-}
-
 LabelOptions label_options(const MultiLabelOptions& options) {
   return {options.loss, {options.miss_cost}, options.gap, options.max_passes, options.seed, options.parallel};
 }
 
 double mu_for(double lambda, const MultiLabelOptions& options) {
   if (options.mu) return *options.mu;
-  if (options.given > 0) return 4 * lambda;
-  // With no labels given, edges gain next to nothing. Held down less, they would serve as second intercepts.
+  // With vectors, given labels reach the others through the edges alone.
+  if (options.given > 0 && options.edges == EdgeKind::kVectors) return 4 * lambda;
+  // Beside each label's own weights, edges gain little. Held down less, they would serve as second
+  // intercepts.
   return std::clamp(0.05, 100 * lambda, 1000 * lambda);
-}
-
-LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed,
-                   std::span<const Target> targets) {
-  if (!(share >= 0 && share < 1)) throw Error("the share of labels given must be at least 0 and below 1");
-  if (!targets.empty()) validate_labels(labels, labels.rows, label_count(targets));
-  // The labels of a target of classes give each other away, so they go together.
-  std::vector<std::size_t> widths(labels.columns, 1);
-  for_each_target(targets, [&](const Target& target, std::size_t first) {
-    if (target.kind == TargetKind::kClasses) widths[first] = target.width();
-  });
-  Random random(seed);
-  LabelMatrix given(labels.rows, labels.columns, kUnknown);
-  std::vector<std::size_t> present;
-  for (std::size_t row = 0; row < labels.rows; ++row) {
-    present.clear();
-    for (std::size_t label = 0; label < labels.columns; label += widths[label]) {
-      if (labels(row, label) != kUnknown) present.push_back(label);
-    }
-    if (present.empty()) continue;
-    random.shuffle(present);
-    const auto count =
-        static_cast<std::size_t>(share * static_cast<double>(present.size()) + random.uniform());
-    present.resize(std::min(count, present.size() - 1));
-    for (const std::size_t label : present)
-      std::copy_n(&labels(row, label), widths[label], &given(row, label));
-  }
-  return given;
 }
 
 }  // namespace arcut

@@ -15,11 +15,6 @@ struct LabelGraph {
 // that the edges grow with the labels and not with their square.
 LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options);
 
-// With labels to be given, each row makes several examples, each with a mask drawn once and for all.
-LabelProblem label_problem(const FeatureMatrix& features, const Dataset& data,
-                           std::span<const std::size_t> rows, LabelGraph graph,
-                           const MultiLabelOptions& options);
-
 LabelOptions label_options(const MultiLabelOptions& options);
 
 // The edges' regularisation that goes with λ.

@@ -4,8 +4,10 @@
 
 #include "arcut/error.hpp"
 #include "arcut/tasks/multi_label.hpp"
+#include "base/wording.hpp"
 #include "features/scaling.hpp"
 #include "tasks/predictor.hpp"
+#include "tasks/tables/examples.hpp"
 #include "tasks/tables/representation.hpp"
 
 namespace arcut {
@@ -30,6 +32,11 @@ void require_rows(const MultiLabelModel& model, const FeatureMatrix& features, c
   if (!given.values.empty()) validate_labels(given, features.rows, model.intercepts.size());
 }
 
+void give(const MultiLabelModel& model, std::span<const Label> given, Game& game) {
+  game.known.assign(given.begin(), given.end());
+  if (model.given) add_given_terms(*model.given, given, game.unary);
+}
+
 // Calls visit(row, game) for each row of a batch.
 template <class Visit>
 void for_each_game(const MultiLabelModel& model, const FeatureMatrix& features, const LabelMatrix& given,
@@ -41,10 +48,10 @@ void for_each_game(const MultiLabelModel& model, const FeatureMatrix& features, 
   Game game{{}, model.edges, {}, model.costs};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     game.unary.assign(unary.row(i).begin(), unary.row(i).end());
+    if (!given.values.empty()) give(model, given.row(rows[i]), game);
     if (!std::isfinite(std::accumulate(game.unary.begin(), game.unary.end(), 0.0))) {
       throw Error("the model's weights overflow on row " + std::to_string(rows[i] + 1));
     }
-    if (!given.values.empty()) game.known.assign(given.row(rows[i]).begin(), given.row(rows[i]).end());
     visit(rows[i], game);
   }
 }
@@ -88,11 +95,46 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
   return prediction;
 }
 
+Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix& features,
+                              const LabelMatrix& given, const ParallelFor& parallel) {
+  require_rows(model, features, given);
+  Matrix<double> levels(features.rows, model.intercepts.size());
+  parallel(batches(features), [&](std::size_t batch) {
+    LevelSolver solver;
+    for_each_game(model, features, given, batch, [&](std::size_t row, const Game& game) {
+      solver.solve(game, {}, LevelSolver::kAllBands);
+      std::copy(solver.levels().begin(), solver.levels().end(), levels.row(row).begin());
+    });
+  });
+  return levels;
+}
+
+Matrix<double> predict_probabilities(const MultiLabelModel& model, const FeatureMatrix& features,
+                                     const LabelMatrix& given, const ParallelFor& parallel) {
+  if (model.calibration.slopes.empty()) {
+    throw Error(
+        "this model has no probabilities. They come from the rows that tuning holds out, so train it "
+        "again, on at least 10 rows and with " +
+        option("lambda") + " left open");
+  }
+  Matrix<double> values = predict_levels(model, features, given, parallel);
+  for (std::size_t row = 0; row < values.rows; ++row)
+    model.calibration.apply(model.schema.targets, values.row(row), values.row(row));
+  return values;
+}
+
+std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
+                               const ParallelFor& parallel) {
+  const Matrix<double> levels = predict_levels(model, data.features, {}, parallel);
+  return find_doubts(model.schema.targets, levels, Predictor::threshold(model.loss, model.costs), data.labels,
+                     count);
+}
+
 Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const LabelMatrix& given,
                     const ParallelFor& parallel) {
   require_rows(model, data.features, given);
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
-  const Scorer empty(model.schema.targets, model.majority, model.costs);
+  const Scorer empty(model.schema.targets, model.majority, model.costs, model.calibration);
   return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t batch) {
     Predictor predictor(model.loss, model.schema.targets);
     for_each_game(model, data.features, given, batch, [&](std::size_t row, const Game& game) {
@@ -101,14 +143,16 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
   });
 }
 
-Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row, Labelling known) {
+Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
+              const Labelling& known) {
   require_width(model, features);
   features.validate(row, row + 1);
   Game found;
   for_each_game(model, features.select({&row, 1}), {}, 0,
                 [&](std::size_t, const Game& game) { found = game; });
-  found.known = std::move(known);
+  found.known = known;
   found.validate();
+  give(model, known, found);
   return found;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "features/centres.hpp"
 #include "features/scaling.hpp"
 
 namespace arcut {
@@ -48,12 +49,16 @@ void restore_columns(MultiLabelModel& model, std::span<const std::uint32_t> used
 }  // namespace
 
 Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
-                               std::size_t max_rank, std::uint64_t seed, const ParallelFor& parallel)
+                               const MultiLabelOptions& options)
     : raw_columns_(raw.columns), done_(settings.features == FeatureKind::kLinear) {
   if (sparse && raw.sparse()) used_columns_ = drop_empty_columns(raw);
-  scaling_ = fit_scaling(raw, settings.scaling, sparse, parallel);
-  features_ = scaled(std::move(raw), scaling_, parallel);
-  if (!done_) gaussian_.emplace(std::move(features_), settings.gamma, max_rank, seed);
+  scaling_ = fit_scaling(raw, settings.scaling, sparse, options.parallel);
+  features_ = scaled(std::move(raw), scaling_, options.parallel);
+  if (done_) return;
+  FeatureMatrix centres;
+  if (options.landmarks == LandmarkKind::kCentres)
+    centres = group_centres(features_, options.max_rank, options.seed, options.parallel);
+  gaussian_.emplace(std::move(features_), std::move(centres), settings.gamma, options.max_rank, options.seed);
 }
 
 void Representation::step(const ParallelFor& parallel) {

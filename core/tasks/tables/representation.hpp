@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "arcut/tasks/model.hpp"
+#include "arcut/tasks/multi_label.hpp"
 #include "features/gaussian_features.hpp"
 #include "learn/label_learner.hpp"
 
@@ -11,9 +11,8 @@ namespace arcut {
 
 class Representation {
  public:
-  // Reads the kind of features, the scaling and γ from the settings.
-  Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings, std::size_t max_rank,
-                 std::uint64_t seed, const ParallelFor& parallel);
+  // Reads the kind of features, the scaling and γ from the settings, and the landmarks from the options.
+  Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings, const MultiLabelOptions& options);
 
   void step(const ParallelFor& parallel);
   bool done() const { return done_; }

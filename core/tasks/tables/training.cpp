@@ -2,6 +2,7 @@
 #include <string>
 
 #include "arcut/error.hpp"
+#include "arcut/limits.hpp"
 #include "arcut/options.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "features/scaling.hpp"
@@ -16,6 +17,7 @@ constexpr std::size_t kLeastRank = 256;
 
 void validate(const MultiLabelOptions& options) {
   validate_options(options);
+  if (options.label_noise) options.label_noise->validate(options.loss);
   if (options.gamma && options.features == FeatureKind::kLinear)
     throw Error("gamma is for kernel features, not linear ones");
 }
@@ -49,15 +51,15 @@ struct MultiLabelTrainer::State {
       return;
     }
     settings = tuner->chosen();
+    calibration = tuner->calibration();
     tuner.reset();
-    representation.emplace(std::move(data.features), sparse, settings, options.max_rank, options.seed,
-                           options.parallel);
+    representation.emplace(std::move(data.features), sparse, settings, options);
   }
 
   void fit() {
     if (!learner) {
-      learner.emplace(label_problem(representation->features(), data, indices_below(data.labels.rows),
-                                    std::move(graph), options),
+      examples.emplace(representation->features(), data, settings, options.seed);
+      learner.emplace(examples->problem(indices_below(data.labels.rows), std::move(graph)),
                       label_options(options));
       learner->regularise(settings.lambda, settings.mu);
     }
@@ -72,7 +74,9 @@ struct MultiLabelTrainer::State {
   std::optional<MultiLabelTuner> tuner;
   double tuning_share = 0;
   MultiLabelSettings settings;
+  Calibration calibration;
   std::optional<Representation> representation;
+  std::optional<Examples> examples;
   std::optional<LabelLearner> learner;
   Progress progress;
 };
@@ -83,6 +87,11 @@ MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
   State& state = *state_;
   state.data = labelled_rows(std::move(data));
   state.options = std::move(options);
+  if (state.options.given > 0 && state.options.edges == EdgeKind::kPairs &&
+      state.data.labels.columns > kMaxGivenLabels) {
+    throw Error("completion weighs every label against every other, so it takes at most " +
+                std::to_string(kMaxGivenLabels) + " labels");
+  }
   state.options.max_rank =
       std::min(state.options.max_rank, std::max(kLeastRank, kKernelCells / state.data.labels.rows));
   state.sparse = state.options.scaling != ScalingKind::kQuantile && is_mostly_zero(state.data.features);
@@ -122,7 +131,10 @@ MultiLabelModel MultiLabelTrainer::model() const {
                         {state.options.miss_cost},
                         state.settings,
                         state.learner->convergence()};
-  state.representation->express(state.learner->weights(), model);
+  LabelWeights learned = state.learner->weights();
+  model.given = state.examples->take_given_weights(learned);
+  state.representation->express(std::move(learned), model);
+  model.calibration = state.calibration;
   model.majority = majority(state.data);
   return model;
 }

@@ -1,10 +1,8 @@
 #include "tasks/tables/tuning.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "arcut/random.hpp"
-#include "tasks/predictor.hpp"
 
 namespace arcut {
 namespace {
@@ -14,18 +12,14 @@ constexpr std::size_t kMostRows = 8000;
 constexpr std::size_t kFolds = 4;
 constexpr std::size_t kMostRepeats = 3;
 constexpr std::size_t kValidationRows = 1200;  // folds are added until they hold this many
-constexpr double kLooseGap = 0.03;
-constexpr int kLoosePasses = 60;
 
-constexpr double kFirstSoftness = 0.5;
-constexpr double kUntunedSoftness = 2;
-constexpr double kMostSoftness = 300;
-constexpr double kPathStep = 2;
+// Hard rows alone make a few firm answers wrong, so a low rate must prove itself, by some standard errors.
+constexpr double kPlainRate = 0.1;
+constexpr double kClearLead = 2;
+
+constexpr double kUntunedC = 2;
 constexpr double kNarrowestGamma = 256;
 constexpr double kWidestGamma = 0.25;
-
-// A simpler setting, tried earlier, gives way only to an error this much lower.
-constexpr double kClearlyBetter = 0.998;
 
 std::vector<Fold> validation_folds(const FeatureMatrix& features, std::uint64_t seed) {
   std::vector<Fold> folds;
@@ -46,55 +40,87 @@ std::vector<ScalingKind> scalings_to_try(const MultiLabelOptions& options, bool 
   return {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
 }
 
-// Where, from -½ to ½, a parabola through the values at -1, 0 and 1 is lowest.
-double vertex(double before, double middle, double after) {
-  const double bend = before - 2 * middle + after;
-  return bend > 0 ? std::clamp((before - after) / (2 * bend), -0.5, 0.5) : 0;
-}
-
 }  // namespace
 
-MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options)
-    : options_(std::move(options)),
-      sparse_(sparse),
-      all_rows_(data.labels.rows),
-      scalings_(scalings_to_try(options_, sparse)) {
-  if (options_.gamma && !options_.features) options_.features = FeatureKind::kKernel;
+MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options)
+    : data_{options, sparse, data.labels.rows, {}, {}, {data.schema.targets, options, data.labels.rows}},
+      scalings_(scalings_to_try(options, sparse)) {
+  if (options.gamma && !options.features) data_.options.features = FeatureKind::kKernel;
   const bool settled =
-      options_.scaling && options_.lambda && (options_.gamma || options_.features == FeatureKind::kLinear);
-  if (settled || all_rows_ < kLeastRows) {
-    trials_.push_back({*next_candidate(), kUntunedSoftness});
+      options.scaling && options.lambda && (options.gamma || options.features == FeatureKind::kLinear);
+  if (settled || data_.all_rows < kLeastRows) {
+    winner_ = {*next_features(), kUntunedC};
+    stage_ = Stage::kDone;
     return;
   }
-  std::vector<std::size_t> rows = Random(options_.seed).permutation(all_rows_);
-  rows.resize(std::min(all_rows_, kMostRows));
-  sample_ = {{}, data.features.select(rows), data.labels.select(rows)};
-  folds_ = validation_folds(sample_.features, options_.seed);
-  // With no labels given, edges move the error too little to be worth their time here.
-  if (options_.given > 0) {
-    graph_ = label_graph(sample_.labels, options_);
-    given_ = reveal(sample_.labels, options_.given, options_.seed + 2, sample_.schema.targets);
-  }
-  start_candidate();
+  std::vector<std::size_t> rows = Random(options.seed).permutation(data_.all_rows);
+  rows.resize(std::min(rows.size(), kMostRows));
+  data_.sample = {data.schema, data.features.select(rows), data.labels.select(rows)};
+  data_.folds = validation_folds(data_.sample.features, options.seed);
 }
 
-// Each scaling with linear features, then with a kernel, then other widths while they keep helping.
-std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() const {
+void MultiLabelTuner::step() {
+  if (!path_) {
+    if (const auto candidate = next_candidate()) path_.emplace(data_, *candidate);
+    return;
+  }
+  path_->step();
+  if (!path_->done()) return;
+  record(path_->take_best());
+  path_.reset();
+  ++finished_paths_;
+}
+
+// Moves on to the next stage that has something to try.
+std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() {
+  const MultiLabelOptions& options = data_.options;
+  if (stage_ == Stage::kFeatures) {
+    if (auto candidate = next_features()) return candidate;
+    stage_ = Stage::kCompletion;
+    winner_.settings.given = options.given;
+    if (options.given > 0) return winner_.settings;
+  }
+  if (stage_ == Stage::kCompletion && !options.label_noise && options.loss == Loss::kArc) {
+    stage_ = Stage::kNoise;
+    MultiLabelSettings corrected = winner_.settings;
+    corrected.label_noise = data_.validator.estimate_noise(winner_.held_out);
+    if (!corrected.label_noise.is_none()) return corrected;
+  }
+  stage_ = Stage::kDone;
+  return std::nullopt;
+}
+
+void MultiLabelTuner::record(Trial trial) {
+  if (stage_ == Stage::kFeatures) {
+    trials_.push_back({trial.settings, trial.c, trial.error});
+    if (best(std::nullopt) != &trials_.back()) return;
+  }
+  const LabelNoise noise = trial.settings.label_noise;
+  const bool on_probation = stage_ == Stage::kNoise && noise.missed < kPlainRate;
+  if (on_probation && data_.validator.lead(trial.held_out, winner_.held_out, noise) < kClearLead) return;
+  winner_ = std::move(trial);
+}
+
+std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
   const Trial* linear = best(FeatureKind::kLinear);
   const Trial* kernel = best(FeatureKind::kKernel);
   std::vector<MultiLabelSettings> wanted;
   const auto want = [&](FeatureKind kind, ScalingKind scaling, double gamma) {
-    if (options_.features.value_or(kind) == kind)
-      wanted.push_back({kind, scaling, options_.edges, 0, 0, gamma, options_.given});
+    if (data_.options.features.value_or(kind) != kind) return;
+    wanted.push_back({.features = kind,
+                      .scaling = scaling,
+                      .edges = data_.options.edges,
+                      .gamma = gamma,
+                      .label_noise = data_.options.label_noise.value_or(LabelNoise())});
   };
   for (const ScalingKind scaling : scalings_) want(FeatureKind::kLinear, scaling, 0);
   for (const ScalingKind scaling : scalings_) {
     // Kernel features make sparse rows dense, which is too dear to try twice.
-    if (sparse_ && linear != nullptr && scaling != linear->settings.scaling) continue;
-    want(FeatureKind::kKernel, scaling, options_.gamma.value_or(1));
+    if (data_.sparse && linear != nullptr && scaling != linear->settings.scaling) continue;
+    want(FeatureKind::kKernel, scaling, data_.options.gamma.value_or(1));
   }
-  if (kernel != nullptr && !options_.gamma &&
-      !(sparse_ && linear != nullptr && linear->error < kernel->error)) {
+  if (kernel != nullptr && !data_.options.gamma &&
+      !(data_.sparse && linear != nullptr && linear->error < kernel->error)) {
     const MultiLabelSettings& from = kernel->settings;
     if (from.gamma < kNarrowestGamma) want(FeatureKind::kKernel, from.scaling, 2 * from.gamma);
     if (from.gamma > kWidestGamma) want(FeatureKind::kKernel, from.scaling, from.gamma / 2);
@@ -108,7 +134,7 @@ std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() const {
   return std::nullopt;
 }
 
-const MultiLabelTuner::Trial* MultiLabelTuner::best(std::optional<FeatureKind> kind) const {
+const Trial* MultiLabelTuner::best(std::optional<FeatureKind> kind) const {
   const Trial* found = nullptr;
   for (const Trial& trial : trials_) {
     if (kind.value_or(trial.settings.features) != trial.settings.features) continue;
@@ -117,113 +143,28 @@ const MultiLabelTuner::Trial* MultiLabelTuner::best(std::optional<FeatureKind> k
   return found;
 }
 
-void MultiLabelTuner::start_candidate() {
-  learners_.clear();
-  path_.clear();
-  representation_.reset();
-  trying_ = next_candidate();
-  if (trying_)
-    representation_.emplace(sample_.features, sparse_, *trying_, options_.max_rank, options_.seed,
-                            options_.parallel);
-  softness_ = options_.lambda ? 1 / (*options_.lambda * static_cast<double>(all_rows_)) : kFirstSoftness;
-}
-
-void MultiLabelTuner::step() {
-  if (!representation_->done()) {
-    representation_->step(options_.parallel);
-    return;
-  }
-  if (learners_.empty()) start_fits();
-  options_.parallel(learners_.size(), [&](std::size_t fold) { learners_[fold]->step(); });
-  if (std::all_of(learners_.begin(), learners_.end(), [](const auto& learner) { return learner->done(); }))
-    finish_fits();
-}
-
-void MultiLabelTuner::start_fits() {
-  learners_.resize(folds_.size());
-  options_.parallel(folds_.size(), [&](std::size_t fold) {
-    if (!learners_[fold]) {
-      LabelOptions loose = label_options(options_);
-      loose.gap = kLooseGap;
-      loose.max_passes = kLoosePasses;
-      learners_[fold] = std::make_unique<LabelLearner>(
-          label_problem(representation_->features(), sample_, folds_[fold].train, graph_, options_), loose);
-    }
-    const double lambda = 1 / (softness_ * static_cast<double>(folds_[fold].train.size()));
-    learners_[fold]->regularise(lambda, mu_for(lambda, options_));
-  });
-}
-
-void MultiLabelTuner::finish_fits() {
-  std::vector<double> errors(folds_.size());
-  options_.parallel(folds_.size(), [&](std::size_t fold) {
-    errors[fold] = validation_error(*learners_[fold], folds_[fold]);
-  });
-  path_.push_back({*trying_, softness_, std::accumulate(errors.begin(), errors.end(), 0.0)});
-
-  std::size_t lowest = 0;
-  for (std::size_t k = 1; k < path_.size(); ++k) {
-    if (path_[k].error < kClearlyBetter * path_[lowest].error) lowest = k;
-  }
-  // Under strong regularisation every fit is the constant predictor, so a flat start proves nothing.
-  const std::size_t patience = lowest == 0 ? 5 : 2;
-  const bool turned = path_.back().error > 1.01 * path_[lowest].error || path_.size() > lowest + patience;
-  softness_ *= kPathStep;
-  if (!options_.lambda && !turned && softness_ <= kMostSoftness) {
-    start_fits();
-    return;
-  }
-  Trial found = path_[lowest];
-  if (lowest > 0 && lowest + 1 < path_.size()) {
-    found.softness *=
-        std::pow(kPathStep, vertex(path_[lowest - 1].error, found.error, path_[lowest + 1].error));
-  }
-  trials_.push_back(found);
-  start_candidate();
-}
-
-// The cost of the errors, where a label near its threshold counts in part: plain counts are too noisy.
-double MultiLabelTuner::validation_error(const LabelLearner& learner, const Fold& fold) const {
-  LabelWeights learned = learner.weights();
-  const Matrix<float> unary =
-      linear_terms(representation_->features(), fold.test, learned.weights, learned.intercepts);
-  Game game{{}, std::move(learned.edges), {}, {options_.miss_cost}};
-  const double threshold = Predictor::threshold(options_.loss, game.costs);
-  const double doubt = (game.costs.miss + game.costs.false_alarm) / 8;
-  const std::array doubtful{threshold - doubt, threshold + doubt};
-  LevelSolver solver;
-  double error = 0;
-  for (std::size_t i = 0; i < fold.test.size(); ++i) {
-    const std::size_t row = fold.test[i];
-    game.unary.assign(unary.row(i).begin(), unary.row(i).end());
-    if (given_.rows > 0) game.known.assign(given_.row(row).begin(), given_.row(row).end());
-    solver.solve(game, doubtful, LevelSolver::band(1));
-    for (std::size_t label = 0; label < unary.columns; ++label) {
-      const Label truth = sample_.labels(row, label);
-      if (truth == kUnknown) continue;
-      const double says_1 = std::clamp((solver.levels()[label] - doubtful[0]) / (2 * doubt), 0.0, 1.0);
-      error += says_1 * game.costs.of(1, truth) + (1 - says_1) * game.costs.of(0, truth);
-    }
-  }
-  return error;
-}
-
 double MultiLabelTuner::fraction() const {
   if (done()) return 1;
   // The number of candidates is not known ahead, so the estimate only approaches 1.
-  const double tried =
-      static_cast<double>(trials_.size()) + std::min(static_cast<double>(path_.size()) / 6, 0.9);
+  const double of_path = path_ ? std::min(static_cast<double>(path_->length()) / 6, 0.9) : 0;
+  const double tried = static_cast<double>(finished_paths_) + of_path;
   const auto expected =
-      static_cast<double>(options_.features ? scalings_.size() + 1 : 2 * scalings_.size() + 2);
+      static_cast<double>(data_.options.features ? scalings_.size() + 2 : 2 * scalings_.size() + 3);
   return tried / std::max(expected, tried + 1);
 }
 
 MultiLabelSettings MultiLabelTuner::chosen() const {
-  const Trial& winner = *best(std::nullopt);
-  MultiLabelSettings settings = winner.settings;
-  settings.lambda = options_.lambda.value_or(1 / (winner.softness * static_cast<double>(all_rows_)));
-  settings.mu = mu_for(settings.lambda, options_);
+  MultiLabelSettings settings = winner_.settings;
+  settings.lambda = data_.options.lambda.value_or(1 / (winner_.c * static_cast<double>(data_.all_rows)));
+  settings.mu = mu_for(settings.lambda, data_.options);
+  settings.given = data_.options.given;
   return settings;
+}
+
+Calibration MultiLabelTuner::calibration() const {
+  const auto& [levels, labels] = winner_.held_out;
+  if (levels.rows == 0) return {};
+  return calibrate(data_.sample.schema.targets, levels, labels, winner_.settings.label_noise);
 }
 
 }  // namespace arcut

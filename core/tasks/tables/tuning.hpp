@@ -1,58 +1,46 @@
 // Chooses the settings that the options leave open, by cross-validation on the training rows.
 //
-// A candidate is a scaling with linear features or a kernel width. Each is tried along a path of falling λ,
-// every fit starting from the last, until its validation error turns upwards.
+// First come the candidates for the features: each scaling with linear ones, then with a kernel, then other
+// widths while they keep helping. The winner is tried again with labels given, if they will be, and last with
+// the correction for the rate of wrong labels that its held-out answers suggest.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "arcut/scoring/folds.hpp"
-#include "arcut/tasks/multi_label.hpp"
-#include "tasks/tables/representation.hpp"
-#include "tasks/tables/label_graph.hpp"
+#include "tasks/tables/lambda_path.hpp"
 
 namespace arcut {
 
 class MultiLabelTuner {
  public:
-  MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options);
+  MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options);
+  MultiLabelTuner(const MultiLabelTuner&) = delete;  // the path points into it
+  MultiLabelTuner& operator=(const MultiLabelTuner&) = delete;
 
   void step();
-  bool done() const { return !trying_; }
+  bool done() const { return stage_ == Stage::kDone; }
   double fraction() const;
+
+  // Once done.
   MultiLabelSettings chosen() const;
+  Calibration calibration() const;  // empty if there was nothing to choose
 
  private:
-  struct Trial {
-    MultiLabelSettings settings;
-    double softness = 0;  // 1 / (λ × rows), which carries over from a fold to all rows
-    double error = 0;
-  };
+  enum class Stage : std::uint8_t { kFeatures, kCompletion, kNoise, kDone };
 
-  std::optional<MultiLabelSettings> next_candidate() const;
+  std::optional<MultiLabelSettings> next_features() const;
+  std::optional<MultiLabelSettings> next_candidate();
   const Trial* best(std::optional<FeatureKind> kind) const;
-  void start_candidate();
-  void start_fits();
-  void finish_fits();
-  double validation_error(const LabelLearner& learner, const Fold& fold) const;
+  void record(Trial trial);
 
-  MultiLabelOptions options_;
-  bool sparse_;
-  std::size_t all_rows_;
+  TuningData data_;
   std::vector<ScalingKind> scalings_;
-  Dataset sample_;
-  LabelGraph graph_;
-  LabelMatrix given_;
-  std::vector<Fold> folds_;
-  std::vector<Trial> trials_;  // the best of each finished candidate
-
-  std::optional<MultiLabelSettings> trying_;
-  std::optional<Representation> representation_;
-  std::vector<std::unique_ptr<LabelLearner>> learners_;
-  std::vector<Trial> path_;
-  double softness_ = 0;
+  Stage stage_ = Stage::kFeatures;
+  std::vector<Trial> trials_;  // of the features
+  Trial winner_;
+  std::optional<LambdaPath> path_;
+  std::size_t finished_paths_ = 0;
 };
 
 }  // namespace arcut

@@ -106,7 +106,7 @@ TEST(Kernels, DecayIsTheExponential) {
 TEST(GaussianFeatures, ReproduceTheKernelWithFewerColumnsThanRows) {
   Random random(3);
   const FeatureMatrix points = random_rows(150, 2, random);
-  GaussianFeatures gaussian(points, 0.5, 1000, 1);
+  GaussianFeatures gaussian(points, {}, 0.5, 1000, 1);
   while (!gaussian.done()) gaussian.step(serial_for);
   const FeatureMatrix features = gaussian.take_features();
   EXPECT_LT(features.columns, 100);

@@ -18,11 +18,27 @@ struct Fit {
   LabelWeights learned;
 };
 
+LabelProblem problem_of(const Dataset& data, const LabelGraph& graph, const MultiLabelOptions& options) {
+  LabelProblem problem{data.features, data.labels, indices_below(data.labels.rows), {}, graph.pairs};
+  if (options.given > 0) problem.given = reveal(data.labels, options.given, 2);
+  if (options.label_noise) problem.noise.assign(data.labels.columns, *options.label_noise);
+  return problem;
+}
+
 Fit fit(const LabelProblem& problem, const MultiLabelOptions& options) {
   LabelLearner learner(problem, label_options(options));
   learner.regularise(kLambda, kMu);
   while (!learner.done()) learner.step();
   return {learner.convergence(), learner.weights()};
+}
+
+// Ψ(y) − Ψ(ỹ).
+double correction(const Game& game, const Labelling& truth, const LabelNoise& noise) {
+  const auto stand_in = [&](std::size_t k) { return game.is_free(k) ? noise.corrected(truth[k]) : truth[k]; };
+  double difference = potential(game, truth);
+  for (std::size_t k = 0; k < truth.size(); ++k) difference -= game.unary[k] * stand_in(k);
+  for (const auto& [a, b, weight] : game.edges) difference += weight * disagreement(stand_in(a), stand_in(b));
+  return difference;
 }
 
 // The objective from its definition, with each game solved by enumeration.
@@ -31,6 +47,7 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
   const Matrix<float> unary =
       linear_terms(problem.features, problem.rows, learned.weights, learned.intercepts);
   const std::size_t labels = problem.labels.columns;
+  const LabelNoise noise = options.label_noise.value_or(LabelNoise());
   double loss = 0;
   std::vector<double> lead(labels);
   for (std::size_t example = 0; example < unary.rows; ++example) {
@@ -39,10 +56,11 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
       game.known.assign(problem.given.row(example).begin(), problem.given.row(example).end());
     const auto answers = problem.labels.row(problem.rows[example]);
     Labelling truth(answers.begin(), answers.end());
-    for (std::size_t k = 0; k < labels; ++k)
-      lead[k] += (truth[k] == 1 ? options.miss_cost : 0) - (truth[k] == 0 ? 1 : 0);
+    for (std::size_t k = 0; k < labels; ++k) {
+      if (truth[k] != kUnknown) lead[k] += noise.corrected(truth[k]) * (options.miss_cost + 1) - 1;
+    }
     drop_unlabelled(game, truth);
-    loss += enumerate_loss(options.loss, game, truth);
+    loss += enumerate_loss(options.loss, game, truth) + correction(game, truth, noise);
   }
   double penalty = 0;
   for (const double weight : learned.weights.values) penalty += kLambda / 2 * weight * weight;
@@ -58,17 +76,18 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
 TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
   Random random(1);
   int with_edges = 0;
-  for (unsigned trial = 0; trial < 16; ++trial) {
+  for (unsigned trial = 0; trial < 32; ++trial) {
     SCOPED_TRACE(trial);
     Dataset data = related_labels(40, 5, trial);
     for (Label& label : data.labels.values)
       label = (trial & 8U) != 0 && random.chance(0.2) ? kUnknown : label;
-    const MultiLabelOptions options{.loss = (trial & 1U) != 0 ? Loss::kHinge : Loss::kArc,
+    const LabelNoise noise = trial < 16 ? LabelNoise() : LabelNoise{0.11, 0.05 * (trial & 1U)};
+    const MultiLabelOptions options{.loss = trial < 16 && (trial & 1U) != 0 ? Loss::kHinge : Loss::kArc,
                                     .given = (trial & 2U) != 0 ? 0.4 : 0,
                                     .miss_cost = (trial & 4U) != 0 ? 2.0 : 1.0,
+                                    .label_noise = noise,
                                     .gap = 1e-4};
-    LabelProblem problem =
-        label_problem(data.features, data, indices_below(40), label_graph(data.labels, options), options);
+    LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
     const auto [convergence, learned] = fit(problem, options);
     ASSERT_TRUE(convergence.converged);
     EXPECT_NEAR(convergence.objective, enumerate_objective(problem, options, learned), 1e-4);
@@ -82,16 +101,15 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
     }
 
     problem.pairs.clear();
-    EXPECT_LE(convergence.objective, fit(problem, options).convergence.objective * (1 + 2e-4));
+    EXPECT_LE(convergence.objective, fit(problem, options).convergence.objective + 3e-4);
   }
-  EXPECT_GE(with_edges, 8);
+  EXPECT_GE(with_edges, 16);
 }
 
 TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   const Dataset data = related_labels(100, 4, 2);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-4};
-  LabelProblem problem =
-      label_problem(data.features, data, indices_below(100), label_graph(data.labels, options), options);
+  LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
   const Fit free = fit(problem, options);
   problem.pair_features = {problem.pairs.size(), problem.pairs.size()};
   for (std::size_t edge = 0; edge < problem.pairs.size(); ++edge) problem.pair_features(edge, edge) = 1;
@@ -103,8 +121,7 @@ TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
 TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
   const Dataset data = related_labels(100, 40, 3);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-3};
-  const LabelProblem problem =
-      label_problem(data.features, data, indices_below(100), label_graph(data.labels, options), options);
+  const LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
   LabelLearner learner(problem, label_options(options));
   for (const double factor : {30.0, 0.1, 1.0}) {
     learner.regularise(factor * kLambda, factor * kMu);
@@ -126,7 +143,7 @@ TEST(LabelLearner, ALabelWithManyEdgesDoesNotSlowTheRest) {
     }
   }
   const MultiLabelOptions options{.given = 0.5};
-  const Fit found = fit(label_problem(data.features, data, indices_below(300), star, options), options);
+  const Fit found = fit(problem_of(data, star, options), options);
   EXPECT_GT(found.learned.edges.size(), kLabels / 2);
   EXPECT_LT(found.convergence.iterations, 120);
 }
@@ -137,7 +154,7 @@ TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
   std::stable_partition(sorted.begin(), sorted.end(),
                         [&](std::size_t row) { return data.labels(row, 0) == 1; });
   const auto passes = [&](const std::vector<std::size_t>& rows) {
-    return fit(label_problem(data.features, data, rows, {}, {}), {.gap = 1e-5}).convergence.iterations;
+    return fit({data.features, data.labels, rows}, {.gap = 1e-5}).convergence.iterations;
   };
   EXPECT_LE(passes(sorted), passes(indices_below(20000)) + 2);
 }

@@ -16,7 +16,7 @@ Dataset with_empty_columns(Dataset data, std::uint32_t spacing) {
 
 TEST(Representation, HasNoEmptyColumnsOfAWideTable) {
   const FeatureMatrix wide{2, 2'000'000, {1, 2, 3}, {0, 1'999'999, 77}, {0, 2, 3}};
-  const Representation representation(wide, true, {}, 1, 1, serial_for);
+  const Representation representation(wide, true, {}, {});
   EXPECT_EQ(representation.features().columns, 3);
 }
 

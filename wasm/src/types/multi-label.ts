@@ -52,7 +52,7 @@ export interface DatasetInput {
   positive?: string;
 }
 
-export interface Dataset extends DatasetInput {
+export interface Dataset {
   schema: Schema;
   features: FeatureMatrix;
   labels: LabelMatrix;
@@ -73,6 +73,8 @@ export interface MultiLabelOptions {
   mu?: number;
   /** The most landmarks that kernel features take. */
   maxRank?: number;
+  /** `rows` is a little more accurate than the default, but puts training rows in the model. */
+  landmarks?: 'centres' | 'rows';
   edges?: EdgeKind;
   /** For `edges: 'vectors'`: one row a label, as `readLabelVectors` gives them. */
   labelVectors?: MatrixInput;
@@ -126,6 +128,10 @@ export interface MultiLabelModel {
   /** Between labels. */
   edges: Edge[];
   majority: Labelling;
+  /** For completion. A given label adds (its value − its share) × its row of weights to the unary terms. */
+  given?: { shares: Float32Array; weights: Matrix<Float32Array> };
+  /** A label's logit is slope × level + offset. Both are empty where nothing was tuned. */
+  calibration: { slopes: Float32Array; offsets: Float32Array };
 }
 
 export interface MultiLabelPrediction {
@@ -139,6 +145,16 @@ export interface MultiLabelPrediction {
 export interface CrossValidation {
   pooled: Evaluation;
   folds: { evaluation: Evaluation; settings: MultiLabelSettings; convergence: Convergence }[];
+}
+
+export interface Doubt {
+  /** From 0. */
+  row: number;
+  label: string;
+  recorded: string;
+  answer: string;
+  /** How far the levels would have to move for the model to agree. */
+  margin: number;
 }
 
 export interface Influence {

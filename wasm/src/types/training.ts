@@ -73,6 +73,8 @@ export interface Evaluation {
   expectedCost: number;
   /** The training loss, which bounds `expectedCost`. */
   bound: number;
+  /** The squared error of the probabilities, where the model has them. */
+  brier?: number;
   subsetAccuracy: number;
   microF1: number;
   macroF1: number;

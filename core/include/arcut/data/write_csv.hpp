@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "arcut/dataset.hpp"
 #include "arcut/data/table.hpp"
+#include "arcut/dataset.hpp"
 
 namespace arcut {
 
@@ -19,6 +19,13 @@ std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
 // A column for each label.
 std::string write_predictions(const Schema& schema, const Matrix<double>& scores,
                               std::span<const TextColumn> kept = {});
+
+// The same, under the names of `probability_names`.
+std::string write_probabilities(const Schema& schema, const Matrix<double>& probabilities,
+                                std::span<const TextColumn> kept = {});
+
+// NAME for a two-valued target or a tag, and NAME=CLASS for each of several classes.
+std::vector<std::string> probability_names(std::span<const Target> targets);
 
 struct ColumnEdit {
   std::size_t column = 0;          // from 0

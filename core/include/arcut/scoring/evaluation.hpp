@@ -50,6 +50,8 @@ struct Evaluation {
   double expected_hamming = 0;  // of the predictor's strategy p
   double expected_cost = 0;     // the same at the model's costs
   double bound = 0;             // the training loss; it bounds expected_cost. NaN for a fill model
+  // The squared error of the probabilities, summed over a target's classes if it has more than two.
+  std::optional<double> brier;
   double subset_accuracy = 0;
   double micro_f1 = 0;
   double macro_f1 = 0;  // over the labels that occur or are predicted
@@ -60,7 +62,7 @@ struct Evaluation {
   std::optional<double> constant_error;
   std::vector<TargetScore> targets;
 
-  ARCUT_FIELDS(examples, scored, hamming, constant_hamming, expected_hamming, expected_cost, bound,
+  ARCUT_FIELDS(examples, scored, hamming, constant_hamming, expected_hamming, expected_cost, bound, brier,
                subset_accuracy, micro_f1, macro_f1, labels, error, constant_error, targets)
 };
 

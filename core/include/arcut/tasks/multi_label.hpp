@@ -8,11 +8,21 @@
 #include <vector>
 
 #include "arcut/parallel.hpp"
+#include "arcut/scoring/doubts.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/tasks/model.hpp"
 #include "arcut/tasks/progress.hpp"
 
 namespace arcut {
+
+enum class LandmarkKind : std::uint8_t {
+  kCentres,  // of groups of three rows
+  kRows,     // a little more accurate, but the model then holds training rows
+};
+
+constexpr std::array<std::string_view, 2> names_of(LandmarkKind /*kind*/) {
+  return {"centres", "rows"};
+}
 
 // A choice left empty is made by cross-validation on the training rows.
 struct MultiLabelOptions {
@@ -23,6 +33,7 @@ struct MultiLabelOptions {
   std::optional<double> gamma;
   std::optional<double> mu;     // the edges' regularisation; by default it follows lambda
   std::size_t max_rank = 2048;  // the most landmarks that kernel features take
+  LandmarkKind landmarks = LandmarkKind::kCentres;
 
   EdgeKind edges = EdgeKind::kPairs;
   Matrix<float> label_vectors;  // for EdgeKind::kVectors, as read_label_vectors gives them
@@ -37,8 +48,8 @@ struct MultiLabelOptions {
   std::uint64_t seed = 1;
   ParallelFor parallel = serial_for;
 
-  ARCUT_FIELDS(loss, features, scaling, lambda, gamma, mu, max_rank, edges, label_vectors, partners, given,
-               miss_cost, label_noise, gap, max_passes, seed)
+  ARCUT_FIELDS(loss, features, scaling, lambda, gamma, mu, max_rank, landmarks, edges, label_vectors,
+               partners, given, miss_cost, label_noise, gap, max_passes, seed)
 };
 
 // Training in short steps, for callers that show progress or may stop.
@@ -73,12 +84,25 @@ struct MultiLabelPrediction {
 // `given` is empty, or has the labels that are known and kUnknown for those to predict.
 MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& features,
                              const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
+
+// Each label's level: the higher, the surer that it is 1. A given label's is infinite.
+Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix& features,
+                              const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
+
+// Throws Error if the model has no calibration, which comes from tuning.
+Matrix<double> predict_probabilities(const MultiLabelModel& model, const FeatureMatrix& features,
+                                     const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
+
+// The data's labels that the model most disagrees with.
+std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
+                               const ParallelFor& parallel = serial_for);
+
 Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const LabelMatrix& given = {},
                     const ParallelFor& parallel = serial_for);
 
 // The game that the model plays on one row.
 Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
-              Labelling known = {});
+              const Labelling& known = {});
 
 // Keeps a random share of each row's labels, never all of them, and makes the rest kUnknown. The labels of
 // one of the `targets` that has several classes count as one.

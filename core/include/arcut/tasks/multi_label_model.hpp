@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "arcut/dataset.hpp"
 #include "arcut/features/scaling.hpp"
 #include "arcut/game/game.hpp"
 #include "arcut/learn/label_noise.hpp"
+#include "arcut/scoring/calibration.hpp"
 
 namespace arcut {
 
@@ -36,6 +38,15 @@ struct MultiLabelSettings {
   ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise)
 };
 
+// What each given label adds to the others' unary terms: (its value − its share of 1s) × its row of weights.
+// Unlike an edge, this can push either way.
+struct GivenWeights {
+  std::vector<float> shares;
+  Matrix<float> weights;
+
+  ARCUT_FIELDS(shares, weights)
+};
+
 struct MultiLabelModel {
   static constexpr std::string_view kKind = "multi-label";
 
@@ -46,17 +57,19 @@ struct MultiLabelModel {
   Convergence convergence;
 
   Scaling scaling;
-  FeatureMatrix landmarks;  // kernel: scaled training rows
+  FeatureMatrix landmarks;  // kernel: points among the scaled training rows
   Matrix<float> weights;    // a row for each feature or landmark, a column for each label
   std::vector<float> intercepts;
-  std::vector<Edge> edges;  // between labels
-  Labelling majority;       // the constant predictor
+  std::vector<Edge> edges;            // between labels
+  Labelling majority;                 // the constant predictor
+  std::optional<GivenWeights> given;  // for completion
+  Calibration calibration;
 
   // Throws Error unless the parts fit together.
   void validate() const;
 
   ARCUT_FIELDS(schema, loss, costs, settings, convergence, scaling, landmarks, weights, intercepts, edges,
-               majority)
+               majority, given, calibration)
 };
 
 }  // namespace arcut

@@ -1,0 +1,41 @@
+// What wrong labels change in the dual of weights per label. With ỹ for y, the loss gains a term that is
+// linear in the weights, so the steps of the ascent stay as they are: only its start and its sums move.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "arcut/learn/label_noise.hpp"
+#include "arcut/parallel.hpp"
+#include "learn/label_state.hpp"
+
+namespace arcut {
+
+class LabelCorrection {
+ public:
+  LabelCorrection() = default;
+
+  // `noise` has each label's rates, or is empty for no correction.
+  LabelCorrection(const LabelState& state, std::span<const LabelNoise> noise, const ParallelFor& parallel);
+
+  // Moves the weights from 0 to where q = y puts them.
+  void start(LabelState& state) const;
+
+  // What it adds to the examples' summed loss at the state's weights, and to their summed gain.
+  double loss(const LabelState& state) const;
+  double gain(const LabelState& state) const;
+
+  // Adds what it changes in each pair's count of disagreements.
+  void correct(std::vector<double>& disagreements) const;
+
+ private:
+  struct Block {
+    std::vector<Lanes> by_feature;  // Σ x (ỹ − y)ᵀ
+    Lanes constant{};               // Σ (ỹ − y)
+  };
+
+  std::vector<Block> blocks_;
+  std::vector<double> by_pair_;
+};
+
+}  // namespace arcut

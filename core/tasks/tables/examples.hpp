@@ -1,0 +1,49 @@
+// The examples that the learner trains on. Usually they are the rows themselves. For completion, each row
+// makes several, each with its own labels given. With EdgeKind::kPairs the given labels join the features.
+#pragma once
+
+#include <optional>
+
+#include "arcut/tasks/multi_label.hpp"
+#include "tasks/tables/label_graph.hpp"
+
+namespace arcut {
+
+class Examples {
+ public:
+  // `features` stands in for the data's own. Both must outlive this.
+  Examples(const FeatureMatrix& features, const Dataset& data, const MultiLabelSettings& settings,
+           std::uint64_t seed);
+
+  const FeatureMatrix& features() const { return with_given_ ? *with_given_ : features_; }
+
+  // The examples that these rows make.
+  std::vector<std::size_t> of_rows(std::span<const std::size_t> rows) const;
+
+  // It refers to this object.
+  LabelProblem problem(std::span<const std::size_t> rows, LabelGraph graph) const;
+
+  // The labels of some examples, blank where they are given.
+  LabelMatrix asked(std::span<const std::size_t> examples) const;
+
+  // Takes the weights of the given labels out of those learned.
+  std::optional<GivenWeights> take_given_weights(LabelWeights& learned) const;
+
+ private:
+  const LabelMatrix& labels() const { return given_.rows > 0 ? repeated_labels_ : data_.labels; }
+
+  const FeatureMatrix& features_;
+  const Dataset& data_;
+  LabelNoise noise_;
+  std::size_t masks_ = 1;
+  LabelMatrix repeated_labels_;
+  LabelMatrix given_;
+  std::vector<float> shares_;
+  float scale_ = 0;
+  std::optional<FeatureMatrix> with_given_;
+};
+
+// Adds what a row's given labels say of the others to their unary terms.
+void add_given_terms(const GivenWeights& weights, std::span<const Label> given, std::span<double> unary);
+
+}  // namespace arcut

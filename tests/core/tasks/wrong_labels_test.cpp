@@ -1,0 +1,56 @@
+#include <gtest/gtest.h>
+
+#include "arcut/error.hpp"
+#include "labelled_rows.hpp"
+
+namespace arcut::testing {
+namespace {
+
+Dataset with_noise(Dataset data, LabelNoise noise) {
+  Random random(99);
+  for (Label& label : data.labels.values) {
+    if (random.chance(label == 1 ? noise.missed : noise.false_alarm)) label = static_cast<Label>(1 - label);
+  }
+  return data;
+}
+
+const MultiLabelOptions kQuick{.scaling = ScalingKind::kStandard, .max_rank = 32};
+
+TEST(WrongLabels, AnEvenRateIsFoundAndCleanRowsGetNone) {
+  EXPECT_TRUE(train(inside_circle(800, 1), kQuick).settings.label_noise.is_none());
+  const MultiLabelModel model =
+      train(with_noise(word_rows(1200, 1), {0.2, 0.2}), {.features = FeatureKind::kLinear});
+  EXPECT_NEAR(model.settings.label_noise.missed, 0.2, 0.04);
+  EXPECT_TRUE(model.convergence.converged);
+  const Evaluation on_clean = evaluate(model, word_rows(500, 2));
+  EXPECT_LT(on_clean.hamming, 0.03);
+  EXPECT_LT(on_clean.brier.value(), 0.03);  // probabilities of the recorded labels would score 0.04
+}
+
+TEST(WrongLabels, GivenRatesBringBackTagsThatWereLeftOut) {
+  const Dataset data = with_noise(inside_circle(1000, 3), {0.55, 0});
+  MultiLabelOptions options = kQuick;
+  options.label_noise = LabelNoise();
+  EXPECT_GT(evaluate(train(data, options), inside_circle(500, 4)).hamming, 0.25);
+  options.label_noise = {0.55, 0};
+  EXPECT_LT(evaluate(train(data, options), inside_circle(500, 4)).hamming, 0.12);
+}
+
+TEST(WrongLabels, TheHingeRefusesARate) {
+  EXPECT_THROW(train(inside_circle(50, 1), {.loss = Loss::kHinge, .label_noise = {{0.1, 0.1}}}), Error);
+}
+
+TEST(WrongLabels, TheMostDoubtedAreTheFlippedOnes) {
+  const Dataset clean = inside_circle(600, 5);
+  const Dataset data = with_noise(clean, {0.05, 0.05});
+  const std::vector<Doubt> doubts = find_doubts(train(data, kQuick), data, 15);
+  ASSERT_EQ(doubts.size(), 15);
+  EXPECT_GT(doubts.front().margin, doubts.back().margin);
+  for (const Doubt& doubt : doubts) {
+    EXPECT_EQ(doubt.answer, std::to_string(clean.labels(doubt.row, 0)));
+    EXPECT_EQ(doubt.recorded, std::to_string(data.labels(doubt.row, 0)));
+  }
+}
+
+}  // namespace
+}  // namespace arcut::testing
