@@ -13,7 +13,7 @@ tools_for() {
     all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
       WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
     bench) echo "pkg-config=pkgconf libmaxflow-dev liblemon-dev libboost-dev coinor-libclp-dev liblinear-dev
-      python3-sklearn python3-pandas python3-opencv python3-matplotlib chromium=chromium" ;;
+      python3-sklearn python3-pandas python3-opencv python3-matplotlib python3-liac-arff chromium=chromium" ;;
   esac
 }
 

@@ -62,7 +62,7 @@ def label_spreading(path: str) -> Job:
             lambda fitted: {"error": np.mean((fitted.transduction_ != truth)[known < 0])})
 
 
-def segment(folder: str, out: str, arcut: str = "") -> Job:
+def segment(folder: str, stroke_folder: str, out: str, arcut: str = "") -> Job:
     """Every photo from file to file, by the `arcut` command or else by OpenCV's grabCut."""
     import cv2  # type: ignore[import]
 
@@ -85,7 +85,7 @@ def segment(folder: str, out: str, arcut: str = "") -> Job:
     def run() -> None:
         for name, photo in photos.items():
             cut = command if arcut else grab_cut
-            cut(photo, f"{folder}/strokes-sparse/{name}.png", f"{out}-{name}.png")
+            cut(photo, f"{folder}/{stroke_folder}/{name}.png", f"{out}-{name}.png")
 
     def wrong_share(name: str) -> float:
         found, truth = (cv2.imread(path, cv2.IMREAD_GRAYSCALE)

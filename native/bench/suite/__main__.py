@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from . import wording
+from .accuracy import report_accuracy
 from .cuts import cut_groups
 from .fill_accuracy import report_fill_accuracy
 from .games import game_groups
@@ -27,12 +28,15 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--only", action="append", metavar="NAME",
                         help="run the workloads whose names start with NAME; may be repeated")
     parser.add_argument("--list", action="store_true", help="print each workload's commands and run nothing")
+    parser.add_argument("--accuracy", action="store_true",
+                        help="score ARC beside its peers, as in docs/accuracy.md, and time nothing")
+    parser.add_argument("--no-peers", action="store_true", help="with --accuracy, score ARC alone")
     parser.add_argument("--fill-accuracy", action="store_true",
                         help="score arcut fill on its suite of tables, and run nothing else")
     parser.add_argument("--cpu-time", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--seed", type=int, default=1, help="of the generated inputs")
     parser.add_argument("--data", type=Path, default=ROOT / "build", metavar="DIR",
-                        help="holds mulan/, dimacs/, photos/ and tables/")
+                        help="holds mulan/, dimacs/, photos/, tables/ and uci/")
     parser.add_argument("--build", type=Path, default=ROOT / "build/native", metavar="DIR",
                         help="holds arcut_bench and arcut")
     parser.add_argument("--out", type=Path, default=ROOT / "build/bench", metavar="DIR",
@@ -64,6 +68,9 @@ def main() -> None:
         report_fill_accuracy(setup.build / "arcut", setup.data, setup.scratch / "fill")
         return
     prefixes = tuple(options.only or [""])
+    if options.accuracy:
+        report_accuracy(setup, prefixes, with_peers=not options.no_peers)
+        return
     groups = chosen_groups(setup, prefixes)
     with_lessons = "lessons".startswith(prefixes)
     if not groups and not with_lessons:
@@ -85,7 +92,8 @@ def main() -> None:
     finally:
         write_reports(run, setup.out)
     minutes = (time.monotonic() - start) / 60
-    print(f"Wrote index.html, results.md and results.json in {setup.out}, after {minutes:.1f} minutes.")
+    print(f"Wrote index.html, results.md, results.json and speed.svg in {setup.out}, "
+          f"after {minutes:.1f} minutes.")
     if any(result.broken for part in run.parts for result in part.results):
         sys.exit("Some workloads failed, or their sides disagreed.")
 

@@ -1,4 +1,4 @@
-"""The results as JSON, as Markdown, and as a page with plots."""
+"""The results as JSON, as Markdown, as a page with plots, and as one plot for the docs."""
 
 import dataclasses
 import html
@@ -10,7 +10,10 @@ import re
 import subprocess
 from pathlib import Path
 
+from matplotlib.figure import Figure  # type: ignore[import]
+
 from . import wording
+from .overview import overview
 from .setup import ROOT, Setup
 from .workload import GroupResult
 
@@ -74,8 +77,6 @@ def as_markdown(run: Run) -> str:
 
 def plot(part: GroupResult) -> str:
     """Each side's median and range, as multiples of our median."""
-    from matplotlib.figure import Figure  # type: ignore[import]
-
     results = [result for result in part.results if result.timings]
     if not results:
         return ""
@@ -123,6 +124,13 @@ def as_page(run: Run) -> str:
                       f"<style>{STYLE}</style><h1>ARC benchmarks</h1>", *body, "</html>\n"])
 
 
+def as_overview(run: Run) -> str:
+    return overview({result.workload.name: result.ratio for part in run.parts for result in part.results
+                     if result.ratio and not result.fault})
+
+
 def write_reports(run: Run, folder: Path) -> None:
-    for name, render in {"results.json": as_json, "results.md": as_markdown, "index.html": as_page}.items():
+    files = {"results.json": as_json, "results.md": as_markdown, "index.html": as_page,
+             "speed.svg": as_overview}
+    for name, render in files.items():
         (folder / name).write_text(render(run), encoding="utf-8")

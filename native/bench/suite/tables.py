@@ -44,8 +44,9 @@ def table_groups(setup: Setup) -> Iterator[Group]:
                 [reading(setup, inputs.numbers, "101-last"), reading(setup, inputs.mixed, "last")])
 
     photos = setup.data / "photos"
+    job = ["segment", photos, "strokes-sparse"]
     yield Group("Cutting out photos from sparse strokes, file to file", None, [
         Workload("segment/photos",
-                 [setup.python("arcut", "segment", photos, setup.scratch / "arcut", setup.build / "arcut"),
-                  setup.python("grabCut", "segment", photos, setup.scratch / "grabcut")],
+                 [setup.python("arcut", *job, setup.scratch / "arcut", setup.build / "arcut"),
+                  setup.python("grabCut", *job, setup.scratch / "grabcut")],
                  [NO_MORE_ERRORS], needs=[photos], shown=("error",))])
