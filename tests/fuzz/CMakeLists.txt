@@ -1,4 +1,4 @@
-# One libFuzzer program for each parser; docs/formats.md says how to run them.
+# One libFuzzer program for each parser; docs/development.md says how to run them.
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 
 if(NOT ARCUT_FUZZ)

@@ -98,6 +98,11 @@ case_command_line_docs() {
   local count
   count=$(find . -name 'sample*.sh' | wc -l)
   for ((n = 1; n <= count; n++)); do PATH=$build_folder:$PATH bash -euxo pipefail "sample$n.sh"; done
+
+  samples walk-through.md sh
+  samples walk-through.md text
+  PATH=$build_folder:$PATH bash -euo pipefail sample1.sh | tail -n 2 | diff sample1.text - ||
+    fail "the walk-through does not print what the page says"
 }
 
 "case_$1"
