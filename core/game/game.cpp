@@ -1,48 +1,22 @@
 #include "arcut/game/game.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 
 #include "arcut/error.hpp"
+#include "game/checks.hpp"
 #include "game/dynamic_cut.hpp"
 #include "game/two_cuts.hpp"
 
 namespace arcut {
 namespace {
 
-// Far enough from overflow that no sum over a graph can reach it.
-constexpr double kLargestTerm = 1e100;
-
-void require_one_each(const Game& game, std::size_t count, const char* what) {
-  if (count == game.unary.size()) return;
-  throw Error("the game has " + std::to_string(game.unary.size()) + " nodes but " + std::to_string(count) +
-              " " + what);
-}
-
 void require_marginals(const Game& game, std::span<const double> marginals) {
-  require_one_each(game, marginals.size(), "probabilities");
+  require_one_each(game.unary.size(), marginals.size(), "probabilities");
   const auto is_probability = [](double p) { return p >= 0 && p <= 1; };
   if (!std::all_of(marginals.begin(), marginals.end(), is_probability)) {
     throw Error("a probability must lie between 0 and 1");
   }
-}
-
-bool is_valid(const Edge& edge, std::size_t nodes) {
-  return static_cast<std::size_t>(edge.a) < nodes && static_cast<std::size_t>(edge.b) < nodes &&
-         edge.a != edge.b && edge.weight >= 0 && edge.weight <= kLargestTerm;
-}
-
-void refuse_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
-  const auto refuse = [&](const std::string& cause) { throw Error("edge " + std::to_string(id) + cause); };
-  for (const int end : {edge.a, edge.b}) {
-    if (static_cast<std::size_t>(end) < nodes) continue;
-    refuse(" names node " + std::to_string(end) + ", but there are " + std::to_string(nodes) +
-           " nodes, numbered from 0");
-  }
-  if (edge.a == edge.b) refuse(" joins node " + std::to_string(edge.a) + " to itself");
-  if (edge.weight < 0) refuse(" has a negative weight; a minimum cut needs weights of 0 or more");
-  refuse(" needs a weight from 0 to 1e100");
 }
 
 }  // namespace
@@ -55,22 +29,18 @@ void Costs::validate() const {
 
 void Game::validate() const {
   costs.validate();
-  if (!known.empty()) require_one_each(*this, known.size(), "entries for known labels");
+  if (!known.empty()) require_one_each(unary.size(), known.size(), "entries for known labels");
   for (std::size_t node = 0; node < unary.size(); ++node) {
-    if (!(std::abs(unary[node]) <= kLargestTerm)) {
-      throw Error("node " + std::to_string(node) + " needs a unary term from -1e100 to 1e100");
-    }
+    validate_unary(unary[node], node);
     if (!is_free(node) && known[node] != 0 && known[node] != 1) {
       throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
     }
   }
-  const auto bad = std::find_if(edges.begin(), edges.end(),
-                                [nodes = unary.size()](const Edge& edge) { return !is_valid(edge, nodes); });
-  if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), unary.size());
+  validate_edges(edges, unary.size());
 }
 
 double potential(const Game& game, std::span<const Label> labels) {
-  require_one_each(game, labels.size(), "labels");
+  require_one_each(game.unary.size(), labels.size(), "labels");
   double sum = 0;
   for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary[node] * labels[node];
   for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
@@ -78,7 +48,7 @@ double potential(const Game& game, std::span<const Label> labels) {
 }
 
 double payoff(const Game& game, std::span<const Label> prediction, std::span<const Label> truth) {
-  require_one_each(game, prediction.size(), "predicted labels");
+  require_one_each(game.unary.size(), prediction.size(), "predicted labels");
   return potential(game, truth) + error_cost(game, prediction, truth);
 }
 

@@ -1,0 +1,53 @@
+#include "game/checks.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "arcut/error.hpp"
+
+namespace arcut {
+namespace {
+
+bool is_valid(const Edge& edge, std::size_t nodes) {
+  return static_cast<std::size_t>(edge.a) < nodes && static_cast<std::size_t>(edge.b) < nodes &&
+         edge.a != edge.b && edge.weight >= 0 && edge.weight <= kLargestTerm;
+}
+
+void refuse_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
+  const auto refuse = [&](const std::string& cause) { throw Error("edge " + std::to_string(id) + cause); };
+  for (const int end : {edge.a, edge.b}) {
+    if (static_cast<std::size_t>(end) < nodes) continue;
+    refuse(" names node " + std::to_string(end) + ", but there are " + std::to_string(nodes) +
+           " nodes, numbered from 0");
+  }
+  if (edge.a == edge.b) refuse(" joins node " + std::to_string(edge.a) + " to itself");
+  if (edge.weight < 0) refuse(" has a negative weight; a minimum cut needs weights of 0 or more");
+  refuse(" needs a weight from 0 to 1e100");
+}
+
+}  // namespace
+
+void require_one_each(std::size_t nodes, std::size_t count, const char* what) {
+  if (count == nodes) return;
+  throw Error("the game has " + std::to_string(nodes) + " nodes but " + std::to_string(count) + " " + what);
+}
+
+void validate_edges(std::span<const Edge> edges, std::size_t nodes) {
+  const auto bad =
+      std::find_if(edges.begin(), edges.end(), [nodes](const Edge& edge) { return !is_valid(edge, nodes); });
+  if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), nodes);
+}
+
+void validate_classes(std::span<const int> labels, std::size_t classes, int lowest, const char* what) {
+  for (std::size_t node = 0; node < labels.size(); ++node) {
+    if (labels[node] >= lowest && labels[node] < static_cast<int>(classes)) continue;
+    throw Error(std::string("the ") + what + " of node " + std::to_string(node) +
+                " must be a class from 0 to " + std::to_string(classes - 1));
+  }
+}
+
+void refuse_unary(std::size_t node) {
+  throw Error("node " + std::to_string(node) + " needs a unary term from -1e100 to 1e100");
+}
+
+}  // namespace arcut

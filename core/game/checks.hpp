@@ -1,0 +1,27 @@
+// Checks that games of two and of many classes share. Each throws Error, naming what is at fault.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <span>
+
+#include "arcut/game/game.hpp"
+
+namespace arcut {
+
+// Far enough from overflow that no sum over a graph can reach it.
+inline constexpr double kLargestTerm = 1e100;
+
+void require_one_each(std::size_t nodes, std::size_t count, const char* what);
+void validate_edges(std::span<const Edge> edges, std::size_t nodes);
+
+// Each label is a class below `classes`, or else kUnknown if that is the `lowest` allowed.
+void validate_classes(std::span<const int> labels, std::size_t classes, int lowest, const char* what);
+
+[[noreturn]] void refuse_unary(std::size_t node);
+
+inline void validate_unary(double term, std::size_t node) {
+  if (!(std::abs(term) <= kLargestTerm)) refuse_unary(node);
+}
+
+}  // namespace arcut

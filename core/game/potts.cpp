@@ -1,0 +1,50 @@
+#include "arcut/game/potts.hpp"
+
+#include <string>
+
+#include "arcut/error.hpp"
+#include "arcut/limits.hpp"
+#include "game/checks.hpp"
+
+namespace arcut {
+
+void PottsGame::validate() const {
+  if (!unary.has_shape(nodes(), classes())) throw Error("the unary terms must fill one row for each node");
+  if (classes() < 2 || classes() > kMaxClasses) {
+    throw Error("a game needs from 2 to " + std::to_string(kMaxClasses) + " classes, not " +
+                std::to_string(classes()));
+  }
+  if (!known.empty()) require_one_each(nodes(), known.size(), "entries for known labels");
+  validate_classes(known, classes(), kUnknown, "known label");
+  for (std::size_t node = 0; node < nodes(); ++node) {
+    for (const double term : unary.row(node)) validate_unary(term, node);
+  }
+  validate_edges(edges, nodes());
+}
+
+double potential(const PottsGame& game, std::span<const int> labels) {
+  require_one_each(game.nodes(), labels.size(), "labels");
+  validate_classes(labels, game.classes(), 0, "label");
+  double sum = 0;
+  for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary(node, labels[node]);
+  for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
+  return sum;
+}
+
+Game two_class_game(const PottsGame& game) {
+  if (game.classes() != 2) throw Error("the game has " + std::to_string(game.classes()) + " classes, not 2");
+  Game binary{std::vector<double>(game.nodes()), game.edges, {game.known.begin(), game.known.end()}, {}};
+  for (std::size_t node = 0; node < game.nodes(); ++node) {
+    binary.unary[node] = game.unary(node, 1) - game.unary(node, 0);
+  }
+  return binary;
+}
+
+ClassLabelling best_labelling(const PottsGame& game) {
+  if (game.classes() != 2) return AlphaExpansion().solve(game);
+  game.validate();
+  const Labelling labels = best_labelling(two_class_game(game));
+  return {labels.begin(), labels.end()};
+}
+
+}  // namespace arcut

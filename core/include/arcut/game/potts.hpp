@@ -1,0 +1,98 @@
+// The labelling game with any number of classes. Each node has evidence for each class, and an edge costs its
+// weight where its ends differ, as in the Potts model:
+//
+//   payoff(prediction, truth) = errors on free nodes + Ψ(truth),
+//   Ψ(y) = Σ u_i(y_i) − Σ w_ij [y_i ≠ y_j],   w_ij ≥ 0.
+//
+// With three classes or more the best labelling is NP-hard. Alpha-expansion (Boykov, Veksler and Zabih, "Fast
+// approximate energy minimization via graph cuts", PAMI 2001) comes close: in each move any nodes may take
+// one class α, and the best such move is one minimum cut.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "arcut/game/game.hpp"
+#include "arcut/matrix.hpp"
+
+namespace arcut {
+
+// A class from 0 for each node.
+using ClassLabelling = std::vector<int>;
+
+struct PottsGame {
+  Matrix<double> unary;  // a row a node, a column a class
+  std::vector<Edge> edges;
+  ClassLabelling known;  // empty, or a class or kUnknown for each node
+
+  std::size_t nodes() const { return unary.rows; }
+  std::size_t classes() const { return unary.columns; }
+  bool is_free(std::size_t node) const { return known.empty() || known[node] == kUnknown; }
+
+  // Throws Error, naming the first node or edge at fault. There are from 2 to kMaxClasses classes.
+  void validate() const;
+
+  ARCUT_FIELDS(unary, edges, known)
+};
+
+// Ψ, in a valid game.
+double potential(const PottsGame& game, std::span<const int> labels);
+
+// A valid game of two classes as a Game. Its Ψ is less by the sum of the evidence for class 0.
+Game two_class_game(const PottsGame& game);
+
+struct ExpansionOptions {
+  // Begins with a cut of each class against the rest, which finds nodes that have that class in every best
+  // labelling (Kovtun, DAGM 2003). They take no part in the moves.
+  bool settle = true;
+  int max_sweeps = 100;  // of one move a class
+
+  ARCUT_FIELDS(settle, max_sweeps)
+};
+
+struct ExpansionMove {
+  int alpha = 0;
+  bool settles = false;    // a cut of α against the rest, not an expansion
+  std::vector<int> nodes;  // those that could gain by taking α
+  Game game;               // on these nodes, in this order; label 1 takes α
+  Labelling cut;           // its best labelling
+  int changed = 0;
+  ClassLabelling labels;  // of all nodes, after the move
+  double potential = 0;   // never less than before
+
+  ARCUT_FIELDS(alpha, settles, nodes, game, cut, changed, labels, potential)
+};
+
+// Keeps its memory from game to game.
+class AlphaExpansion {
+ public:
+  AlphaExpansion();
+  AlphaExpansion(AlphaExpansion&&) noexcept;
+  AlphaExpansion& operator=(AlphaExpansion&&) noexcept;
+  ~AlphaExpansion();
+
+  // Starts from these labels, or else from each node's own best class. The game must last until done.
+  void start(const PottsGame& game, ExpansionOptions options = {}, std::span<const int> labels = {});
+
+  // Makes one move, unless done.
+  void step(ExpansionMove* trace = nullptr);
+  bool done() const;
+
+  // Whether no move can gain any more. False if the sweeps ran out first.
+  bool converged() const;
+  const ClassLabelling& labels() const;
+
+  // Starts, and steps until done.
+  const ClassLabelling& solve(const PottsGame& game, ExpansionOptions options = {},
+                              std::span<const int> labels = {});
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+// With two classes the exact maximiser of Ψ, by one cut. With more, what alpha-expansion ends on.
+ClassLabelling best_labelling(const PottsGame& game);
+
+}  // namespace arcut
