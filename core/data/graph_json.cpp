@@ -24,10 +24,15 @@ const Value::array_t& one_for_each(const JsonFile& json, const Value& value, std
   return items;
 }
 
-Labelling read_labelling(const JsonFile& json, const Value& object, const char* key, std::size_t nodes) {
+template <class Labels>
+Labels read_labelling(const JsonFile& json, const Value& object, const char* key, std::size_t nodes,
+                      std::size_t classes) {
   const Value* value = JsonFile::optional_member(object, key);
   if (value == nullptr || (value->is_array() && value->empty())) return {};
-  Labelling labels;
+  const auto is_class = [&](double number) {
+    return number >= 0 && number < static_cast<double>(classes) && number == std::floor(number);
+  };
+  Labels labels;
   labels.reserve(nodes);
   for (const Value& item : one_for_each(json, *value, nodes, "node")) {
     // -1 is refused: it would mean "no" to some and "unknown" to others.
@@ -35,10 +40,11 @@ Labelling read_labelling(const JsonFile& json, const Value& object, const char* 
       labels.push_back(kUnknown);
     } else if (item.is_boolean()) {
       labels.push_back(item.get<bool>() ? 1 : 0);
-    } else if (item.is_number() && (item.get<double>() == 0 || item.get<double>() == 1)) {
-      labels.push_back(item.get<Label>());
+    } else if (item.is_number() && is_class(item.get<double>())) {
+      labels.push_back(item.get<typename Labels::value_type>());
     } else {
-      json.fail(item, "expected 0, 1, or null for unknown");
+      const std::string allowed = classes == 2 ? "0, 1" : "a class from 0 to " + std::to_string(classes - 1);
+      json.fail(item, "expected " + allowed + ", or null for unknown");
     }
   }
   return labels;
@@ -107,8 +113,8 @@ GraphExample read_example(const JsonFile& json, const Value& object) {
   } else {
     example.edge_features = Matrix<float>(example.edges.size(), 1, 1);
   }
-  example.labels = read_labelling(json, object, "labels", nodes);
-  example.known = read_labelling(json, object, "known", nodes);
+  example.labels = read_labelling<Labelling>(json, object, "labels", nodes, 2);
+  example.known = read_labelling<Labelling>(json, object, "known", nodes, 2);
   json.validate(object, example);
   return example;
 }
@@ -130,32 +136,72 @@ void match_widths(const JsonFile& json, std::span<const Value> objects, std::vec
   }
 }
 
-}  // namespace
-
-Game read_game(std::string_view text, std::string_view name) {
-  const JsonFile json(text, name);
-  const Value& root = json.root();
-  json.require_object(root, {"unary", "edges", "known", "costs"});
-  Game game;
-  for (const Value& item : json.list(json.member(root, "unary"), kMaxNodes))
-    game.unary.push_back(json.number(item));
-  if (game.unary.empty()) json.fail(root, "a game needs at least one node");
-  if (const Value* edges = JsonFile::optional_member(root, "edges")) {
-    for (const Value& edge : json.list(*edges, kMaxEdges)) {
-      const auto [a, b] = read_ends(json, edge, game.unary.size(), 1);
-      const double weight = json.number(edge[2]);
-      if (weight < 0)
-        json.fail(edge[2], "a weight cannot be negative: the best labelling would not be a minimum cut");
-      game.edges.push_back({a, b, weight});
-    }
+std::vector<Edge> read_weighted_edges(const JsonFile& json, std::size_t nodes) {
+  const Value* listed = JsonFile::optional_member(json.root(), "edges");
+  if (listed == nullptr) return {};
+  std::vector<Edge> edges;
+  for (const Value& edge : json.list(*listed, kMaxEdges)) {
+    const auto [a, b] = read_ends(json, edge, nodes, 1);
+    const double weight = json.number(edge[2]);
+    if (weight < 0)
+      json.fail(edge[2], "a weight cannot be negative: the best labelling would not be a minimum cut");
+    edges.push_back({a, b, weight});
   }
-  game.known = read_labelling(json, root, "known", game.unary.size());
+  return edges;
+}
+
+const Value::array_t& unary_terms(const JsonFile& json) {
+  json.require_object(json.root(), {"unary", "edges", "known", "costs"});
+  const Value::array_t& terms = json.list(json.member(json.root(), "unary"), kMaxNodes);
+  if (terms.empty()) json.fail(json.root(), "a game needs at least one node");
+  return terms;
+}
+
+Game read_two_class_game(const JsonFile& json) {
+  const Value& root = json.root();
+  Game game;
+  for (const Value& item : unary_terms(json)) game.unary.push_back(json.number(item));
+  game.edges = read_weighted_edges(json, game.unary.size());
+  game.known = read_labelling<Labelling>(json, root, "known", game.unary.size(), 2);
   if (const Value* costs = JsonFile::optional_member(root, "costs")) {
     json.require_object(*costs, {"miss", "false_alarm"});
     game.costs = {read_cost(json, *costs, "miss"), read_cost(json, *costs, "false_alarm")};
   }
   json.validate(root, game);
   return game;
+}
+
+PottsGame read_potts_game(const JsonFile& json) {
+  const Value& root = json.root();
+  const Value::array_t& rows = unary_terms(json);
+  PottsGame game{Matrix<double>(0, rows[0].size()), {}, {}};
+  json.validate(rows[0], game);
+  game.unary.rows = rows.size();
+  for (const Value& row : rows) {
+    if (!row.is_array() || row.size() != game.classes()) {
+      json.fail(row, "expected a row of " + counted(game.classes(), "number") + ", like the first");
+    }
+    for (const Value& item : row) game.unary.values.push_back(json.number(item));
+  }
+  game.edges = read_weighted_edges(json, game.nodes());
+  game.known = read_labelling<ClassLabelling>(json, root, "known", game.nodes(), game.classes());
+  if (const Value* costs = JsonFile::optional_member(root, "costs")) {
+    json.fail(*costs, "costs are for a game with one unary term a node; with classes every error costs 1");
+  }
+  json.validate(root, game);
+  return game;
+}
+
+}  // namespace
+
+Game read_game(std::string_view text, std::string_view name) {
+  return read_two_class_game(JsonFile(text, name));
+}
+
+std::variant<Game, PottsGame> read_any_game(std::string_view text, std::string_view name) {
+  const JsonFile json(text, name);
+  if (unary_terms(json).front().is_array()) return read_potts_game(json);
+  return read_two_class_game(json);
 }
 
 std::vector<GraphExample> read_graph_examples(std::string_view text, std::string_view name) {

@@ -1,4 +1,4 @@
-// Checks that games of two and of many classes share. Each throws Error, naming what is at fault.
+// Checks that games of two and of many classes share. Those that return nothing throw Error.
 #pragma once
 
 #include <cmath>
@@ -17,6 +17,11 @@ void validate_edges(std::span<const Edge> edges, std::size_t nodes);
 
 // Each label is a class below `classes`, or else kUnknown if that is the `lowest` allowed.
 void validate_classes(std::span<const int> labels, std::size_t classes, int lowest, const char* what);
+
+// Whether two bounds are within a tolerance of each other, rounding apart.
+inline bool bounds_meet(double lower, double upper, double tolerance) {
+  return upper - lower <= tolerance + 1e-13 * std::abs(upper);
+}
 
 [[noreturn]] void refuse_unary(std::size_t node);
 

@@ -1,12 +1,12 @@
 #include "arcut/game/double_oracle.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "arcut/error.hpp"
+#include "game/checks.hpp"
 #include "game/dynamic_cut.hpp"
+#include "game/restricted_game.hpp"
 #include "game/two_cuts.hpp"
 
 namespace arcut {
@@ -22,22 +22,17 @@ std::vector<double> marginals(const std::vector<Labelling>& labellings, const st
   return sum;
 }
 
-bool contains(const std::vector<Labelling>& labellings, const Labelling& labels) {
-  return std::find(labellings.begin(), labellings.end(), labels) != labellings.end();
-}
-
 }  // namespace
+
+void DoubleOracleOptions::validate() const {
+  if (max_rounds < 1) throw Error("double oracle needs at least one round");
+  if (!(tolerance >= 0)) throw Error("the tolerance cannot be negative");
+}
 
 // Both players start from the plain minimum cut.
 struct DoubleOracle::State {
   State(Game played, DoubleOracleOptions chosen)
-      : game(std::move(played)),
-        options(chosen),
-        cut(game),
-        rows{cut.best({}, nullptr)},
-        columns(rows),
-        potentials{potential(game, rows.front())},
-        matrix(potentials.front()) {
+      : game(std::move(played)), options(chosen), cut(game), restricted(game, cut.best({}, nullptr)) {
     best.lower = -std::numeric_limits<double>::infinity();
     best.upper = std::numeric_limits<double>::infinity();
     best.converged = false;
@@ -52,42 +47,16 @@ struct DoubleOracle::State {
     if (round.predictor_reply.payoff > best.lower) {
       best.lower = round.predictor_reply.payoff;
       best.adversary = round.adversary;
-      best.adversary_plays.clear();
-      for (std::size_t k = 0; k < columns.size(); ++k) {
-        if (round.mix.columns[k] > 0) best.adversary_plays.push_back({columns[k], round.mix.columns[k]});
-      }
+      best.adversary_plays = restricted.plays<Play>(round.mix);
     }
     best.value = (best.lower + best.upper) / 2;
-    const double rounding = 1e-13 * std::abs(best.value);
-    best.converged = best.upper - best.lower <= options.tolerance + rounding;
-  }
-
-  bool add_row(const Labelling& prediction) {
-    if (contains(rows, prediction)) return false;
-    std::vector<double> payoffs = potentials;
-    for (std::size_t k = 0; k < columns.size(); ++k) payoffs[k] += error_cost(game, prediction, columns[k]);
-    matrix.add_row(payoffs);
-    rows.push_back(prediction);
-    return true;
-  }
-
-  bool add_column(const Labelling& truth) {
-    if (contains(columns, truth)) return false;
-    potentials.push_back(potential(game, truth));
-    std::vector<double> payoffs(rows.size(), potentials.back());
-    for (std::size_t k = 0; k < rows.size(); ++k) payoffs[k] += error_cost(game, rows[k], truth);
-    matrix.add_column(payoffs);
-    columns.push_back(truth);
-    return true;
+    best.converged = bounds_meet(best.lower, best.upper, options.tolerance);
   }
 
   Game game;
   DoubleOracleOptions options;
   DynamicCut cut;
-  std::vector<Labelling> rows;
-  std::vector<Labelling> columns;
-  std::vector<double> potentials;  // Ψ of each column
-  MatrixGame matrix;
+  RestrictedGame<Game, Labelling> restricted;
   GameSolution best;
   int rounds = 0;
   bool done = false;
@@ -95,8 +64,7 @@ struct DoubleOracle::State {
 
 DoubleOracle::DoubleOracle(Game game, DoubleOracleOptions options) {
   game.validate();
-  if (options.max_rounds < 1) throw Error("double oracle needs at least one round");
-  if (!(options.tolerance >= 0)) throw Error("the tolerance cannot be negative");
+  options.validate();
   state_ = std::make_unique<State>(std::move(game), options);
 }
 
@@ -108,12 +76,11 @@ void DoubleOracle::step(OracleRound* trace) {
   State& state = *state_;
   if (state.done) return;
   OracleRound round;
-  round.mix = state.matrix.solve(trace != nullptr ? &round.pivots : nullptr);
-  round.predictor = marginals(state.rows, round.mix.rows);
-  round.adversary = marginals(state.columns, round.mix.columns);
+  round.mix = state.restricted.solve(trace != nullptr ? &round.pivots : nullptr);
+  round.predictor = marginals(state.restricted.rows(), round.mix.rows);
+  round.adversary = marginals(state.restricted.columns(), round.mix.columns);
 
-  const double mean_potential =
-      std::inner_product(state.potentials.begin(), state.potentials.end(), round.mix.columns.begin(), 0.0);
+  const double mean_potential = state.restricted.expected_potential(round.mix);
   round.adversary_reply =
       state.cut.adversary_reply(round.predictor, trace != nullptr ? &round.flow : nullptr);
   round.predictor_reply = predictor_reply(state.game, round.adversary, mean_potential);
@@ -122,19 +89,15 @@ void DoubleOracle::step(OracleRound* trace) {
 
   if (trace != nullptr) {
     *trace = round;
-    trace->rows = state.rows;
-    trace->columns = state.columns;
-    trace->payoffs = state.matrix.payoffs();
+    state.restricted.describe(*trace);
     trace->lower = state.best.lower;
     trace->upper = state.best.upper;
   }
   ++state.rounds;
   state.done = state.best.converged || state.rounds == state.options.max_rounds;
   if (state.done) return;
-  const bool new_row = state.add_row(round.predictor_reply.labels);
-  const bool new_column = state.add_column(round.adversary_reply.labels);
   // With no new reply the restricted equilibrium is the whole game's, and only rounding parts the bounds.
-  state.done = !new_row && !new_column;
+  state.done = !state.restricted.add(round.predictor_reply.labels, round.adversary_reply.labels);
   state.best.converged = state.done;
 }
 

@@ -31,6 +31,14 @@ double potential(const PottsGame& game, std::span<const int> labels) {
   return sum;
 }
 
+double error_cost(const PottsGame& game, std::span<const int> prediction, std::span<const int> truth) {
+  double errors = 0;
+  for (std::size_t node = 0; node < truth.size(); ++node) {
+    errors += game.is_free(node) && prediction[node] != truth[node] ? 1 : 0;
+  }
+  return errors;
+}
+
 Game two_class_game(const PottsGame& game) {
   if (game.classes() != 2) throw Error("the game has " + std::to_string(game.classes()) + " classes, not 2");
   Game binary{std::vector<double>(game.nodes()), game.edges, {game.known.begin(), game.known.end()}, {}};

@@ -4,11 +4,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-#include "arcut/graph_example.hpp"
 #include "arcut/flow/network.hpp"
-#include "arcut/game/game.hpp"
+#include "arcut/game/potts.hpp"
+#include "arcut/graph_example.hpp"
 
 namespace arcut {
 
@@ -17,6 +18,9 @@ Network read_dimacs(std::string_view text, std::string_view name);
 
 // {"unary": [2, 0.5], "edges": [[0, 1, 0.25]], "known": [1, null], "costs": {"miss": 1, "false_alarm": 1}}
 Game read_game(std::string_view text, std::string_view name);
+
+// The same, or a game of many classes: {"unary": [[1, 0.6, 0], [0, 0.5, 0.2]], "known": [null, 2], ...}
+std::variant<Game, PottsGame> read_any_game(std::string_view text, std::string_view name);
 
 // {"examples": [{"node_features": [[0.5], [-1]], "edges": [[0, 1]], "edge_features": [[1]],
 //                "labels": [1, 0], "known": [1, null]}]}

@@ -14,6 +14,8 @@ struct DoubleOracleOptions {
   int max_rounds = 500;
   double tolerance = 1e-9;  // on upper − lower
 
+  void validate() const;
+
   ARCUT_FIELDS(max_rounds, tolerance)
 };
 

@@ -36,8 +36,9 @@ struct PottsGame {
   ARCUT_FIELDS(unary, edges, known)
 };
 
-// Ψ, in a valid game.
+// Ψ, and the number of errors on free nodes, in a valid game.
 double potential(const PottsGame& game, std::span<const int> labels);
+double error_cost(const PottsGame& game, std::span<const int> prediction, std::span<const int> truth);
 
 // A valid game of two classes as a Game. Its Ψ is less by the sum of the evidence for class 0.
 Game two_class_game(const PottsGame& game);
