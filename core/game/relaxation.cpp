@@ -9,6 +9,7 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "game/checks.hpp"
+#include "game/distributions.hpp"
 
 namespace arcut {
 namespace {
@@ -18,36 +19,6 @@ constexpr int kRoundsAStep = 10;
 constexpr double kOverRelaxation = 1.5;
 constexpr double kFaint = 1e-100;     // evidence that sets no scale
 constexpr double kLongestStep = 1e3;  // on q, at a node with next to no edges
-
-double largest(std::span<const double> values) {
-  double most = values[0];
-  for (const double value : values) most = std::max(most, value);
-  return most;
-}
-
-// The level above which the values sum to `mass`, by Newton's method from below (Michelot, 1986).
-double threshold(std::span<const double> values, double mass) {
-  double level = largest(values) - mass;
-  for (std::size_t before = values.size() + 1;;) {
-    double sum = 0;
-    std::size_t above = 0;
-    for (const double value : values) {
-      sum += value >= level ? value : 0;
-      above += value >= level ? 1 : 0;
-    }
-    if (above <= 1 || above >= before) return level;
-    level = (sum - mass) / static_cast<double>(above);
-    before = above;
-  }
-}
-
-// Counts from the largest value, so that the sum is 1 however large the values are.
-void project_onto_simplex(std::span<double> values) {
-  const double top = largest(values);
-  for (double& value : values) value -= top;
-  const double level = threshold(values, 1);
-  for (double& value : values) value = std::max(value - level, 0.0);
-}
 
 }  // namespace
 
@@ -150,10 +121,7 @@ void Relaxation::move_distributions(double relaxation) {
     const std::span<const double> z = z_.row(node);
     const double step = node_steps_[node];
     for (std::size_t label = 0; label < q.size(); ++label) next[label] = q[label] + step * z[label];
-    if (objective_ == Objective::kGame) {
-      const double cap = threshold(next, step);
-      for (double& value : next) value = std::min(value, cap);
-    }
+    if (objective_ == Objective::kGame) shave_top(next, step);
     project_onto_simplex(next);
     for (std::size_t label = 0; label < q.size(); ++label) {
       const double change = next[label] - q[label];

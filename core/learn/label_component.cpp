@@ -27,26 +27,35 @@ constexpr float kCaution = 1.5F;  // edges are allowed this many times the curva
 
 }  // namespace
 
-LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::uint64_t seed)
+LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> blocks,
+                               std::span<ClassLabels> classes, std::uint64_t seed)
     : state_(state),
       simd_(kernels()),
       gain_(in_lanes({state.loss, state.costs})),
       blocks_(std::move(blocks)),
       active_(state.rows.size(), seed),
       unary_(blocks_.size()),
+      changes_(blocks_.size()),
       pending_(blocks_.size()),
       linked_(state, blocks_),
-      edge_curvatures_(linked_.empty() ? 0 : state.rows.size()) {}
+      edge_curvatures_(linked_.empty() ? 0 : state.rows.size()) {
+  for (ClassLabels& labels : classes) {
+    const auto found = std::find(blocks_.begin(), blocks_.end(), labels.range().first_block());
+    if (found != blocks_.end())
+      classes_.push_back({&labels, static_cast<std::size_t>(found - blocks_.begin())});
+  }
+}
 
 void LabelComponent::activate_all() {
   active_.activate_all();
   margin_ = 1e30F;
 }
 
-void LabelComponent::measure(std::size_t first, std::size_t end, ComponentSums& sums) {
+void LabelComponent::measure(std::size_t first, std::size_t end, LossSums& sums) {
   constexpr std::size_t kTile = ActiveSet::kRun;
   std::vector<Lanes> products(blocks_.size() * kTile);
   std::vector<Lanes> unary(blocks_.size());
+  std::vector<double> room;
   LinkedLabels linked(state_, blocks_);
   for (; first < end; first += kTile) {
     const auto rows = std::span(state_.rows).subspan(first, std::min(kTile, end - first));
@@ -61,9 +70,11 @@ void LabelComponent::measure(std::size_t first, std::size_t end, ComponentSums& 
         std::transform(product.begin(), product.end(), intercept.begin(), unary[slot].begin(), std::plus<>());
       }
       bool active = false;
+      for (const auto [labels, slot] : classes_)
+        active |= labels->measure(example, std::span(unary).subspan(slot), room, sums) <= margin_;
       if (!linked.empty()) {
         linked.gather(example, unary);
-        active = linked.take_loss(unary, sums.loss);
+        active |= linked.take_loss(unary, sums.loss);
       }
       for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
         const LabelBlock& block = state_.blocks[blocks_[slot]];
@@ -114,8 +125,8 @@ void LabelComponent::ascend(double passes) {
   }
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    if (std::exchange(pending_[slot].moved, false))
-      simd_.add_outer(last_row_, pending_[slot].change, block.used, block.weights.data());
+    if (std::exchange(pending_[slot], 0) != 0)
+      simd_.add_outer(last_row_, changes_[slot], block.used, block.weights.data());
   }
 }
 
@@ -147,9 +158,9 @@ bool LabelComponent::step(std::uint32_t example) {
   const FeatureRow x = state_.features.row(state_.rows[example]);
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    if (pending_[slot].moved) {
-      simd_.add_then_dot(last_row_, pending_[slot].change, x, block.weights.data(), block.intercept,
-                         block.used, unary_[slot]);
+    if (pending_[slot] != 0) {
+      simd_.add_then_dot(last_row_, changes_[slot], x, block.weights.data(), block.intercept, block.used,
+                         unary_[slot]);
     } else {
       simd_.dot(x, block.weights.data(), block.intercept, block.used, unary_[slot]);
     }
@@ -166,10 +177,18 @@ bool LabelComponent::step(std::uint32_t example) {
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
     const LaneStep taken = simd_.step(gain_, scales, block.cells[example], linked_.lanes(slot), unary_[slot],
-                                      block.q[example], block.intercept, pending_[slot].change);
+                                      block.q[example], block.intercept, changes_[slot]);
     slack = std::min(slack, taken.slack);
-    pending_[slot].moved = taken.moved;
+    pending_[slot] = static_cast<std::uint8_t>(taken.moved);
     moved |= taken.moved;
+  }
+  for (const auto [labels, slot] : classes_) {
+    const LaneStep taken =
+        labels->step(example, scales, std::span(unary_).subspan(slot), std::span(changes_).subspan(slot));
+    slack = std::min(slack, taken.slack);
+    if (!taken.moved) continue;
+    std::fill_n(&pending_[slot], labels->range().last_block() - labels->range().first_block() + 1, 1);
+    moved = true;
   }
   if (!moved) return slack <= margin_;
   violation_ -= slack;

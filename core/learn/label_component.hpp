@@ -5,19 +5,16 @@
 #include <vector>
 
 #include "learn/active_set.hpp"
+#include "learn/class_labels.hpp"
 #include "learn/linked_labels.hpp"
 
 namespace arcut {
 
-// Over the examples.
-struct ComponentSums {
-  double loss = 0;
-  double gain = 0;
-};
-
 class LabelComponent {
  public:
-  LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::uint64_t seed);
+  // The blocks rise. Of the `classes`, it steps those that lie in them.
+  LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::span<ClassLabels> classes,
+                 std::uint64_t seed);
 
   void activate_all();
 
@@ -29,13 +26,12 @@ class LabelComponent {
 
   // Plays the games of some examples, and activates those that are not clearly settled. Threads may measure
   // different runs of examples at once.
-  void measure(std::size_t first, std::size_t end, ComponentSums& sums);
+  void measure(std::size_t first, std::size_t end, LossSums& sums);
 
  private:
-  // A step's change to the weights waits for the next step, which has to read them anyway.
-  struct PendingUpdate {
-    Lanes change;
-    bool moved = false;
+  struct OwnClasses {
+    ClassLabels* labels;
+    std::size_t slot;  // of their first block
   };
 
   bool step(std::uint32_t example);
@@ -51,7 +47,10 @@ class LabelComponent {
   double violation_ = 0;
   double moves_ = 0;
   std::vector<Lanes> unary_;
-  std::vector<PendingUpdate> pending_;
+  // A step's change to the weights waits for the next step, which has to read them anyway.
+  std::vector<Lanes> changes_;
+  std::vector<std::uint8_t> pending_;
+  std::vector<OwnClasses> classes_;
   FeatureRow last_row_;
   LinkedLabels linked_;
   std::vector<float> edge_curvatures_;  // met by each example's last step

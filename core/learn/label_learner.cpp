@@ -56,6 +56,10 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
   true_disagreements_ = disagreements();
   correction_.correct(true_disagreements_);
   if (!problem.noise.empty()) state_.edges.reset(imbalances());
+  for (const LabelRange range : problem.classes) {
+    const std::size_t answers = classes_.emplace_back(state_, range).free_examples();
+    free_cells_ -= static_cast<double>(answers * (range.size - 1));
+  }
   form_components();
 }
 
@@ -107,18 +111,25 @@ double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
 void LabelLearner::form_components() {
   std::vector<std::size_t> component_of(state_.blocks.size());
   std::iota(component_of.begin(), component_of.end(), std::size_t{0});
+  const auto join = [&](std::size_t block, std::size_t other) {
+    const std::size_t from = component_of[block];
+    const std::size_t to = component_of[other];
+    if (from != to) std::replace(component_of.begin(), component_of.end(), from, to);
+  };
   for (std::size_t label = 0; label < labels_; ++label) {
-    for (const auto& link : state_.edges.links(label)) {
-      const std::size_t from = component_of[label / kLanes];
-      const std::size_t to = component_of[state_.edges.share_weights() ? 0 : link.label / kLanes];
-      if (from != to) std::replace(component_of.begin(), component_of.end(), from, to);
-    }
+    for (const auto& link : state_.edges.links(label))
+      join(label / kLanes, state_.edges.share_weights() ? 0 : link.label / kLanes);
+  }
+  for (const ClassLabels& labels : classes_) {
+    for (std::size_t block = labels.range().first_block(); block < labels.range().last_block(); ++block)
+      join(block + 1, block);
   }
   std::map<std::size_t, std::vector<std::size_t>> members;
   for (std::size_t block = 0; block < component_of.size(); ++block)
     members[component_of[block]].push_back(block);
   components_.clear();
-  for (auto& [id, blocks] : members) components_.emplace_back(state_, std::move(blocks), random_.next());
+  for (auto& [id, blocks] : members)
+    components_.emplace_back(state_, std::move(blocks), classes_, random_.next());
 }
 
 void LabelLearner::regularise(double lambda, double mu) {
@@ -172,7 +183,7 @@ void LabelLearner::step() {
 
   // The joined edges' weights stay as the losses were measured with; their running imbalances are exact
   // enough.
-  ComponentSums all = measure();
+  LossSums all = measure();
   all.loss += correction_.loss(state_);
   all.gain += correction_.gain(state_);
   const double penalty =
@@ -188,13 +199,12 @@ void LabelLearner::step() {
   close_gap(convergence_, options_.gap, gap_scale_);
 }
 
-ComponentSums LabelLearner::measure() {
-  const auto add_chunk = [&](ComponentSums& sums, std::size_t first, std::size_t end) {
+LossSums LabelLearner::measure() {
+  const auto add_chunk = [&](LossSums& sums, std::size_t first, std::size_t end) {
     for (LabelComponent& component : components_) component.measure(first, end, sums);
   };
-  ComponentSums all;
-  for (const ComponentSums& part :
-       sum_chunks(state_.rows.size(), options_.parallel, ComponentSums{}, add_chunk)) {
+  LossSums all;
+  for (const LossSums& part : sum_chunks(state_.rows.size(), options_.parallel, LossSums{}, add_chunk)) {
     all.loss += part.loss;
     all.gain += part.gain;
   }

@@ -24,8 +24,9 @@ struct LabelProblem {
   std::vector<std::size_t> rows;  // of each example
   LabelMatrix given;              // by example, or empty
   std::vector<LabelPair> pairs;
-  Matrix<float> pair_features;    // no rows for free weights
-  std::vector<LabelNoise> noise;  // by label, or empty
+  Matrix<float> pair_features;      // no rows for free weights
+  std::vector<LabelNoise> noise;    // by label, or empty
+  std::vector<LabelRange> classes;  // the labels of each target of classes
 };
 
 struct LabelOptions {
@@ -62,7 +63,7 @@ class LabelLearner {
  private:
   double lay_out(const LabelProblem& problem, std::size_t index);
   void form_components();
-  ComponentSums measure();
+  LossSums measure();
   std::vector<double> imbalances() const;
   std::vector<double> disagreements() const;
 
@@ -73,6 +74,7 @@ class LabelLearner {
   LabelCorrection correction_;
   std::vector<double> true_disagreements_;
   double gap_scale_ = 0;  // what the gap is relative to
+  std::vector<ClassLabels> classes_;
   std::vector<LabelComponent> components_;
   Random random_;
   Convergence convergence_;

@@ -32,7 +32,8 @@ void for_each_margin(std::span<const Target> targets, const Matrix<Level>& level
       const std::span<const Level> own = levels.row(row).subspan(first, target.width());
       if (target.kind == TargetKind::kTwoValued) {
         const double above = own[0] - threshold;
-        visit(Margin{row, &target, first, recorded, above > 0, std::abs(above), recorded == 1 ? above : -above});
+        visit(Margin{row, &target, first, recorded, above > 0, std::abs(above),
+                     recorded == 1 ? above : -above});
         return;
       }
       const auto answer = static_cast<int>(std::max_element(own.begin(), own.end()) - own.begin());
@@ -40,10 +41,9 @@ void for_each_margin(std::span<const Target> targets, const Matrix<Level>& level
       for (int rival = 0; rival < std::ssize(own); ++rival) {
         if (rival != answer) second = std::max<double>(second, own[rival]);
       }
-      // Two levels meet halfway.
-      const double lead = (own[answer] - second) / 2;
+      const double lead = own[answer] - second;
       visit(Margin{row, &target, first, recorded, answer, lead,
-                   answer == recorded ? lead : (own[recorded] - own[answer]) / 2});
+                   answer == recorded ? lead : own[recorded] - own[answer]});
     });
   }
 }

@@ -12,8 +12,9 @@ namespace arcut {
 
 class Predictor {
  public:
-  // Where the nodes are the labels of `targets`, a target of classes gets the one at the highest level.
-  explicit Predictor(Loss loss, std::span<const Target> targets = {});
+  // Where the nodes are the labels of `targets`, a target of classes gets the one at the highest level. With
+  // `class_games`, its strategy and its loss are those of one game among its classes.
+  explicit Predictor(Loss loss, std::span<const Target> targets = {}, bool class_games = false);
 
   // One cut, node by node.
   void label(const Game& game, Labelling& labels) { cuts_.cut(game, threshold(loss_, game.costs), labels); }
@@ -30,9 +31,12 @@ class Predictor {
   }
 
  private:
+  double take_class_losses(Game& game, std::span<const Label> truth) const;
+
   Loss loss_;
   std::span<const Target> targets_;
   bool has_classes_;
+  bool class_games_;
   TwoCuts cuts_;
   LevelSolver level_solver_;
   LossSolver loss_solver_;

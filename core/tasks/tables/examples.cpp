@@ -96,12 +96,12 @@ LabelProblem Examples::problem(std::span<const std::size_t> rows, LabelGraph gra
   LabelProblem problem{
       features(), labels(), of_rows(rows), {}, std::move(graph.pairs), std::move(graph.features)};
   if (given_.rows > 0) problem.given = given_.select(problem.rows);
-  if (noise_.is_none()) return problem;
-  for (const Target& target : data_.schema.targets) {
+  for_each_target(data_.schema.targets, [&](const Target& target, std::size_t first) {
     const bool classes = target.kind == TargetKind::kClasses;
-    problem.noise.insert(problem.noise.end(), target.width(),
-                         classes ? noise_.among(target.width()) : noise_);
-  }
+    if (classes) problem.classes.push_back({first, target.width()});
+    if (!noise_.is_none())
+      problem.noise.resize(first + target.width(), classes ? noise_.among(target.width()) : noise_);
+  });
   return problem;
 }
 

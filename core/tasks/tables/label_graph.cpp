@@ -88,7 +88,8 @@ Matrix<float> inverse_distances(const std::vector<LabelPair>& pairs, const Matri
 
 }  // namespace
 
-LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options) {
+LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options) {
+  const LabelMatrix& labels = data.labels;
   if (options.edges == EdgeKind::kNone) return {};
   const Matrix<float>& vectors = options.label_vectors;
   const bool by_vectors = options.edges == EdgeKind::kVectors;
@@ -103,6 +104,12 @@ LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& optio
     // No edge may talk a label out of the only value that it was ever seen with.
     if (!seen.rows_of[label].empty() && seen.zeros[label] > 0) eligible.push_back(static_cast<int>(label));
   }
+  for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
+    const auto is_its_own = [&](std::size_t label) {
+      return label >= first && label < first + target.width();
+    };
+    if (target.kind == TargetKind::kClasses) std::erase_if(eligible, is_its_own);
+  });
   const std::size_t by_size = labels.columns <= kLabelsForAllPairs ? labels.columns : kDefaultPartners;
   LabelGraph graph{closest_pairs(seen, eligible, options.partners > 0 ? options.partners : by_size), {}};
   if (by_vectors) graph.features = inverse_distances(graph.pairs, vectors);

@@ -12,8 +12,8 @@ struct LabelGraph {
 };
 
 // The pairs that may have an edge. Past a few dozen labels each keeps only its most correlated partners, so
-// that the edges grow with the labels and not with their square.
-LabelGraph label_graph(const LabelMatrix& labels, const MultiLabelOptions& options);
+// that the edges grow with the labels and not with their square. Classes have no edges.
+LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options);
 
 LabelOptions label_options(const MultiLabelOptions& options);
 

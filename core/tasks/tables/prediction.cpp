@@ -85,7 +85,7 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
   const std::size_t labels = model.intercepts.size();
   MultiLabelPrediction prediction{{features.rows, labels}, {features.rows, labels}};
   parallel(batches(features), [&](std::size_t batch) {
-    Predictor predictor(model.loss, model.schema.targets);
+    Predictor predictor(model.loss, model.schema.targets, model.class_games);
     for_each_game(model, features, given, batch, [&](std::size_t row, const Game& game) {
       const GameSolution& played = predictor.play(game);
       std::copy(played.prediction.begin(), played.prediction.end(), prediction.labels.row(row).begin());
@@ -136,7 +136,7 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
   const Scorer empty(model.schema.targets, model.majority, model.costs, model.calibration);
   return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t batch) {
-    Predictor predictor(model.loss, model.schema.targets);
+    Predictor predictor(model.loss, model.schema.targets, model.class_games);
     for_each_game(model, data.features, given, batch, [&](std::size_t row, const Game& game) {
       predictor.score(game, data.labels.row(row), scorer);
     });

@@ -5,6 +5,7 @@
 #include "arcut/limits.hpp"
 #include "arcut/options.hpp"
 #include "arcut/tasks/multi_label.hpp"
+#include "base/wording.hpp"
 #include "features/scaling.hpp"
 #include "tasks/tables/tuning.hpp"
 
@@ -20,6 +21,18 @@ void validate(const MultiLabelOptions& options) {
   if (options.label_noise) options.label_noise->validate(options.loss);
   if (options.gamma && options.features == FeatureKind::kLinear)
     throw Error("gamma is for kernel features, not linear ones");
+}
+
+void require_learnable(const Dataset& data, const MultiLabelOptions& options) {
+  if (options.given > 0 && options.edges == EdgeKind::kPairs && data.labels.columns > kMaxGivenLabels) {
+    throw Error("completion weighs every label against every other, so it takes at most " +
+                std::to_string(kMaxGivenLabels) + " labels");
+  }
+  const bool uneven = options.label_noise && options.label_noise->missed != options.label_noise->false_alarm;
+  for (const Target& target : data.schema.targets) {
+    if (uneven && target.kind == TargetKind::kClasses)
+      throw Error(cite(target.name) + " has more than two classes, so it takes one rate of wrong labels");
+  }
 }
 
 Labelling majority(const Dataset& data) {
@@ -87,15 +100,11 @@ MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
   State& state = *state_;
   state.data = labelled_rows(std::move(data));
   state.options = std::move(options);
-  if (state.options.given > 0 && state.options.edges == EdgeKind::kPairs &&
-      state.data.labels.columns > kMaxGivenLabels) {
-    throw Error("completion weighs every label against every other, so it takes at most " +
-                std::to_string(kMaxGivenLabels) + " labels");
-  }
+  require_learnable(state.data, state.options);
   state.options.max_rank =
       std::min(state.options.max_rank, std::max(kLeastRank, kKernelCells / state.data.labels.rows));
   state.sparse = state.options.scaling != ScalingKind::kQuantile && is_mostly_zero(state.data.features);
-  state.graph = label_graph(state.data.labels, state.options);
+  state.graph = label_graph(state.data, state.options);
   state.tuner.emplace(state.data, state.sparse, state.options);
   state.tuning_share = state.tuner->done() ? 0 : 0.8;
 }
@@ -135,6 +144,7 @@ MultiLabelModel MultiLabelTrainer::model() const {
   model.given = state.examples->take_given_weights(learned);
   state.representation->express(std::move(learned), model);
   model.calibration = state.calibration;
+  model.class_games = true;
   model.majority = majority(state.data);
   return model;
 }

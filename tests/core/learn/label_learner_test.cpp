@@ -87,7 +87,7 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
                                     .miss_cost = (trial & 4U) != 0 ? 2.0 : 1.0,
                                     .label_noise = noise,
                                     .gap = 1e-4};
-    LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
+    LabelProblem problem = problem_of(data, label_graph(data, options), options);
     const auto [convergence, learned] = fit(problem, options);
     ASSERT_TRUE(convergence.converged);
     EXPECT_NEAR(convergence.objective, enumerate_objective(problem, options, learned), 1e-4);
@@ -109,7 +109,7 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
 TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   const Dataset data = related_labels(100, 4, 2);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-4};
-  LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
+  LabelProblem problem = problem_of(data, label_graph(data, options), options);
   const Fit free = fit(problem, options);
   problem.pair_features = {problem.pairs.size(), problem.pairs.size()};
   for (std::size_t edge = 0; edge < problem.pairs.size(); ++edge) problem.pair_features(edge, edge) = 1;
@@ -121,7 +121,7 @@ TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
 TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
   const Dataset data = related_labels(100, 40, 3);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-3};
-  const LabelProblem problem = problem_of(data, label_graph(data.labels, options), options);
+  const LabelProblem problem = problem_of(data, label_graph(data, options), options);
   LabelLearner learner(problem, label_options(options));
   for (const double factor : {30.0, 0.1, 1.0}) {
     learner.regularise(factor * kLambda, factor * kMu);

@@ -132,6 +132,8 @@ export interface MultiLabelModel {
   given?: { shares: Float32Array; weights: Matrix<Float32Array> };
   /** A label's logit is slope × level + offset. Both are empty where nothing was tuned. */
   calibration: { slopes: Float32Array; offsets: Float32Array };
+  /** Whether a target's classes play one game. In a version-1 model each played the rest. */
+  classGames: boolean;
 }
 
 export interface MultiLabelPrediction {

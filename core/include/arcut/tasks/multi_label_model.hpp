@@ -64,12 +64,13 @@ struct MultiLabelModel {
   Labelling majority;                 // the constant predictor
   std::optional<GivenWeights> given;  // for completion
   Calibration calibration;
+  bool class_games = false;  // whether a target's classes play one game; in version 1 each played the rest
 
   // Throws Error unless the parts fit together.
   void validate() const;
 
   ARCUT_FIELDS(schema, loss, costs, settings, convergence, scaling, landmarks, weights, intercepts, edges,
-               majority, given, calibration)
+               majority, given, calibration, class_games)
 };
 
 }  // namespace arcut

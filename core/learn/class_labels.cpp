@@ -1,0 +1,87 @@
+#include "learn/class_labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "learn/class_loss.hpp"
+
+namespace arcut {
+namespace {
+
+constexpr double kRounding = 1e-6;
+
+}  // namespace
+
+ClassLabels::ClassLabels(LabelState& state, LabelRange range)
+    : state_(state),
+      range_(range),
+      truth_(state.rows.size(), kNoClass),
+      q_(state.rows.size(), range.size),
+      next_(range.size) {
+  for (std::size_t example = 0; example < truth_.size(); ++example) {
+    for (std::size_t k = 0; k < range.size; ++k) {
+      const std::size_t label = range.first + k;
+      Cells& cells = state.blocks[label / kLanes].cells[example];
+      if (cells[label % kLanes] == kFree1) truth_[example] = k;
+      cells.known |= kLaneBits[label % kLanes];
+    }
+    if (truth_[example] != kNoClass) q_(example, truth_[example]) = 1;
+  }
+}
+
+std::size_t ClassLabels::free_examples() const {
+  return truth_.size() - static_cast<std::size_t>(std::count(truth_.begin(), truth_.end(), kNoClass));
+}
+
+void ClassLabels::gather(std::span<const Lanes> unary, std::vector<double>& values) const {
+  values.resize(range_.size);
+  for (std::size_t k = 0; k < range_.size; ++k) {
+    const std::size_t place = range_.first % kLanes + k;
+    values[k] = unary[place / kLanes][place % kLanes];
+  }
+}
+
+LaneStep ClassLabels::step(std::size_t example, const LaneScales& scales, std::span<const Lanes> unary,
+                           std::span<Lanes> change) {
+  if (truth_[example] == kNoClass) return {false, HUGE_VALF};
+  gather(unary, unary_);
+  const ClassGame game{state_.loss, unary_, truth_[example]};
+  const std::span<double> q = q_.row(example);
+  game.step(q, scales.curvature, next_);
+  double longest = 0;
+  for (std::size_t k = 0; k < q.size(); ++k) longest = std::max(longest, std::abs(next_[k] - q[k]));
+  if (longest < kRounding * std::min(1.0F, 1 / scales.curvature))
+    return {false, static_cast<float>(game.slack())};
+
+  for (std::size_t k = 0; k < q.size(); ++k) {
+    const std::size_t place = range_.first % kLanes + k;
+    const auto fall = static_cast<float>(q[k] - next_[k]);
+    change[place / kLanes][place % kLanes] = fall * scales.weight_rate;
+    state_.blocks[range_.first_block() + place / kLanes].intercept[place % kLanes] +=
+        fall * scales.intercept_rate;
+    q[k] = next_[k];
+  }
+  return {true, static_cast<float>(-longest * scales.curvature)};
+}
+
+double ClassLabels::measure(std::size_t example, std::span<const Lanes> unary, std::vector<double>& room,
+                            LossSums& sums) const {
+  const std::size_t truth = truth_[example];
+  if (truth == kNoClass) return HUGE_VAL;
+  gather(unary, room);
+  const ClassGame game{state_.loss, room, truth};
+  const std::span<const double> q = q_.row(example);
+  const double value = game.value();
+  const double gain = game.gain(q);
+  sums.loss += value - room[truth];
+  sums.gain += gain;
+  for (std::size_t k = 0; k < q.size(); ++k) {
+    const std::size_t label = range_.first + k;
+    sums.gain += state_.blocks[label / kLanes].prior[label % kLanes] * (q[k] - (k == truth ? 1 : 0));
+  }
+  const double earned = std::inner_product(q.begin(), q.end(), room.begin(), gain);
+  return value - earned < kRounding ? game.slack() : 0;
+}
+
+}  // namespace arcut

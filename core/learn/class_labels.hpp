@@ -1,0 +1,56 @@
+// Dual ascent on the labels that are the classes of one target. They play one game of many classes, so the
+// steps on single labels must leave them alone, and no edge may touch them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "learn/label_state.hpp"
+
+namespace arcut {
+
+struct LabelRange {
+  std::size_t first;
+  std::size_t size;
+
+  std::size_t first_block() const { return first / kLanes; }
+  std::size_t last_block() const { return (first + size - 1) / kLanes; }
+};
+
+// Over the examples.
+struct LossSums {
+  double loss = 0;
+  double gain = 0;
+};
+
+// Spans of lanes here start at the range's first block.
+class ClassLabels {
+ public:
+  // Takes the range's cells over, and marks them as known.
+  ClassLabels(LabelState& state, LabelRange range);
+
+  const LabelRange& range() const { return range_; }
+  std::size_t free_examples() const;
+
+  // Moves one example's q and the intercepts, and sets the `change` for add_outer in the range's lanes.
+  LaneStep step(std::size_t example, const LaneScales& scales, std::span<const Lanes> unary,
+                std::span<Lanes> change);
+
+  // Returns the slack, which is 0 unless q is the adversary's best. `room` is for its own use.
+  double measure(std::size_t example, std::span<const Lanes> unary, std::vector<double>& room,
+                 LossSums& sums) const;
+
+ private:
+  static constexpr std::size_t kNoClass = ~std::size_t{0};
+
+  void gather(std::span<const Lanes> unary, std::vector<double>& values) const;
+
+  LabelState& state_;
+  LabelRange range_;
+  std::vector<std::size_t> truth_;  // by example
+  Matrix<double> q_;
+  std::vector<double> unary_;
+  std::vector<double> next_;
+};
+
+}  // namespace arcut
