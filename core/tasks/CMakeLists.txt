@@ -19,13 +19,13 @@ target_sources(arcut PRIVATE
   pictures/segment_trainer.cpp
   pictures/segmenter.cpp
   scoring.cpp
+  tables/adjacency.cpp
   tables/classifiers.cpp
   tables/column_learner.cpp
   tables/evidence.cpp
   tables/fill.cpp
   tables/fill_trainer.cpp
   tables/kd_tree.cpp
-  tables/links.cpp
   tables/neighbours.cpp
   tables/row_graph.cpp
   tables/spreading.cpp

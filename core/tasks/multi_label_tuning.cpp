@@ -12,14 +12,14 @@ namespace {
 constexpr std::size_t kLeastRows = 10;  // fewer cannot tell settings apart
 constexpr std::size_t kMostRows = 8000;
 constexpr std::size_t kFolds = 4;
-constexpr std::size_t kMostRepeats = 3;
 constexpr std::size_t kValidationRows = 1200;  // folds are added until they hold this many
 constexpr double kLooseGap = 0.03;
 constexpr int kLoosePasses = 60;
+constexpr unsigned kMiddleBand = 0b010;  // asks for exact levels only between two thresholds
 
-constexpr double kFirstSoftness = 0.5;
-constexpr double kUntunedSoftness = 2;
-constexpr double kMostSoftness = 300;
+constexpr double kFirstC = 0.5;
+constexpr double kUntunedC = 2;
+constexpr double kMostC = 300;
 constexpr double kPathStep = 2;
 constexpr double kNarrowestGamma = 256;
 constexpr double kWidestGamma = 0.25;
@@ -27,10 +27,10 @@ constexpr double kWidestGamma = 0.25;
 // A simpler setting, tried earlier, gives way only to an error this much lower.
 constexpr double kClearlyBetter = 0.998;
 
-std::vector<Fold> validation_folds(const FeatureMatrix& features, std::uint64_t seed) {
+std::vector<Fold> validation_folds(const FeatureMatrix& features, std::size_t repeats, std::uint64_t seed) {
   std::vector<Fold> folds;
   std::size_t held_out = 0;
-  for (std::size_t repeat = 0; repeat < kMostRepeats; ++repeat) {
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
     for (Fold& fold : make_folds(features, kFolds, seed + repeat)) {
       if (held_out >= kValidationRows) return folds;
       held_out += fold.test.size();
@@ -54,7 +54,8 @@ double vertex(double before, double middle, double after) {
 
 }  // namespace
 
-MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options)
+MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options,
+                                 std::size_t repeats)
     : options_(std::move(options)),
       sparse_(sparse),
       all_rows_(data.labels.rows),
@@ -63,13 +64,13 @@ MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOpt
   const bool settled =
       options_.scaling && options_.lambda && (options_.gamma || options_.features == FeatureKind::kLinear);
   if (settled || all_rows_ < kLeastRows) {
-    trials_.push_back({*next_candidate(), kUntunedSoftness});
+    trials_.push_back({*next_candidate(), kUntunedC});
     return;
   }
   std::vector<std::size_t> rows = Random(options_.seed).permutation(all_rows_);
   rows.resize(std::min(all_rows_, kMostRows));
   sample_ = {{}, data.features.select(rows), data.labels.select(rows)};
-  folds_ = validation_folds(sample_.features, options_.seed);
+  folds_ = validation_folds(sample_.features, repeats, options_.seed);
   // With no labels given, edges move the error too little to be worth their time here.
   if (options_.given > 0) {
     graph_ = label_graph(sample_.labels, options_);
@@ -125,7 +126,7 @@ void MultiLabelTuner::start_candidate() {
   if (trying_)
     representation_.emplace(sample_.features, sparse_, *trying_, options_.max_rank, options_.seed,
                             options_.parallel);
-  softness_ = options_.lambda ? 1 / (*options_.lambda * static_cast<double>(all_rows_)) : kFirstSoftness;
+  c_ = options_.lambda ? 1 / (*options_.lambda * static_cast<double>(all_rows_)) : kFirstC;
 }
 
 void MultiLabelTuner::step() {
@@ -150,7 +151,7 @@ void MultiLabelTuner::start_fits() {
           label_problem(representation_->features(), sample_.labels, folds_[fold].train, graph_, options_),
           loose);
     }
-    const double lambda = 1 / (softness_ * static_cast<double>(folds_[fold].train.size()));
+    const double lambda = 1 / (c_ * static_cast<double>(folds_[fold].train.size()));
     learners_[fold]->regularise(lambda, mu_for(lambda, options_));
   });
 }
@@ -160,7 +161,7 @@ void MultiLabelTuner::finish_fits() {
   options_.parallel(folds_.size(), [&](std::size_t fold) {
     errors[fold] = validation_error(*learners_[fold], folds_[fold]);
   });
-  path_.push_back({*trying_, softness_, std::accumulate(errors.begin(), errors.end(), 0.0)});
+  path_.push_back({*trying_, c_, std::accumulate(errors.begin(), errors.end(), 0.0)});
 
   std::size_t lowest = 0;
   for (std::size_t k = 1; k < path_.size(); ++k) {
@@ -169,15 +170,14 @@ void MultiLabelTuner::finish_fits() {
   // Under strong regularisation every fit is the constant predictor, so a flat start proves nothing.
   const std::size_t patience = lowest == 0 ? 5 : 2;
   const bool turned = path_.back().error > 1.01 * path_[lowest].error || path_.size() > lowest + patience;
-  softness_ *= kPathStep;
-  if (!options_.lambda && !turned && softness_ <= kMostSoftness) {
+  c_ *= kPathStep;
+  if (!options_.lambda && !turned && c_ <= kMostC) {
     start_fits();
     return;
   }
   Trial found = path_[lowest];
   if (lowest > 0 && lowest + 1 < path_.size()) {
-    found.softness *=
-        std::pow(kPathStep, vertex(path_[lowest - 1].error, found.error, path_[lowest + 1].error));
+    found.c *= std::pow(kPathStep, vertex(path_[lowest - 1].error, found.error, path_[lowest + 1].error));
   }
   trials_.push_back(found);
   start_candidate();
@@ -198,7 +198,7 @@ double MultiLabelTuner::validation_error(const LabelLearner& learner, const Fold
     const std::size_t row = fold.test[i];
     game.unary.assign(unary.row(i).begin(), unary.row(i).end());
     if (given_.rows > 0) game.known.assign(given_.row(row).begin(), given_.row(row).end());
-    solver.solve(game, doubtful, 0b010);
+    solver.solve(game, doubtful, kMiddleBand);
     for (std::size_t label = 0; label < unary.columns; ++label) {
       const Label truth = sample_.labels(row, label);
       if (truth == kUnknown) continue;
@@ -222,7 +222,7 @@ double MultiLabelTuner::fraction() const {
 MultiLabelSettings MultiLabelTuner::chosen() const {
   const Trial& winner = *best(std::nullopt);
   MultiLabelSettings settings = winner.settings;
-  settings.lambda = options_.lambda.value_or(1 / (winner.softness * static_cast<double>(all_rows_)));
+  settings.lambda = options_.lambda.value_or(1 / (winner.c * static_cast<double>(all_rows_)));
   settings.mu = mu_for(settings.lambda, options_);
   return settings;
 }

@@ -17,17 +17,19 @@ namespace arcut {
 
 class MultiLabelTuner {
  public:
-  MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options);
+  // Few rows are dealt into folds up to `repeats` times.
+  MultiLabelTuner(const Dataset& data, bool sparse, MultiLabelOptions options, std::size_t repeats = 3);
 
   void step();
   bool done() const { return !trying_; }
   double fraction() const;
   MultiLabelSettings chosen() const;
+  double chosen_c() const { return best(std::nullopt)->c; }
 
  private:
   struct Trial {
     MultiLabelSettings settings;
-    double softness = 0;  // 1 / (λ × rows), which carries over from a fold to all rows
+    double c = 0;  // the SVM's C, 1 / (λ × rows), which carries over from a fold to all rows
     double error = 0;
   };
 
@@ -52,7 +54,7 @@ class MultiLabelTuner {
   std::optional<Representation> representation_;
   std::vector<std::unique_ptr<LabelLearner>> learners_;
   std::vector<Trial> path_;
-  double softness_ = 0;
+  double c_ = 0;  // being tried
 };
 
 }  // namespace arcut

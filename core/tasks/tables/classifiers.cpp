@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "arcut/random.hpp"
+#include "learn/scaling.hpp"
 
 namespace arcut::tables {
 namespace {
@@ -35,13 +35,6 @@ MultiLabelOptions classifier_options(FeatureKind kind, std::size_t max_rank, con
           .parallel = options.parallel};
 }
 
-std::vector<std::size_t> rows_to_tune_on(std::span<const int> known, std::size_t most, std::uint64_t seed) {
-  std::vector<std::size_t> rows = labelled_in(known);
-  Random(seed).shuffle(rows);
-  rows.resize(std::min(rows.size(), most));
-  return rows;
-}
-
 }  // namespace
 
 std::vector<std::size_t> labelled_in(std::span<const int> known) {
@@ -52,18 +45,11 @@ std::vector<std::size_t> labelled_in(std::span<const int> known) {
   return rows;
 }
 
-KernelTuner::KernelTuner(const FeatureMatrix& features, std::span<const int> known, std::size_t classes,
-                         std::size_t most_rows, const FillOptions& options)
-    : rows_(rows_to_tune_on(known, most_rows, options.seed)),
-      trainer_(examples_of(features.select(rows_), known, classes, rows_),
-               classifier_options(FeatureKind::kKernel, kTuningRank, options)) {}
-
-std::optional<ClassifierSettings> KernelTuner::step() {
-  trainer_.step();
-  if (trainer_.progress().stage == Progress::Stage::kTuning) return std::nullopt;
-  const MultiLabelSettings tuned = trainer_.model().settings;
-  const double c = 1 / (tuned.lambda * static_cast<double>(rows_.size()));
-  return ClassifierSettings{tuned.features, c, tuned.scaling, tuned.gamma};
+MultiLabelTuner kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
+                             std::span<const std::size_t> rows, const FillOptions& options) {
+  const Dataset data = examples_of(features.select(rows), target.of_row, target.classes.size(), rows);
+  return {data, is_mostly_zero(data.features), classifier_options(FeatureKind::kKernel, kTuningRank, options),
+          /*repeats=*/1};
 }
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,

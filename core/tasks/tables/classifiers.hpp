@@ -1,11 +1,10 @@
 // The ARC classifiers, of each class against the rest, whose scores are node features.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "arcut/tasks/fill.hpp"
-#include "arcut/tasks/multi_label.hpp"
+#include "tasks/multi_label_tuning.hpp"
 #include "tasks/tables/evidence.hpp"
 
 namespace arcut::tables {
@@ -21,19 +20,9 @@ struct ClassifierSettings {
 inline constexpr ClassifierSettings kUntunedLinear{FeatureKind::kLinear, 1.6};
 inline constexpr ClassifierSettings kUntunedKernel{FeatureKind::kKernel, 8};
 
-// Chooses a kernel classifier's settings by cross-validation on some known rows, in short steps.
-class KernelTuner {
- public:
-  KernelTuner(const FeatureMatrix& features, std::span<const int> known, std::size_t classes,
-              std::size_t most_rows, const FillOptions& options);
-
-  // Gives the settings once they are chosen.
-  std::optional<ClassifierSettings> step();
-
- private:
-  std::vector<std::size_t> rows_;
-  MultiLabelTrainer trainer_;
-};
+// Chooses a kernel classifier's settings by cross-validation on some rows.
+MultiLabelTuner kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
+                             std::span<const std::size_t> rows, const FillOptions& options);
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,
                                      const TableGraph& graph, std::span<const int> known, std::size_t classes,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arcut/random.hpp"
 #include "arcut/tasks/folds.hpp"
 
 namespace arcut::tables {
@@ -13,7 +14,7 @@ constexpr std::size_t kEnoughHidden = 2000;  // no further fold is needed
 constexpr std::size_t kFolds = 5;
 constexpr std::size_t kLeastTuned = 120;  // fewer labels cannot tell settings apart
 constexpr std::size_t kMostTuned = 2000;
-constexpr std::size_t kMostTunedForFolds = 200;  // by the tuner whose kernel is not kept
+constexpr std::size_t kMostTunedForFolds = 300;
 constexpr double kClearDeviations = 2;
 
 // The only row of a class is never hidden, since its class would vanish.
@@ -66,14 +67,24 @@ ColumnLearner::ColumnLearner(const FeatureMatrix& features, const TableGraph& gr
       folds_(folds_to_hide(features, model_.target, options.seed)) {
   const bool tuned = uses(options, FillFeatures::kKernel) && !options.lambda &&
                      labelled_in(model_.target.of_row).size() >= kLeastTuned;
+  if (tuned) plan_tuning();
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
-    if (tuned && fold < kernels_.size()) stages_.emplace_back([this, fold] { tune(fold); });
-    plan_classifiers(kernels_[fold % 2], folds_[fold]);
+    plan_classifiers(fold_kernels_[fold % 2], folds_[fold]);
     stages_.emplace_back([this, fold] { validate(folds_[fold]); });
   }
-  plan_classifiers(kernels_[kept_parity()], {});
+  plan_classifiers(kernel_, {});
   stages_.emplace_back([this] { learn_weights(); });
   stages_.emplace_back([this] { finish(); });
+}
+
+void ColumnLearner::plan_tuning() {
+  stages_.emplace_back([this] { tune(kernel_, {}, kMostTuned); });
+  for (std::size_t parity = 0; parity < std::min<std::size_t>(2, folds_.size()); ++parity) {
+    Rows hidden;
+    for (std::size_t fold = parity; fold < folds_.size(); fold += 2)
+      hidden.insert(hidden.end(), folds_[fold].begin(), folds_[fold].end());
+    stages_.emplace_back([this, parity, hidden] { tune(fold_kernels_[parity], hidden, kMostTunedForFolds); });
+  }
 }
 
 void ColumnLearner::plan_classifiers(const ClassifierSettings& kernel, const Rows& hidden) {
@@ -99,7 +110,7 @@ HiddenNodes ColumnLearner::hidden_nodes(const Evidence& evidence, std::span<cons
   std::vector<bool> wanted(features_.rows);
   for (const std::size_t row : rows) wanted[row] = true;
   HiddenNodes hidden{&evidence};
-  const Rows& row_of = evidence.patch().rows;
+  const Rows& row_of = evidence.subgraph().rows;
   for (std::size_t node = 0; node < row_of.size(); ++node) {
     if (!wanted[row_of[node]]) continue;
     hidden.nodes.push_back(node);
@@ -108,17 +119,19 @@ HiddenNodes ColumnLearner::hidden_nodes(const Evidence& evidence, std::span<cons
   return hidden;
 }
 
-void ColumnLearner::tune(std::size_t parity) {
+void ColumnLearner::tune(ClassifierSettings& kernel, const Rows& hidden, std::size_t most_rows) {
   if (!tuner_) {
-    Rows hidden;
-    for (std::size_t fold = parity; fold < folds_.size(); fold += 2)
-      hidden.insert(hidden.end(), folds_[fold].begin(), folds_[fold].end());
-    const std::size_t most_rows = parity == kept_parity() ? kMostTuned : kMostTunedForFolds;
-    tuner_.emplace(features_, known_without(hidden), model_.target.classes.size(), most_rows, options_);
+    Rows rows = labelled_in(known_without(hidden));
+    Random(options_.seed).shuffle(rows);
+    rows.resize(std::min(rows.size(), most_rows));
+    tuner_.emplace(kernel_tuner(features_, model_.target, rows, options_));
   }
-  const std::optional<ClassifierSettings> chosen = tuner_->step();
-  if (!chosen) return;
-  kernels_[parity] = *chosen;
+  if (!tuner_->done()) {
+    tuner_->step();
+    return;
+  }
+  const MultiLabelSettings chosen = tuner_->chosen();
+  kernel = {chosen.features, tuner_->chosen_c(), chosen.scaling, chosen.gamma};
   tuner_.reset();
 }
 
@@ -189,9 +202,10 @@ void ColumnLearner::finish() {
 }
 
 Game ColumnLearner::game(std::size_t of_class) const {
-  const Patch& patch = evidence_.back().patch();
+  const Subgraph& subgraph = evidence_.back().subgraph();
   Game game = evidence_.back().game(model_.weights, of_class);
-  return {patch.by_row(game.unary), patch.between_rows(std::move(game.edges)), patch.by_row(game.known)};
+  return {subgraph.by_row(game.unary), subgraph.between_rows(std::move(game.edges)),
+          subgraph.by_row(game.known)};
 }
 
 }  // namespace arcut::tables

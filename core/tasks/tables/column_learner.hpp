@@ -41,14 +41,13 @@ class ColumnLearner {
   using Rows = std::vector<std::size_t>;
 
   // A stage is repeated for as long as it leaves a tuner, trainer or learner at work.
-  void tune(std::size_t parity);
+  void tune(ClassifierSettings& kernel, const Rows& hidden, std::size_t most_rows);
   void fit(const ClassifierSettings& settings, const Rows& hidden);
   void validate(const Rows& fold);
   void learn_weights();
   void finish();
 
-  // The odd folds are fewer, so theirs is the kernel to keep: it is tuned on more rows.
-  std::size_t kept_parity() const { return folds_.size() > 1 ? 1 : 0; }
+  void plan_tuning();
   void plan_classifiers(const ClassifierSettings& kernel, const Rows& hidden);
   std::vector<int> known_without(const Rows& hidden) const;
   HiddenNodes hidden_nodes(const Evidence& evidence, std::span<const std::size_t> rows) const;
@@ -58,7 +57,8 @@ class ColumnLearner {
   const FillOptions& options_;
   FillModel::Column model_;
   std::vector<Rows> folds_;
-  std::array<ClassifierSettings, 2> kernels_{kUntunedKernel, kUntunedKernel};  // of the even and odd folds
+  ClassifierSettings kernel_ = kUntunedKernel;
+  std::array<ClassifierSettings, 2> fold_kernels_{kernel_, kernel_};  // of the even and the odd folds
   std::deque<Evidence> evidence_;  // of each fold; once done, of all labels
   std::vector<int> answers_;       // of the hidden rows
   std::vector<int> guesses_;
@@ -67,7 +67,7 @@ class ColumnLearner {
 
   std::vector<std::function<void()>> stages_;
   std::size_t stage_ = 0;
-  std::optional<KernelTuner> tuner_;
+  std::optional<MultiLabelTuner> tuner_;
   std::optional<MultiLabelTrainer> trainer_;
   std::optional<SharedLearner> learner_;
 };

@@ -23,7 +23,8 @@ void break_ties(const Evidence& evidence, const SharedWeights& weights,
     double top = -std::numeric_limits<double>::infinity();
     int sharing = 0;
     for (const std::vector<double>& level : levels) {
-      sharing = level[row] > top ? 1 : sharing + static_cast<int>(level[row] == top);
+      if (level[row] > top) sharing = 0;
+      if (level[row] >= top) ++sharing;
       top = std::max(top, level[row]);
     }
     if (sharing > 1) tied_at[row] = top;
@@ -45,8 +46,8 @@ void break_ties(const Evidence& evidence, const SharedWeights& weights,
 // A classifier is sure at ±1. Far beyond that it is only extrapolating.
 constexpr float kLargestMargin = 3;
 
-// A source that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
-constexpr std::array<float, kSources> kScales{2, 4, 1, 1, 0.2F};
+// A feature that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
+constexpr std::array<float, kNodeFeatures> kScales{2, 4, 1, 1, 0.2F};
 
 // A column for each class that has a game. One column is a margin already.
 Matrix<float> margins_of(const Matrix<float>& scores) {
@@ -85,25 +86,31 @@ Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& 
 }  // namespace
 
 Evidence::Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
-                   std::span<const int> known, std::shared_ptr<const Patch> patch,
+                   std::span<const int> known, std::shared_ptr<const Subgraph> subgraph,
                    const ParallelFor& parallel)
-    : graph_(graph), kind_(column.graph), patch_(std::move(patch)), classes_(column.target.classes.size()) {
-  for (const std::size_t row : patch_->rows) known_.push_back(known[row]);
+    : graph_(graph),
+      kind_(column.graph),
+      subgraph_(std::move(subgraph)),
+      classes_(column.target.classes.size()) {
+  for (const std::size_t row : subgraph_->rows) known_.push_back(known[row]);
   for (const MultiLabelModel& classifier : column.classifiers) {
-    const Source source = classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
-    margins_[source] = margins_of(scores_of(classifier, features, graph, patch_->rows, parallel));
+    const NodeFeature feature =
+        classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
+    margins_[feature] = margins_of(scores_of(classifier, features, graph, subgraph_->rows, parallel));
   }
   if (column.graph == FillGraph::kNone) return;
-  const auto [near, far] = graph.spread(known, classes_, *patch_, parallel);
+  const auto [near, far] = graph.spread(known, classes_, *subgraph_, parallel);
   margins_[kNearSpread] = margins_of(near);
   margins_[kFarSpread] = margins_of(far);
 }
 
 Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> nodes) const {
-  Matrix<float> features(nodes.size(), kSources);
-  for (std::size_t source = 0; source < margins_.size(); ++source) {
-    for (std::size_t k = 0; margins_[source].rows > 0 && k < nodes.size(); ++k)
-      features(k, source) = kScales[source] * margins_[source](nodes[k], of_class - first_played(classes_));
+  Matrix<float> features(nodes.size(), kNodeFeatures);
+  for (std::size_t feature = 0; feature < margins_.size(); ++feature) {
+    if (margins_[feature].rows == 0) continue;
+    for (std::size_t k = 0; k < nodes.size(); ++k)
+      features(k, feature) =
+          kScales[feature] * margins_[feature](nodes[k], of_class - first_played(classes_));
   }
   for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = kScales[kIntercept];
   return features;
@@ -111,7 +118,7 @@ Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std:
 
 Game Evidence::game(const SharedWeights& weights, std::size_t of_class) const {
   Game game;
-  graph_.with_features(kind_, patch_, node_features(of_class, indices_below(known_.size())))
+  graph_.with_features(kind_, subgraph_, node_features(of_class, indices_below(known_.size())))
       ->weigh(weights, game);
   game.known = one_against_rest(known_, of_class);
   return game;
@@ -152,7 +159,9 @@ FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std:
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.of_row[row] != ClassColumn::kBlank) continue;
     std::size_t best = 0;
-    for (std::size_t c = 1; c < found.size(); ++c) best = found[c][row] > found[best][row] ? c : best;
+    for (std::size_t c = 1; c < found.size(); ++c) {
+      if (found[c][row] > found[best][row]) best = c;
+    }
     column.of_row[row] = static_cast<int>(best);
     const double level = best < first ? -found[first][row] : found[best][row];
     if (scored_by == Loss::kArc) column.scores[row] = std::clamp((1 + level) / 2, 0.0, 1.0);
@@ -163,8 +172,8 @@ FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std:
 FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights, Loss loss,
                          const ParallelFor& parallel) {
   FilledColumn column = decide(evidence, weights, loss, parallel);
-  column.of_row = evidence.patch().by_row(column.of_row);
-  column.scores = evidence.patch().by_row(column.scores);
+  column.of_row = evidence.subgraph().by_row(column.of_row);
+  column.scores = evidence.subgraph().by_row(column.scores);
   return column;
 }
 

@@ -11,21 +11,28 @@
 namespace arcut::tables {
 
 // The node features, in the order of their weights.
-enum Source : std::uint8_t { kNearSpread, kFarSpread, kLinearScore, kKernelScore, kIntercept, kSources };
+enum NodeFeature : std::uint8_t {
+  kNearSpread,
+  kFarSpread,
+  kLinearScore,
+  kKernelScore,
+  kIntercept,
+  kNodeFeatures
+};
 
 // Of two classes only the second has a game; of more, each has.
 inline std::size_t first_played(std::size_t classes) {
   return classes == 2 ? 1 : 0;
 }
 
-// By how much each source prefers each class to the best of the others, at each node of a patch.
+// By how much each feature prefers each class to the best of the others, at each node of a subgraph.
 class Evidence {
  public:
   // `known` is by row, and the classifiers must have learned from no row that it leaves blank.
   Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
-           std::span<const int> known, std::shared_ptr<const Patch> patch, const ParallelFor& parallel);
+           std::span<const int> known, std::shared_ptr<const Subgraph> subgraph, const ParallelFor& parallel);
 
-  const Patch& patch() const { return *patch_; }
+  const Subgraph& subgraph() const { return *subgraph_; }
   const std::vector<int>& known() const { return known_; }  // by node
   std::size_t classes() const { return classes_; }
   Matrix<float> node_features(std::size_t of_class, std::span<const std::size_t> nodes) const;
@@ -35,10 +42,10 @@ class Evidence {
  private:
   const TableGraph& graph_;
   FillGraph kind_;
-  std::shared_ptr<const Patch> patch_;
+  std::shared_ptr<const Subgraph> subgraph_;
   std::vector<int> known_;
   std::size_t classes_;
-  std::array<Matrix<float>, kIntercept> margins_;  // empty where a source is not used
+  std::array<Matrix<float>, kIntercept> margins_;  // empty where a feature is not used
 };
 
 // Each class against the rest, with blanks kept.

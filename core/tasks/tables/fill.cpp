@@ -70,7 +70,7 @@ void FillModel::validate() const {
     const auto from = [](double least) {
       return [least](double weight) { return weight >= least && weight < 1e30; };
     };
-    require(weights.node.size() == tables::kSources && !weights.edge.empty() &&
+    require(weights.node.size() == tables::kNodeFeatures && !weights.edge.empty() &&
                 std::all_of(weights.node.begin(), weights.node.end(), from(-1e30)) &&
                 std::all_of(weights.edge.begin(), weights.edge.end(), from(0)),
             "weights");
@@ -94,7 +94,7 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
   const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
   const tables::TableGraph graph(
-      points, joined ? tables::neighbour_graph(*points, model.neighbours, 1, parallel) : tables::Patch(),
+      points, joined ? tables::neighbour_graph(*points, model.neighbours, 1, parallel) : tables::Subgraph(),
       uses(FillGraph::kComplete));
 
   std::vector<FilledColumn> columns;

@@ -49,7 +49,7 @@ FillTrainer::FillTrainer(ClassData data, FillOptions options) : state_(std::make
   if (state.options.graph == FillGraph::kComplete) require_complete_size(state.data.features.rows);
   state.points = std::make_shared<Matrix<float>>(row_points(state.data.features, state.data.features));
   state.search.emplace(*state.points, state.options.neighbours, state.options.seed);
-  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, tables::Patch(), false);
+  if (state.options.graph == FillGraph::kNone) state.graph.emplace(state.points, tables::Subgraph(), false);
 }
 
 FillTrainer::FillTrainer(FillTrainer&&) noexcept = default;

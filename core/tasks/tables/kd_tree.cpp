@@ -8,8 +8,8 @@ namespace {
 
 constexpr int kLeafPoints = 16;  // but equal points are never parted
 
-float coordinate(const std::array<Floats, 2>& point, std::size_t column) {
-  return point[column / kQuad][column % kQuad];
+float coordinate(const std::array<Float4, 2>& point, std::size_t column) {
+  return point[column / kSimdWidth][column % kSimdWidth];
 }
 
 }  // namespace
@@ -44,7 +44,10 @@ void KdTree::split(int cell) {
   std::size_t longest = 0;
   for (std::size_t c = 1; c < columns_; ++c)
     longest = coordinate(sides, c) > coordinate(sides, longest) ? c : longest;
-  if (end - begin <= kLeafPoints || coordinate(sides, longest) == 0) return leaves_.push_back(cell);
+  if (end - begin <= kLeafPoints || coordinate(sides, longest) == 0) {
+    leaves_.push_back(cell);
+    return;
+  }
 
   float cut = coordinate(least, longest) + coordinate(sides, longest) / 2;
   if (cut >= coordinate(most, longest)) cut = coordinate(least, longest);
@@ -69,7 +72,7 @@ template <std::size_t kColumns>
 class KdTree::Query {
  public:
   Query(const KdTree& tree, int leaf, int first, std::size_t neighbours) : tree_(tree), found_(neighbours) {
-    for (std::size_t lane = 0; lane < kQuad; ++lane) {
+    for (std::size_t lane = 0; lane < kSimdWidth; ++lane) {
       own_[lane] = std::min(first + static_cast<int>(lane), tree.cells_[leaf].end - 1);
       for (std::size_t c = 0; c < kColumns; ++c) place_[c][lane] = coordinate(tree.points_[own_[lane]], c);
     }
@@ -81,18 +84,18 @@ class KdTree::Query {
   }
 
   void store(Matrix<Neighbour>& nearest) const {
-    for (std::size_t lane = 0; lane < kQuad; ++lane) {
+    for (std::size_t lane = 0; lane < kSimdWidth; ++lane) {
       for (std::size_t rank = 0; rank < nearest.columns; ++rank)
         nearest(own_[lane], rank) = found_.at(lane, rank);
     }
   }
 
  private:
-  Floats distances_to(const Cell& cell) const {
-    Floats sum{};
+  Float4 distances_to(const Cell& cell) const {
+    Float4 sum{};
     for (std::size_t c = 0; c < kColumns; ++c) {
-      const Floats gap = larger(
-          larger(coordinate(cell.least, c) - place_[c], place_[c] - coordinate(cell.most, c)), Floats{});
+      const Float4 gap = larger(
+          larger(coordinate(cell.least, c) - place_[c], place_[c] - coordinate(cell.most, c)), Float4{});
       sum += gap * gap;
     }
     return sum;
@@ -111,9 +114,9 @@ class KdTree::Query {
     // A longer leaf holds equal points, and no list has room for more of them.
     const int end = std::min(leaf.end, leaf.begin + static_cast<int>(kMaxNeighbours));
     found_.offer(leaf.begin, end, [&](int point) {
-      Floats sum = own_ == point ? Floats{} + kNowhere : Floats{};
+      Float4 sum = own_ == point ? Float4{} + kInfinity : Float4{};
       for (std::size_t c = 0; c < kColumns; ++c) {
-        const Floats gap = place_[c] - coordinate(tree_.points_[point], c);
+        const Float4 gap = place_[c] - coordinate(tree_.points_[point], c);
         sum += gap * gap;
       }
       return sum;
@@ -121,8 +124,8 @@ class KdTree::Query {
   }
 
   const KdTree& tree_;
-  Ints own_{};
-  std::array<Floats, kColumns> place_{};
+  Int4 own_{};
+  std::array<Float4, kColumns> place_{};
   NearestOfFour found_;
 };
 
@@ -142,7 +145,7 @@ void KdTree::search_leaf(int leaf, Matrix<Neighbour>& nearest) const {
   if constexpr (kColumns < kMostColumns) {
     if (columns_ > kColumns) return search_leaf<kColumns + 2>(leaf, nearest);
   }
-  for (int first = cells_[leaf].begin; first < cells_[leaf].end; first += kQuad)
+  for (int first = cells_[leaf].begin; first < cells_[leaf].end; first += kSimdWidth)
     Query<kColumns>(*this, leaf, first, nearest.columns).store(nearest);
 }
 

@@ -1,4 +1,4 @@
-// Exact nearest neighbours of points with few columns.
+// A k-d tree (Bentley, CACM 1975) with midpoint splits: exact nearest neighbours of points with few columns.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ class KdTree {
   void search(std::size_t leaf, Matrix<Neighbour>& nearest) const;
 
  private:
-  using Point = std::array<Floats, 2>;
+  using Point = std::array<Float4, 2>;
 
   // Siblings are numbered 2i + 1 and 2i + 2.
   struct Cell {

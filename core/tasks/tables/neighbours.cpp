@@ -16,17 +16,17 @@ namespace {
 constexpr std::size_t kExactPoints = 4000;
 constexpr std::size_t kLeafPoints = 400;
 constexpr int kTrees = 6;
-constexpr std::size_t kMostAsked = 10;  // of a neighbour's neighbours
+constexpr std::size_t kMostCandidates = 10;  // of a neighbour's neighbours
 constexpr std::size_t kBatch = 1024;
 constexpr std::size_t kBatchLeaves = 64;
-constexpr float kSharpness = 5;    // of the Gaussian, at the distance of the furthest neighbour
-constexpr float kOneSided = 0.25;  // the weight of a pair of which only one counts the other as near
+constexpr float kSharpness = 5;     // of the Gaussian, at the distance of the furthest neighbour
+constexpr float kNotMutual = 0.25;  // the weight of a pair of which only one counts the other as near
 
 float squared_distance(std::span<const float> a, std::span<const float> b) {
-  Floats sums{};
+  Float4 sums{};
   std::size_t c = 0;
-  for (; c + kQuad <= a.size(); c += kQuad) {
-    const Floats gap = floats_at(&a[c]) - floats_at(&b[c]);
+  for (; c + kSimdWidth <= a.size(); c += kSimdWidth) {
+    const Float4 gap = floats_at(&a[c]) - floats_at(&b[c]);
     sums += gap * gap;
   }
   float sum = 0;
@@ -34,16 +34,18 @@ float squared_distance(std::span<const float> a, std::span<const float> b) {
   return sum + sum_of(sums);
 }
 
-// Halves the points, by which of two of them they are nearer to, until the parts are leaves.
+// A random projection tree. Halves the points, by which of two of them they are nearer to, until the parts
+// are leaves.
 void split(const Matrix<float>& points, std::span<std::size_t> part, Random& random,
            std::vector<std::span<std::size_t>>& leaves) {
-  if (part.size() <= kLeafPoints) return leaves.push_back(part);
+  if (part.size() <= kLeafPoints) {
+    leaves.push_back(part);
+    return;
+  }
   const std::span<const float> a = points.row(part[random.below(part.size())]);
   const std::span<const float> b = points.row(part[random.below(part.size())]);
-  constexpr std::size_t kAhead = 8;
   std::vector<float> sides(part.size());
   for (std::size_t k = 0; k < part.size(); ++k) {
-    __builtin_prefetch(points.row(part[std::min(k + kAhead, part.size() - 1)]).data());
     sides[k] = squared_distance(points.row(part[k]), a) - squared_distance(points.row(part[k]), b);
   }
   std::vector<float> ranked = sides;
@@ -54,10 +56,13 @@ void split(const Matrix<float>& points, std::span<std::size_t> part, Random& ran
   auto room_for_ties = static_cast<std::ptrdiff_t>(half) -
                        std::count_if(sides.begin(), sides.end(), [&](float side) { return side < median; });
   const std::vector<std::size_t> old(part.begin(), part.end());
-  std::array<std::size_t, 2> next{0, half};
+  auto first_half = part.begin();
+  auto second_half = part.subspan(half).begin();
   for (std::size_t k = 0; k < old.size(); ++k) {
-    const bool second = sides[k] == median ? room_for_ties-- <= 0 : sides[k] > median;
-    part[next[static_cast<std::size_t>(second)]++] = old[k];
+    const bool tie_fits = sides[k] == median && room_for_ties > 0;
+    if (tie_fits) --room_for_ties;
+    auto& place = sides[k] < median || tie_fits ? first_half : second_half;
+    *place++ = old[k];
   }
   split(points, part.first(half), random, leaves);
   split(points, part.subspan(half), random, leaves);
@@ -72,7 +77,7 @@ NeighbourSearch::NeighbourSearch(const Matrix<float>& points, std::size_t neighb
       steps_left_(points.rows <= kExactPoints ? 1 : kTrees + 1) {
   if (neighbours < 1 || neighbours > kMaxNeighbours)
     throw Error("a row needs from 1 to " + std::to_string(kMaxNeighbours) + " neighbours");
-  nearest_ = {points.rows, std::min(neighbours, std::max<std::size_t>(points.rows, 1) - 1), {kNowhere, -1}};
+  nearest_ = {points.rows, std::min(neighbours, std::max<std::size_t>(points.rows, 1) - 1), {kInfinity, -1}};
   if (nearest_.columns == 0) steps_left_ = 0;
 }
 
@@ -92,22 +97,22 @@ void NeighbourSearch::offer(std::size_t point, Neighbour found) {
 // `products` are those of every point of the leaf with the block that holds the four from `first` on.
 void NeighbourSearch::compare_four(std::span<const std::size_t> leaf, std::size_t first,
                                    std::span<const float> lengths, std::span<const Lanes> products) {
-  const std::size_t used = std::min(kQuad, leaf.size() - first);
-  Floats own{};
-  Floats reach{};
+  const std::size_t used = std::min(kSimdWidth, leaf.size() - first);
+  Float4 own{};
+  Float4 bound{};
   for (std::size_t lane = 0; lane < used; ++lane) {
     own[lane] = lengths[first + lane];
-    reach[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
+    bound[lane] = nearest_.row(leaf[first + lane]).back().squared_distance;
   }
-  NearestOfFour found(nearest_.columns + 1, reach);  // each finds itself too
+  NearestOfFour found(nearest_.columns + 1, bound);  // each finds itself too
   found.offer(0, static_cast<int>(leaf.size()), [&](int other) {
-    const Floats product = floats_at(&products[other][first % kLanes]);
-    return larger(own + lengths[other] - 2 * product, Floats{});
+    const Float4 product = floats_at(&products[other][first % kLanes]);
+    return larger(own + lengths[other] - 2 * product, Float4{});
   });
   for (std::size_t lane = 0; lane < used; ++lane) {
     for (std::size_t rank = 0; rank <= nearest_.columns; ++rank) {
       const auto [distance, other] = found.at(lane, rank);
-      if (distance >= reach[lane]) break;
+      if (distance >= bound[lane]) break;
       offer(leaf[first + lane], {distance, static_cast<int>(leaf[other])});
     }
   }
@@ -115,15 +120,11 @@ void NeighbourSearch::compare_four(std::span<const std::size_t> leaf, std::size_
 
 void NeighbourSearch::compare_all(std::span<const std::size_t> leaf) {
   std::vector<const float*> starts(leaf.size());
+  std::vector<float> lengths(leaf.size());
   for (std::size_t k = 0; k < leaf.size(); ++k) {
     starts[k] = points_.row(leaf[k]).data();
-    __builtin_prefetch(starts[k]);
-    __builtin_prefetch(&nearest_.row(leaf[k]).front());
-    __builtin_prefetch(&nearest_.row(leaf[k]).back());
-  }
-  std::vector<float> lengths(leaf.size());
-  for (std::size_t k = 0; k < leaf.size(); ++k)
     lengths[k] = squared_length({starts[k], nullptr, points_.columns});
+  }
   std::vector<Lanes> block(points_.columns);
   std::vector<Lanes> products(leaf.size());
   for (std::size_t first = 0; first < leaf.size(); first += kLanes) {
@@ -132,7 +133,7 @@ void NeighbourSearch::compare_all(std::span<const std::size_t> leaf) {
       for (std::size_t c = 0; c < block.size(); ++c) block[c][lane] = starts[first + lane][c];
     }
     kernels().dot_rows(starts.data(), leaf.size(), block.size(), block.data(), products.data());
-    for (std::size_t lane = 0; lane < used; lane += kQuad)
+    for (std::size_t lane = 0; lane < used; lane += kSimdWidth)
       compare_four(leaf, first + lane, lengths, products);
   }
 }
@@ -162,7 +163,7 @@ void NeighbourSearch::search_random_tree(const ParallelFor& parallel) {
   parallel(leaves.size(), [&](std::size_t leaf) { compare_all(leaves[leaf]); });
 }
 
-void NeighbourSearch::ask_neighbours(const ParallelFor& parallel) {
+void NeighbourSearch::descend(const ParallelFor& parallel) {
   // The last tree's order becomes that of the nodes.
   std::vector<int> node_of(rows_.size());
   for (std::size_t node = 0; node < rows_.size(); ++node) node_of[rows_[node]] = static_cast<int>(node);
@@ -170,16 +171,13 @@ void NeighbourSearch::ask_neighbours(const ParallelFor& parallel) {
   for (Neighbour& neighbour : nearest_.values) neighbour.point = node_of[neighbour.point];
 
   const Matrix<Neighbour> old = nearest_;
-  const auto asked = [&](const Neighbour& near) {
-    return old.row(near.point).first(std::min(old.columns, kMostAsked));
+  const auto candidates = [&](const Neighbour& near) {
+    return old.row(near.point).first(std::min(old.columns, kMostCandidates));
   };
   for_batches(parallel, old.rows, kBatch, [&](std::size_t first, std::size_t end) {
     for (std::size_t point = first; point < end; ++point) {
       for (const Neighbour& near : old.row(point)) {
-        for (const Neighbour& next : asked(near)) __builtin_prefetch(points_.row(rows_[next.point]).data());
-      }
-      for (const Neighbour& near : old.row(point)) {
-        for (const Neighbour& next : asked(near)) {
+        for (const Neighbour& next : candidates(near)) {
           offer(point,
                 {squared_distance(points_.row(rows_[point]), points_.row(rows_[next.point])), next.point});
         }
@@ -198,21 +196,20 @@ void NeighbourSearch::step(const ParallelFor& parallel) {
   } else if (steps_left_ > 1) {
     search_random_tree(parallel);
   } else {
-    ask_neighbours(parallel);
+    descend(parallel);
   }
   --steps_left_;
 }
 
-Patch NeighbourSearch::graph() const {
-  Patch patch{rows_};
-  if (nearest_.columns == 0) return patch;
+Subgraph NeighbourSearch::graph() const {
+  Subgraph subgraph{rows_};
+  if (nearest_.columns == 0) return subgraph;
   std::vector<float> scales(nearest_.rows);
   for (std::size_t node = 0; node < scales.size(); ++node)
     scales[node] = 1 / std::sqrt(nearest_.row(node).back().squared_distance + 1e-6F);
 
-  patch.edges.reserve(nearest_.values.size());
+  subgraph.edges.reserve(nearest_.values.size());
   std::array<Lanes, blocks_for(kMaxNeighbours)> similarities{};
-  std::array<Edge, kMaxNeighbours> own;
   for (int node = 0; node < static_cast<int>(nearest_.rows); ++node) {
     const std::span<const Neighbour> list = nearest_.row(node);
     for (std::size_t k = 0; k < list.size(); ++k) {
@@ -220,22 +217,21 @@ Patch NeighbourSearch::graph() const {
       similarities[k / kLanes][k % kLanes] = -kSharpness * std::min(spread, 4.0F);
     }
     kernels().decay(similarities.data(), blocks_for(list.size()));
-    std::size_t kept = 0;
     for (std::size_t k = 0; k < list.size(); ++k) {
       const int other = list[k].point;
-      int mutual = 0;
-      for (const Neighbour& theirs : nearest_.row(other)) mutual += static_cast<int>(theirs.point == node);
-      constexpr std::array kWeights{kOneSided, 1.0F};
-      own[kept] = {node, other, kWeights[mutual] * similarities[k / kLanes][k % kLanes]};
-      kept += 1 - (mutual & static_cast<int>(other < node));
+      const std::span<const Neighbour> theirs = nearest_.row(other);
+      const bool mutual =
+          std::count_if(theirs.begin(), theirs.end(), [&](Neighbour near) { return near.point == node; }) > 0;
+      if (mutual && other < node) continue;
+      subgraph.edges.push_back(
+          {node, other, (mutual ? 1 : kNotMutual) * similarities[k / kLanes][k % kLanes]});
     }
-    patch.edges.insert(patch.edges.end(), own.data(), own.data() + kept);
   }
-  return patch;
+  return subgraph;
 }
 
-Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
-                      const ParallelFor& parallel) {
+Subgraph neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
+                         const ParallelFor& parallel) {
   NeighbourSearch search(points, neighbours, seed);
   while (!search.done()) search.step(parallel);
   return search.graph();
@@ -245,8 +241,8 @@ Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::
 
 std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
                                   const ParallelFor& parallel) {
-  tables::Patch patch = tables::neighbour_graph(points, neighbours, seed, parallel);
-  return patch.between_rows(std::move(patch.edges));
+  tables::Subgraph subgraph = tables::neighbour_graph(points, neighbours, seed, parallel);
+  return subgraph.between_rows(std::move(subgraph.edges));
 }
 
 void require_complete_size(std::size_t rows) {

@@ -6,13 +6,14 @@
 #include "arcut/parallel.hpp"
 #include "learn/simd/kernels.hpp"
 #include "tasks/tables/kd_tree.hpp"
-#include "tasks/tables/patch.hpp"
+#include "tasks/tables/subgraph.hpp"
 
 namespace arcut::tables {
 
-// Joins each point to its nearest, in short steps. The search is exact for few points or few columns.
-// Otherwise it compares only the points that share a leaf of some random tree, and then their neighbours'
-// neighbours.
+// Builds the k-nearest-neighbour graph, in short steps. The search is exact for few points, or by a k-d tree
+// for few columns. Otherwise it compares the points that share a leaf of some random projection tree
+// (Dasgupta and Freund, STOC 2008), and then makes one round of NN-descent (Dong, Charikar and Li, WWW 2011),
+// which tries each point's neighbours' neighbours.
 class NeighbourSearch {
  public:
   // The points must outlive it.
@@ -22,8 +23,8 @@ class NeighbourSearch {
   bool done() const { return steps_left_ == 0; }
 
   // All rows, with neighbours close together in memory. A similarity is a Gaussian whose width follows the
-  // density around the edge's ends.
-  Patch graph() const;
+  // density around the edge's ends: Zelnik-Manor and Perona's local scaling (NIPS 2004).
+  Subgraph graph() const;
 
  private:
   void offer(std::size_t point, Neighbour found);
@@ -32,7 +33,7 @@ class NeighbourSearch {
   void compare_all(std::span<const std::size_t> leaf);
   void search_kd_tree(const ParallelFor& parallel);
   void search_random_tree(const ParallelFor& parallel);
-  void ask_neighbours(const ParallelFor& parallel);
+  void descend(const ParallelFor& parallel);
 
   const Matrix<float>& points_;
   std::vector<std::size_t> rows_;  // of each node
@@ -42,7 +43,7 @@ class NeighbourSearch {
   int steps_left_;
 };
 
-Patch neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
-                      const ParallelFor& parallel);
+Subgraph neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
+                         const ParallelFor& parallel);
 
 }  // namespace arcut::tables

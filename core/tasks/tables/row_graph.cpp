@@ -6,13 +6,13 @@
 
 #include "arcut/random.hpp"
 #include "learn/scaling.hpp"
-#include "tasks/tables/quad.hpp"
+#include "tasks/tables/simd4.hpp"
 
 namespace arcut {
 namespace {
 
-using tables::Floats;
-using tables::kQuad;
+using tables::Float4;
+using tables::kSimdWidth;
 
 constexpr std::uint64_t kMostDenseCells = 1U << 25U;
 constexpr std::size_t kHashedColumns = 256;
@@ -20,6 +20,19 @@ constexpr std::size_t kHashedColumns = 256;
 template <class Value>
 Value inverse_distance(Value a, Value b, float deviations) {
   return 1 / (1 + deviations * tables::larger(a - b, b - a));
+}
+
+// Signed feature hashing.
+std::vector<float> hashed_values(const FeatureMatrix& rows) {
+  Matrix<float> points(rows.rows, kHashedColumns);
+  for (std::size_t r = 0; r < rows.rows; ++r) {
+    const FeatureRow x = rows.row(r);
+    for (std::size_t k = 0; k < x.size; ++k) {
+      const std::uint64_t hash = Random(x.column(k)).next();
+      points(r, hash / 2 % kHashedColumns) += hash % 2 == 0 ? x.values[k] : -x.values[k];
+    }
+  }
+  return std::move(points.values);
 }
 
 }  // namespace
@@ -31,16 +44,9 @@ Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& ref
   const ScalingKind kind = hashed ? ScalingKind::kUnitRows : ScalingKind::kStandard;
   FeatureMatrix rows = scaled(
       features, robust ? fit_scaling(reference, kind, hashed) : fit_plain_scaling(reference, kind, hashed));
-  Matrix<float> points(hashed ? rows.rows : 0, hashed ? kHashedColumns : rows.columns);
+  Matrix<float> points(0, hashed ? kHashedColumns : rows.columns);
   points.rows = rows.rows;
-  if (!hashed) points.values = std::move(rows.values);
-  for (std::size_t r = 0; hashed && r < rows.rows; ++r) {
-    const FeatureRow x = rows.row(r);
-    for (std::size_t k = 0; k < x.size; ++k) {
-      const std::uint64_t hash = Random(x.column(k)).next();
-      points(r, hash / 2 % kHashedColumns) += hash % 2 == 0 ? x.values[k] : -x.values[k];
-    }
-  }
+  points.values = hashed ? hashed_values(rows) : std::move(rows.values);
   return points;
 }
 
@@ -64,18 +70,18 @@ void RowGraph::weigh(const SharedWeights& weights, Game& game) const {
   const bool unused =
       std::all_of(weights.edge.begin() + 1, weights.edge.end(), [](double weight) { return weight == 0; });
   const std::size_t columns = unused ? 0 : points_->columns;
-  const std::size_t quads = (columns + kQuad - 1) / kQuad;
-  std::vector<Floats> by_column(quads);
+  const std::size_t vectors = (columns + kSimdWidth - 1) / kSimdWidth;
+  std::vector<Float4> by_column(vectors);
   for (std::size_t c = 0; c < columns; ++c)
-    by_column[c / kQuad][c % kQuad] = static_cast<float>(weights.edge[c + 1] / deviations_);
+    by_column[c / kSimdWidth][c % kSimdWidth] = static_cast<float>(weights.edge[c + 1] / deviations_);
   // In the nodes' order, which keeps an edge's ends close in memory.
-  Matrix<Floats> places(rows_.size(), quads);
-  for (std::size_t node = 0; quads > 0 && node < rows_.size(); ++node)
+  Matrix<Float4> places(rows_.size(), vectors);
+  for (std::size_t node = 0; vectors > 0 && node < rows_.size(); ++node)
     std::memcpy(places.row(node).data(), points_->row(rows_[node]).data(), columns * sizeof(float));
   for (std::size_t id = 0; id < game.edges.size(); ++id) {
     const auto& [a, b, similarity] = (*edges_)[id];
-    Floats sums{};
-    for (std::size_t q = 0; q < quads; ++q)
+    Float4 sums{};
+    for (std::size_t q = 0; q < vectors; ++q)
       sums += by_column[q] * inverse_distance(places(a, q), places(b, q), deviations_);
     game.edges[id] = {a, b, edge_scale_ * (similarity * weights.edge[0] + tables::sum_of(sums))};
   }

@@ -1,9 +1,9 @@
-// Lets known classes spread along a graph: F = (D − αW)⁻¹ Y, a column for each class. A walk from a known
-// node ends with probability 1 − α, its fading, at each step.
+// Label spreading (Zhou et al., "Learning with local and global consistency", 2004), normalised as a random
+// walk: F = (D − αW)⁻¹ Y, a column for each class. 1 − α is the walk's restart probability.
 //
-// Relaxation moves a class about one edge a round, which is too slow for a large graph. So there nodes are
-// merged into ever larger groups, and each level starts from the answer of the coarser one. That answer is
-// only approximate, as a feature may be.
+// Successive over-relaxation moves a class about one edge a round, which is too slow for a large graph. There
+// it is the smoother of a cascadic multigrid (Bornemann and Deuflhard, 1996) over aggregated nodes: each
+// level starts from the answer of the coarser one. The result is only approximate, as a feature may be.
 #pragma once
 
 #include <array>
@@ -12,52 +12,53 @@
 
 #include "arcut/matrix.hpp"
 #include "arcut/parallel.hpp"
-#include "tasks/tables/links.hpp"
-#include "tasks/tables/quad.hpp"
+#include "tasks/tables/adjacency.hpp"
+#include "tasks/tables/simd4.hpp"
 
 namespace arcut::tables {
 
 class Spreading {
  public:
-  static constexpr double kLeastFading = 0.001;
-  using Fadings = std::array<double, 2>;
+  static constexpr double kLeastRestart = 0.001;
+  using Restarts = std::array<double, 2>;
 
-  struct Source {
+  struct Seed {
     int node;
     int of_class;
   };
 
   Spreading(std::size_t nodes, std::span<const Edge> edges);
 
-  const Links& links() const { return levels_.front().links; }
+  const Adjacency& links() const { return levels_.front().links; }
 
-  // For each fading, how far each class's share at each wanted node lies above its share of the sources.
+  // For each restart, how far each class's share at each wanted node lies above its share of the seeds.
   // Where no walk arrives it is 0. The nodes around those that matter should be wanted too.
-  std::array<Matrix<float>, 2> surplus(std::span<const Source> sources, std::size_t classes, Fadings fadings,
-                                       std::span<const int> wanted, const ParallelFor& parallel) const;
+  std::array<Matrix<float>, 2> centred_shares(std::span<const Seed> seeds, std::size_t classes,
+                                              Restarts restarts, std::span<const int> wanted,
+                                              const ParallelFor& parallel) const;
 
  private:
   struct Level {
-    explicit Level(Links all);
+    explicit Level(Adjacency all);
 
-    Links links;
+    Adjacency links;
     std::vector<float> degrees;
-    std::vector<float> masses;  // the degrees, in the whole graph, of a group's members
-    std::vector<int> sweep;     // the order of relaxation
-    std::vector<int> group_of;  // in the next level
+    std::vector<float> volumes;  // the degrees, in the whole graph, of a group's members
+    std::vector<int> sweep;      // the order of relaxation
+    std::vector<int> group_of;   // in the next level
   };
 
   bool coarsen();
   std::vector<int> groups_around(std::size_t level, std::span<const int> nodes) const;
   int affordable_rounds(std::size_t level) const;
 
-  // `wanted` is in the order of its sweep. Lanes 0 and 1 are `first_class` and the next at the first fading;
+  // `wanted` is in the order of its sweep. Lanes 0 and 1 are `first_class` and the next at the first restart;
   // 2 and 3, at the second.
-  std::vector<Floats> solve(std::size_t level, std::span<const Source> sources, int first_class,
-                            Fadings fadings, std::span<const int> wanted) const;
+  std::vector<Float4> solve(std::size_t level, std::span<const Seed> seeds, int first_class,
+                            Restarts restarts, std::span<const int> wanted) const;
 
   std::vector<Level> levels_;
-  float mean_degree_ = 0;  // what a source gives, so that a well-linked node counts no more than another
+  float mean_degree_ = 0;  // what a seed gives, so that a well-linked node counts no more than another
 };
 
 }  // namespace arcut::tables

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace arcut::tables {
 namespace {
 
-using NodeWeights = std::array<double, kSources>;
+using NodeWeights = std::array<double, kNodeFeatures>;
 
 // The priors. Far spreading is near 0 unless the rows fall into clusters, so where nothing can be validated
 // it is given the last word. An untuned kernel is trusted less than the linear classifier.
@@ -25,52 +26,37 @@ SharedWeights with_edge_prior(const NodeWeights& node, const TableGraph& graph, 
   return weights;
 }
 
-// Pearson's, of a feature with a 0/1 answer.
-class Correlation {
- public:
-  void add(double x, bool y) {
-    count_ += 1;
-    x_ += x;
-    xx_ += x * x;
-    y_ += y ? 1 : 0;
-    xy_ += y ? x : 0;
-  }
-
-  // r² / (1 − r²), but finite, and 0 for a feature that points the wrong way.
-  double signal_to_noise() const {
-    const double variances = (count_ * xx_ - x_ * x_) * y_ * (count_ - y_);
-    if (!(variances > 0)) return 0;
-    const double r = std::clamp((count_ * xy_ - x_ * y_) / std::sqrt(variances), 0.0, 1.0);
-    return r * r / (1.05 - r * r);
-  }
-
- private:
-  double count_ = 0;
-  double x_ = 0;
-  double xx_ = 0;
-  double y_ = 0;
-  double xy_ = 0;
-};
+// r² / (1 − r²) for Pearson's r, but finite, and 0 for a feature that points the wrong way.
+double signal_to_noise(const std::vector<double>& x, const std::vector<double>& y) {
+  const auto sum = [](const auto& a) { return std::accumulate(a.begin(), a.end(), 0.0); };
+  const auto covariance = [&](const auto& a, const auto& b) {
+    return static_cast<double>(a.size()) * std::inner_product(a.begin(), a.end(), b.begin(), 0.0) -
+           sum(a) * sum(b);
+  };
+  const double variances = covariance(x, x) * covariance(y, y);
+  const double r = variances > 0 ? std::clamp(covariance(x, y) / std::sqrt(variances), 0.0, 1.0) : 0;
+  return r * r / (1.05 - r * r);
+}
 
 // Shrinks each feature's prior weight by its ratio of signal to noise, which takes far fewer labels to
 // measure than the weights take to learn together.
 NodeWeights shrunk(NodeWeights prior, std::span<const HiddenNodes> hidden, double rows) {
-  std::array<Correlation, kIntercept> correlations;
+  std::array<std::vector<double>, kIntercept> values;
+  std::vector<double> truths;
   for (const auto& [evidence, nodes, answers] : hidden) {
     for (std::size_t c = first_played(evidence->classes()); c < evidence->classes(); ++c) {
       const Matrix<float> features = evidence->node_features(c, nodes);
       for (std::size_t k = 0; k < nodes.size(); ++k) {
-        for (std::size_t source = 0; source < kIntercept; ++source)
-          correlations[source].add(features(k, source), answers[k] == static_cast<int>(c));
+        truths.push_back(answers[k] == static_cast<int>(c) ? 1 : 0);
+        for (std::size_t f = 0; f < kIntercept; ++f) values[f].push_back(features(k, f));
       }
     }
   }
   std::array<double, kIntercept> ratios{};
-  for (std::size_t source = 0; source < kIntercept; ++source)
-    ratios[source] = correlations[source].signal_to_noise() + kSmoothingRows / rows;
+  for (std::size_t f = 0; f < kIntercept; ++f)
+    ratios[f] = signal_to_noise(values[f], truths) + kSmoothingRows / rows;
   const double best = *std::max_element(ratios.begin(), ratios.end());
-  for (std::size_t source = 0; source < kIntercept; ++source)
-    prior[source] *= std::pow(ratios[source] / best, kRatioPower);
+  for (std::size_t f = 0; f < kIntercept; ++f) prior[f] *= std::pow(ratios[f] / best, kRatioPower);
   return prior;
 }
 
@@ -78,7 +64,7 @@ NodeWeights shrunk(NodeWeights prior, std::span<const HiddenNodes> hidden, doubl
 void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph kind,
                   std::vector<SharedExample>& examples) {
   const Evidence& evidence = *hidden.evidence;
-  const auto part = std::make_shared<Patch>();
+  const auto part = std::make_shared<Subgraph>();
   std::vector<std::size_t> nodes;
   std::vector<int> known;
   std::vector<int> place_of(evidence.known().size(), -1);
@@ -86,14 +72,14 @@ void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph 
     if (place_of[node] >= 0) return;
     place_of[node] = static_cast<int>(nodes.size());
     nodes.push_back(node);
-    part->rows.push_back(evidence.patch().rows[node]);
+    part->rows.push_back(evidence.subgraph().rows[node]);
     known.push_back(evidence.known()[node]);
   };
   for (const std::size_t node : hidden.nodes) take(node);
 
   const auto is_known = [&](int node) { return evidence.known()[node] != ClassColumn::kBlank; };
   const auto is_hidden = [&](int node) { return place_of[node] >= 0 && !is_known(node); };
-  for (const auto& [a, b, weight] : evidence.patch().edges) {
+  for (const auto& [a, b, weight] : evidence.subgraph().edges) {
     const bool wanted = is_hidden(a) ? is_hidden(b) || is_known(b) : is_hidden(b) && is_known(a);
     if (!wanted) continue;
     take(a);

@@ -5,15 +5,15 @@
 namespace arcut::tables {
 namespace {
 
-constexpr std::size_t kLeastPatch = 4000;
-constexpr std::size_t kPatchPerRow = 20;
+constexpr std::size_t kLeastSubgraph = 4000;
+constexpr std::size_t kNodesPerHiddenRow = 20;
 
 }  // namespace
 
-TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Patch neighbours, bool with_complete)
+TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph neighbours, bool with_complete)
     : points_(std::move(points)), spreading_(points_->rows, neighbours.edges), node_of_(points_->rows) {
-  const auto keep = [&](FillGraph graph, Patch patch) {
-    whole_[static_cast<std::size_t>(graph)] = std::make_shared<Patch>(std::move(patch));
+  const auto keep = [&](FillGraph graph, Subgraph subgraph) {
+    whole_[static_cast<std::size_t>(graph)] = std::make_shared<Subgraph>(std::move(subgraph));
   };
   for (std::size_t node = 0; node < neighbours.rows.size(); ++node)
     node_of_[neighbours.rows[node]] = static_cast<int>(node);
@@ -22,12 +22,12 @@ TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Patch neighb
   if (with_complete) keep(FillGraph::kComplete, {indices_below(points_->rows), complete_edges(*points_)});
 }
 
-std::shared_ptr<const Patch> TableGraph::around(FillGraph graph, std::span<const std::size_t> rows) const {
-  if (graph == FillGraph::kNone) return std::make_shared<Patch>(Patch{{rows.begin(), rows.end()}});
-  const std::size_t enough = std::max(kLeastPatch, kPatchPerRow * rows.size());
+std::shared_ptr<const Subgraph> TableGraph::around(FillGraph graph, std::span<const std::size_t> rows) const {
+  if (graph == FillGraph::kNone) return std::make_shared<Subgraph>(Subgraph{{rows.begin(), rows.end()}});
+  const std::size_t enough = std::max(kLeastSubgraph, kNodesPerHiddenRow * rows.size());
   if (graph == FillGraph::kComplete || enough >= points_->rows) return whole(graph);
 
-  const Links& links = spreading_.links();
+  const Adjacency& links = spreading_.links();
   std::vector<int> nodes;
   std::vector<int> inside(links.nodes(), -1);
   const auto reach = [&](int node) {
@@ -40,33 +40,33 @@ std::shared_ptr<const Patch> TableGraph::around(FillGraph graph, std::span<const
     for (const Link& link : links.of(nodes[k])) reach(link.node);
   }
 
-  const auto patch = std::make_shared<Patch>();
+  const auto subgraph = std::make_shared<Subgraph>();
   const std::vector<std::size_t>& row_of = whole(graph)->rows;
   for (std::size_t node = 0; node < inside.size(); ++node) {
     if (inside[node] < 0) continue;
-    inside[node] = static_cast<int>(patch->rows.size());
-    patch->rows.push_back(row_of[node]);
+    inside[node] = static_cast<int>(subgraph->rows.size());
+    subgraph->rows.push_back(row_of[node]);
     for (const auto [other, weight] : links.of(node)) {
       if (static_cast<std::size_t>(other) < node && inside[other] >= 0)
-        patch->edges.push_back({inside[other], inside[node], weight});
+        subgraph->edges.push_back({inside[other], inside[node], weight});
     }
   }
-  return patch;
+  return subgraph;
 }
 
 std::array<Matrix<float>, 2> TableGraph::spread(std::span<const int> known, std::size_t classes,
-                                                const Patch& patch, const ParallelFor& parallel) const {
-  std::vector<Spreading::Source> sources;
+                                                const Subgraph& subgraph, const ParallelFor& parallel) const {
+  std::vector<Spreading::Seed> seeds;
   for (std::size_t row = 0; row < known.size(); ++row) {
-    if (known[row] >= 0) sources.push_back({node_of_[row], known[row]});
+    if (known[row] >= 0) seeds.push_back({node_of_[row], known[row]});
   }
-  std::vector<int> wanted(patch.rows.size());
-  for (std::size_t k = 0; k < wanted.size(); ++k) wanted[k] = node_of_[patch.rows[k]];
+  std::vector<int> wanted(subgraph.rows.size());
+  for (std::size_t k = 0; k < wanted.size(); ++k) wanted[k] = node_of_[subgraph.rows[k]];
   // The rarer the labels, the further a walk must go to meet a few.
-  const double share = static_cast<double>(sources.size()) / static_cast<double>(known.size());
-  const Spreading::Fadings fadings{std::clamp(1.5 * share, 0.01, 0.5),
-                                   std::clamp(0.12 * share, Spreading::kLeastFading, 0.5)};
-  return spreading_.surplus(sources, classes, fadings, wanted, parallel);
+  const double share = static_cast<double>(seeds.size()) / static_cast<double>(known.size());
+  const Spreading::Restarts restarts{std::clamp(1.5 * share, 0.01, 0.5),
+                                     std::clamp(0.12 * share, Spreading::kLeastRestart, 0.5)};
+  return spreading_.centred_shares(seeds, classes, restarts, wanted, parallel);
 }
 
 FeatureMatrix TableGraph::inputs(ScalingKind scaling, const FeatureMatrix& features,
@@ -76,13 +76,14 @@ FeatureMatrix TableGraph::inputs(ScalingKind scaling, const FeatureMatrix& featu
 }
 
 std::shared_ptr<RowGraph> TableGraph::with_features(FillGraph graph,
-                                                    const std::shared_ptr<const Patch>& patch,
+                                                    const std::shared_ptr<const Subgraph>& subgraph,
                                                     Matrix<float> node_features) const {
   // So that a node's edges weigh about the same in all, however many they are.
   const double scale =
       static_cast<double>(points_->rows) / static_cast<double>(whole(graph)->edges.size() + 1);
-  return std::make_shared<RowGraph>(points_, patch->rows, std::move(node_features),
-                                    std::shared_ptr<const std::vector<Edge>>(patch, &patch->edges), scale);
+  return std::make_shared<RowGraph>(points_, subgraph->rows, std::move(node_features),
+                                    std::shared_ptr<const std::vector<Edge>>(subgraph, &subgraph->edges),
+                                    scale);
 }
 
 }  // namespace arcut::tables

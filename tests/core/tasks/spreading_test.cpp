@@ -10,7 +10,7 @@
 namespace arcut::tables {
 namespace {
 
-using Sources = std::vector<Spreading::Source>;
+using Seeds = std::vector<Spreading::Seed>;
 
 std::vector<int> nodes_between(int first, int end) {
   std::vector<int> nodes(end - first);
@@ -29,21 +29,21 @@ std::vector<Edge> uneven_grid(int width) {
 }
 
 // The share of the second of two classes, by letting the walks run out.
-std::vector<double> walked_shares(int nodes, const std::vector<Edge>& edges, const Sources& sources,
-                                  double fading) {
+std::vector<double> walked_shares(int nodes, const std::vector<Edge>& edges, const Seeds& seeds,
+                                  double restart) {
   std::vector<double> degrees(nodes);
   for (const auto& [a, b, weight] : edges) {
     degrees[a] += weight;
     degrees[b] += weight;
   }
   Matrix<double> arrived(nodes, 2);
-  for (int step = 0; step < 6 / fading; ++step) {
+  for (int step = 0; step < 6 / restart; ++step) {
     Matrix<double> next(nodes, 2);
-    for (const auto [node, of_class] : sources) next(node, of_class) = 1 / degrees[node];
+    for (const auto [node, of_class] : seeds) next(node, of_class) = 1 / degrees[node];
     for (const auto& [a, b, weight] : edges) {
       for (const int c : {0, 1}) {
-        next(a, c) += (1 - fading) * weight / degrees[a] * arrived(b, c);
-        next(b, c) += (1 - fading) * weight / degrees[b] * arrived(a, c);
+        next(a, c) += (1 - restart) * weight / degrees[a] * arrived(b, c);
+        next(b, c) += (1 - restart) * weight / degrees[b] * arrived(a, c);
       }
     }
     arrived = next;
@@ -57,11 +57,12 @@ std::vector<double> walked_shares(int nodes, const std::vector<Edge>& edges, con
 TEST(Spreading, FallsAlongAChainAndLeavesAnIslandUndecided) {
   std::vector<Edge> edges{{9, 10, 1}};
   for (int node = 0; node < 8; ++node) edges.push_back({node, node + 1, 1});
-  for (const Matrix<float>& surplus : Spreading(11, edges).surplus(Sources{{0, 0}, {8, 1}}, 2, {0.2, 0.05},
-                                                                   nodes_between(0, 11), serial_for)) {
-    for (std::size_t node = 1; node < 9; ++node) EXPECT_GT(surplus(node, 1), surplus(node - 1, 1));
-    EXPECT_NEAR(surplus(4, 1), 0, 1e-3);
-    EXPECT_EQ(surplus(10, 1), 0);
+  for (const Matrix<float>& centred_shares : Spreading(11, edges).centred_shares(
+           Seeds{{0, 0}, {8, 1}}, 2, {0.2, 0.05}, nodes_between(0, 11), serial_for)) {
+    for (std::size_t node = 1; node < 9; ++node)
+      EXPECT_GT(centred_shares(node, 1), centred_shares(node - 1, 1));
+    EXPECT_NEAR(centred_shares(4, 1), 0, 1e-3);
+    EXPECT_EQ(centred_shares(10, 1), 0);
   }
 }
 
@@ -69,17 +70,18 @@ TEST(Spreading, AgreesWithTheWalksOnSmallAndLargeGraphs) {
   for (const auto& [width, tolerance] : {std::pair(40, 0.02), std::pair(150, 0.15)}) {
     const int nodes = width * width;
     const std::vector<Edge> edges = uneven_grid(width);
-    Sources sources;
-    for (int k = 0; k < nodes / 74 * 2; ++k) sources.push_back({37 * k, k % 2});
-    const std::vector<double> shares = walked_shares(nodes, edges, sources, 0.02);
+    Seeds seeds;
+    for (int k = 0; k < nodes / 74 * 2; ++k) seeds.push_back({37 * k, k % 2});
+    const std::vector<double> shares = walked_shares(nodes, edges, seeds, 0.02);
     const Spreading spreading(nodes, edges);
     for (const std::vector<int>& wanted :
          {nodes_between(0, nodes), nodes_between(nodes / 2, nodes / 2 + 10 * width)}) {
-      const Matrix<float> surplus = spreading.surplus(sources, 2, {0.02, 0.002}, wanted, serial_for)[0];
+      const Matrix<float> centred_shares =
+          spreading.centred_shares(seeds, 2, {0.02, 0.002}, wanted, serial_for)[0];
       double error = 0;
       double size = 0;
       for (std::size_t k = 0; k < wanted.size(); ++k) {
-        error += std::abs(surplus(k, 1) - (shares[wanted[k]] - 0.5));
+        error += std::abs(centred_shares(k, 1) - (shares[wanted[k]] - 0.5));
         size += std::abs(shares[wanted[k]] - 0.5);
       }
       EXPECT_LT(error / size, tolerance);
@@ -87,9 +89,9 @@ TEST(Spreading, AgreesWithTheWalksOnSmallAndLargeGraphs) {
   }
 }
 
-TEST(Links, MergingSumsTheLinksBetweenGroups) {
+TEST(Adjacency, MergingSumsTheLinksBetweenGroups) {
   const std::vector<Edge> edges{{0, 1, 9}, {0, 2, 1}, {1, 2, 2}, {1, 3, 4}, {3, 4, 8}};
-  const Links merged = Links(5, edges).merged(std::vector{0, 0, 1, 1, 2}, 3, 0.5F);
+  const Adjacency merged = Adjacency(5, edges).merged(std::vector{0, 0, 1, 1, 2}, 3, 0.5F);
   Matrix<float> weights(3, 3);
   for (std::size_t group = 0; group < merged.nodes(); ++group) {
     for (const auto [other, weight] : merged.of(group)) weights(group, other) = weight;

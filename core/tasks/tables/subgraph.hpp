@@ -7,7 +7,7 @@
 namespace arcut::tables {
 
 // Some or all rows of a table as the nodes of a graph. An edge's weight is the similarity of its ends.
-struct Patch {
+struct Subgraph {
   std::vector<std::size_t> rows;  // of each node
   std::vector<Edge> edges;        // between nodes, each pair once
 

@@ -1,4 +1,4 @@
-// A graph as the list of each node's links.
+// Adjacency lists, in compressed sparse rows.
 #pragma once
 
 #include <span>
@@ -13,9 +13,9 @@ struct Link {
   float weight;
 };
 
-class Links {
+class Adjacency {
  public:
-  Links(std::size_t nodes, std::span<const Edge> edges);
+  Adjacency(std::size_t nodes, std::span<const Edge> edges);
 
   std::size_t nodes() const { return first_.size() - 1; }
   std::size_t size() const { return links_.size(); }
@@ -29,10 +29,10 @@ class Links {
 
   // The graph of groups, which are numbered from 0. The links between two groups become one, with the sum of
   // their weights times `factor`.
-  Links merged(std::span<const int> group_of, std::size_t groups, float factor) const;
+  Adjacency merged(std::span<const int> group_of, std::size_t groups, float factor) const;
 
  private:
-  Links() = default;
+  Adjacency() = default;
 
   std::vector<std::size_t> first_;
   std::vector<Link> links_;

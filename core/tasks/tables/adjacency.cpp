@@ -1,4 +1,4 @@
-#include "tasks/tables/links.hpp"
+#include "tasks/tables/adjacency.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,8 @@
 
 namespace arcut::tables {
 
-Links::Links(std::size_t nodes, std::span<const Edge> edges) : first_(nodes + 1), links_(2 * edges.size()) {
+Adjacency::Adjacency(std::size_t nodes, std::span<const Edge> edges)
+    : first_(nodes + 1), links_(2 * edges.size()) {
   for (const Edge& edge : edges) {
     ++first_[edge.a];
     ++first_[edge.b];
@@ -18,7 +19,7 @@ Links::Links(std::size_t nodes, std::span<const Edge> edges) : first_(nodes + 1)
   }
 }
 
-std::vector<int> Links::by_length(std::span<const int> chosen) const {
+std::vector<int> Adjacency::by_length(std::span<const int> chosen) const {
   constexpr std::size_t kBlock = 1024;
   constexpr std::size_t kLongest = 63;
   const auto length = [&](int node) { return std::min(of(node).size(), kLongest); };
@@ -33,35 +34,32 @@ std::vector<int> Links::by_length(std::span<const int> chosen) const {
   return sorted;
 }
 
-Links Links::merged(std::span<const int> group_of, std::size_t groups, float factor) const {
+Adjacency Adjacency::merged(std::span<const int> group_of, std::size_t groups, float factor) const {
   std::vector<int> first_member(groups, -1);
   std::vector<int> next_member(nodes());
-  for (auto node = static_cast<int>(nodes()); node-- > 0;) {
+  for (int node = static_cast<int>(nodes()) - 1; node >= 0; --node) {
     next_member[node] = first_member[group_of[node]];
     first_member[group_of[node]] = node;
   }
 
-  Links coarse;
+  Adjacency coarse;
   coarse.links_.reserve(size());
   std::vector<float> sums(groups);
   std::vector<int> last_met_by(groups, -1);
-  std::vector<int> met(groups);
   for (int group = 0; group < static_cast<int>(groups); ++group) {
     coarse.first_.push_back(coarse.size());
     last_met_by[group] = group;
-    std::size_t count = 0;
     for (int member = first_member[group]; member >= 0; member = next_member[member]) {
       for (const auto [node, weight] : of(member)) {
         const int other = group_of[node];
-        met[count] = other;
-        count += static_cast<std::size_t>(last_met_by[other] != group);
+        if (last_met_by[other] != group) coarse.links_.push_back({other, 0});
         last_met_by[other] = group;
         sums[other] += weight;
       }
     }
-    for (const int other : std::span(met).first(count)) {
-      coarse.links_.push_back({other, factor * sums[other]});
-      sums[other] = 0;
+    for (Link& link : std::span(coarse.links_).subspan(coarse.first_.back())) {
+      link.weight = factor * sums[link.node];
+      sums[link.node] = 0;
     }
     sums[group] = 0;
   }

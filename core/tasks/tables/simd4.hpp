@@ -5,25 +5,21 @@
 #include <cstdint>
 #include <cstring>
 
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
-
 namespace arcut::tables {
 
-inline constexpr std::size_t kQuad = 4;
+inline constexpr std::size_t kSimdWidth = 4;
 
-using Floats [[gnu::vector_size(16)]] = float;
-using Ints [[gnu::vector_size(16)]] = std::int32_t;
-using Doubles [[gnu::vector_size(16)]] = double;
+using Float4 [[gnu::vector_size(16)]] = float;
+using Int4 [[gnu::vector_size(16)]] = std::int32_t;
+using Double2 [[gnu::vector_size(16)]] = double;
 
-inline Floats floats_at(const float* values) {
-  Floats floats;
+inline Float4 floats_at(const float* values) {
+  Float4 floats;
   std::memcpy(&floats, values, sizeof floats);
   return floats;
 }
 
-inline float sum_of(Floats floats) {
+inline float sum_of(Float4 floats) {
   return (floats[0] + floats[2]) + (floats[1] + floats[3]);
 }
 
@@ -38,14 +34,10 @@ Vector larger(Vector a, Vector b) {
 }
 
 // Whether a comparison holds in any lane.
-inline bool any(Ints holds) {
-#ifdef __SSE__
-  return _mm_movemask_ps(reinterpret_cast<__m128>(holds)) != 0;
-#else
+inline bool any(Int4 holds) {
   using Halves [[gnu::vector_size(16)]] = std::int64_t;
   const auto halves = reinterpret_cast<Halves>(holds);
   return (halves[0] | halves[1]) != 0;
-#endif
 }
 
 }  // namespace arcut::tables
