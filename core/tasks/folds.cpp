@@ -16,7 +16,6 @@ using Rows = std::vector<std::size_t>;
 
 constexpr std::size_t kMostLevels = 100;  // a column with more values is a measurement
 constexpr double kLeastCoverage = 0.1;    // of the possible rows, by a table whose rows repeat by chance
-constexpr std::size_t kLeastGroups = 10;
 
 // All missing values are one value.
 std::uint32_t bits_of(float value) {
@@ -59,6 +58,12 @@ double possible_rows(const FeatureMatrix& features, std::span<const std::size_t>
   return std::exp(entropy);
 }
 
+// So many equal rows are what the table is about. In one fold they would unbalance it, and all the others
+// would learn without them.
+bool is_common_case(std::size_t equal_rows, std::size_t rows) {
+  return equal_rows > rows / (equal_rows > 10 ? 20 : 10);
+}
+
 // For each of the rows, the place among them of the first that it copies; or its own place.
 Rows find_originals(const FeatureMatrix& features, std::span<const std::size_t> rows) {
   std::unordered_map<std::uint64_t, std::size_t> first_with_hash;
@@ -73,7 +78,7 @@ Rows find_originals(const FeatureMatrix& features, std::span<const std::size_t> 
   if (static_cast<double>(distinct) >= kLeastCoverage * possible_rows(features, rows))
     return indices_below(rows.size());
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    if (sizes[originals[k]] * kLeastGroups > rows.size()) originals[k] = k;
+    if (is_common_case(sizes[originals[k]], rows.size())) originals[k] = k;
   }
   return originals;
 }

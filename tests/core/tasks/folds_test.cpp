@@ -74,6 +74,8 @@ TEST(Folds, TellCopiesOfBinaryRowsFromTheLevelsOfACategory) {
 
 TEST(Folds, SpreadRowsThatAreMuchOfTheTable) {
   EXPECT_EQ(leaks(make_folds(related_labels(4, 1, 1).features.select(repeated(4, 20)), 5, 1), 4), 80);
+  EXPECT_EQ(leaks(make_folds(related_labels(15, 1, 1).features.select(repeated(15, 12)), 5, 1), 15), 180);
+  EXPECT_EQ(leaks(make_folds(related_labels(15, 1, 1).features.select(repeated(15, 5)), 5, 1), 15), 0);
 }
 
 TEST(Folds, SpreadEachClassEvenlyAndLeaveOutBlanks) {

@@ -22,7 +22,7 @@ std::vector<Fold> make_folds(std::size_t rows, std::size_t count, std::uint64_t 
 // may leave fewer folds than `count`, though never fewer than 10.
 //
 // Equal rows are not copies where new rows would equal them too: where the columns allow few different rows,
-// or where they are over a tenth of the table.
+// or where they are over a twentieth of the table (a tenth, for 10 rows or fewer).
 std::vector<Fold> make_folds(const FeatureMatrix& features, std::size_t count, std::uint64_t seed);
 
 // The test rows of each fold, when the rows that have a class (0 or more) are dealt so that each class is
