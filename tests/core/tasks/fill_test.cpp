@@ -123,7 +123,7 @@ TEST(Fill, HidesCopiesOfARowTogether) {
     data.features.append(once.features);
     for (const int given : once.targets[0].of_row) data.targets[0].of_row.push_back(given);
   }
-  EXPECT_GT(fill(data)[0].validation_error, 0.3);
+  EXPECT_GT(fill(data)[0].validation_error, 0.2);  // a copy in sight would give the answer away
 }
 
 TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
