@@ -164,6 +164,8 @@ void ColumnLearner::validate(const Rows& fold) {
       while (!learner.done()) learner.step();
       weights = learner.weights();
     }
+    // The inverse distances cost a pass over every edge and column, and hardly move the estimate.
+    std::fill(weights.edge.begin() + 1, weights.edge.end(), 0);
     cuts[k] = decide(evidence, weights, std::nullopt, options_.parallel);
   });
   for (std::size_t k = 0; k < halves.size(); ++k) {

@@ -87,6 +87,6 @@ def report_fill_accuracy(command: Path, data: Path, scratch: Path) -> None:
         estimate = fmean(outcome.estimate for outcome in outcomes)
         seconds = sum(outcome.seconds for outcome in outcomes)
         total += seconds
-        print(f"{case.table:16} {case.labelled:8} {errors[-1]:7.4f} {estimate:8.4f} {seconds:8.2f}", flush=True)
+        print(f"{case.table:16} {case.labelled:8} {errors[-1]:7.4f} {estimate:8.4f} {seconds:8.2f}")
     typical = geometric_mean(error + ERROR_FLOOR for error in errors) - ERROR_FLOOR
-    print(f"Mean error {fmean(errors):.4f}, geometric mean {typical:.4f}, in {total:.1f} s of processor time.")
+    print(f"Mean error {fmean(errors):.4f}, geometric mean {typical:.4f}, in {total:.1f} processor seconds.")

@@ -1,12 +1,12 @@
-"""The tables that `fill`'s parts and constants are judged on. Pima, Wisconsin and SPECT are kept for tests."""
+"""The tables that `fill`'s parts and constants are judged on. Pima, Wisconsin and SPECT stay out."""
 
 from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
-from sklearn import datasets
+from sklearn import datasets  # type: ignore[import]
 
-Table = tuple[Any, Any]  # the features and the classes
+Table = Any  # the features and the classes, as scikit-learn returns them
 Maker = Callable[[int], Table]  # from a seed
 
 
@@ -29,8 +29,7 @@ def moons(rows: int, noise: float) -> Maker:
 
 
 def circles(seed: int) -> Table:
-    table: Table = datasets.make_circles(600, noise=0.12, factor=0.5, random_state=seed)
-    return table
+    return datasets.make_circles(600, noise=0.12, factor=0.5, random_state=seed)
 
 
 def clusters(rows: int, columns: int, informative: int, classes: int) -> Maker:
