@@ -14,7 +14,9 @@ namespace arcut {
 
 class MultiLabelTuner {
  public:
-  MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options);
+  // Few rows are dealt into folds up to `repeats` times.
+  MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options,
+                  std::size_t repeats = 3);
   MultiLabelTuner(const MultiLabelTuner&) = delete;  // the path points into it
   MultiLabelTuner& operator=(const MultiLabelTuner&) = delete;
 
@@ -24,6 +26,7 @@ class MultiLabelTuner {
 
   // Once done.
   MultiLabelSettings chosen() const;
+  double chosen_c() const { return winner_.c; }
   Calibration calibration() const;  // empty if there was nothing to choose
 
  private:
