@@ -34,6 +34,22 @@ inline Dataset inside_circle(std::size_t rows, std::uint64_t seed) {
   return data;
 }
 
+// One target of classes that lie in a row along one feature, so that no line parts a middle one from the
+// rest.
+inline Dataset graded_rows(std::size_t rows, std::size_t classes, double blur, std::uint64_t seed) {
+  Random random(seed);
+  Dataset data{Schema::numbered(1, 0), {rows, 1}, {rows, classes}};
+  data.schema.targets = {{"grade", TargetKind::kClasses, {}}};
+  for (std::size_t grade = 0; grade < classes; ++grade)
+    data.schema.targets[0].classes.push_back(std::to_string(grade));
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::size_t grade = random.below(classes);
+    data.features.values.push_back(static_cast<float>(static_cast<double>(grade) + blur * random.normal()));
+    data.labels(row, grade) = 1;
+  }
+  return data;
+}
+
 // Documents of a few words out of 300; label k is true where word k is there. Column 299 is a year.
 inline Dataset word_rows(std::size_t rows, std::uint64_t seed) {
   Random random(seed);

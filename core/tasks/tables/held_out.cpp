@@ -13,6 +13,31 @@ constexpr double kAnchorShare = 0.2;  // of the answers
 constexpr double kLeastRate = 0.02;   // a lower one changes too little to be worth a fit
 constexpr double kHighestRate = 0.4;
 
+struct Mean {
+  double value = 0;
+  double standard_error = 0;
+};
+
+Mean mean_of(std::span<const double> values, double repeats) {
+  const double count = std::max(static_cast<double>(values.size()), 1.0);
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double variance = 0;
+  for (const double value : values) variance += (value - mean) * (value - mean) / count;
+  return {mean, std::sqrt(variance * repeats / count)};
+}
+
+// Its mean is the rate of wrong labels. Similar classes are confused on clean rows too, so only a recorded
+// class among the less likely half counts.
+double sign_of_noise(const Margin& margin, const Matrix<float>& levels) {
+  if (margin.answer == margin.recorded) return 0;
+  if (margin.target->kind == TargetKind::kTwoValued) return 1;
+  const std::span<const float> own = levels.row(margin.row).subspan(margin.label, margin.target->width());
+  const auto below =
+      std::count_if(own.begin(), own.end(), [&](float level) { return level < own[margin.recorded]; });
+  const std::ptrdiff_t half = std::ssize(own) / 2;
+  return below < half ? static_cast<double>(own.size() - 1) / static_cast<double>(half) : 0;
+}
+
 }  // namespace
 
 Validator::Validator(std::span<const Target> targets, const MultiLabelOptions& options, std::size_t rows)
@@ -48,16 +73,11 @@ double Validator::error(const HeldOut& held_out, LabelNoise noise) const {
 }
 
 double Validator::lead(const HeldOut& first, const HeldOut& second, LabelNoise noise) const {
+  std::vector<double> gains = row_errors(second, noise);
   const std::vector<double> ours = row_errors(first, noise);
-  const std::vector<double> theirs = row_errors(second, noise);
-  const auto rows = static_cast<double>(ours.size());
-  double mean = 0;
-  double square = 0;
-  for (std::size_t row = 0; row < ours.size(); ++row) {
-    mean += (theirs[row] - ours[row]) / rows;
-    square += std::pow(theirs[row] - ours[row], 2) / rows;
-  }
-  return mean == 0 ? 0 : mean / std::sqrt((square - mean * mean) * repeats(first) / rows);
+  std::transform(gains.begin(), gains.end(), ours.begin(), gains.begin(), std::minus<>());
+  const Mean mean = mean_of(gains, repeats(first));
+  return mean.value == 0 ? 0 : mean.value / mean.standard_error;
 }
 
 // Wrong labels alone would make each class this common, so the rarest one bounds their rate.
@@ -79,21 +99,19 @@ double Validator::highest_rate(const LabelMatrix& labels) const {
 }
 
 LabelNoise Validator::estimate_noise(const HeldOut& held_out) const {
-  std::vector<std::pair<double, bool>> answers;  // how firm, and whether the label disagrees
+  std::vector<std::pair<double, double>> answers;  // how firm, and the sign of noise
   for_each_margin(targets_, held_out.levels, threshold_, held_out.labels, [&](const Margin& margin) {
-    answers.emplace_back(margin.for_answer, margin.answer != margin.recorded);
+    answers.emplace_back(margin.for_answer, sign_of_noise(margin, held_out.levels));
   });
   std::stable_sort(answers.begin(), answers.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
-  const double anchors = std::ceil(kAnchorShare * static_cast<double>(answers.size()));
-  if (anchors == 0) return {};
-  answers.resize(static_cast<std::size_t>(anchors));
-  const auto wrong =
-      std::count_if(answers.begin(), answers.end(), [](const auto& answer) { return answer.second; });
+  answers.resize(static_cast<std::size_t>(kAnchorShare * static_cast<double>(answers.size())));
+  std::vector<double> signs;
+  for (const auto& [firmness, sign] : answers) signs.push_back(sign);
+  const Mean mean = mean_of(signs, repeats(held_out));
 
   // Too high a rate costs more than too low a one.
-  const double share = static_cast<double>(wrong) / anchors;
-  const double low = share - std::sqrt(share * (1 - share) * repeats(held_out) / anchors);
+  const double low = mean.value - mean.standard_error;
   const double rate = std::floor(100 * std::min(low, highest_rate(held_out.labels))) / 100;
   return rate < kLeastRate ? LabelNoise() : LabelNoise{rate, rate};
 }

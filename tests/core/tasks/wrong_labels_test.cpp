@@ -36,6 +36,20 @@ TEST(WrongLabels, GivenRatesBringBackTagsThatWereLeftOut) {
   EXPECT_LT(evaluate(train(data, options), inside_circle(500, 4)).hamming, 0.12);
 }
 
+TEST(WrongLabels, ClassesThatAreOnlyHardToTellApartAreNoSignOfThem) {
+  const MultiLabelOptions options{.features = FeatureKind::kLinear};
+  EXPECT_TRUE(train(graded_rows(1000, 5, 1, 1), options).settings.label_noise.is_none());
+  Dataset data = graded_rows(2000, 5, 0.1, 2);
+  Random random(3);
+  for (std::size_t row = 0; row < data.labels.rows; ++row) {
+    const std::span<Label> labels = data.labels.row(row);
+    if (random.chance(0.3))
+      std::rotate(labels.begin(), labels.begin() + 1 + static_cast<int>(random.below(4)), labels.end());
+  }
+  EXPECT_NEAR(train(data, options).settings.label_noise.missed, 0.3, 0.08);
+  EXPECT_THROW(train(data, {.label_noise = {{0.3, 0}}}), Error);
+}
+
 TEST(WrongLabels, TheHingeRefusesARate) {
   EXPECT_THROW(train(inside_circle(50, 1), {.loss = Loss::kHinge, .label_noise = {{0.1, 0.1}}}), Error);
 }
