@@ -16,7 +16,8 @@ Eigen::Map<const VectorXd> view(const std::vector<double>& values) {
 }
 
 // The weights that answer a mixed slope best.
-VectorXd respond(const Regulariser& regulariser, const VectorXd& slope) {
+VectorXd respond(const Regulariser& regulariser, VectorXd slope) {
+  if (!regulariser.tilt.empty()) slope += view(regulariser.tilt);
   return (view(regulariser.centre) - slope.cwiseQuotient(view(regulariser.strength)))
       .cwiseMax(view(regulariser.floor));
 }
@@ -98,8 +99,12 @@ double line_search(const Derivative& derivative, double longest) {
 
 }  // namespace
 
+double Regulariser::tilt_at(const std::vector<double>& weights) const {
+  return tilt.empty() ? 0 : view(tilt).dot(view(weights));
+}
+
 double Regulariser::at(const std::vector<double>& weights) const {
-  return view(strength).dot((view(weights) - view(centre)).cwiseAbs2()) / 2;
+  return view(strength).dot((view(weights) - view(centre)).cwiseAbs2()) / 2 + tilt_at(weights);
 }
 
 Bundle::Bundle(std::size_t dimensions)

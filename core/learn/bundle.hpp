@@ -1,6 +1,5 @@
-// The cutting-plane lower bound:  min_θ Σ_d strength_d/2 (θ_d − centre_d)² + max_k (slope_k · θ + offset_k),
-// with θ_d ≥ floor_d. It is solved in the dual, over mixtures of the planes, so any iterate gives a true
-// bound.
+// The cutting-plane lower bound:  min_θ regulariser(θ) + max_k (slope_k · θ + offset_k),  with θ_d ≥ floor_d.
+// It is solved in the dual, over mixtures of the planes, so any iterate gives a true bound.
 #pragma once
 
 #include <cstddef>

@@ -11,33 +11,69 @@
 #include "learn/loss.hpp"
 
 namespace arcut {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+}  // namespace
 
 struct CuttingPlanes::State {
-  // How far the optimum may still be, or need be known.
-  double slack() const {
-    return std::max(convergence.objective - convergence.dual, gap * convergence.objective);
+  struct Point {
+    std::vector<double> weights;
+    double loss;
+  };
+
+  // What the gap is relative to. A tilt can bring the objective to 0, but not what it would be without.
+  double scale() const {
+    constexpr double kUntiltedShare = 0.05;
+    const double untilted = convergence.objective - regulariser.tilt_at(best);
+    return std::max(std::abs(convergence.objective), kUntiltedShare * untilted);
   }
 
+  // How far the optimum may still be, or need be known.
+  double slack() const { return std::max(convergence.objective - convergence.dual, gap * scale()); }
+
   void try_weights() {
-    const bool first = convergence.iterations == 0;
-    const LossBounds bounds = oracle(trial, first ? std::numeric_limits<double>::infinity() : slack() / 4);
+    const bool first = points.empty();
+    const LossBounds bounds = oracle(trial, first ? kInfinity : slack() / 4);
     if (bounds.slope.size() != trial.size()) throw Error("a plane needs one slope for each weight");
+    if (!std::isfinite(bounds.upper + regulariser.at(trial)))
+      throw Error("the loss overflowed: the features are too large");
     bundle.add(bounds.slope, bounds.offset);
-    const double objective = bounds.upper + regulariser.at(trial);
-    if (!std::isfinite(objective)) throw Error("the loss overflowed: the features are too large");
+    points.push_back({trial, bounds.upper});
     ++convergence.iterations;
-    if (!first && objective >= convergence.objective) return;
-    best = trial;
+    if (first) convergence.objective = kInfinity;
+    keep_if_best(points.back());
+  }
+
+  void keep_if_best(const Point& point) {
+    const double objective = point.loss + regulariser.at(point.weights);
+    if (objective >= convergence.objective) return;
+    best = point.weights;
     convergence.objective = objective;
-    convergence.bound = bounds.upper;
+    convergence.bound = point.loss + regulariser.tilt_at(best);
+  }
+
+  // Under a new regulariser, any of the weights tried so far may be the best.
+  void recall() {
+    convergence.objective = kInfinity;
+    for (const Point& point : points) {
+      if (is_allowed(point.weights)) keep_if_best(point);
+    }
+    bound_and_choose_trial();
+  }
+
+  bool is_allowed(const std::vector<double>& weights) const {
+    return std::equal(weights.begin(), weights.end(), regulariser.floor.begin(), std::greater_equal());
   }
 
   // The bundle's minimiser leaps about while planes are few. A point between it and the best weights either
   // beats those or gives a plane that rules the minimiser out.
   void bound_and_choose_trial() {
     std::vector<double> target;
-    convergence.dual = std::max(convergence.dual, bundle.minimise(regulariser, slack() / 50, target));
-    close_gap(convergence, gap);
+    const double dual = bundle.minimise(regulariser, std::min(slack(), scale()) / 50, target);
+    convergence.dual = std::max(convergence.dual, dual);
+    close_gap(convergence, gap, scale());
 
     double distance = 0;
     for (std::size_t d = 0; d < best.size(); ++d) distance += (target[d] - best[d]) * (target[d] - best[d]);
@@ -54,16 +90,16 @@ struct CuttingPlanes::State {
   std::vector<double> trial;
   Regulariser regulariser;
   Convergence convergence;
+  std::vector<Point> points;
 };
 
 CuttingPlanes::CuttingPlanes(LossOracle oracle, std::vector<double> start, Regulariser regulariser,
                              double gap, int max_iterations) {
-  validate_option("gap", gap);
   validate_option("max_iterations", max_iterations);
   Bundle bundle(start.size());
   state_ = std::make_unique<State>(
       State{std::move(oracle), gap, max_iterations, std::move(bundle), std::move(start)});
-  regularise(std::move(regulariser));
+  regularise(std::move(regulariser), gap);
 }
 
 CuttingPlanes::CuttingPlanes(CuttingPlanes&&) noexcept = default;
@@ -71,17 +107,27 @@ CuttingPlanes& CuttingPlanes::operator=(CuttingPlanes&&) noexcept = default;
 CuttingPlanes::~CuttingPlanes() = default;
 
 void CuttingPlanes::regularise(Regulariser regulariser) {
+  regularise(std::move(regulariser), state_->gap);
+}
+
+void CuttingPlanes::regularise(Regulariser regulariser, double gap) {
+  validate_option("gap", gap);
   State& state = *state_;
   for (const auto* part : {&regulariser.strength, &regulariser.centre, &regulariser.floor}) {
     if (part->size() != state.best.size()) throw Error("a regulariser needs one entry for each weight");
   }
+  if (!regulariser.tilt.empty() && regulariser.tilt.size() != state.best.size())
+    throw Error("a tilt needs one entry for each weight");
   for (std::size_t d = 0; d < state.best.size(); ++d) {
     validate_option("lambda", regulariser.strength[d]);
     if (!(state.best[d] >= regulariser.floor[d])) throw Error("no weight can start below its floor");
   }
   state.regulariser = std::move(regulariser);
+  state.gap = gap;
   state.convergence = {};
+  if (!state.regulariser.tilt.empty()) state.convergence.dual = -kInfinity;
   state.trial = state.best;
+  if (!state.points.empty()) state.recall();
 }
 
 void CuttingPlanes::step() {

@@ -42,10 +42,13 @@ void drop_unlabelled(Game& game, Labelling& truth) {
 }
 
 void close_gap(Convergence& convergence, double tolerance) {
+  close_gap(convergence, tolerance, convergence.objective);
+}
+
+void close_gap(Convergence& convergence, double tolerance, double scale) {
   // An objective this small is 0 but for rounding, and no gap can be measured against it.
   constexpr double kNegligible = 1e-9;
-  convergence.gap =
-      std::max(convergence.objective - convergence.dual, 0.0) / std::max(convergence.objective, kNegligible);
+  convergence.gap = std::max(convergence.objective - convergence.dual, 0.0) / std::max(scale, kNegligible);
   convergence.converged = convergence.gap <= tolerance;
 }
 

@@ -34,6 +34,11 @@ struct Gain {
   double peak;
 };
 
+// The level above which a node is labelled 1.
+inline double label_threshold(Loss loss, const Costs& costs) {
+  return loss == Loss::kArc ? costs.threshold() : 0;
+}
+
 struct LossValue {
   double loss = 0;
   double gain = 0;  // the part of it that the weights do not touch
@@ -59,5 +64,8 @@ void drop_unlabelled(Game& game, Labelling& truth);
 
 // Fills in the gap, and whether it is within the tolerance.
 void close_gap(Convergence& convergence, double tolerance);
+
+// The same with a gap relative to `scale`, for an objective that may be near or below 0.
+void close_gap(Convergence& convergence, double tolerance, double scale);
 
 }  // namespace arcut

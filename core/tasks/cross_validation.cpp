@@ -41,7 +41,7 @@ CrossValidation::CrossValidation(std::vector<GraphExample> examples, GraphOption
     };
     const auto score = [test = select(fold.test), options](const GraphModel& model) {
       return FoldResult{evaluate(model, test, options.parallel),
-                        {.lambda = model.lambda, .mu = model.mu},
+                        {.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise},
                         model.convergence};
     };
     return run_of(GraphTrainer(select(fold.train), options), score);

@@ -25,9 +25,7 @@ class Predictor {
   void score(Game game, std::span<const Label> truth, Scorer& scorer);
 
   // The level above which a node is labelled 1.
-  static double threshold(Loss loss, const Costs& costs) {
-    return loss == Loss::kArc ? costs.threshold() : 0;
-  }
+  static double threshold(Loss loss, const Costs& costs) { return label_threshold(loss, costs); }
 
  private:
   Loss loss_;

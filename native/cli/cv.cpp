@@ -32,9 +32,9 @@ void run(Context& context, const CvArguments& arguments) {
   std::vector<double> losses;
   Json listed = Json::array();
   TextTable table("rrl");
-  table.add({"Fold", "Hamming", table_rows ? "Settings" : ""});
+  table.add({"Fold", "Hamming", "Settings"});
   for (const FoldResult& fold : validation.folds()) {
-    const Report settings = table_rows ? describe(fold.settings) : Report{Json::object(), ""};
+    const Report settings = table_rows ? describe(fold.settings) : describe_for_graphs(fold.settings);
     const std::string number = std::to_string(listed.size() + 1);
     warn_unless_converged(fold.convergence, "fold " + number);
     if (fold.evaluation.scored > 0) losses.push_back(fold.evaluation.hamming);

@@ -53,8 +53,17 @@ Report describe(const GraphModel& model) {
   TextTable lines("l");
   lines.add({"Model", "for graphs, " + count_of(model.weights.node.size(), "node feature") + ", " +
                           count_of(model.weights.edge.size(), "edge feature")});
-  lines.add({"Settings", "--lambda " + brief(model.lambda) + " --mu " + brief(model.mu)});
-  return finish(model, {{"kind", "graph"}, {"lambda", model.lambda}, {"mu", model.mu}}, lines);
+  Report settings =
+      describe_for_graphs({.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise});
+  settings.json["kind"] = "graph";
+  lines.add({"Settings", settings.text});
+  return finish(model, std::move(settings.json), lines);
+}
+
+Report describe_for_graphs(const MultiLabelSettings& settings) {
+  const Report noise = describe(settings.label_noise);
+  return {{{"lambda", settings.lambda}, {"mu", settings.mu}, {"label_noise", noise.json}},
+          "--lambda " + brief(settings.lambda) + " --mu " + brief(settings.mu) + " " + noise.text};
 }
 
 Report describe(const FillModel& model) {

@@ -23,6 +23,7 @@ Report describe(const SegmentModel& model);
 
 // The text is the options that would make the same choices.
 Report describe(const MultiLabelSettings& settings);
+Report describe_for_graphs(const MultiLabelSettings& settings);  // those that graphs have too
 Report describe(const LabelNoise& noise);
 Report describe(const Convergence& convergence);
 

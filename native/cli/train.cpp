@@ -15,8 +15,15 @@ MultiLabelModel fit(Context& context, const TrainingOptions& training, Dataset d
 
 GraphModel fit(Context& context, const TrainingOptions& training, GraphExamples examples) {
   const GraphOptions options = training.for_graphs(context);
-  ProgressBar bar = context.progress_bar();
-  return train_to_end(GraphTrainer(std::move(examples), options), bar);
+  GraphModel model = [&] {
+    ProgressBar bar = context.progress_bar();
+    return train_to_end(GraphTrainer(std::move(examples), options), bar);
+  }();
+  if (options.label_noise && *options.label_noise != model.label_noise) {
+    warn(describe(*options.label_noise).text + " is more than these labels allow, so training used " +
+         describe(model.label_noise).text);
+  }
+  return model;
 }
 
 std::size_t size_of(const Dataset& data) {

@@ -34,10 +34,11 @@ GraphOptions TrainingOptions::for_graphs(Context& context) const {
   if (typed.edges == EdgeKind::kVectors) throw UsageError("graphs bring their own edge features");
   GraphOptions options;
   options.loss = typed.loss;
-  options.lambda = typed.lambda.value_or(options.lambda);
+  options.lambda = typed.lambda;
   options.mu = typed.mu;
   options.edges = typed.edges != EdgeKind::kNone;
   options.miss_cost = typed.miss_cost;
+  options.label_noise = typed.label_noise;
   options.gap = typed.gap;
   options.max_iterations = typed.max_passes;
   options.parallel = context.parallel();

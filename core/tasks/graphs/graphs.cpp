@@ -5,10 +5,11 @@
 #include <string>
 
 #include "arcut/error.hpp"
-#include "arcut/learn/shared_learner.hpp"
 #include "arcut/options.hpp"
 #include "base/wording.hpp"
 #include "features/scaling.hpp"
+#include "learn/shared_loss.hpp"
+#include "learn/tuned_learner.hpp"
 #include "tasks/predictor.hpp"
 
 namespace arcut {
@@ -103,20 +104,62 @@ void scale(Matrix<float>& features, const Scaling& scaling) {
   features.values = scaled({features.rows, features.columns, std::move(features.values)}, scaling).values;
 }
 
+// The examples less the labels at these places among the scored nodes.
+std::vector<SharedExample> without(std::vector<SharedExample> examples,
+                                   std::span<const std::size_t> held_out) {
+  std::vector<SharedExample> rest;
+  std::size_t place = 0;
+  for (SharedExample& example : examples) {
+    bool has_labels = false;
+    for (std::size_t node = 0; node < example.labels.size(); ++node) {
+      if (!is_scored(example, node)) continue;
+      const bool is_held_out = std::binary_search(held_out.begin(), held_out.end(), place++);
+      if (is_held_out) example.labels[node] = kUnknown;
+      has_labels = has_labels || !is_held_out;
+    }
+    if (has_labels) rest.push_back(std::move(example));
+  }
+  return rest;
+}
+
+TunedProblem problem_of(std::vector<SharedExample> examples, const SharedWeights& zero,
+                        const GraphOptions& options) {
+  TunedProblem problem{.lambda = options.lambda,
+                       .noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise(),
+                       .gap = options.gap,
+                       .max_iterations = options.max_iterations};
+  for (const SharedExample& example : examples) {
+    std::size_t& count = problem.labels_of_example.emplace_back();
+    for (std::size_t node = 0; node < example.labels.size(); ++node)
+      count += is_scored(example, node) ? 1 : 0;
+  }
+  const SharedOptions shared{
+      .loss = options.loss, .costs = {options.miss_cost}, .parallel = options.parallel};
+  problem.loss = [examples = std::move(examples), zero, shared](std::span<const std::size_t> held_out) {
+    return shared_loss(without(examples, held_out), zero, shared);
+  };
+  problem.regulariser = [zero, mu = options.mu](double lambda) {
+    return shared_regulariser(zero, lambda, mu.value_or(lambda));
+  };
+  return problem;
+}
+
 }  // namespace
 
 struct GraphTrainer::State {
   GraphModel settings;
-  double gap = 0;
+  GraphOptions options;
   Scaling node_scaling;
   Scaling edge_scaling;
-  std::optional<SharedLearner> learner;
-  Progress progress{Progress::Stage::kTraining};
+  std::optional<TunedLearner> learner;
+  Progress progress;
+  double tuning_share = 0;  // of all the work
 };
 
 GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options)
     : state_(std::make_unique<State>()) {
   validate_options(options);
+  if (options.label_noise) options.label_noise->validate(options.loss);
   State& state = *state_;
   const std::size_t node_width = width(examples, &GraphExample::node_features);
   const std::size_t edge_width = width(examples, &GraphExample::edge_features);
@@ -138,9 +181,9 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   for (const GraphExample& example : examples) seen.add(example);
   state.node_scaling = fit_unit_columns(seen.nodes, /*centred=*/true);
   state.edge_scaling = fit_unit_columns(seen.edges, /*centred=*/false);
-  state.settings = {options.loss, {options.miss_cost}, options.lambda, options.mu.value_or(options.lambda)};
+  state.settings = {options.loss, {options.miss_cost}};
   state.settings.majority = static_cast<Label>(ones_over_zeros > 0);
-  state.gap = options.gap;
+  state.options = options;
 
   std::vector<SharedExample> shared;
   for (GraphExample& example : examples) {
@@ -149,16 +192,13 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     shared.push_back({nullptr, std::move(example.labels), std::move(example.known)});
     shared.back().graph = std::make_shared<StoredGraph>(std::move(example));
   }
-  state.learner.emplace(std::move(shared),
-                        SharedWeights{std::vector<double>(node_width + 1), std::vector<double>(edge_width)},
-                        SharedOptions{options.loss,
-                                      state.settings.costs,
-                                      state.settings.lambda,
-                                      state.settings.mu,
-                                      {},
-                                      options.gap,
-                                      options.max_iterations,
-                                      options.parallel});
+  const SharedWeights zero{std::vector<double>(node_width + 1), std::vector<double>(edge_width)};
+  state.learner.emplace(problem_of(std::move(shared), zero, options));
+  if (state.learner->is_tuning()) {
+    state.tuning_share = 0.8;
+  } else {
+    state.progress.stage = Progress::Stage::kTraining;
+  }
 }
 
 GraphTrainer::GraphTrainer(GraphTrainer&&) noexcept = default;
@@ -168,7 +208,14 @@ GraphTrainer::~GraphTrainer() = default;
 void GraphTrainer::step() {
   State& state = *state_;
   state.learner->step();
-  state.progress.report(state.learner->convergence(), state.gap, state.learner->done());
+  const Convergence convergence = state.learner->fit().convergence();
+  if (state.learner->is_tuning()) {
+    // Nothing says how many steps tuning will take.
+    state.progress.fraction += (state.tuning_share - state.progress.fraction) / 100;
+    state.progress.convergence = convergence;
+  } else {
+    state.progress.report(convergence, state.options.gap, done(), state.tuning_share);
+  }
 }
 
 bool GraphTrainer::done() const {
@@ -182,8 +229,12 @@ const Progress& GraphTrainer::progress() const {
 GraphModel GraphTrainer::model() const {
   const State& state = *state_;
   GraphModel model = state.settings;
-  model.convergence = state.learner->convergence();
-  model.weights = state.learner->weights();
+  const NoiseSearch& fit = state.learner->fit();
+  model.lambda = state.learner->lambda();
+  model.mu = state.options.mu.value_or(model.lambda);
+  model.label_noise = fit.noise();
+  model.convergence = fit.convergence();
+  model.weights = split(fit.weights(), state.node_scaling.factor.size() + 1);
   model.intercept = model.weights.node.back();
   model.weights.node.pop_back();
   for (std::size_t k = 0; k < model.weights.node.size(); ++k) {
@@ -240,8 +291,9 @@ Game game_for(const GraphModel& model, const GraphExample& example) {
 
 GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
   Predictor predictor(model.loss);
-  const GameSolution& played = predictor.play(game_for(model, example));
-  return {played.prediction, played.predictor};
+  const Game game = game_for(model, example);
+  const GameSolution& played = predictor.play(game);
+  return {played.prediction, played.predictor, levels(game)};
 }
 
 Labelling predict_labels(const GraphModel& model, const GraphExample& example) {

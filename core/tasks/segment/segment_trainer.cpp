@@ -76,6 +76,7 @@ struct SegmentTrainer::State {
     });
     trainer.emplace(std::move(graphs), GraphOptions{.loss = options.loss,
                                                     .lambda = options.lambda,
+                                                    .label_noise = LabelNoise(),
                                                     .gap = options.gap,
                                                     .max_iterations = options.max_iterations,
                                                     .parallel = options.parallel});

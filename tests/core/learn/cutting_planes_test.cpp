@@ -25,5 +25,24 @@ TEST(CuttingPlanes, MinimisesALossFromOutside) {
   EXPECT_NEAR(planes.convergence().objective, 4.25, 1e-4);
 }
 
+TEST(CuttingPlanes, ReusesItsPlanesUnderATilt) {
+  const double none = -std::numeric_limits<double>::infinity();
+  Regulariser regulariser{{0.5, 0.5}, {0, 0}, {none, -1}};
+  CuttingPlanes planes(distance, {0, 0}, regulariser, 1e-6, 200);
+  while (!planes.done()) planes.step();
+
+  regulariser.tilt = {-4, 0};
+  planes.regularise(regulariser);
+  while (!planes.done()) planes.step();
+  EXPECT_TRUE(planes.convergence().converged);
+  EXPECT_NEAR(planes.weights()[0], 6, 1e-2);
+  EXPECT_NEAR(planes.convergence().objective, -9.75, 1e-4);
+
+  regulariser.tilt.clear();
+  planes.regularise(regulariser, 1e-5);
+  EXPECT_TRUE(planes.done());
+  EXPECT_NEAR(planes.weights()[0], 2, 1e-2);
+}
+
 }  // namespace
 }  // namespace arcut

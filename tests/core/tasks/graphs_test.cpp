@@ -67,6 +67,7 @@ TEST(GraphTraining, EdgesNeverRaiseTheOptimum) {
     GraphOptions options{.loss = trial % 2 == 0 ? Loss::kArc : Loss::kHinge,
                          .lambda = std::pow(10, random.uniform(-6, -1)),
                          .miss_cost = trial % 3 == 0 ? 3.0 : 1.0,
+                         .label_noise = LabelNoise(),
                          .gap = 1e-5};
     const Convergence with_edges = train(examples, options).convergence;
     options.edges = false;
@@ -81,7 +82,7 @@ TEST(GraphTraining, ReportsTheLossThatEnumerationFinds) {
   Random random(2);
   const std::vector<GraphExample> examples = chains(random, 3, 0);
   for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
-    const GraphModel model = train(examples, {.loss = loss});
+    const GraphModel model = train(examples, {.loss = loss, .label_noise = LabelNoise()});
     double sum = 0;
     for (const GraphExample& example : examples)
       sum += enumerate_loss(loss, game_for(model, example), example.labels);
@@ -129,11 +130,12 @@ TEST(GraphPrediction, KeepsKnownLabelsAndNeverReadsAnswers) {
   const std::vector<GraphExample> examples = chains(random, 2);
   const GraphModel model = train(examples);
   for (GraphExample example : examples) {
-    const Labelling predicted = predict(model, example).labels;
+    const auto [predicted, scores, found_levels] = predict(model, example);
     example.labels.clear();
     EXPECT_EQ(predict_labels(model, example), predicted);
     for (std::size_t node = 0; node < predicted.size(); ++node) {
       EXPECT_TRUE(example.known[node] == kUnknown || example.known[node] == predicted[node]);
+      EXPECT_EQ(found_levels[node] > 0, predicted[node] == 1);
     }
   }
   EXPECT_THROW(predict(model, chains(random, 3).front()), Error);

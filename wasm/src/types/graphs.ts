@@ -1,6 +1,6 @@
 import type { LabelMatrix, Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
 import type { Costs } from './game.js';
-import type { Convergence, Loss, SharedWeights } from './training.js';
+import type { Convergence, LabelNoise, Loss, SharedWeights } from './training.js';
 
 export interface GraphInput {
   /** One row a node. */
@@ -25,7 +25,7 @@ export interface GraphExample extends GraphInput {
 
 export interface GraphOptions {
   loss?: Loss;
-  /** The regularisation of node weights, on standardised features. */
+  /** The regularisation of node weights, on standardised features; tuned by default. */
   lambda?: number;
   /** The regularisation of edge weights; `lambda` by default. */
   mu?: number;
@@ -33,6 +33,11 @@ export interface GraphOptions {
   edges?: boolean;
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
+  /**
+   * The share of wrong training labels. By default an even rate is found, which is 0 unless it clearly helps.
+   * Rates that are higher than the labels allow are lowered: the model has those used.
+   */
+  labelNoise?: number | LabelNoise;
   /** The relative duality gap to stop at. */
   gap?: number;
   maxIterations?: number;
@@ -43,6 +48,7 @@ export interface GraphModel {
   costs: Costs;
   lambda: number;
   mu: number;
+  labelNoise: LabelNoise;
   convergence: Convergence;
   /** On features in the user's units. */
   weights: SharedWeights;
@@ -54,6 +60,8 @@ export interface GraphPrediction {
   labels: Labelling;
   /** The predictor's strategy; for a hinge model, the labels again. */
   scores: Float64Array;
+  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. */
+  levels: Float64Array;
 }
 
 export interface NoiseOptions {

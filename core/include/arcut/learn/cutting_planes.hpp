@@ -1,7 +1,7 @@
 // A bundle method for regularised risk minimisation (BMRM: Teo, Vishwanathan, Smola and Le, JMLR 2010). It
 // minimises
 //
-//   Σ_d strength_d/2 (θ_d − centre_d)² + loss(θ),   θ_d ≥ floor_d,
+//   Σ_d strength_d/2 (θ_d − centre_d)² + tilt · θ + loss(θ),   θ_d ≥ floor_d,
 //
 // for any convex loss that is never negative, and ends on a duality gap. As in OCAS (Franc and Sonnenburg,
 // ICML 2008), each trial lies between the best weights so far and the minimiser of the planes.
@@ -32,7 +32,9 @@ struct Regulariser {
   std::vector<double> strength;
   std::vector<double> centre;
   std::vector<double> floor;  // −infinity where there is none
+  std::vector<double> tilt;   // empty for 0
 
+  double tilt_at(const std::vector<double>& weights) const;
   double at(const std::vector<double>& weights) const;
 };
 
@@ -49,10 +51,11 @@ class CuttingPlanes {
   void step();
   bool done() const;
 
-  // Goes on with another regulariser. The planes found so far stay valid, so few more are needed.
+  // Goes on with another regulariser. The planes found so far stay valid, so few more are needed, or none.
   void regularise(Regulariser regulariser);
+  void regularise(Regulariser regulariser, double gap);
 
-  const Convergence& convergence() const;
+  const Convergence& convergence() const;      // its bound includes the tilt
   const std::vector<double>& weights() const;  // the best so far
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arcut/game/game.hpp"
+#include "arcut/learn/label_noise.hpp"
 #include "arcut/learn/training.hpp"
 
 namespace arcut {
@@ -12,6 +13,7 @@ struct GraphModel {
   Costs costs;
   double lambda = 0;
   double mu = 0;
+  LabelNoise label_noise;  // that training corrected for
   Convergence convergence;
 
   SharedWeights weights;  // on features in the user's units
@@ -21,7 +23,7 @@ struct GraphModel {
   // Throws Error unless the weights make a game.
   void validate() const;
 
-  ARCUT_FIELDS(loss, costs, lambda, mu, convergence, weights, intercept, majority)
+  ARCUT_FIELDS(loss, costs, lambda, mu, label_noise, convergence, weights, intercept, majority)
 };
 
 }  // namespace arcut

@@ -18,15 +18,18 @@ namespace arcut {
 // edge features are brought to a root mean square of 1. Unlabelled nodes and their edges take no part.
 struct GraphOptions {
   Loss loss = Loss::kArc;
-  double lambda = 1e-4;
-  std::optional<double> mu;  // by default, lambda
+  std::optional<double> lambda;  // tuned by default
+  std::optional<double> mu;      // by default, lambda
   bool edges = true;
   double miss_cost = 1;
+  // By default an even rate is found, which is 0 unless it clearly helps. Rates that are higher than the
+  // labels allow are lowered: the model has those used.
+  std::optional<LabelNoise> label_noise;
   double gap = 1e-3;  // relative
   int max_iterations = kMaxPasses;
   ParallelFor parallel = serial_for;
 
-  ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, gap, max_iterations)
+  ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, label_noise, gap, max_iterations)
 };
 
 class GraphTrainer {
@@ -54,8 +57,9 @@ std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t
 struct GraphPrediction {
   Labelling labels;
   std::vector<double> scores;  // p; for a hinge model, the labels again
+  std::vector<double> levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes
 
-  ARCUT_FIELDS(labels, scores)
+  ARCUT_FIELDS(labels, scores, levels)
 };
 
 // These read an example's `known` labels and never its answers.
