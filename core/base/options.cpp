@@ -15,7 +15,7 @@ constexpr Range kCount{1};
 
 constexpr auto kOptions = std::to_array<OptionInfo>({
     {"loss", "hinge is the structured SVM"},
-    {"features", "Of the classifiers; kernel is Gaussian. In fill, auto is blended"},
+    {"features", "Of the classifiers; kernel is Gaussian"},
     {"scaling", "Of the columns"},
     {"lambda", "Regularisation", kSetting},
     {"gamma", "The kernel is exp(-gamma distance^2)", kSetting},

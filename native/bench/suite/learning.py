@@ -14,6 +14,11 @@ BOOKMARKS = {"rows": 87856, "features": 2150, "words": 135, "labels": 208, "stri
 NUS_WIDE = {"rows": 269648, "features": 128, "labels": 81, "stride": 16, "lambda": 2e-5}
 
 
+def noise_of(data: Data) -> Data:
+    """The generator drops a tenth of the true labels, and adds one at random to a fifth of the rows."""
+    return {"missed": 0.1, "false_alarm": 0.2 / data["labels"]} if "rows" in data else {}
+
+
 def learning_groups(setup: Setup) -> Iterator[Group]:
     def linear(data: Data, name: str = "", threads: int = 1, gap: float = GAP) -> Side:
         return setup.native("train", "arcut", name, threads=threads, gap=gap, **data)
@@ -28,7 +33,7 @@ def learning_groups(setup: Setup) -> Iterator[Group]:
         data = sets[name]
         peer = setup.native("liblinear", "liblinear", solver=3, tolerance=0.1, **data)
         # Near the margin the hinge is twice the ARC loss, so the same C takes twice the lambda.
-        ours = data | {"model": "svm", "lambda": 2 * data["lambda"]} if as_peer else data
+        ours = data | {"model": "svm", "lambda": 2 * data["lambda"]} if as_peer else data | noise_of(data)
         memory = ("peak MB", "allowed MB") if "rows" in data else ()
         return Workload(f"{group}/{name}", [linear(ours, gap=gap), peer], [NO_WORSE], needs=files_in(data),
                         shown=("test loss", "constant's loss", "passes", *memory))
