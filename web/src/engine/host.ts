@@ -1,8 +1,9 @@
 // Runs jobs on the core, in the worker or, where there is none, on the page's own thread.
 import { load as loadLite, type ArcutLite } from 'arcut/lite';
 
+import type { Job } from '../jobs/job';
 import * as liteJobs from '../jobs/lite';
-import { messageOf, type Job, type JobName, type Reply, type Request } from './protocol';
+import { messageOf, type JobName, type Reply, type Request } from './protocol';
 
 type Start = (arcut: ArcutLite, input: unknown) => Job<unknown>;
 

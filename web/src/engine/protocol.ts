@@ -1,10 +1,7 @@
-// A job is a generator that calls the core. The page pulls one value at a time, so jobs take turns, and a
-// job that nobody pulls costs nothing.
+// The page pulls one value of a job at a time, so jobs take turns, and a job that nobody pulls costs nothing.
 import type * as fullJobs from '../jobs/full';
+import type { Job } from '../jobs/job';
 import type * as liteJobs from '../jobs/lite';
-
-/** Yields `undefined` to let others run when it has nothing to show yet. */
-export type Job<Output> = Generator<Output | undefined, void, void>;
 
 type Jobs = typeof liteJobs & typeof fullJobs;
 export type JobName = keyof Jobs;

@@ -9,7 +9,7 @@ import type {
   Matrix,
 } from 'arcut/lite';
 
-import type { Job } from '../engine/protocol';
+import type { Job } from './job';
 
 const kTrainingPictures = 4;
 const kSize = { width: 32, height: 32 };

@@ -9,8 +9,9 @@ import type {
   Reply,
 } from 'arcut/lite';
 
-import type { Job } from '../engine/protocol';
 import { generate } from './generators';
+import type { Job } from './job';
+import { cutCost } from './scores';
 
 export function* gridGame(
   arcut: ArcutLite,
@@ -32,15 +33,15 @@ export function* traceCut(
   { game, tried }: { game: GameInput; tried: number[] },
 ): Job<TracedCut> {
   const { labels, trace } = arcut.traceBestLabelling(game);
-  // A cut costs what its labelling forgoes against pleasing every node and severing no edge.
-  const wishes = Array.from(game.unary, (unary) => Number((unary ?? 0) > 0));
-  const ideal = arcut.potential({ unary: game.unary }, wishes);
-  yield {
-    labels,
-    trace,
-    least: ideal - arcut.potential(game, labels),
-    tried: ideal - arcut.potential(game, tried),
-  };
+  // The source and the sink come after the game's own nodes.
+  const source = game.unary.length;
+  const ties = Array.from(
+    game.unary,
+    (u, i) => [i, source + Number(Number(u) <= 0), Math.abs(Number(u))] as const,
+  );
+  const cost = (sides: ArrayLike<number>): number =>
+    cutCost(arcut, [...ties, ...(game.edges ?? [])], [...Array.from(sides), 1, 0]);
+  yield { labels, trace, least: cost(labels), tried: cost(tried) };
 }
 
 export function* traceGame(

@@ -1,10 +1,19 @@
 import type { Arcut, LabelMatrix, Labelling, Photo } from 'arcut';
 
-import type { Job } from '../engine/protocol';
+import type { Job } from './job';
+import { errorRate } from './scores';
+
+export interface Segmentation {
+  labels: Labelling;
+  /** Of the pixels, how many the cut keeps. */
+  share: number;
+}
 
 export function* segment(
   arcut: Arcut,
   { photo, strokes }: { photo: Photo; strokes: LabelMatrix },
-): Job<Labelling> {
-  yield arcut.segment(photo, strokes).values;
+): Job<Segmentation> {
+  const labels = arcut.segment(photo, strokes).values;
+  const background = new Int8Array(labels.length);
+  yield { labels, share: errorRate(arcut, labels, background) };
 }

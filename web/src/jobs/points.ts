@@ -1,8 +1,9 @@
 import type { Arcut, Dataset, Edge, FeaturesInput, FilledRows, FillRowsOptions, Labelling } from 'arcut';
 
-import type { Job } from '../engine/protocol';
 import type { Point } from '../views/view';
 import { generate, type PointShape } from './generators';
+import type { Job } from './job';
+import { errorRate } from './scores';
 
 const kPoints = 300;
 
@@ -79,7 +80,7 @@ export function* fillCloud(arcut: Arcut, { cloud, known }: { cloud: Cloud; known
     return;
   }
   const line = yield* fill(arcut, features, known, { graph: 'none', features: 'linear' });
-  const wrong = ({ ofRow, filled }: FilledRows['column']): number =>
-    ofRow.filter((label, i) => known[i] < 0 && label !== truth[i]).length / (filled || 1);
+  const rest = (labels: ArrayLike<number>): number[] => Array.from(labels).filter((_, i) => known[i] < 0);
+  const wrong = ({ ofRow }: FilledRows['column']): number => errorRate(arcut, rest(ofRow), rest(truth));
   yield { ...filling, errors: { cut: wrong(column), linear: wrong(line.column) } };
 }

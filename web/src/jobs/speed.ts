@@ -1,7 +1,7 @@
 import type { Arcut } from 'arcut';
 
 import { workloads } from '../../bench/workloads.js';
-import type { Job } from '../engine/protocol';
+import type { Job } from './job';
 
 const kSamples = 5;
 // Browsers blur their clocks, some to a millisecond, so short work is repeated.

@@ -8,7 +8,7 @@ import type {
   TablePreview,
 } from 'arcut';
 
-import type { Job } from '../engine/protocol';
+import type { Job } from './job';
 import { passes } from './passes';
 
 export interface TableFile {

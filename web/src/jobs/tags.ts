@@ -1,7 +1,7 @@
 import type { Arcut, Dataset, Evaluation, Game, Labelling, MultiLabelModel, MultiLabelOptions } from 'arcut';
 
-import type { Job } from '../engine/protocol';
 import { generate, type Landscape } from './generators';
+import type { Job } from './job';
 import { passes } from './passes';
 
 const kGiven = 0.5;

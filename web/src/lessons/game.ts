@@ -156,9 +156,7 @@ export default class GameLesson extends Lesson<ValuesOf<typeof table>, GameFrame
     const reply = answer?.scenario === scenario ? answer : undefined;
     const excess = (reply?.payoff ?? NaN) - solution.value;
     const advice =
-      excess < 0.005
-        ? 'No strategy does better.'
-        : `That is ${fixed(excess)} more than you need pay. Try hedging your bets.`;
+      excess < 0.005 ? 'No strategy does better.' : 'That is more than you need pay. Try hedging your bets.';
     const move = reply && { labels: reply.labels, tone: 'adversary' as const };
     const press = (node: number): void => set(node, guess[node] > 0.5 ? 0 : 1);
     return {

@@ -80,14 +80,11 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
   }
 
   protected draw(frame: Frame): Drawing {
-    const slack = ({ bound, loss }: DenoiserStep): string => (100 * (bound - loss)).toFixed(1);
     return {
       stage: html`<div class="columns">
         ${this.side('arc', frame.arc)}${this.side('hinge', frame.hinge)}
       </div>`,
-      description:
-        `Step ${this.player.index + 1}. ARC’s bound is ${slack(frame.arc)} points above its loss, and the hinge is ` +
-        `${slack(frame.hinge)} above its own. ${verdict(frame)}`,
+      description: `Step ${this.player.index + 1}. ${verdict(frame)}`,
       legend: [
         ['line', 'predictor', 'expected errors a pixel, in training'],
         ['dashed', 'adversary', 'the bound that training lowers'],

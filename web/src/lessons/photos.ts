@@ -1,6 +1,7 @@
 import cat from '../../../datasets/bundled/cat.jpg?url';
 import coffee from '../../../datasets/bundled/coffee.jpg?url';
 import type { Work } from '../figure/work';
+import type { Segmentation } from '../jobs/photos';
 import { paint, stroke, type Stroke } from './strokes';
 
 /** The brush's radius, in pixels. */
@@ -48,17 +49,11 @@ export async function decodePhoto(file: Blob): Promise<ImageData> {
   return context.getImageData(0, 0, width, height);
 }
 
-export interface PhotoCut {
-  photo: ImageData;
-  /** Absent until strokes of both kinds show. */
-  labels?: Int8Array;
-  /** Of the pixels, how many the cut keeps. */
-  share?: number;
-}
+/** It has no labels until strokes of both kinds show. */
+export type PhotoCut = { photo: ImageData } & Partial<Segmentation>;
 
 export async function cutPhoto(work: Work, photo: ImageData, strokes: readonly Stroke[]): Promise<PhotoCut> {
   const known = paint(strokes, photo, kPhotoBrush, -1);
   if (!known.values.includes(0) || !known.values.includes(1)) return { photo };
-  const labels = await work.ask('segment', { photo, strokes: known });
-  return { photo, labels, share: labels.reduce((sum, label) => sum + label, 0) / labels.length };
+  return { photo, ...(await work.ask('segment', { photo, strokes: known })) };
 }

@@ -1,0 +1,24 @@
+// Scores of labellings. Each is the core's potential or payoff, in a game that has only the terms wanted.
+import type { ArcutLite, GameInput } from 'arcut/lite';
+
+type Labels = ArrayLike<number>;
+
+const noEvidence = (nodes: number): Float64Array => new Float64Array(nodes);
+
+/** What the prediction's errors cost: by default, how many there are. */
+export const errorCost = (
+  arcut: ArcutLite,
+  prediction: Labels,
+  truth: Labels,
+  costs?: GameInput['costs'],
+): number => arcut.payoff({ unary: noEvidence(truth.length), costs }, prediction, truth);
+
+/** The Hamming loss: the share of the labels that differ. */
+export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): number {
+  const cost = 1 / Math.max(1, truth.length);
+  return errorCost(arcut, prediction, truth, { miss: cost, falseAlarm: cost });
+}
+
+/** The weight of the edges that a labelling severs. */
+export const cutCost = (arcut: ArcutLite, edges: GameInput['edges'], labels: Labels): number =>
+  Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges }, labels));
