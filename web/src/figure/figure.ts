@@ -85,7 +85,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.player.suspend(!visible);
   });
 
-  private readonly tooltip = new Tooltip(() => this.renderRoot);
+  private readonly tooltip = new Tooltip(this);
   private readonly works = new Set<Work>();
   private pendingState: string | undefined;
   private description = '';
@@ -238,7 +238,6 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   protected override updated(): void {
     this.setAttribute('aria-busy', String(this.works.size > 0));
-    this.tooltip.refresh();
     if (this.description === this.announced) return;
     this.announced = this.description;
     this.emit('arcut-step', { step: this.player.index, description: this.description });
@@ -265,6 +264,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
       @pointerdown=${tooltip.point}
       @focusin=${tooltip.point}
       @pointerleave=${tooltip.leave}
+      @pointercancel=${tooltip.hide}
       @focusout=${tooltip.hide}
       @keydown=${keep}
       @keyup=${keep}

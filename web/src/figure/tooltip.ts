@@ -1,23 +1,43 @@
+import type { LitElement, ReactiveController } from 'lit';
+
 import { clamp } from './format';
 
 const kGap = 14;
 
 /** Shows the `data-tip` of whatever the pointer or the focus is on, and follows it as the figure redraws. */
-export class Tooltip {
+export class Tooltip implements ReactiveController {
   private subject: Element | null = null;
+  /** Where in the frame the tip points. */
+  private anchor = { x: 0, y: 0 };
+  // The views in a figure redraw after the figure does, each in its own time.
+  private readonly observer = new MutationObserver(() => this.refresh());
 
-  constructor(private readonly root: () => ParentNode) {}
+  constructor(private readonly host: LitElement) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.observer.observe(this.host.renderRoot, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ['data-tip'],
+    });
+  }
+
+  hostDisconnected(): void {
+    this.observer.disconnect();
+  }
 
   readonly point = (event: Event): void => {
     this.subject = (event.target as Element).closest('[data-tip]');
-    const tip = this.refresh();
-    if (!this.subject || !tip?.parentElement) return;
-    const frame = tip.parentElement.getBoundingClientRect();
-    const box = this.subject.getBoundingClientRect();
-    const [x, y] =
-      event instanceof PointerEvent ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y];
-    tip.style.left = `${clamp(x - frame.x - tip.offsetWidth / 2, 4, frame.width - tip.offsetWidth - 4)}px`;
-    tip.style.top = `${Math.max(0, y - frame.y - tip.offsetHeight - kGap)}px`;
+    if (this.subject) {
+      const frame = (event.currentTarget as Element).getBoundingClientRect();
+      const box = this.subject.getBoundingClientRect();
+      const [x, y] =
+        event instanceof PointerEvent ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y];
+      this.anchor = { x: x - frame.x, y: y - frame.y };
+    }
+    this.refresh();
   };
 
   /** A finger leaves as soon as it has tapped, and its tip should stay. */
@@ -30,11 +50,16 @@ export class Tooltip {
     this.refresh();
   };
 
-  refresh(): HTMLElement | null {
-    const tip = this.root().querySelector<HTMLElement>('.tip');
-    if (!tip) return null;
-    tip.textContent = (this.subject?.isConnected ? this.subject.getAttribute('data-tip') : '') ?? '';
-    tip.hidden = tip.textContent === '';
-    return tip;
+  private refresh(): void {
+    const tip = this.host.renderRoot.querySelector<HTMLElement>('.tip');
+    if (!tip) return;
+    const text = (this.subject?.isConnected ? this.subject.getAttribute('data-tip') : '') ?? '';
+    // Writing the same text again would wake the observer for ever.
+    if (tip.textContent !== text) tip.textContent = text;
+    tip.hidden = text === '';
+    if (tip.hidden) return;
+    const { x, y } = this.anchor;
+    tip.style.left = `${clamp(x - tip.offsetWidth / 2, 4, this.host.clientWidth - tip.offsetWidth - 4)}px`;
+    tip.style.top = `${Math.max(0, y - tip.offsetHeight - kGap)}px`;
   }
 }

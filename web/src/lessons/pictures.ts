@@ -105,6 +105,11 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
 
   private brush(frame: Frame): Draw {
     return (points, ended) => {
+      if (points.length === 0) {
+        this.wet = undefined;
+        this.requestUpdate();
+        return;
+      }
       const text = writeStrokes([
         ...frame.strokes,
         { label: Number(this.settings.brush === 'object'), points },

@@ -6,7 +6,7 @@ import { clamp } from '../figure/format';
 import type { Tone } from '../figure/parts';
 import { CutCurve, sides } from './cut-curve';
 import { View, type Point } from './view';
-import { weightBadge, type Badge } from './weight-badge';
+import { holdPageStill, weightBadge, type Badge } from './weight-badge';
 
 export interface GraphNode {
   /** In the unit square. */
@@ -127,7 +127,14 @@ class GraphView extends View<Graph> {
       </g>`;
     };
 
-    return html`<svg class="graph" width=${width} height=${height} role="group" aria-label=${graph.label}>
+    return html`<svg
+      class="graph"
+      width=${width}
+      height=${height}
+      role="group"
+      aria-label=${graph.label}
+      @touchstart=${holdPageStill}
+    >
       ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
       ${graph.route ? svg`<path class="line on" opacity="0.25" stroke-width="22" d=${through(graph.route)} />` : nothing}
       ${edges.map(drawEdge)}

@@ -4,7 +4,10 @@ import { nothing, svg, type ReactiveControllerHost } from 'lit';
 import { clamp } from '../figure/format';
 import type { Point } from './view';
 
-/** Gets the stroke so far, in the unit square, each time it grows and once more when it ends. */
+/**
+ * Gets the stroke so far, in the unit square, each time it grows and once more when it ends. A stroke that the
+ * browser takes over, as for a scroll, ends with no points.
+ */
 export type Draw = (stroke: readonly Point[], ended: boolean) => void;
 
 const kKeyStep = 0.025;
@@ -37,7 +40,7 @@ export class Pen {
     const hint = taps ? 'Enter acts there' : 'Enter puts the pen down or lifts it';
     return svg`<rect class="target canvas" width=${width} height=${height} tabindex="0" role="application"
         aria-label="${label}. Arrow keys move; ${hint}." @pointerdown=${this.press} @pointermove=${this.drag}
-        @pointerup=${this.lift} @pointercancel=${this.lift} @blur=${this.leave}
+        @pointerup=${this.release} @pointercancel=${this.abandon} @blur=${this.leave}
         @keydown=${(event: KeyboardEvent) => this.key(event, taps)} />
       ${
         this.keyboardAt
@@ -56,7 +59,10 @@ export class Pen {
 
   private readonly press = (event: PointerEvent): void => {
     if (event.button !== 0 || !event.isPrimary) return;
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    const surface = event.currentTarget as SVGElement;
+    surface.setPointerCapture(event.pointerId);
+    // A finger's drag moves no focus, and the keys for Undo need it.
+    surface.focus({ preventScroll: true });
     this.leave();
     this.extend(pointerAt(event));
   };
@@ -65,10 +71,19 @@ export class Pen {
     if (this.stroke && !this.keyboardAt && event.isPrimary) this.extend(pointerAt(event));
   };
 
+  private readonly release = (event: PointerEvent): void => {
+    if (event.isPrimary) this.lift();
+  };
+
   private readonly lift = (): void => {
     const { stroke } = this;
     this.stroke = undefined;
     if (stroke) this.receiver()?.(stroke, true);
+  };
+
+  private readonly abandon = (): void => {
+    this.stroke &&= [];
+    this.lift();
   };
 
   private readonly leave = (): void => {

@@ -4,8 +4,9 @@ import { guard } from 'lit/directives/guard.js';
 
 import { define } from '../figure/define';
 import type { Tone } from '../figure/parts';
-import { Pen, pointerAt, type Draw } from './pen';
-import { View } from './view';
+import { Pen, type Draw } from './pen';
+import { Probe } from './probe';
+import { View, type Point } from './view';
 
 type Pixels = ArrayLike<number>;
 
@@ -25,6 +26,8 @@ export interface Picture {
 }
 
 const kLargestPixelated = 128;
+// In hundredths of the screen's height. The rest is for the brushes.
+const kTallest = 55;
 
 /** The pixels that pass a test, as one rectangle a run. */
 function area({ width, height }: Picture, pixels: Pixels, inside: (value: number) => boolean): string {
@@ -67,6 +70,7 @@ function toImageData({ width, height }: Picture, image: Pixels): ImageData {
 
 class PictureView extends View<Picture> {
   private readonly pen = new Pen(this, () => this.scene.draw);
+  private readonly probe = new Probe(this, (at) => this.tipAt(at));
   private painted: Pixels | undefined;
 
   protected draw(picture: Picture, shownWidth: number): TemplateResult {
@@ -82,11 +86,13 @@ class PictureView extends View<Picture> {
           : nothing
       }
       <svg
+        class=${picture.draw ? 'drawable' : ''}
         viewBox="0 0 ${width} ${height}"
         role=${picture.draw ? 'group' : 'img'}
         aria-label=${picture.label}
         data-tip=""
-        @pointermove=${this.inspect}
+        @pointerdown=${this.probe.point}
+        @pointermove=${this.probe.point}
       >
         ${
           labels
@@ -108,7 +114,8 @@ class PictureView extends View<Picture> {
   }
 
   protected override updated(): void {
-    const { image } = this.scene;
+    const { width, height, image } = this.scene;
+    this.style.maxWidth = `${(kTallest * width) / height}svh`;
     const canvas = this.querySelector('canvas');
     if (!image) this.painted = undefined;
     if (!canvas || !image || image === this.painted) return;
@@ -116,17 +123,15 @@ class PictureView extends View<Picture> {
     this.painted = image;
   }
 
-  private readonly inspect = (event: PointerEvent): void => {
+  private tipAt([across, down]: Point): string {
     const { width, height, image, labels, draw } = this.scene;
-    const [across, down] = pointerAt(event);
     const [x, y] = [
       Math.min(width - 1, Math.floor(across * width)),
       Math.min(height - 1, Math.floor(down * height)),
     ];
     const value = (labels ?? (image?.length === width * height ? image : undefined))?.[y * width + x];
-    const tip = value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
-    (event.currentTarget as Element).setAttribute('data-tip', tip);
-  };
+    return value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
+  }
 }
 
 define('arcut-picture', PictureView);

@@ -4,7 +4,8 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { define } from '../figure/define';
 import { CutCurve, sides } from './cut-curve';
-import { Pen, pointerAt } from './pen';
+import { Pen } from './pen';
+import { Probe } from './probe';
 import { View, type Point } from './view';
 
 export interface Scatter {
@@ -38,8 +39,14 @@ class ScatterView extends View<Scatter> {
     const { press, draw, points } = this.scene;
     this.wet = ended || !draw ? [] : stroke;
     this.requestUpdate();
-    if (ended && draw) draw(stroke.map((point) => this.unplace(point)));
-    else if (ended && points.length > 0) press?.(this.nearest(stroke[0]).point);
+    if (!ended || stroke.length === 0) return;
+    if (draw) draw(stroke.map((point) => this.unplace(point)));
+    else if (points.length > 0) press?.(this.nearest(stroke[0]).point);
+  });
+
+  private readonly probe = new Probe(this, (at) => {
+    const { point, distance } = this.nearest(at);
+    return distance < kHoverDistance ? this.scene.tip(point) : '';
   });
 
   private place([x, y]: Point): Point {
@@ -59,14 +66,6 @@ class ScatterView extends View<Scatter> {
     const distance = Math.min(...distances);
     return { point: distances.indexOf(distance), distance };
   }
-
-  private readonly inspect = (event: PointerEvent): void => {
-    const { point, distance } = this.nearest(pointerAt(event));
-    (event.currentTarget as Element).setAttribute(
-      'data-tip',
-      distance < kHoverDistance ? this.scene.tip(point) : '',
-    );
-  };
 
   protected draw(scatter: Scatter, width: number): TemplateResult {
     const { points, known, labels, edges, wrong } = scatter;
@@ -88,13 +87,14 @@ class ScatterView extends View<Scatter> {
     const tones = ['muted', 'off', 'on'];
 
     return html`<svg
-      class="graph"
+      class="graph ${scatter.draw ? 'drawable' : ''}"
       width=${width}
       height=${height}
       role="group"
       aria-label=${scatter.label}
       data-tip=""
-      @pointermove=${this.inspect}
+      @pointerdown=${this.probe.point}
+      @pointermove=${this.probe.point}
     >
       ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
       <path class="line muted" stroke-width="0.6" opacity=${scatter.curve ? 0.4 : 0.15} d=${links(false)} />

@@ -118,10 +118,12 @@ export const viewStyles = css`
   }
   .view [role='slider'] {
     cursor: ns-resize;
-    touch-action: none;
   }
   .canvas {
     cursor: crosshair;
+  }
+  /* This works on an outer <svg> only, and not on the shapes in it. */
+  .drawable {
     touch-action: none;
   }
   .column:hover {
@@ -129,6 +131,10 @@ export const viewStyles = css`
     fill-opacity: 0.08;
   }
 
+  .picture {
+    width: 100%;
+    margin-inline: auto;
+  }
   .picture > canvas {
     position: absolute;
     width: 100%;

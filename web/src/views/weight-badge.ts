@@ -22,18 +22,35 @@ const kKeySteps: Record<string, number> = { ArrowUp: 1, ArrowRight: 1, ArrowDown
 
 /** Follows the pointer from the drawing's root, which outlives any badge that the drag redraws. */
 function drag(start: PointerEvent, move: (steps: number) => void): void {
-  const root = (start.currentTarget as SVGElement).ownerSVGElement;
+  const badge = start.currentTarget as SVGElement;
+  const root = badge.ownerSVGElement;
+  if (!root || start.button !== 0 || !start.isPrimary) return;
   const released = new AbortController();
-  const { signal } = released;
-  root?.setPointerCapture(start.pointerId);
-  root?.addEventListener(
-    'pointermove',
-    ({ clientY }) => move(Math.round((start.clientY - clientY) / kPixelsPerStep)),
-    { signal },
-  );
-  for (const end of ['pointerup', 'pointercancel'])
-    root?.addEventListener(end, () => released.abort(), { signal });
+  const on = (
+    type: 'pointermove' | 'pointerup' | 'pointercancel',
+    act: (event: PointerEvent) => void,
+  ): void =>
+    root.addEventListener(type, (event) => event.isPrimary && act(event), { signal: released.signal });
+  badge.focus({ preventScroll: true });
+  root.setPointerCapture(start.pointerId);
+  on('pointermove', ({ clientY }) => move(Math.round((start.clientY - clientY) / kPixelsPerStep)));
+  on('pointerup', () => released.abort());
+  on('pointercancel', () => {
+    released.abort();
+    move(0);
+  });
 }
+
+/**
+ * A `touchstart` listener for a drawing with sliders. `touch-action` does nothing on a shape, and on the whole
+ * drawing it would stop the page from scrolling.
+ */
+export const holdPageStill = {
+  passive: false,
+  handleEvent(event: TouchEvent): void {
+    if (event.cancelable && (event.target as Element).closest('[role=slider]')) event.preventDefault();
+  },
+};
 
 export function weightBadge({ text, slider }: Badge, tip: string, from: Point, to: Point): TemplateResult {
   const centre = `translate(${(from[0] + to[0]) / 2} ${(from[1] + to[1]) / 2})`;
