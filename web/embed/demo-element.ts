@@ -16,6 +16,11 @@ function box(className: string): HTMLElement {
   return Object.assign(document.createElement('div'), { className });
 }
 
+/** It takes the focus, so that Tab comes to a figure that has yet to load. */
+function placeholder(): HTMLElement {
+  return Object.assign(box('waiting'), { tabIndex: 0, role: 'group', ariaLabel: 'A figure, loading' });
+}
+
 async function loadFigure(lesson: string): Promise<Figure> {
   const { createFigure, lessonNames } = await import('../src/lessons.js');
   const name = lessonNames.find((known) => known === lesson);
@@ -43,7 +48,7 @@ export function demoElement(): CustomElementConstructor {
       sheet.replaceSync(STYLE);
       this.#root.adoptedStyleSheets = [sheet];
       this.#probe.addEventListener('transitionend', () => this.#applyTheme());
-      this.#show(box('waiting'));
+      this.#show(placeholder());
     }
 
     /** The figure's state now, in the form that the `state` attribute takes. */
@@ -70,7 +75,7 @@ export function demoElement(): CustomElementConstructor {
 
     #restart(): void {
       this.#figure = this.#loading = undefined;
-      this.#show(box('waiting'));
+      this.#show(placeholder());
       this.#nearViewport.disconnect();
       if (this.isConnected) this.#nearViewport.observe(this);
     }
@@ -129,8 +134,10 @@ export function demoElement(): CustomElementConstructor {
       );
     }
 
-    #show(content: Element): void {
+    #show(content: HTMLElement): void {
+      const focused = this.#root.activeElement?.matches('.waiting');
       this.#root.replaceChildren(this.#probe, content);
+      if (focused) content.focus();
     }
   };
 }

@@ -1,8 +1,8 @@
 // The figures by name. Importing this file loads none of them and touches no DOM.
-import type { Figure } from './figure/figure';
+import type { Figure } from './figure/contract';
 import { define } from './figure/define';
 
-export type { Control, Figure } from './figure/figure';
+export type { Control, Figure } from './figure/contract';
 
 const modules = {
   training: () => import('./lessons/training'),

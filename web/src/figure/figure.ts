@@ -13,43 +13,24 @@ import { messageOf } from '../engine/protocol';
 import { prefersStillness } from '../views/view';
 import { viewStyles } from '../views/view-styles';
 import type { Attempt } from './answer';
+import { kControls, type Control, type Drawing, type Figure } from './contract';
+import { controlStyles } from './control-styles';
 import { frameStyles } from './frame-styles';
+import { directionOf, History, type Direction } from './history';
 import { palette } from './palette';
-import { action, legend, type Key } from './parts';
+import { action, legend } from './parts';
 import { Player } from './player';
 import { playerBar } from './player-bar';
 import { Presence } from './presence';
+import { Quiz } from './question';
 import { readSettings, writeSettings, type Table } from './settings';
 import { Tooltip } from './tooltip';
 import { Work } from './work';
 
-export type Control = 'player' | 'settings' | 'legend' | 'export';
-
-/** A figure as its page sees it. */
-export interface Figure extends HTMLElement {
-  /** A query string of settings and a step. What is missing or damaged takes its default. */
-  state: string;
-  /** Where the reader has got to. Setting it leaves `state` as the place that Reset returns to. */
-  currentState: string;
-  theme: 'auto' | 'light' | 'dark';
-  autoplay: boolean;
-  controls: readonly Control[];
-  /** An address, or a game's JSON. */
-  data: string | undefined;
-  /** A model's address. */
-  model: string | undefined;
-}
-
-/** What a lesson makes of one frame. */
-export interface Drawing {
-  stage: unknown;
-  /** Shown under the figure, and spoken. */
-  description: string;
-  legend: readonly Key[];
-}
+export type { Drawing };
 
 export abstract class Lesson<Settings extends object, Frame> extends LitElement implements Figure {
-  static override styles: CSSResultGroup = [palette, frameStyles, viewStyles];
+  static override styles: CSSResultGroup = [palette, frameStyles, controlStyles, viewStyles];
   static override properties: PropertyDeclarations = {
     state: {},
     theme: { reflect: true },
@@ -62,7 +43,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   state = '';
   theme: Figure['theme'] = 'auto';
   autoplay = false;
-  controls: readonly Control[] = ['player', 'settings', 'legend', 'export'];
+  controls: readonly Control[] = kControls;
   data: string | undefined;
   model: string | undefined;
 
@@ -86,6 +67,8 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   });
 
   private readonly tooltip = new Tooltip(this);
+  private readonly history = new History<Settings>(() => this.table);
+  private readonly quiz = new Quiz(this);
   private readonly works = new Set<Work>();
   private pendingState: string | undefined;
   private description = '';
@@ -110,17 +93,28 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     return true;
   }
 
+  /** Whether the reader's work is kept in the settings, where Undo can reach it. */
+  protected get editable(): boolean {
+    return false;
+  }
+
   get currentState(): string {
     if (!this.hasUpdated) return this.pendingState ?? this.state;
     const query = writeSettings(this.table, this.settings);
-    const { playing, atEnd, index } = this.player;
-    if (!playing && !(this.rest === 'end' ? atEnd : index === 0)) query.set('step', String(index));
+    const { playing, atEnd, index, goal } = this.player;
+    const step = Number.isFinite(goal) ? goal : index;
+    const resting = this.rest === 'end' ? atEnd || goal === Infinity : step === 0 && !playing;
+    if (!resting) query.set('step', String(step));
     return query.toString();
   }
 
   set currentState(state: string) {
     this.pendingState = state;
     this.requestUpdate();
+  }
+
+  override focus(): void {
+    void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>('.frame')?.focus());
   }
 
   override connectedCallback(): void {
@@ -137,11 +131,8 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   /** Applies what the reader did. Unless only the view changes, the frames are computed again. */
   protected change(changes: Partial<Settings>, target = this.restingStep, playing = false): void {
-    this.settings = { ...this.settings, ...changes };
-    const viewOnly = Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings));
-    if (!viewOnly) this.restart(target, playing);
-    this.requestUpdate();
-    this.reportChange();
+    this.history.record(this.settings, { ...this.settings, ...changes });
+    this.apply(changes, target, playing);
   }
 
   /** A control was used. */
@@ -189,9 +180,26 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     return this.rest === 'end' ? Infinity : 0;
   }
 
+  private apply(changes: Partial<Settings>, target = this.restingStep, playing = false): void {
+    this.settings = { ...this.settings, ...changes };
+    const viewOnly = Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings));
+    if (!viewOnly) this.restart(target, playing);
+    this.requestUpdate();
+    this.reportChange();
+  }
+
+  private travel(direction: Direction): void {
+    const changes = this.history.travel(direction, this.settings);
+    if (changes) this.apply(changes);
+  }
+
   private begin(state: string): void {
     const query = new URLSearchParams(state);
-    this.settings = readSettings(this.table, query);
+    const settings = readSettings(this.table, query);
+    // Reset and a pasted link can be undone too.
+    this.history.endGesture();
+    if (this.hasUpdated) this.history.record(this.settings, settings);
+    this.settings = settings;
     const step = /^\d+$/.exec(query.get('step') ?? '')?.[0];
     const playing = this.autoplay && step === undefined && !prefersStillness();
     this.restart(playing ? 0 : Number(step ?? this.restingStep), playing);
@@ -236,6 +244,10 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.pendingState = undefined;
   }
 
+  protected override firstUpdated(): void {
+    this.history.watch(this.renderRoot);
+  }
+
   protected override updated(): void {
     this.setAttribute('aria-busy', String(this.works.size > 0));
     if (this.description === this.announced) return;
@@ -249,49 +261,76 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     });
   }
 
+  /** Keys pressed in a figure are not the host page's shortcuts. */
+  private onKey(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (event.type !== 'keydown') return;
+    if (event.key === 'Escape') this.tooltip.hide();
+    const direction = this.editable && directionOf(event);
+    if (!direction) return;
+    event.preventDefault();
+    this.travel(direction);
+  }
+
+  private toolbar(): unknown {
+    const button = (label: string, direction: Direction): unknown =>
+      action(label, () => this.travel(direction), !this.history.can(direction));
+    return html`<div class="bar">
+      ${this.stepped ? playerBar(this.player, () => this.reset(), this.reportChange) : nothing}
+      ${this.editable ? html`<div class="actions">${button('Undo', 'undo')}${button('Redo', 'redo')}</div>` : nothing}
+    </div>`;
+  }
+
+  /** The parts stand in one order at every width, which is the order that Tab follows. */
+  private parts(drawing: Drawing | undefined): unknown {
+    const { player, error, description } = this;
+    const shows = (control: Control): boolean => this.controls.includes(control);
+    const offered = shows('settings') ? this.offered() : [];
+    // The words of a derivation lead its picture.
+    const leading = this.rest === 'start';
+    const say = html`<p
+      class="say ${leading ? 'leading' : ''}"
+      aria-live=${player.playing || !player.complete ? 'off' : 'polite'}
+      ?hidden=${!description}
+      .textContent=${description}
+    ></p>`;
+    const saving = html`<div class="actions saving">
+      ${action('Save SVG', () => this.save('svg'))}${action('Save PNG', () => this.save('png'))}
+    </div>`;
+    const state = writeSettings(this.table, this.settings).toString();
+    return html`
+      ${offered.length > 0 ? html`<div class="settings">${offered.map((name) => this.control(name))}</div>` : nothing}
+      ${shows('player') ? this.toolbar() : nothing}
+      ${error ? html`<p class="error" role="alert">${error}</p>` : nothing} ${leading ? say : nothing}
+      <div class="stage">
+        ${drawing?.stage ?? (error ? nothing : html`<div class="waiting">Starting the solver…</div>`)}
+        ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
+      </div>
+      ${leading ? nothing : say}
+      ${drawing?.question && shows('question') ? this.quiz.render(drawing.question, state) : nothing}
+      ${shows('export') && description ? saving : nothing}
+    `;
+  }
+
   protected override render(): unknown {
     const { player, tooltip } = this;
     const drawing = player.frame === undefined ? undefined : this.draw(player.frame);
-    const shows = (control: Control): boolean => this.controls.includes(control);
-    const offered = shows('settings') ? this.offered() : [];
-    // Keys pressed in a figure are not the host page's shortcuts.
-    const keep = (event: Event): void => event.stopPropagation();
     this.description = drawing?.description ?? '';
-
+    // The frame takes the focus when a press lands on nothing else that does, so that the keys for Undo work.
     return html`<div
       class="frame"
+      tabindex="-1"
       @pointermove=${tooltip.point}
       @pointerdown=${tooltip.point}
       @focusin=${tooltip.point}
       @pointerleave=${tooltip.leave}
       @pointercancel=${tooltip.hide}
       @focusout=${tooltip.hide}
-      @keydown=${keep}
-      @keyup=${keep}
-      @keypress=${keep}
+      @keydown=${this.onKey}
+      @keyup=${this.onKey}
+      @keypress=${this.onKey}
     >
-      ${offered.length > 0 ? html`<div class="settings">${offered.map((name) => this.control(name))}</div>` : nothing}
-      ${this.error ? html`<p class="error" role="alert">${this.error}</p>` : nothing}
-      <div class="stage">
-        ${drawing?.stage ?? (this.error ? nothing : html`<div class="waiting">Starting the solver…</div>`)}
-        ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
-      </div>
-      <p
-        class="say ${this.rest === 'start' ? 'leading' : ''}"
-        aria-live=${player.playing || !player.complete ? 'off' : 'polite'}
-        ?hidden=${!this.description}
-        .textContent=${this.description}
-      ></p>
-      <div class="bar">
-        ${shows('player') && this.stepped ? playerBar(player, () => this.reset(), this.reportChange) : nothing}
-        ${
-          shows('export') && this.description
-            ? html`<div class="actions">
-                ${action('Save SVG', () => this.save('svg'))}${action('Save PNG', () => this.save('png'))}
-              </div>`
-            : nothing
-        }
-      </div>
+      ${this.parts(drawing)}
       <div class="tip" aria-hidden="true" hidden></div>
     </div>`;
   }

@@ -1,5 +1,14 @@
 import { html, type TemplateResult } from 'lit';
 
+/** A listener for both `dragover` and `drop`. */
+export const dropListener =
+  (receive: (files: File[]) => void) =>
+  (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') receive([...event.dataTransfer.files]);
+  };
+
 export function fileButton(label: string, accept: string, receive: (files: File[]) => void): TemplateResult {
   const open = (event: Event): void => ((event.target as Element).nextElementSibling as HTMLElement).click();
   const chosen = (event: Event): void => {

@@ -38,12 +38,12 @@ export const frameStyles = css`
     letter-spacing: normal;
     text-align: left;
   }
+  .frame:focus {
+    outline: none;
+  }
   :host(.inner) .frame {
     padding: 0;
     border: 0;
-  }
-  .bar:not(:has(*)) {
-    display: none;
   }
   .stage,
   .stack {
@@ -112,6 +112,10 @@ export const frameStyles = css`
   .say {
     min-height: calc(2lh + 20px);
   }
+  /* The stage below must not move as the words change. */
+  .say.leading {
+    min-height: calc(3lh + 20px);
+  }
   .error {
     border-left: 3px solid var(--adversary);
   }
@@ -156,143 +160,6 @@ export const frameStyles = css`
     pointer-events: none;
   }
 
-  .settings,
-  .fields,
-  .actions {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: end;
-    gap: 10px 20px;
-  }
-  .actions {
-    gap: 8px;
-    align-items: center;
-  }
-  .settings {
-    padding-bottom: 16px;
-    border-bottom: 1px solid var(--rule);
-  }
-  .field {
-    display: grid;
-    gap: 3px;
-  }
-  .field b {
-    color: var(--ink);
-    font-weight: 600;
-  }
-  .field input[type='range'] {
-    width: 148px;
-  }
-  input {
-    margin: 0;
-    accent-color: var(--ink);
-  }
-  input[type='range'] {
-    height: 32px;
-    cursor: pointer;
-  }
-  button,
-  select {
-    min-height: 32px;
-    border: 0;
-    background: none;
-    color: inherit;
-    font: inherit;
-    font-size: 13px;
-    cursor: pointer;
-  }
-  select,
-  .action {
-    padding: 0 10px;
-    border: 1px solid var(--rule);
-    border-radius: 8px;
-    background: var(--paper);
-  }
-  .action:hover,
-  .icon:hover {
-    background: var(--wash);
-  }
-  .action.main {
-    border-color: var(--ink);
-    background: var(--ink);
-    color: var(--paper);
-    font-weight: 600;
-  }
-  .segments {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    width: fit-content;
-    padding: 2px;
-    border-radius: 9px;
-    background: var(--wash);
-  }
-  .segments button {
-    min-width: 30px;
-    min-height: 28px;
-    padding: 0 10px;
-    border-radius: 7px;
-    color: var(--muted);
-  }
-  .segments button:hover {
-    color: var(--ink);
-  }
-  .segments [aria-pressed='true'] {
-    background: var(--ink);
-    color: var(--paper) !important;
-  }
-  .segments b {
-    min-width: 22px;
-    text-align: center;
-    font-size: 13px;
-  }
-  [aria-disabled='true'],
-  :disabled {
-    opacity: 0.4;
-    cursor: default;
-  }
-
-  .bar {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    justify-content: end;
-    gap: 8px 16px;
-  }
-  .player {
-    display: flex;
-    flex: 1 1 280px;
-    align-items: center;
-    gap: 2px;
-    min-width: 0;
-  }
-  .player input {
-    flex: 1;
-    width: 0;
-    margin: 0 10px;
-  }
-  .icon {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 34px;
-    height: 34px;
-    padding: 0;
-    border-radius: 50%;
-  }
-  .icon svg {
-    width: 20px;
-    fill: currentColor;
-  }
-  .icon.play,
-  .icon.pause {
-    width: 40px;
-    height: 40px;
-    margin-right: 4px;
-    background: var(--ink);
-    color: var(--paper);
-  }
-
   @container (max-width: 860px) {
     .columns.lead:has(.pictures) {
       grid-auto-flow: row;
@@ -315,37 +182,8 @@ export const frameStyles = css`
     .say {
       min-height: calc(4lh + 20px);
     }
-    .settings {
-      column-gap: 14px;
-    }
-    .field input[type='range'] {
-      width: 136px;
-    }
-    .bar {
-      display: contents;
-    }
-    .bar .actions {
-      order: 3;
-      justify-content: end;
-    }
-    /* The stage is tall here, so the player goes above it, and so do the words of a derivation. */
-    .player {
-      flex: none;
-    }
-    .say {
-      order: 2;
-    }
-    .stage {
-      order: 2;
-    }
     .say.leading {
-      order: 1;
-    }
-    .player input {
-      margin: 0 6px;
-    }
-    .player select {
-      padding: 0 2px;
+      min-height: calc(6lh + 20px);
     }
   }
 `;

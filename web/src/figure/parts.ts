@@ -40,8 +40,9 @@ export const readout = (name: string, value: string, mark?: TemplateResult): Tem
 
 export const readouts = (...items: unknown[]): TemplateResult => html`<div class="readouts">${items}</div>`;
 
-export const action = (label: string, act: () => void): TemplateResult =>
-  html`<button class="action" @click=${act}>${label}</button>`;
+/** A spent button only looks disabled, since a disabled one would drop the keyboard's focus. */
+export const action = (label: string, act: () => void, spent = false): TemplateResult =>
+  html`<button class="action" aria-disabled=${spent ? 'true' : nothing} @click=${act}>${label}</button>`;
 
 /** Shares of wrong labels, to compare at a glance. */
 export function errorBars(bars: readonly (readonly [name: string, tone: Tone, error: number])[]): unknown {

@@ -17,7 +17,6 @@ function iconButton(
   act: () => void,
   spent = false,
 ): TemplateResult {
-  // A disabled button would drop the keyboard's focus on the last step.
   return html`<button
     class="icon ${icon}"
     aria-label=${label}

@@ -32,6 +32,11 @@ export class Player<Frame> {
     return this.complete && this.index >= this.frames.length - 1;
   }
 
+  /** The frame on show or, while frames are coming, the one that it is heading for. */
+  get goal(): number {
+    return this.target ?? this.index;
+  }
+
   /** The frames up to the one on show. */
   get past(): Frame[] {
     return this.frames.slice(0, this.index + 1);

@@ -4,6 +4,8 @@ import { live } from 'lit/directives/live.js';
 
 export interface Setting<T> {
   readonly initial: T;
+  /** Undo passes it by. */
+  readonly isTool?: boolean;
   /** Undefined for text that is not one of this setting's values. */
   parse(text: string): T | undefined;
   control(value: T, set: (value: T) => void): TemplateResult;
@@ -85,6 +87,9 @@ export function counter(label: string, initial = 1, max = 9999): Setting<number>
   };
 }
 
+/** Marks a setting that edits nothing, such as the choice of brush. */
+export const tool = <T>(setting: Setting<T>): Setting<T> => ({ ...setting, isTool: true });
+
 const kLongestText = 100_000;
 
 /** What the reader did in the figure itself, such as strokes or pins. It has no control of its own. */
@@ -105,6 +110,12 @@ export function readSettings<S>(table: Table<S>, query: URLSearchParams): S {
     return [key, (text === null ? undefined : table[key].parse(text)) ?? table[key].initial];
   });
   return Object.fromEntries(entries) as S;
+}
+
+/** The values of `to` that differ from those of `from`, tools aside. */
+export function difference<S>(table: Table<S>, from: S, to: S): Partial<S> {
+  const changed = keysOf(table).filter((key) => !table[key].isTool && from[key] !== to[key]);
+  return Object.fromEntries(changed.map((key) => [key, to[key]])) as Partial<S>;
 }
 
 /** Only what differs from the defaults. */

@@ -5,7 +5,7 @@ import { html } from 'lit';
 import { Lesson, type Drawing } from '../figure/figure';
 import { short, signed } from '../figure/format';
 import { panel } from '../figure/parts';
-import { choice, record, type ValuesOf } from '../figure/settings';
+import { choice, record, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import { graph, type GraphEdge, type GraphNode } from '../views/graph';
@@ -13,7 +13,7 @@ import { cutFrames, type CutFrame } from './cut-steps';
 import { loadScenario, nameOf, type Scenario } from './scenario';
 
 const table = {
-  tool: choice('Pressing a tag', { flip: 'Flips its label', join: 'Adds or removes an edge' }),
+  tool: tool(choice('Pressing a tag', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
   /** "a_b_weight", with stars between. Where a is b, the weight is that node's evidence. */
   edits: record(/^\d+_\d+_-?\d(\.\d+)?(\*\d+_\d+_-?\d(\.\d+)?)*$/),
   /** The reader's labelling. */
@@ -88,6 +88,10 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
 
   protected override offered(): readonly ['tool'] {
     return ['tool'];
+  }
+
+  protected override get editable(): boolean {
+    return true;
   }
 
   /** At first each tag follows its own evidence. */

@@ -7,7 +7,8 @@ import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { clamp, count, percent } from '../figure/format';
 import { action, errorBars, panel, readout } from '../figure/parts';
-import { choice, counter, record, slider, type ValuesOf } from '../figure/settings';
+import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
+import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Cloud, Filling } from '../jobs/points';
 import { scatter } from '../views/scatter';
@@ -26,12 +27,13 @@ const table = {
   given: slider('Labels to start with', 4, { min: 2, max: 60, step: 2 }),
   // At this seed the spirals touch, so the first labels leave the reader something to mend.
   seed: counter('Seed', 7),
-  press: choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' }),
-  pen: choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' }),
+  press: tool(choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' })),
+  pen: tool(choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' })),
   /** "point.label" for each press, with underscores between. A label of x takes one back. */
   presses: record(/^\d+\.[01x](_\d+\.[01x])*$/),
   /** The reader's points, kept as one stroke. */
   points: strokesSetting,
+  kept: shelf,
 };
 
 const kFiles = { pima, wisconsin };
@@ -44,6 +46,8 @@ interface Frame {
   cloud: Cloud;
   known: Int8Array;
 }
+
+const subjectOf = ({ data, seed }: Settings): string => (data === 'drawn' ? data : `${data}${seed}`);
 
 const drawnPoints = (text: string): Point[] =>
   readStrokes(text)
@@ -119,14 +123,20 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     return this.settings.data === 'drawn' ? ['data', 'pen'] : ['data', 'given', 'seed', 'press'];
   }
 
-  protected override choose(changes: Partial<Settings>): void {
-    super.choose(changes.data || changes.seed ? { ...changes, presses: '' } : changes);
+  protected override get editable(): boolean {
+    return true;
   }
 
-  private label({ cloud, known }: Frame, point: number): void {
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose(swapWork(table, 'presses', subjectOf, this.settings, changes));
+  }
+
+  /** A press during a replay comes after all the others. */
+  private label(point: number): void {
+    const { cloud, known } = this.player.frames[this.player.frames.length - 1];
     const { data, press, pen, presses } = this.settings;
-    const tool = data === 'drawn' ? pen : press;
-    const label = tool === 'reveal' ? cloud.truth[point] : Number(tool === 'one');
+    const use = data === 'drawn' ? pen : press;
+    const label = use === 'reveal' ? cloud.truth[point] : Number(use === 'one');
     const entry = `${point}.${known[point] === label ? 'x' : label}`;
     this.change({ presses: presses ? `${presses}_${entry}` : entry });
   }
@@ -155,7 +165,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
       curve: !flattened,
       tip: (i) =>
         `Point ${i + 1}: ${known[i] >= 0 ? `given as ${classes[known[i]]}` : filling ? `cut to ${classes[filling.labels[i]]}` : 'no label'}`,
-      press: (point) => this.label(frame, point),
+      press: (point) => this.label(point),
       draw: drawn && this.settings.pen === 'points' ? (stroke) => this.addPoints(stroke) : undefined,
     });
     const given = known.filter((label) => label >= 0).length;

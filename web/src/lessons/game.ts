@@ -6,7 +6,8 @@ import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { fixed, percent, signed } from '../figure/format';
 import { action, panel, readout, readouts, type Key } from '../figure/parts';
-import { choice, counter, record, slider, type ValuesOf } from '../figure/settings';
+import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
+import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import { graph } from '../views/graph';
@@ -24,12 +25,17 @@ import {
 } from './scenario';
 
 const table = {
-  predictor: choice('Predictor', { solver: 'The solver', you: 'You' }),
+  predictor: tool(choice('Predictor', { solver: 'The solver', you: 'You' })),
   graph: choice('Graph', { tags: 'Tags', random: 'Random' }),
   seed: counter('Seed'),
   /** The reader's chance of saying 1 at each node, in thousandths. */
   guess: record(/^(1000|\d{1,3})(_(1000|\d{1,3}))*$/),
+  kept: shelf,
 };
+
+type Settings = ValuesOf<typeof table>;
+
+const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? graph : `${graph}${seed}`);
 
 const kMostRounds = 40;
 const kChance = { min: 0, max: 1, step: 0.005, show: (p: number) => percent(p, 0) };
@@ -88,7 +94,7 @@ function board(scenario: Scenario, { move, shares, mixed, press }: Board): Templ
   });
 }
 
-export default class GameLesson extends Lesson<ValuesOf<typeof table>, GameFrame> {
+export default class GameLesson extends Lesson<Settings, GameFrame> {
   static override properties: PropertyDeclarations = { scenario: { attribute: false } };
   /** Set by a lesson that shows the game on one of its own examples. */
   scenario: Scenario | undefined;
@@ -118,6 +124,14 @@ export default class GameLesson extends Lesson<ValuesOf<typeof table>, GameFrame
 
   protected override get stepped(): boolean {
     return this.settings.predictor === 'solver';
+  }
+
+  protected override get editable(): boolean {
+    return !this.stepped;
+  }
+
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose(swapWork(table, 'guess', subjectOf, this.settings, changes));
   }
 
   protected draw(frame: GameFrame): Drawing {

@@ -4,15 +4,15 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 
 import { define } from '../figure/define';
-import type { Figure } from '../figure/figure';
-import { record } from '../figure/settings';
+import type { Figure } from '../figure/contract';
+import { record, tool } from '../figure/settings';
 import GameLesson from './game';
 import type { Scenario } from './scenario';
 
 define('arcut-lesson-game', GameLesson);
 
 /** Keeps the inner game's step in the outer lesson's link. */
-export const moveSetting = record(/^\d+$/);
+export const moveSetting = tool(record(/^\d+$/));
 
 export function innerGame(
   outer: Figure,
@@ -28,10 +28,9 @@ export function innerGame(
   };
   const game = html`<arcut-lesson-game
     class="inner"
-    ?autoplay=${outer.autoplay}
     .scenario=${scenario}
     .theme=${outer.theme}
-    .controls=${outer.controls.filter((control) => control !== 'settings')}
+    .controls=${outer.controls.filter((control) => control !== 'settings' && control !== 'question')}
     .currentState=${guard([scenario], () => move && `step=${move}`)}
     @arcut-change=${changed}
     @arcut-step=${keep}

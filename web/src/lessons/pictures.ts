@@ -3,18 +3,29 @@ import type { GraphModel, LabelMatrix } from 'arcut/lite';
 import { html, nothing, svg } from 'lit';
 
 import { Answer } from '../figure/answer';
+import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { fileButton } from '../figure/file-button';
+import { dropListener, fileButton } from '../figure/file-button';
 import { count, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
-import { choice, slider, type ValuesOf } from '../figure/settings';
+import { choice, record, slider, tool, type ValuesOf } from '../figure/settings';
+import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Patch, Restored } from '../jobs/denoising';
 import { onGrid } from '../views/graph';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
 import { innerGame, moveSetting } from './inner-game';
-import { cutPhoto, decodePhoto, kPhotoBrush, kPhotos, type PhotoCut } from './photos';
+import {
+  checksum,
+  cutOut,
+  cutPhoto,
+  decodePhoto,
+  kPhotoBrush,
+  kPhotos,
+  type OpenPhoto,
+  type PhotoCut,
+} from './photos';
 import type { Scenario } from './scenario';
 import {
   drawStrokes,
@@ -28,11 +39,14 @@ import {
 
 const table = {
   picture: choice('Picture', { drawing: 'Drawing', coffee: 'Coffee', cat: 'Cat', own: 'Your photo' }),
-  brush: choice('Brush', { object: 'Object', background: 'Background' }),
+  brush: tool(choice('Brush', { object: 'Object', background: 'Background' })),
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
-  view: choice('Show', { result: 'The result', game: 'The game' }),
+  view: tool(choice('Show', { result: 'The result', game: 'The game' })),
   strokes: strokesSetting,
   move: moveSetting,
+  /** The checksum of the reader's own photo. */
+  photo: record(/^[0-9a-z]+$/),
+  kept: shelf,
 };
 
 const kCanvas = { width: 84, height: 48 };
@@ -45,13 +59,16 @@ const kLetters = [
 
 type Settings = ValuesOf<typeof table>;
 /** The denoisers without and with edges, or the photo. */
-type Subject = { models?: GraphModel[]; photo?: ImageData };
+type Subject = { models?: GraphModel[]; photo?: OpenPhoto };
 type Frame = Subject & { strokes: Stroke[] };
+
+const subjectOf = ({ picture, photo }: Settings): string => (picture === 'own' ? `own.${photo}` : picture);
 
 export default class PicturesLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
   protected override readonly viewOnly = ['brush', 'view', 'move'] as const;
-  private own: File | undefined;
+  /** The reader's photos, by checksum. */
+  private readonly own = new Map<string, OpenPhoto>();
   private prepared: { key: unknown; subject: Subject } | undefined;
   /** The strokes on show while the brush is down, and until the frames have caught up. */
   private wet: { frame: Frame; strokes: Stroke[] } | undefined;
@@ -61,15 +78,15 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   private readonly mask = new Answer<PhotoCut>(this.attempt);
 
   private async prepare(work: Work): Promise<Subject> {
-    const { picture: kind, noise } = this.settings;
-    if (kind === 'own') return { photo: this.own && (await decodePhoto(this.own)) };
+    const { picture: kind, noise, photo } = this.settings;
+    if (kind === 'own') return { photo: this.own.get(photo) };
     if (kind !== 'drawing') return { photo: await decodePhoto(await work.fetch(kPhotos[kind].address)) };
     return { models: await work.ask('fitDenoisers', { noise, seed: 1 }) };
   }
 
   protected async compute(work: Work): Promise<void> {
-    const { picture: kind, noise, strokes: text } = this.settings;
-    const key = kind === 'own' ? this.own : kind + noise;
+    const { picture: kind, noise, photo } = this.settings;
+    const key = kind === 'own' ? this.own.get(photo) : kind + noise;
     try {
       if (!this.prepared || this.prepared.key !== key)
         this.prepared = { key, subject: await this.prepare(work) };
@@ -79,8 +96,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     }
     await work.turn();
     const { subject } = this.prepared;
-    const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
-    const strokes = readStrokes(text || writeStrokes(samples));
+    const strokes = this.allStrokes;
     this.player.push(
       ...[...strokes.keys(), strokes.length].map((n) => ({ ...subject, strokes: strokes.slice(0, n) })),
     );
@@ -99,8 +115,28 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     return this.settings.picture !== 'drawing' || this.settings.view === 'result';
   }
 
+  protected override get editable(): boolean {
+    return this.stepped;
+  }
+
   protected override choose(changes: Partial<Settings>): void {
-    super.choose({ ...changes, move: '', ...(changes.picture && { strokes: '' }) });
+    const all = { ...swapWork(table, 'strokes', subjectOf, this.settings, changes), move: '' };
+    // The same strokes stay on show under another noise.
+    if (changes.noise) this.change(all, this.player.atEnd ? Infinity : this.player.goal, this.player.playing);
+    else this.change(all);
+  }
+
+  /** With those that a replay has yet to show, which a new stroke must not erase. */
+  private get allStrokes(): Stroke[] {
+    const { picture: kind, strokes } = this.settings;
+    const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
+    return readStrokes(strokes || writeStrokes(samples));
+  }
+
+  /** How far a replay has got. */
+  private progress({ length }: Stroke[]): string {
+    const all = this.allStrokes.length;
+    return length < all ? `After ${length} of ${count(all, 'stroke')}` : `After ${count(length, 'stroke')}`;
   }
 
   private brush(frame: Frame): Draw {
@@ -111,7 +147,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
         return;
       }
       const text = writeStrokes([
-        ...frame.strokes,
+        ...this.allStrokes,
         { label: Number(this.settings.brush === 'object'), points },
       ]);
       this.wet = { frame, strokes: readStrokes(text) };
@@ -175,53 +211,74 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           ${result('Pixel by pixel', 0, alone)}${result('By minimum cut', 1, together)}
         </div>`,
       description: restored
-        ? `After ${count(strokes.length, 'stroke')}: judged one by one, ${alone} of the pixels are wrong. With learned edges, ${together} are.`
+        ? `${this.progress(strokes)}: judged one by one, ${alone} of the pixels are wrong. With learned edges, ${together} are.`
         : '',
     };
   }
 
-  private drawPhoto(photo: ImageData, strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
+  private drawPhoto(open: OpenPhoto, strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
+    const photo = open.pixels;
     const { width, height, data: image } = photo;
     const answer = this.mask.to([photo, writeStrokes(strokes)], (work) => cutPhoto(work, photo, strokes));
     const { labels, share }: Partial<PhotoCut> = answer?.photo === photo ? answer : {};
     const kept = share === undefined ? '–' : percent(share);
     const cuts = labels ? [{ labels, tone: 'predictor' as const }] : [];
     const overlay = drawStrokes(strokes, photo, kPhotoBrush);
+    const save = (kind: 'mask' | 'object') => (): void => {
+      if (labels) void this.attempt(async () => download(`${kind}.png`, await cutOut(open, labels, kind)));
+    };
     return {
       stage: html`<div class="columns lead">
         ${panel('Paint here', picture({ width, height, image, label: 'The photo and your strokes', cuts, overlay, draw }))}
-        ${panel(
-          'What the cut keeps',
-          picture({ width, height, image, label: 'The object', spotlight: labels }),
-          html`<b data-readout="Kept">${kept}</b> of the photo`,
-        )}
+        <div class="stack">
+          ${panel(
+            'What the cut keeps',
+            picture({ width, height, image, label: 'The object', spotlight: labels }),
+            html`<b data-readout="Kept">${kept}</b> of the photo`,
+          )}
+          <div class="actions unexported">
+            ${action('Save the object', save('object'), !labels)}${action('Save the mask', save('mask'), !labels)}
+          </div>
+        </div>
       </div>`,
       description: labels
-        ? `After ${count(strokes.length, 'stroke')}, a minimum cut through ${count(width * height, 'pixel')} keeps ${kept} of them.`
+        ? `${this.progress(strokes)}, a minimum cut through ${count(width * height, 'pixel')} keeps ${kept} of them.`
         : 'Paint a stroke on the object with one brush, and a stroke on the background with the other.',
     };
   }
 
+  /** Nothing changes until the file has proved to be a photo. */
   private readonly openPhoto = ([file]: File[]): void => {
-    this.own = file;
-    this.change({ picture: 'own', strokes: '' });
+    void this.attempt(async () => {
+      const open = await decodePhoto(file);
+      const photo = checksum(open);
+      this.own.set(photo, open);
+      this.choose({ picture: 'own', photo });
+    });
   };
 
   protected draw(frame: Frame): Drawing {
     const { models, photo } = frame;
-    if (models && !this.stepped) return this.drawGame(models, (this.player.frames.at(-1) ?? frame).strokes);
+    if (models && !this.stepped) return this.drawGame(models, this.allStrokes);
     const strokes = this.wet?.frame === frame ? this.wet.strokes : frame.strokes;
     const draw = this.brush(frame);
     const shown = models
       ? this.drawDenoising(models, strokes, draw)
       : photo && this.drawPhoto(photo, strokes, draw);
+    const drop = dropListener(this.openPhoto);
+    const invitation =
+      this.allStrokes.length > 0
+        ? 'Open the same photo again, and your strokes will be on it.'
+        : 'Open a photo to cut, or drop one here.';
     return {
-      stage: html`${shown?.stage ?? html`<div class="waiting">Your photo will appear here. It never leaves your browser.</div>`}
+      stage: html`<div class="stack" @dragover=${drop} @drop=${drop}>
+        ${shown?.stage ?? html`<div class="waiting">Your photo will appear here. It never leaves your browser.</div>`}
         <div class="actions unexported">
           ${fileButton('Open a photo', 'image/*', this.openPhoto)}
           ${shown ? action('Clear strokes', () => this.change({ strokes: '-' })) : nothing}
-        </div>`,
-      description: shown?.description ?? 'Open a photo to cut.',
+        </div>
+      </div>`,
+      description: shown?.description ?? invitation,
       legend: [
         ['box', 'on', 'object'],
         ['box', 'off', 'background'],

@@ -8,7 +8,8 @@ import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, list, percent, signed } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
-import { choice, counter, record, type ValuesOf } from '../figure/settings';
+import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
+import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Landscape } from '../jobs/generators';
 import type { Example, Split, Tagging, TagsStep } from '../jobs/tags';
@@ -21,15 +22,18 @@ import { captionsOf, edgesOf, type Scenario } from './scenario';
 const table = {
   data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
   example: counter('Example', 2, 300),
-  view: choice('Show', { tags: 'The tags', game: 'The game' }),
+  view: tool(choice('Show', { tags: 'The tags', game: 'The game' })),
   /** A character a tag: 1, 0, or x where it is free. */
   pins: record(/^[01x]+$/),
   move: moveSetting,
+  kept: shelf,
 };
 
 type Settings = ValuesOf<typeof table>;
 type Frame = TagsStep & { split: Split; generated: boolean };
 type Inspection = Example & Tagging & { scenario: Scenario; pins: number[] };
+
+const subjectOf = ({ data, example }: Settings): string => `${data}${example}`;
 
 async function loadSplit(work: Work, data: Settings['data']): Promise<Split> {
   if (data === 'landscapes') return work.ask('makeLandscapes', undefined);
@@ -50,7 +54,7 @@ function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): 
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
-  protected override readonly viewOnly = ['example', 'view', 'pins', 'move'] as const;
+  protected override readonly viewOnly = ['example', 'view', 'pins', 'move', 'kept'] as const;
   private readonly example = new Answer<Example & { split: Split }>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
@@ -75,8 +79,12 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     return this.settings.view === 'tags' || !this.player.complete;
   }
 
+  protected override get editable(): boolean {
+    return this.stepped;
+  }
+
   protected override choose(changes: Partial<Settings>): void {
-    super.choose({ ...changes, move: '', ...(!changes.view && { pins: '' }) });
+    super.choose({ ...swapWork(table, 'pins', subjectOf, this.settings, changes), move: '' });
   }
 
   private pin(pins: ArrayLike<number>): void {

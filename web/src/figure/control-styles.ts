@@ -1,0 +1,184 @@
+import { css } from 'lit';
+
+export const controlStyles = css`
+  .settings,
+  .fields,
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 10px 20px;
+  }
+  .actions {
+    gap: 8px;
+    align-items: center;
+  }
+  .settings {
+    padding-bottom: 16px;
+    border-bottom: 1px solid var(--rule);
+  }
+  .field {
+    display: grid;
+    gap: 3px;
+  }
+  .field b {
+    color: var(--ink);
+    font-weight: 600;
+  }
+  .field input[type='range'] {
+    width: 148px;
+  }
+  input {
+    margin: 0;
+    accent-color: var(--ink);
+  }
+  input[type='range'] {
+    height: 32px;
+    cursor: pointer;
+  }
+  button,
+  select {
+    min-height: 32px;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    font-size: 13px;
+    cursor: pointer;
+  }
+  select,
+  .action {
+    padding: 0 10px;
+    border: 1px solid var(--rule);
+    border-radius: 8px;
+    background: var(--paper);
+  }
+  .action:hover,
+  .icon:hover {
+    background: var(--wash);
+  }
+  .action.main {
+    border-color: var(--ink);
+    background: var(--ink);
+    color: var(--paper);
+    font-weight: 600;
+  }
+  .segments {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    width: fit-content;
+    padding: 2px;
+    border-radius: 9px;
+    background: var(--wash);
+  }
+  .segments button {
+    min-width: 30px;
+    min-height: 28px;
+    padding: 0 10px;
+    border-radius: 7px;
+    color: var(--muted);
+  }
+  .segments button:hover {
+    color: var(--ink);
+  }
+  .segments [aria-pressed='true'] {
+    background: var(--ink);
+    color: var(--paper) !important;
+  }
+  .segments b {
+    min-width: 22px;
+    text-align: center;
+    font-size: 13px;
+  }
+  [aria-disabled='true'],
+  :disabled {
+    opacity: 0.4;
+    cursor: default;
+  }
+
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: end;
+    gap: 8px 16px;
+  }
+  .bar:not(:has(*)) {
+    display: none;
+  }
+  .player {
+    display: flex;
+    flex: 1 1 280px;
+    align-items: center;
+    gap: 2px;
+    min-width: 0;
+  }
+  .player input {
+    flex: 1;
+    width: 0;
+    margin: 0 10px;
+  }
+  .icon {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 34px;
+    height: 34px;
+    padding: 0;
+    border-radius: 50%;
+  }
+  .icon svg {
+    width: 20px;
+    fill: currentColor;
+  }
+  .icon.play,
+  .icon.pause {
+    width: 40px;
+    height: 40px;
+    margin-right: 4px;
+    background: var(--ink);
+    color: var(--paper);
+  }
+
+  .saving {
+    justify-content: end;
+  }
+
+  .question {
+    display: grid;
+    gap: 8px;
+    padding-top: 14px;
+    border-top: 1px solid var(--rule);
+  }
+  .question p {
+    margin: 0;
+  }
+  .question input {
+    width: 88px;
+    height: 32px;
+    padding: 0 8px;
+    border: 1px solid var(--muted);
+    border-radius: 8px;
+    background: var(--paper);
+    color: inherit;
+    font: inherit;
+    /* Safari on a phone zooms in on anything smaller. */
+    font-size: 16px;
+  }
+
+  @container (max-width: 620px) {
+    .settings {
+      column-gap: 14px;
+    }
+    .field input[type='range'] {
+      width: 136px;
+    }
+    .player input {
+      margin: 0 6px;
+    }
+    .player select {
+      padding: 0 2px;
+    }
+  }
+`;
