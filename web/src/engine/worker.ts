@@ -3,7 +3,8 @@ import type { Request } from './protocol';
 
 const host = new Host();
 
-addEventListener('message', ({ data }: MessageEvent<Request>) => {
+// Safari runs this file a second time when the larger module's code imports from it. The first host must stay.
+self.onmessage ??= ({ data }: MessageEvent<Request>) => {
   void host.handle(data).then((reply) => postMessage(reply));
-});
+};
 postMessage('ready');
