@@ -17,12 +17,10 @@ export class Bookmark {
 
   constructor(moved: () => void) {
     history.scrollRestoration = 'manual';
-    new ResizeObserver(() => this.held && this.hold(this.held.place)).observe(document.body);
+    new ResizeObserver(() => (this.held ? this.hold(this.held.place) : moved())).observe(document.body);
     addEventListener('pointerdown', () => this.release());
     addEventListener('scroll', () => {
-      // A page that shrinks pushes the screen up from its end.
-      const pushed = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-      if (this.held && (scrollY === this.held.scrollY || (pushed && scrollY < this.held.scrollY))) return;
+      if (scrollY === this.held?.scrollY) return;
       this.release();
       moved();
     });

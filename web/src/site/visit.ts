@@ -6,21 +6,46 @@ import { Bookmark, topOf, type Place } from './place';
 // Safari refuses more than about three changes of address a second.
 const kPause = 400;
 
+/** Acts at once, and then no sooner than a pause after the last time. */
+function throttled(act: () => void): () => void {
+  let pausing = false;
+  let wanted = false;
+  const call = (): void => {
+    wanted = pausing;
+    if (pausing) return;
+    pausing = true;
+    setTimeout(() => {
+      pausing = false;
+      if (wanted) call();
+    }, kPause);
+    act();
+  };
+  return call;
+}
+
 export class Visit {
   private readonly states: States = new Map();
-  private readonly bookmark = new Bookmark(() => this.save());
+  // Each has its own pause, so that an edit never waits for a scroll.
+  private readonly bookmark = new Bookmark(throttled(() => this.save()));
+  private readonly saveStates = throttled(() => this.save());
   private lesson = '';
-  private pausing = false;
-  private unsaved = false;
+  private loading = true;
 
   /** `linked` is told each state that the first address, or a later link, names. */
   constructor(private readonly linked: (lesson: string, state: string) => void) {
     this.adopt();
     this.arrive();
+    this.save();
+    addEventListener('load', () => {
+      this.loading = false;
+      setTimeout(() => this.save());
+    });
     addEventListener('popstate', () => {
       // An entry with a place is one that the reader has been to, and its states are out of date.
       if (history.state === null) this.adopt();
       this.arrive();
+      // The browser has yet to follow the link, and needs its fragment for that.
+      setTimeout(() => this.save());
     });
   }
 
@@ -37,7 +62,7 @@ export class Visit {
   /** A figure moved on by itself. */
   follow(lesson: string, state: string): void {
     this.states.set(lesson, state);
-    this.save();
+    this.saveStates();
   }
 
   private adopt(): void {
@@ -51,20 +76,13 @@ export class Visit {
     const place = history.state as Place | null;
     this.lesson = readFragment(location.hash).lesson;
     this.bookmark.hold(place ?? topOf(this.lesson));
-    // The browser has yet to follow the link, and needs its fragment for that.
-    setTimeout(() => this.save());
   }
 
   private save(): void {
-    this.unsaved = this.pausing;
-    if (this.pausing) return;
-    this.pausing = true;
-    setTimeout(() => {
-      this.pausing = false;
-      if (this.unsaved) this.save();
-    }, kPause);
     const address = new URL(location.href);
     address.hash = writeFragment(this.lesson, this.states);
+    // While a page loads, Safari keeps scrolling to a fragment that is just a section's id.
+    if (this.loading && this.lesson) address.hash += '&';
     history.replaceState(this.bookmark.place, '', address);
   }
 }
