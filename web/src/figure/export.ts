@@ -71,7 +71,13 @@ function copy(node: Node, parent: Element): SVGElement[] {
     const image = { href: node.toDataURL(), preserveAspectRatio: 'none' };
     return [create('image', { ...image, ...boxOf(node), ...stylesOf(node, ['image-rendering']) })];
   }
-  return [...node.childNodes].flatMap((child) => copy(child, node));
+  const copies = [...node.childNodes].flatMap((child) => copy(child, node));
+  if (!node.matches('.scrolls')) return copies;
+  // An inner <svg> clips what has scrolled out of sight.
+  const box = boxOf(node);
+  const clip = create('svg', { ...box, viewBox: Object.values(box).join(' ') });
+  clip.append(...copies);
+  return [clip];
 }
 
 async function rasterise(markup: string): Promise<Blob> {

@@ -7,7 +7,23 @@ export const fixed = (value: number, digits = 2): string => withMinus(value.toFi
 /** At most `digits` decimals, with no trailing zeros. */
 export const short = (value: number, digits = 2): string => withMinus(String(Number(value.toFixed(digits))));
 
-export const signed = (value: number, digits = 2): string => (value > 0 ? '+' : '') + short(value, digits);
+const isExact = (value: number, digits: number): boolean =>
+  Math.abs(value - Number(value.toFixed(digits))) < 1e-9;
+
+/** A number that the reader may add up. One that had to be rounded says so. */
+export const exact = (value: number): string => (isExact(value, 3) ? '' : '≈') + short(value, 3);
+
+export const signed = (value: number): string => exact(value).replace(/^≈?/, value > 1e-9 ? '$&+' : '$&');
+
+/** A probability, likewise. */
+export const chance = (share: number): string =>
+  isExact(100 * share, 2) ? `${short(100 * share, 2)}%` : `≈${short(100 * share, 1)}%`;
+
+/** The terms of a sum, as in "2.5 + 0.6 − 0.3". */
+export const addUp = (terms: readonly number[]): string =>
+  terms
+    .map((term, i) => (i === 0 ? exact(term) : `${term < 0 ? '−' : '+'} ${exact(Math.abs(term))}`))
+    .join(' ');
 
 export const percent = (share: number, digits = 1): string => `${fixed(100 * share, digits)}%`;
 

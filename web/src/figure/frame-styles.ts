@@ -58,6 +58,9 @@ export const frameStyles = css`
     grid-auto-flow: column;
     grid-auto-columns: minmax(0, 1fr);
   }
+  .columns:has(> .panel > .picture):not(.lead) {
+    column-gap: 12px;
+  }
   .columns.lead {
     grid-template-columns: minmax(0, 1.55fr);
   }
@@ -133,6 +136,10 @@ export const frameStyles = css`
     align-items: center;
     gap: 5px;
   }
+  .title .swatch {
+    margin-right: 6px;
+    vertical-align: -2px;
+  }
   .swatch {
     flex: none;
   }
@@ -144,6 +151,38 @@ export const frameStyles = css`
   }
   .readout b {
     font-size: 17px;
+    font-weight: 600;
+  }
+  .sums {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    align-content: start;
+    column-gap: 6px;
+    font-size: 13px;
+  }
+  /* Room for the longest sum, so that pointing at a payoff moves nothing. */
+  .working {
+    display: grid;
+    align-content: start;
+    gap: 6px;
+    min-height: 154px;
+  }
+  .sum {
+    display: grid;
+    grid-column: span 3;
+    grid-template-columns: subgrid;
+    align-items: end;
+    padding: 3px 0;
+    border-top: 1px solid var(--rule);
+    text-align: right;
+  }
+  .sum > :first-child {
+    align-self: start;
+    color: var(--muted);
+    text-align: left;
+  }
+  .sum b {
+    text-align: left;
     font-weight: 600;
   }
   .tip {
@@ -160,12 +199,6 @@ export const frameStyles = css`
     pointer-events: none;
   }
 
-  @container (max-width: 860px) {
-    .columns.lead:has(.pictures) {
-      grid-auto-flow: row;
-      grid-template-columns: minmax(0, 1fr);
-    }
-  }
   @container (max-width: 620px) {
     .frame {
       padding: 12px;

@@ -1,34 +1,39 @@
 // The small pieces that figures are laid out with.
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { percent } from './format';
+import { exact, percent } from './format';
 
 /** A colour, by what it means in every figure. */
 export type Tone = 'on' | 'off' | 'predictor' | 'adversary' | 'flow' | 'ink' | 'muted' | 'rule';
 
 const kMarks = {
   dot: svg`<circle class="solid" cx="10" cy="7" r="5.5" />`,
-  half: svg`<circle class="solid off" cx="10" cy="7" r="5.5" /><path class="solid on" d="M10 1.5a5.5 5.5 0 0 1 0 11z" />`,
+  half: svg`<circle class="line off" cx="10" cy="7" r="5" /><path class="line on" d="M10 2a5 5 0 0 1 0 10" />`,
   ring: svg`<circle class="line" cx="10" cy="7" r="5" />`,
   box: svg`<rect class="solid" x="4" y="1" width="12" height="12" rx="2" />`,
   cross: svg`<path class="line" d="M6 3l8 8m0-8l-8 8" />`,
   line: svg`<path class="line" d="M1 7h18" />`,
   dashed: svg`<path class="line dashed" d="M1 7h18" />`,
-  dotted: svg`<path class="line dotted" d="M1 7h18" />`,
+  dotted: svg`<path class="line dotted" stroke-width="3" d="M2 7h18" />`,
+  edge: svg`<path class="line faint" stroke-width="4" d="M2 7h16" />`,
+  band: svg`<rect class="tint" x="1" y="1" width="18" height="12" />`,
+  frame: svg`<rect class="line" x="2" y="2" width="16" height="10" rx="2" />`,
 };
 
 export type Mark = keyof typeof kMarks;
-export type Key = readonly [mark: Mark, tone: Tone, meaning: string];
+/** A legend's entry: a mark in a colour, or a sample of the writing on a drawing. */
+export type Key =
+  readonly [mark: Mark, tone: Tone, meaning: string] | readonly [sample: string, meaning: string];
 
 export const swatch = (mark: Mark, tone: Tone): TemplateResult =>
   html`<svg class="swatch ${tone}" width="20" height="14" aria-hidden="true">${kMarks[mark]}</svg>`;
 
 export const legend = (keys: readonly Key[]): TemplateResult =>
   html`<ul class="legend" aria-label="Legend">
-    ${keys.map(([mark, tone, meaning]) => html`<li>${swatch(mark, tone)}${meaning}</li>`)}
+    ${keys.map((key) => html`<li>${key.length === 2 ? html`<b class="ink">${key[0]}</b>` : swatch(key[0], key[1])}${key.at(-1)}</li>`)}
   </ul>`;
 
-export const panel = (title: string, body: unknown, note?: unknown): TemplateResult =>
+export const panel = (title: unknown, body: unknown, note?: unknown): TemplateResult =>
   html`<div class="panel">
     <div class="title">${title}</div>
     ${body} ${note === undefined ? nothing : html`<div class="note">${note}</div>`}
@@ -39,6 +44,22 @@ export const readout = (name: string, value: string, mark?: TemplateResult): Tem
   html`<div class="readout"><span>${mark}${name}</span><b data-readout=${name}>${value}</b></div>`;
 
 export const readouts = (...items: unknown[]): TemplateResult => html`<div class="readouts">${items}</div>`;
+
+/** One line of arithmetic. The terms are numbers that the figure shows, and the total is the core's. */
+export type Sum = readonly [name: string, terms: string, total: number];
+
+function sumLine([name, terms, total]: Sum): TemplateResult {
+  const shown = exact(total);
+  const worked = terms !== '' && terms !== shown;
+  return html`<div class="sum">
+    <span>${name}</span>
+    <span>${worked ? `${terms} ${shown.startsWith('≈') ? '' : '='}` : ''}</span>
+    <b data-readout=${name}>${shown}</b>
+  </div>`;
+}
+
+export const sums = (...lines: readonly Sum[]): TemplateResult =>
+  html`<div class="sums">${lines.map(sumLine)}</div>`;
 
 /** A spent button only looks disabled, since a disabled one would drop the keyboard's focus. */
 export const action = (label: string, act: () => void, spent = false): TemplateResult =>

@@ -10,6 +10,7 @@ import type {
 } from 'arcut/lite';
 
 import type { Job } from './job';
+import { errorCost } from './scores';
 
 const kTrainingPictures = 4;
 const kSize = { width: 32, height: 32 };
@@ -30,9 +31,12 @@ export interface DenoiserStep {
   gap: number;
   /** A picture that training has not seen. */
   grey: Matrix<Float32Array>;
+  clean: Labelling;
   prediction: Labelling;
   /** The chance that the adversary says 1. */
   adversary: Float64Array;
+  /** The prediction's errors, as a count and as a share. */
+  errors: number;
   wrong: number;
 }
 
@@ -63,8 +67,10 @@ export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions): Job<
         loss,
         bound,
         grey,
+        clean: unseen.labels,
         prediction,
         adversary,
+        errors: errorCost(arcut, prediction, unseen.labels),
         wrong: arcut.evaluateGraphs(model, [unseen]).hamming,
       };
     }
@@ -102,6 +108,28 @@ export function* restore(
     wrong: arcut.evaluateGraphs(model, [example]).hamming,
   }));
   yield { grey, results };
+}
+
+export interface Speck {
+  /** The model's edge weight, to one decimal. */
+  weight: number;
+  /** The evidence that each pixel needs to keep the label 1. */
+  needed: number;
+}
+
+/** Two by two pixels in a ring of known 0s. With no evidence, their level is what they lack. */
+export function* weighSpeck(arcut: ArcutLite, model: GraphModel): Job<Speck> {
+  const ring = [
+    [0, 0, 0, 0],
+    [0, -1, -1, 0],
+    [0, -1, -1, 0],
+    [0, 0, 0, 0],
+  ];
+  const known = ring.flat();
+  const { edges } = arcut.gameForGraph(model, arcut.denoisingExample(ring));
+  const weight = Number(edges[0][2].toFixed(1));
+  const game = { unary: known.map(() => 0), edges: edges.map(([a, b]) => [a, b, weight] as const), known };
+  yield { weight, needed: -arcut.levels(game)[known.indexOf(-1)] };
 }
 
 export interface Patch {

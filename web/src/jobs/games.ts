@@ -1,17 +1,8 @@
-import type {
-  ArcutLite,
-  FlowTrace,
-  Game,
-  GameInput,
-  GameSolution,
-  Labelling,
-  OracleRound,
-  Reply,
-} from 'arcut/lite';
+import type { ArcutLite, Game, GameInput, GameSolution, Labelling, OracleRound } from 'arcut/lite';
 
 import { generate } from './generators';
 import type { Job } from './job';
-import { cutCost } from './scores';
+import { errorCost, scoreOf, type Score } from './scores';
 
 export function* gridGame(
   arcut: ArcutLite,
@@ -20,55 +11,81 @@ export function* gridGame(
   yield generate(arcut).gridGame(input.columns, input.rows, input.seed);
 }
 
-export interface TracedCut {
-  labels: Labelling;
-  trace: FlowTrace;
-  /** What the minimum cut costs, and what the reader's does. */
-  least: number;
-  tried: number;
+/** Throws if the game is damaged. */
+export function* countNodes(arcut: ArcutLite, game: GameInput): Job<number> {
+  yield arcut.bestLabelling(game).length;
 }
 
-export function* traceCut(
-  arcut: ArcutLite,
-  { game, tried }: { game: GameInput; tried: number[] },
-): Job<TracedCut> {
-  const { labels, trace } = arcut.traceBestLabelling(game);
-  // The source and the sink come after the game's own nodes.
-  const source = game.unary.length;
-  const ties = Array.from(
-    game.unary,
-    (u, i) => [i, source + Number(Number(u) <= 0), Math.abs(Number(u))] as const,
-  );
-  const cost = (sides: ArrayLike<number>): number =>
-    cutCost(arcut, [...ties, ...(game.edges ?? [])], [...Array.from(sides), 1, 0]);
-  yield { labels, trace, least: cost(labels), tried: cost(tried) };
+/** One labelling of each player's, and what the predictor pays for them. */
+export interface Duel {
+  prediction: ArrayLike<number>;
+  cut: Score;
+  errors: number;
+  payoff: number;
+}
+
+const duelOf = (arcut: ArcutLite, game: GameInput, prediction: ArrayLike<number>, cut: Score): Duel => ({
+  prediction,
+  cut,
+  errors: errorCost(arcut, prediction, cut.labels, game.costs),
+  payoff: arcut.payoff(game, prediction, cut.labels),
+});
+
+export interface TracedGame {
+  rounds: OracleRound[];
+  solution: GameSolution;
+  /** Every prediction against every cut, the last round's replies included. A round's table is a corner of it. */
+  duels: Duel[][];
+  /** The firm prediction against the best reply to it. */
+  firm: Duel;
+  /** For the reader to work out: "1" everywhere, against "1" at the first free node alone. */
+  puzzle: Duel;
+}
+
+const including = (labellings: Labelling[], reply: Labelling): Labelling[] =>
+  labellings.some((own) => own.join() === reply.join()) ? labellings : [...labellings, reply];
+
+function puzzleOf(arcut: ArcutLite, game: GameInput): Duel {
+  const known = Array.from(game.unary, (_, node) => game.known?.[node] ?? -1);
+  const first = known.indexOf(-1);
+  const prediction = known.map((label) => (label < 0 ? 1 : label));
+  const cut = known.map((label, node) => (label < 0 ? Number(node === first) : label));
+  return duelOf(arcut, game, prediction, scoreOf(arcut, game, cut));
 }
 
 export function* traceGame(
   arcut: ArcutLite,
   { game, maxRounds }: { game: GameInput; maxRounds: number },
-): Job<{ rounds: OracleRound[]; solution: GameSolution }> {
+): Job<TracedGame> {
   const rounds = [];
-  for (const { progress, done, result } of arcut.traceDoubleOracleSteps(game, { maxRounds })) {
-    rounds.push(progress);
-    yield done ? { rounds, solution: result() } : undefined;
+  for (const { progress: round, done, result } of arcut.traceDoubleOracleSteps(game, { maxRounds })) {
+    rounds.push(round);
+    yield;
+    if (!done) continue;
+    const solution = result();
+    const predictions = including(round.rows, round.predictorReply.labels);
+    const cuts = including(round.columns, round.adversaryReply.labels).map((cut) =>
+      scoreOf(arcut, game, cut),
+    );
+    const worst = scoreOf(arcut, game, arcut.adversaryReply(game, solution.prediction).labels);
+    yield {
+      rounds,
+      solution,
+      duels: predictions.map((prediction) => cuts.map((cut) => duelOf(arcut, game, prediction, cut))),
+      firm: duelOf(arcut, game, solution.prediction, worst),
+      puzzle: puzzleOf(arcut, game),
+    };
   }
 }
 
-export function* adversaryReply(
+/** The adversary's best reply to the predictor's chances of saying 1, with the errors to be expected. */
+export function* replyTo(
   arcut: ArcutLite,
-  input: { game: GameInput; predictor: number[] },
-): Job<Reply> {
-  yield arcut.adversaryReply(input.game, input.predictor);
-}
-
-export interface TwoCuts {
-  solution: GameSolution;
-  levels: Float64Array;
-}
-
-export function* twoCuts(arcut: ArcutLite, game: GameInput): Job<TwoCuts> {
-  yield { solution: arcut.solveGame(game), levels: arcut.levels(game) };
+  { game, predictor }: { game: GameInput; predictor: number[] },
+): Job<Duel> {
+  const { labels, payoff } = arcut.adversaryReply(game, predictor);
+  const cut = scoreOf(arcut, game, labels);
+  yield { prediction: predictor, cut, errors: payoff - cut.potential, payoff };
 }
 
 export type RaceRound = Pick<GameSolution, 'lower' | 'upper' | 'converged' | 'cuts'> & { done: boolean };

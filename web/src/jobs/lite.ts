@@ -1,3 +1,4 @@
 // The jobs that the smaller WebAssembly module can run.
+export * from './cuts';
 export * from './denoising';
 export * from './games';

@@ -22,3 +22,18 @@ export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): 
 /** The weight of the edges that a labelling severs. */
 export const cutCost = (arcut: ArcutLite, edges: GameInput['edges'], labels: Labels): number =>
   Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges }, labels));
+
+/** Ψ, which is the evidence of the 1s less the weight of the edges cut. */
+export interface Score {
+  labels: Labels;
+  evidence: number;
+  severed: number;
+  potential: number;
+}
+
+export const scoreOf = (arcut: ArcutLite, game: GameInput, labels: Labels): Score => ({
+  labels,
+  evidence: arcut.potential({ unary: game.unary }, labels),
+  severed: cutCost(arcut, game.edges, labels),
+  potential: arcut.potential(game, labels),
+});

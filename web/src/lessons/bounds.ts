@@ -1,4 +1,5 @@
-import { fixed } from '../figure/format';
+import { exact } from '../figure/format';
+import type { Key } from '../figure/parts';
 import type { Chart, Curve } from '../views/chart';
 
 interface Bounds {
@@ -6,7 +7,7 @@ interface Bounds {
   upper: number;
 }
 
-export const showPayoff = (value: number): string => fixed(value, 3);
+export const kBoundsKey: Key = ['band', 'muted', 'where the value may lie'];
 
 /** The double oracle's bounds closing, of which the first `uppers` and `lowers` are known so far. */
 export function boundsChart(rounds: readonly Bounds[], uppers: number, lowers: number): Chart {
@@ -18,13 +19,13 @@ export function boundsChart(rounds: readonly Bounds[], uppers: number, lowers: n
       tone: 'adversary',
       mark: 'dashed',
       values: rounds.slice(0, uppers).map((r) => r.upper),
-      show: showPayoff,
+      show: exact,
     },
     {
       name: 'Lower bound',
       tone: 'predictor',
       values: rounds.slice(0, lowers).map((r) => r.lower),
-      show: showPayoff,
+      show: exact,
     },
   ];
   return { curves, step: 'round', steps: rounds.length, range: [lower - margin, upper + margin], band: true };

@@ -1,8 +1,8 @@
 // Turns Dinic's trace into frames: the flow on every edge after each levelling and each path.
 import type { FlowPhase } from 'arcut/lite';
 
-import { count, list, short } from '../figure/format';
-import type { TracedCut } from '../jobs/games';
+import { count, exact, list } from '../figure/format';
+import type { TracedCut } from '../jobs/cuts';
 import { nameOf, type Scenario } from './scenario';
 
 export interface CutFrame {
@@ -10,6 +10,8 @@ export interface CutFrame {
   cut: TracedCut;
   stage: 'try' | 'levels' | 'path' | 'cut';
   description: string;
+  /** Along each path so far, and in all. */
+  pushed: number[];
   total: number;
   /** Between each node and its terminal. */
   terminalFlows: number[];
@@ -23,16 +25,12 @@ export interface CutFrame {
 export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   const { unary, edges } = scenario.game;
   const name = (node: number): string => nameOf(scenario, node);
-  const best = cut.tried - cut.least < 1e-9;
   let frame: CutFrame = {
     scenario,
     cut,
     stage: 'try',
-    description: `Your cut costs ${short(cut.tried)}. ${
-      best
-        ? 'None is cheaper: step forward to see the proof.'
-        : 'There is a cheaper one: flip some tags, or step forward.'
-    }`,
+    description: `Your cut costs ${exact(cut.tried.cost)}, so your labelling scores ${exact(cut.tried.potential)}. Press a tag to flip it, or step forward to let water find the cheapest cut.`,
+    pushed: [],
     total: 0,
     terminalFlows: Array.from(unary, () => 0),
     edgeFlows: edges.map(() => 0),
@@ -44,9 +42,9 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   for (const [index, phase] of cut.trace.entries()) {
     const outcome =
       index === cut.trace.length - 1
-        ? 'They no longer meet, so no more flow fits.'
-        : 'Where they meet is a shortest path.';
-    const description = `Phase ${index + 1}. Two searches number the tags by their distance, one from the source and one from the sink, along edges with room left. ${outcome}`;
+        ? 'The two counts no longer meet, so no more water fits.'
+        : 'Where the two counts meet is a shortest path.';
+    const description = `Search ${index + 1}. Along pipes with room left, count the steps to each tag from the source and from the sink. ${outcome}`;
     add({ stage: 'levels', phase, description });
     for (const { nodes, edges: crossed, saturated, amount, fillsSource, fillsSink } of phase.paths) {
       const [terminalFlows, edgeFlows] = [[...frame.terminalFlows], [...frame.edgeFlows]];
@@ -60,10 +58,11 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
         ...(fillsSink ? [`${name(last)}–sink`] : []),
       ];
       const route = ['source', ...Array.from(nodes, name), 'sink'].join(' → ');
-      const description = `Push ${short(amount)} along ${route}. That saturates ${list(filled)}.`;
+      const description = `Push ${exact(amount)} along ${route}. That fills ${list(filled)}.`;
       add({
         stage: 'path',
         path: [...nodes],
+        pushed: [...frame.pushed, amount],
         total: frame.total + amount,
         terminalFlows,
         edgeFlows,
@@ -71,12 +70,12 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
       });
     }
   }
-  const ones = [...cut.labels].flatMap((label, node) => (label === 1 ? [name(node)] : []));
+  const ones = Array.from(cut.least.labels).flatMap((label, node) => (label === 1 ? [name(node)] : []));
   add({
     stage: 'cut',
     description:
-      `The source still reaches ${count(ones.length, 'tag')}${ones.length > 0 ? `: ${list(ones)}` : ''}. The edges around them are ` +
-      `all full, so this cut costs ${short(cut.least)}, the same as the flow, and no cut can cost less.`,
+      `The source still reaches ${count(ones.length, 'tag')}${ones.length > 0 ? `: ${list(ones)}` : ''}. The pipes that lead away from them are ` +
+      `all full, so this cut costs ${exact(cut.least.cost)}, the same as the flow, and no cut can cost less.`,
   });
   return frames;
 }

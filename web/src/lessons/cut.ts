@@ -3,63 +3,67 @@ import type { Edge, FlowPhase } from 'arcut/lite';
 import { html } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { short, signed } from '../figure/format';
-import { panel } from '../figure/parts';
+import { count, exact, signed } from '../figure/format';
+import { panel, type Key } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { choice, record, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
+import type { TracedCut } from '../jobs/cuts';
 import { chart } from '../views/chart';
 import { graph, type GraphEdge, type GraphNode } from '../views/graph';
+import { edited, editsSetting, joins, kHarbour, weightOf, withEdit } from './cut-graph';
 import { cutFrames, type CutFrame } from './cut-steps';
-import { loadScenario, nameOf, type Scenario } from './scenario';
+import { cutWorking } from './cut-working';
+import { kGraphKeys, loadScenario, nameOf, type Scenario } from './scenario';
 
 const table = {
   tool: tool(choice('Pressing a tag', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
-  /** "a_b_weight", with stars between. Where a is b, the weight is that node's evidence. */
-  edits: record(/^\d+_\d+_-?\d(\.\d+)?(\*\d+_\d+_-?\d(\.\d+)?)*$/),
+  edits: editsSetting,
   /** The reader's labelling. */
   labels: record(/^[01]+$/),
 };
 
 const kHeaviest = 9;
 
-// prettier-ignore
-const kHarbour: Scenario = {
-  game: {
-    unary: [5, 3, -1, -0.5, -3, -4],
-    edges: [[0, 1, 1.5], [0, 2, 2.5], [1, 3, 4], [2, 3, 1], [2, 4, 1], [3, 5, 2]],
-  },
-  names: ['sky', 'sea', 'clouds', 'ship', 'rain', 'port'],
-  places: [[0.22, 0], [0.22, 1], [0.52, 0.32], [0.52, 0.68], [0.82, 0], [0.82, 1]],
-};
-
-const parseEdits = (text: string): Edge[] =>
-  text ? text.split('*').map((edit) => edit.split('_').map(Number) as Edge) : [];
-const joins = ([a, b]: Readonly<Edge>, x: number, y: number): boolean =>
-  (a === x && b === y) || (a === y && b === x);
-
-function edited(base: Scenario, edits: readonly Edge[]): Scenario {
-  const unary = Array.from(base.game.unary);
-  let edges = [...base.game.edges];
-  for (const [a, b, weight] of edits.filter(([a, b]) => Math.max(a, b) < unary.length)) {
-    const at = edges.findIndex((edge) => joins(edge, a, b));
-    if (a === b) unary[a] = weight;
-    else edges[at < 0 ? edges.length : at] = [a, b, weight];
-  }
-  edges = edges.filter(([, , weight]) => weight > 0);
-  return { ...base, game: { unary, edges } };
+/** Which of a phase's two searches has reached a node, and in how many steps. */
+function searchedAt(phase: FlowPhase | undefined, node: number): { text: string; reach: string } {
+  const [fromSource, toSink] = [phase?.levels, phase?.sinkLevels].map((levels) => (levels?.[node] ?? -1) + 1);
+  if (fromSource > 0)
+    return { text: `→${fromSource}`, reach: `${count(fromSource, 'step')} from the source` };
+  if (toSink > 0) return { text: `${toSink}→`, reach: `${count(toSink, 'step')} from the sink` };
+  return { text: '', reach: 'not reached' };
 }
 
-/** Which of a phase's two searches has reached a node, and in how many edges. */
-function searchedAt(
-  phase: FlowPhase | undefined,
-  node: number,
-): { side?: number; distance: string; reach: string } {
-  const [fromSink, fromSource] = [phase?.sinkLevels[node] ?? -1, phase?.levels[node] ?? -1];
-  const distance = String(Math.max(fromSink, fromSource) + 1);
-  if (fromSource >= 0) return { side: 1, distance, reach: `${distance} from the source` };
-  if (fromSink >= 0) return { side: 0, distance, reach: `${distance} from the sink` };
-  return { distance: '', reach: 'not reached' };
+function questionOn({ least, tried }: TracedCut): Question {
+  const right = tried.cost < least.cost + 1e-9;
+  const reason = right
+    ? `Your cut costs ${exact(tried.cost)}, and none is cheaper. Step forward to see the proof.`
+    : `Your cut costs ${exact(tried.cost)}, and there is a cheaper one. Try flipping a tag that a heavy edge pulls on.`;
+  return {
+    text: 'Which labelling has the highest score? Press tags until your cut is the cheapest.',
+    check: () => ({ right, reason }),
+  };
 }
+
+const kCutKeys: readonly Key[] = [
+  ...kGraphKeys,
+  ['line', 'adversary', 'the cut'],
+  ['edge', 'adversary', 'an edge or tie that it cuts'],
+];
+
+const kSearchKeys: readonly Key[] = [
+  ['→2', 'two steps from the source'],
+  ['2→', 'two steps from the sink'],
+  ['dot', 'rule', 'a tag with no label yet'],
+  ['dotted', 'on', 'this path'],
+];
+
+const kFlowKeys: readonly Key[] = [
+  ['1/4', 'a pipe carries 1, of at most 4'],
+  ['line', 'flow', 'water'],
+  ['line', 'ink', 'a full pipe'],
+  ['band', 'muted', 'where the cheapest cut may lie'],
+];
 
 export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> {
   protected readonly table = table;
@@ -68,6 +72,12 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
   private loaded: { data: string; scenario: Scenario } | undefined;
   /** The first end of an edge that the reader is adding. */
   private picked: number | undefined;
+  /** The edge whose weight the reader last slid. It stays at 0, and keeps the focus, until they turn elsewhere. */
+  private slid: Readonly<Edge> | undefined;
+
+  private get base(): Scenario {
+    return (this.data && this.loaded?.scenario) || kHarbour;
+  }
 
   protected async compute(work: Work): Promise<void> {
     const { data } = this;
@@ -77,7 +87,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       const places = scenario.places.map(([x, y]) => [0.2 + 0.6 * x, y] as const);
       this.loaded = { data, scenario: { ...scenario, places } };
     }
-    const scenario = edited((data && this.loaded?.scenario) || kHarbour, parseEdits(this.settings.edits));
+    const scenario = edited(this.base, this.settings.edits);
     const cut = await work.ask('traceCut', { game: scenario.game, tried: this.tried(scenario) });
     this.player.push(...cutFrames(scenario, cut));
   }
@@ -101,23 +111,20 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
   }
 
   private setWeight(a: number, b: number, weight: number): void {
-    const others = parseEdits(this.settings.edits).filter((edit) => !joins(edit, a, b));
-    const edits = [...others, [a, b, short(weight).replace('−', '-')]]
-      .map((edit) => edit.join('_'))
-      .join('*');
+    const edits = withEdit(this.base, this.settings.edits, [a, b, weight]);
     if (edits !== this.settings.edits) this.change({ edits }, this.player.atEnd ? Infinity : 0);
   }
 
   private press(scenario: Scenario, node: number): void {
     const { picked } = this;
-    this.picked = undefined;
+    this.picked = this.slid = undefined;
     if (this.settings.tool === 'flip') {
       const labels = this.tried(scenario).map((label, i) => (i === node ? 1 - label : label));
       this.change({ labels: labels.join('') });
     } else if (picked === undefined) {
       this.picked = node;
     } else if (picked !== node) {
-      this.setWeight(picked, node, scenario.game.edges.some((edge) => joins(edge, picked, node)) ? 0 : 1);
+      this.setWeight(picked, node, weightOf(scenario, picked, node) > 0 ? 0 : 1);
     }
     this.requestUpdate();
   }
@@ -132,15 +139,19 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       flow: number,
     ): GraphEdge => {
       const [capacity, used] = [Math.abs(value), Math.abs(flow)];
-      const set = (weight: number): void => this.setWeight(a, b, weight);
+      const set = (weight: number): void => {
+        this.slid = [a, b, weight];
+        this.setWeight(a, b, weight);
+      };
       return {
         a: ends[0],
         b: ends[1],
+        key: `${a} ${b}`,
         strength: Math.min(1, capacity / 5),
         filled: used > capacity - 1e-9 && used > 0 ? 1 : used / capacity,
-        tip: `${title}\ncosts ${short(capacity)} to cut, carries ${short(used)}`,
+        tip: `${title}\ncosts ${exact(capacity)} to cut, carries ${exact(used)}`,
         badge: {
-          text: stage === 'try' ? short(capacity) : `${short(used)}/${short(capacity)}`,
+          text: stage === 'try' ? exact(capacity) : `${exact(used)}/${exact(capacity)}`,
           slider: {
             name: title,
             value,
@@ -156,24 +167,29 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       ...Array.from(unary, (u, i) =>
         pipe([i, unary.length + Number(u <= 0)], `Evidence for ${name(i)}`, [i, i, u], terminalFlows[i]),
       ),
-      ...edges.map((edge, e) =>
-        pipe([edge[0], edge[1]], `${name(edge[0])} – ${name(edge[1])}`, edge, edgeFlows[e]),
-      ),
+      ...edges.flatMap((edge, e) => {
+        const [a, b, weight] = edge;
+        const shown = weight > 0 || (this.slid && joins(this.slid, a, b));
+        return shown ? [pipe([a, b], `${name(a)} – ${name(b)}`, edge, edgeFlows[e])] : [];
+      }),
     ];
   }
 
   protected draw(frame: CutFrame): Drawing {
     const { scenario, cut, stage, phase, path } = frame;
     const { unary } = scenario.game;
-    const labels = stage === 'try' ? this.tried(scenario) : stage === 'cut' ? [...cut.labels] : undefined;
+    const labels =
+      stage === 'try' || stage === 'cut'
+        ? Array.from((stage === 'try' ? cut.tried : cut.least).labels)
+        : undefined;
     const tags = scenario.places.map((at, i): GraphNode => {
-      const { side, distance, reach } = searchedAt(phase, i);
+      const { text, reach } = searchedAt(phase, i);
       const standing = labels ? `labelled ${labels[i]}` : reach;
       return {
         at,
         name: nameOf(scenario, i),
-        label: labels?.[i] ?? side,
-        text: labels ? signed(unary[i]) : distance,
+        label: labels?.[i],
+        text: labels ? signed(unary[i]) : text,
         tip: `${nameOf(scenario, i)}: evidence ${signed(unary[i])}, ${standing}`,
         selected: this.picked === i,
         press: () => this.press(scenario, i),
@@ -200,7 +216,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       label: 'Tags between a source and a sink',
       nodes: [...tags, ...terminals],
       edges: this.edges(frame),
-      shape: [0.62, 410],
+      shape: [0.5, 400],
       cut: labels && { labels: [...labels, 1, 0], tone: 'adversary' },
       route: path && [tags.length, ...path, tags.length + 1],
     });
@@ -210,31 +226,32 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
           name: 'Cut',
           tone: 'adversary',
           mark: 'dashed',
-          values: past.map((f) => (f.stage === 'cut' ? cut.least : cut.tried)),
-          show: short,
+          values: past.map((f) => (f.stage === 'cut' ? cut.least : cut.tried).cost),
+          show: exact,
         },
-        { name: 'Flow', tone: 'flow', values: past.map(({ total }) => total), show: short },
+        { name: 'Flow', tone: 'flow', values: past.map(({ total }) => total), show: exact },
       ],
       step: 'step',
       first: 0,
       steps: frames.length,
-      range: [0, Math.max(1, cut.tried * 1.15)],
+      range: [0, Math.max(1, cut.tried.cost * 1.15)],
       band: true,
-      height: 240,
+      height: 130,
     });
     const hint =
-      'Drag a number up or down, or use the arrow keys on it, to change that weight. At 0 an edge goes.';
+      'To change a weight, drag its number up or down, or use the arrow keys on it. An edge left at 0 goes.';
     return {
-      stage: html`<div class="columns wide">${network}${panel('No flow exceeds any cut', race, hint)}</div>`,
+      stage: html`<div class="panel">
+          ${network}
+          <div class="note">${hint}</div>
+        </div>
+        <div class="columns">
+          <div class="stack">${cutWorking(frame)}</div>
+          ${panel('No flow exceeds any cut', race)}
+        </div>`,
       description: frame.description,
-      legend: [
-        ['dot', 'on', labels ? 'tagged' : 'reached from the source'],
-        ['dot', 'off', labels ? 'not tagged' : 'reached from the sink'],
-        ['line', 'adversary', 'the cut'],
-        ['line', 'flow', 'flow'],
-        ['line', 'ink', 'saturated edge'],
-        ['dotted', 'on', 'this path'],
-      ],
+      legend: [...(labels ? kCutKeys : kSearchKeys), ...(stage === 'try' ? [] : kFlowKeys)],
+      question: questionOn(cut),
     };
   }
 }

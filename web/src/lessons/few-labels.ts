@@ -7,6 +7,7 @@ import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { clamp, count, percent } from '../figure/format';
 import { action, errorBars, panel, readout } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
@@ -26,7 +27,7 @@ const table = {
   }),
   given: slider('Labels to start with', 4, { min: 2, max: 60, step: 2 }),
   // At this seed the spirals touch, so the first labels leave the reader something to mend.
-  seed: counter('Seed', 7),
+  seed: counter('Variant', 7),
   press: tool(choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' })),
   pen: tool(choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' })),
   /** "point.label" for each press, with underscores between. A label of x takes one back. */
@@ -39,6 +40,7 @@ const table = {
 const kFiles = { pima, wisconsin };
 const kMostDrawn = 600;
 const kDrawnSpacing = 0.022;
+const kGoal = { labels: 8, wrong: 0.02 };
 
 type Settings = ValuesOf<typeof table>;
 
@@ -69,6 +71,22 @@ function spray(stroke: readonly Point[]): Point[] {
   return points.length === 1
     ? points.map(([x, y]) => [clamp(x, 0, 1), clamp(y, 0, 1)])
     : points.map(([x, y]) => [wobble(x), wobble(y)]);
+}
+
+function questionOn(given: number, wrong: number): Question {
+  const { labels } = kGoal;
+  const right = given <= labels && wrong < kGoal.wrong;
+  const hint =
+    given > labels
+      ? 'Press a square to take its label back.'
+      : 'Reveal a point in the middle of the crosses.';
+  return {
+    text: `Which points are worth a label? With at most ${labels} labels, get under ${percent(kGoal.wrong, 0)} of the rest wrong.`,
+    check: () => ({
+      right,
+      reason: `With ${count(given, 'label')}, ${percent(wrong)} are wrong. ${right ? '' : hint}`,
+    }),
+  };
 }
 
 export default class FewLabelsLesson extends Lesson<Settings, Frame> {
@@ -173,8 +191,8 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const origin = drawn
       ? `Draw up to ${kMostDrawn} points, then give one of them each label.`
       : flattened
-        ? 'Real data, flattened to its two principal axes for drawing. The graph uses every column.'
-        : 'Generated points.';
+        ? 'Real data, flattened for drawing to the two directions in which it varies most. The graph uses every column.'
+        : 'Generated points. A linear classifier parts them by one straight line.';
     return {
       stage: html`<div class="columns wide">
         ${plot}
@@ -204,11 +222,14 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
       legend: [
         ['dot', 'on', `cut to ${classes[1]}`],
         ['dot', 'off', `cut to ${classes[0]}`],
-        ['box', 'on', 'given'],
+        ['dot', 'muted', 'no label yet'],
+        ['box', 'on', 'square: a given label'],
         ['cross', 'ink', 'wrong'],
-        ['line', 'predictor', 'the cut'],
-        ['line', 'muted', 'edge'],
+        ['line', 'predictor', 'the cut, and the edges that it cuts'],
+        ['line', 'muted', 'an edge between neighbours'],
       ],
+      // Real classes overlap, and drawn points have no truth.
+      question: errors && !flattened ? questionOn(given, errors.cut) : undefined,
     };
   }
 }

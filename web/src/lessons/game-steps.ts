@@ -1,23 +1,28 @@
 // Turns the double oracle's rounds into frames, in which one thing happens at a time.
-import type { GameSolution, Labelling, MatrixSolution, OracleRound, PivotMove } from 'arcut/lite';
+import type { Labelling, MatrixSolution, PivotMove } from 'arcut/lite';
 
-import { count, fixed, list } from '../figure/format';
-import type { Tone } from '../figure/parts';
-import type { PayoffMatrix } from '../views/payoff-matrix';
+import { count, exact, list } from '../figure/format';
+import type { Sum, Tone } from '../figure/parts';
+import type { TracedGame } from '../jobs/games';
+import type { Cell, PayoffMatrix } from '../views/payoff-matrix';
 import { nameOf, type Scenario } from './scenario';
+import { averageTerms, payoffTerms } from './working';
 
 export interface GameFrame {
   scenario: Scenario;
-  solution: GameSolution;
-  rounds: readonly OracleRound[];
+  trace: TracedGame;
   stage: 'pivot' | 'mix' | 'adversary' | 'predictor' | 'end';
   title: string;
   description: string;
   matrix: PayoffMatrix;
+  /** How the numbers in the description come from the table. */
+  working: Sum[];
+  /** The payoff that is explained unless the reader points at another. */
+  cell?: Cell;
   /** The move on show, and whose it is. */
   move?: { labels: Labelling; tone: Tone };
-  /** The marginals that the rings show. */
-  shares?: Float64Array;
+  /** The marginals that the rings show, and whose they are. */
+  rings?: { shares: Float64Array; player: 'predictor' | 'adversary' };
   /** The cuts that the adversary is mixing. */
   mixed: Labelling[];
   /** How many rounds have given each bound. */
@@ -30,63 +35,99 @@ export function describeLabels(scenario: Scenario, labels: ArrayLike<number>): s
     Array.from(labels).flatMap((own, node) => (own === label ? [nameOf(scenario, node)] : [])),
   );
   if (ones.length === 0 || zeros.length === 0) return `“${labels[0]}” everywhere`;
-  if (scenario.names.length === 0 || Math.min(zeros.length, ones.length) > 4)
-    return `“1” at ${count(ones.length, 'node')}`;
+  if (Math.min(zeros.length, ones.length) > 4) return `“1” at ${count(ones.length, 'node')}`;
   return `“1” for ${ones.length <= zeros.length ? list(ones) : `all but ${list(zeros)}`}`;
 }
+
+const same = (one: ArrayLike<number>, other: Labelling): boolean =>
+  other.every((label, node) => label === one[node]);
 
 const describeMove = ({ isRow, index, joins }: PivotMove): string =>
   `${isRow ? 'prediction' : 'cut'} ${index + 1} ${joins ? 'joins' : 'leaves'} the ${isRow ? 'predictor' : 'adversary'}’s mix`;
 
-function framesOfRound(base: Pick<GameFrame, 'scenario' | 'solution' | 'rounds'>, r: number): GameFrame[] {
-  const { scenario, rounds } = base;
-  const [round, last] = [rounds[r], rounds[rounds.length - 1]];
-  const next = rounds[r + 1] ?? round;
-  const matrix = (
-    mix: MatrixSolution,
-    rows = round.rows,
-    columns = round.columns,
-    marks: PivotMove[] = [],
-  ): PayoffMatrix => {
-    const marked = (isRow: boolean): number[] =>
-      marks.filter((m) => m.isRow === isRow && m.index >= 0).map((m) => m.index);
-    return {
-      rows: { labellings: rows, mix: [...mix.rows], marked: marked(true) },
-      columns: { labellings: columns, mix: [...mix.columns], marked: marked(false) },
-      payoffs: next.payoffs.slice(0, rows.length).map((row) => [...row.subarray(0, columns.length)]),
-      room: [Math.max(3, last.rows.length), Math.max(3, last.columns.length)],
-    };
+/** A reply bounds the value, but an earlier one may have bounded it better. */
+const describeBound = (payoff: number, best: number, side: 'more' | 'less'): string =>
+  Math.abs(payoff - best) < 1e-9
+    ? `so the value is no ${side} than that.`
+    : `but the best bound so far is still ${exact(best)}.`;
+
+/** The first `rows` and `columns` of the whole table. */
+function corner(
+  { duels }: TracedGame,
+  rows: number,
+  columns: number,
+  mix: MatrixSolution,
+  marks: PivotMove[] = [],
+): PayoffMatrix {
+  const marked = (isRow: boolean): number[] =>
+    marks.filter((mark) => mark.isRow === isRow).map(({ index }) => index);
+  const shown = duels.slice(0, rows).map((row) => row.slice(0, columns));
+  return {
+    rows: {
+      labellings: shown.map(([{ prediction }]) => prediction),
+      mix: [...mix.rows],
+      marked: marked(true),
+    },
+    columns: {
+      labellings: shown[0].map(({ cut }) => cut.labels),
+      mix: [...mix.columns],
+      marked: marked(false),
+    },
+    payoffs: shown.map((row) => row.map(({ payoff }) => payoff)),
+    room: duels[0].length,
   };
-  const mark = (isRow: boolean, labels: Labelling): PivotMove[] => {
-    const index = (isRow ? next.rows : next.columns).findIndex((own) => own.join() === labels.join());
-    return [{ isRow, index, joins: true }];
-  };
-  const common = { ...base, uppers: r, lowers: r, mixed: [] };
-  const mixed = (mix: MatrixSolution): Labelling[] => round.columns.filter((_, c) => mix.columns[c] > 1e-9);
+}
+
+function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFrame[] {
+  const { rounds, duels } = trace;
+  const round = rounds[r];
   const { mix, adversaryReply: cut, predictorReply: guess } = round;
+  const [rows, columns] = [round.rows.length, round.columns.length];
+  const cutAt = duels[0].findIndex((duel) => same(duel.cut.labels, cut.labels));
+  const guessAt = duels.findIndex(([duel]) => same(duel.prediction, guess.labels));
+  const [grownRows, grownColumns] = [Math.max(rows, guessAt + 1), Math.max(columns, cutAt + 1)];
+  const downColumn = (c: number): string =>
+    averageTerms(
+      mix.rows,
+      duels.map((row) => row[c].payoff),
+    );
+  const alongRow = averageTerms(
+    mix.columns,
+    duels[guessAt].map(({ payoff }) => payoff),
+  );
+  const played = mix.columns.findIndex((share) => share > 1e-9);
+  const mixed = (own: MatrixSolution): Labelling[] => round.columns.filter((_, c) => own.columns[c] > 1e-9);
+  const common = { scenario, trace, uppers: r, lowers: r, mixed: [], working: [] };
   const heading = `Round ${r + 1}.`;
+  const rings = { shares: round.predictor, player: 'predictor' } as const;
 
   return [
-    ...round.pivots.map(({ first, second, after }): GameFrame => ({
-      ...common,
-      stage: 'pivot',
-      title: 'The simplex method pivots',
-      description: `${heading} The simplex method pivots: ${describeMove(first)}, and ${describeMove(second)}.`,
-      matrix: matrix(after, round.rows, round.columns, [first, second]),
-      shares: rounds[r - 1]?.predictor,
-      mixed: mixed(after),
-    })),
+    ...round.pivots.map(({ first, second, after }): GameFrame => {
+      const unfinished = [...after.rows, ...after.columns].some((share) => share < -1e-9);
+      return {
+        ...common,
+        stage: 'pivot',
+        title: 'The mixes change, one exchange at a time',
+        description:
+          `${heading} The simplex method pivots: ${describeMove(first)}, and ${describeMove(second)}.` +
+          (unfinished ? ' A share below 0 means that it has not finished.' : ''),
+        matrix: corner(trace, rows, columns, after, [first, second]),
+        mixed: mixed(after),
+      };
+    }),
     {
       ...common,
       stage: 'mix',
       title: 'Each side mixes its moves',
       description:
         r === 0
-          ? `${heading} Each side starts with one labelling, and the payoff is ${fixed(mix.value)}. The rings show how often the predictor says 1.`
-          : `${heading} With ${count(round.rows.length, 'prediction')} against ${count(round.columns.length, 'cut')}, the best mixes ` +
-            `give a payoff of ${fixed(mix.value)}. The rings show how often the predictor says 1.`,
-      matrix: matrix(mix),
-      shares: round.predictor,
+          ? `${heading} Both sides start with the labelling of the best score. They agree, so there are no errors, and the payoff is that score: ${exact(mix.value)}.`
+          : `${heading} With ${count(rows, 'prediction')} against ${count(columns, 'cut')}, the best mixes pay ${exact(mix.value)} ` +
+            'on average. Every cut in the adversary’s mix earns just that.',
+      matrix: corner(trace, rows, columns, mix),
+      working: [[`Cut ${played + 1} earns`, downColumn(played), mix.value]],
+      cell: r === 0 ? [0, 0] : undefined,
+      rings,
       mixed: mixed(mix),
     },
     {
@@ -94,11 +135,12 @@ function framesOfRound(base: Pick<GameFrame, 'scenario' | 'solution' | 'rounds'>
       stage: 'adversary',
       title: 'The adversary replies with a minimum cut',
       description:
-        `${heading} Against the predictor’s mix, in the rings, the adversary’s best cut says ${describeLabels(scenario, cut.labels)}. ` +
-        `It earns ${fixed(cut.payoff)}, so the game is worth no more than that.`,
-      matrix: matrix(mix, round.rows, next.columns, mark(false, cut.labels)),
+        `${heading} The adversary’s best reply to the predictor’s mix is cut ${cutAt + 1}: ${describeLabels(scenario, cut.labels)}. ` +
+        `It earns ${exact(cut.payoff)}, ${describeBound(cut.payoff, round.upper, 'more')}`,
+      matrix: corner(trace, rows, grownColumns, mix, [{ isRow: false, index: cutAt, joins: true }]),
+      working: [[`Cut ${cutAt + 1} earns`, downColumn(cutAt), cut.payoff]],
       move: { labels: cut.labels, tone: 'adversary' },
-      shares: round.predictor,
+      rings,
       uppers: r + 1,
     },
     {
@@ -106,35 +148,42 @@ function framesOfRound(base: Pick<GameFrame, 'scenario' | 'solution' | 'rounds'>
       stage: 'predictor',
       title: 'The predictor replies with a majority vote',
       description:
-        `${heading} Against the adversary’s mix, in the rings, the best prediction says ${describeLabels(scenario, guess.labels)}. ` +
-        `It still pays ${fixed(guess.payoff)}, so the game is worth no less than that.`,
-      matrix: matrix(mix, next.rows, next.columns, mark(true, guess.labels)),
+        `${heading} The best reply to the adversary’s mix is prediction ${guessAt + 1}: ${describeLabels(scenario, guess.labels)}. ` +
+        `It pays ${exact(guess.payoff)}, ${describeBound(guess.payoff, round.lower, 'less')}`,
+      matrix: corner(trace, grownRows, grownColumns, mix, [{ isRow: true, index: guessAt, joins: true }]),
+      working: [[`Prediction ${guessAt + 1} pays`, alongRow, guess.payoff]],
       move: { labels: guess.labels, tone: 'predictor' },
-      shares: round.adversary,
+      rings: { shares: round.adversary, player: 'adversary' },
       uppers: r + 1,
       lowers: r + 1,
     },
   ];
 }
 
-export function gameFrames(
-  scenario: Scenario,
-  rounds: readonly OracleRound[],
-  solution: GameSolution,
-): GameFrame[] {
-  const frames = rounds.flatMap((_, r) => framesOfRound({ scenario, solution, rounds }, r));
+export function gameFrames(scenario: Scenario, trace: TracedGame): GameFrame[] {
+  const { rounds, solution, firm } = trace;
+  const frames = rounds.flatMap((_, r) => framesOfRound(scenario, trace, r));
   const { matrix, ...last } = frames[frames.length - 1];
   const outcome = solution.converged
-    ? `After ${count(rounds.length, 'round')} the bounds meet: the game is worth ${fixed(solution.value, 3)}.`
-    : `The bounds are still ${fixed(solution.upper - solution.lower, 3)} apart at the limit of ${count(rounds.length, 'round')}.`;
+    ? `After ${count(rounds.length, 'round')} the bounds meet: the value is ${exact(solution.value)}.`
+    : `At the limit of ${count(rounds.length, 'round')} the value lies between ${exact(solution.lower)} and ${exact(solution.upper)}.`;
+  const exploited = firm.payoff > solution.upper + 1e-9;
   const end: GameFrame = {
     ...last,
     stage: 'end',
-    title: 'The prediction',
-    description: `${outcome} The prediction is the plain minimum cut: ${describeLabels(scenario, solution.prediction)}.`,
+    title: 'The firm prediction',
+    description:
+      `${outcome} The firm prediction is the minimum cut: ${describeLabels(scenario, solution.prediction)}.` +
+      (exploited
+        ? ` It pays ${exact(firm.payoff)}, since an adversary who knows the answer can aim at it.`
+        : ''),
     matrix: { ...matrix, rows: { ...matrix.rows, marked: [] } },
+    working: [
+      ['The best mix pays at most', '', solution.upper],
+      ['The firm prediction: errors + Ψ', payoffTerms(firm), firm.payoff],
+    ],
     move: { labels: solution.prediction, tone: 'predictor' },
-    shares: solution.predictor,
+    rings: { shares: rounds[rounds.length - 1].predictor, player: 'predictor' },
   };
   return [...frames, end];
 }

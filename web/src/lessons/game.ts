@@ -1,33 +1,27 @@
 // The game, solved by double oracle one move at a time, or played by the reader.
-import type { Reply } from 'arcut/lite';
-import { html, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { html, type PropertyDeclarations } from 'lit';
 
 import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
-import { fixed, percent, signed } from '../figure/format';
-import { action, panel, readout, readouts, type Key } from '../figure/parts';
+import { chance, exact } from '../figure/format';
+import { action, panel, readout, readouts, sums, type Key } from '../figure/parts';
+import { numberQuestion, type Question } from '../figure/question';
 import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
+import type { Duel } from '../jobs/games';
 import { chart } from '../views/chart';
-import { graph } from '../views/graph';
-import { payoffMatrix } from '../views/payoff-matrix';
-import { boundsChart, showPayoff } from './bounds';
+import { payoffMatrix, type Cell } from '../views/payoff-matrix';
+import { boundsChart, kBoundsKey } from './bounds';
+import { boardKeys, drawBoard, duelBoard } from './game-board';
 import { describeLabels, gameFrames, type GameFrame } from './game-steps';
-import {
-  captionsOf,
-  edgesOf,
-  gridScenario,
-  kLabelKeys,
-  loadScenario,
-  nameOf,
-  type Scenario,
-} from './scenario';
+import { gridScenario, inTenths, kTags, loadScenario, nameOf, type Scenario } from './scenario';
+import { duelSums, payoffTerms } from './working';
 
 const table = {
   predictor: tool(choice('Predictor', { solver: 'The solver', you: 'You' })),
   graph: choice('Graph', { tags: 'Tags', random: 'Random' }),
-  seed: counter('Seed'),
+  seed: counter('Variant'),
   /** The reader's chance of saying 1 at each node, in thousandths. */
   guess: record(/^(1000|\d{1,3})(_(1000|\d{1,3}))*$/),
   kept: shelf,
@@ -35,63 +29,30 @@ const table = {
 
 type Settings = ValuesOf<typeof table>;
 
-const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? graph : `${graph}${seed}`);
-
 const kMostRounds = 40;
-const kChance = { min: 0, max: 1, step: 0.005, show: (p: number) => percent(p, 0) };
+const kChance = { min: 0, max: 1, step: 0.005, show: chance };
 
-// prettier-ignore
-const kTags: Scenario = {
-  game: {
-    unary: [2.5, 0.6, 0.4, -0.5, -0.3, -2],
-    edges: [[0, 1, 0.2], [0, 2, 0.5], [1, 3, 0.4], [2, 3, 0.2], [2, 4, 0.3], [3, 5, 0.2]],
-  },
-  names: ['sky', 'sea', 'clouds', 'ship', 'rain', 'port'],
-  places: [[0, 0.15], [0.08, 0.9], [0.48, 0], [0.52, 0.75], [1, 0.12], [0.96, 1]],
-};
-
-const kLegend: readonly Key[] = [
-  ...kLabelKeys,
-  ['half', 'on', 'ring: chance of 1'],
-  ['line', 'adversary', 'adversary'],
-  ['line', 'predictor', 'predictor'],
+const kSolverKeys: readonly Key[] = [
+  ['dashed', 'adversary', 'a cut in its mix'],
+  ['line', 'predictor', 'the predictor’s cut'],
+  ['dot', 'rule', 'grey: a mix is on show'],
+  ['50%', 'a move’s share of its mix'],
+  ['4.5', 'bold: both moves are played'],
+  ['box', 'adversary', 'darker: a higher payoff'],
+  ['frame', 'muted', 'the moves of this step'],
+  kBoundsKey,
 ];
 
-type Board = Pick<GameFrame, 'move' | 'mixed'> & {
-  shares?: ArrayLike<number>;
-  press?: (node: number) => void;
-};
+const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? graph : `${graph}${seed}`);
 
-function board(scenario: Scenario, { move, shares, mixed, press }: Board): TemplateResult {
-  const { unary, known } = scenario.game;
-  const nodes = scenario.places.map((at, i) => {
-    const given = known?.[i] ?? -1;
-    const facts = [
-      `${nameOf(scenario, i)}: evidence ${signed(unary[i])}`,
-      ...(given >= 0 ? [`given as ${given}`] : []),
-      ...(shares && given < 0 ? [`chance of 1: ${percent(shares[i])}`] : []),
-    ];
-    return {
-      at,
-      name: captionsOf(scenario)[i],
-      label: given >= 0 ? given : move?.labels[i],
-      text: signed(unary[i], 1),
-      share: shares?.[i],
-      square: given >= 0,
-      tip: facts.join('\n'),
-      press: press && given < 0 ? () => press(i) : undefined,
-    };
-  });
-  const guides = mixed.map((labels) => ({ labels, tone: 'adversary' as const, mark: 'dashed' }));
-  return graph({
-    label: 'The game’s graph',
-    nodes,
-    edges: edgesOf(scenario),
-    cut: move,
-    guides,
-    radius: 22,
-    shape: [0.86, 290],
-  });
+function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
+  const words = {
+    text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
+    field: 'Payoff',
+    hint: 'Count the errors. Add the evidence of the adversary’s 1s, and take off the edges that it cuts.',
+    working: `Errors + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
+  };
+  return numberQuestion(words, puzzle.payoff);
 }
 
 export default class GameLesson extends Lesson<Settings, GameFrame> {
@@ -102,22 +63,28 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
   protected readonly table = table;
   protected override readonly viewOnly = ['predictor', 'guess'] as const;
   protected override readonly rest = 'start';
-  private readonly reply = new Answer<Reply & { scenario: Scenario }>(this.attempt);
+  private readonly reply = new Answer<Duel & { scenario: Scenario }>(this.attempt);
+  /** The payoff under the pointer or the focus. */
+  private pointed: Cell | undefined;
+
+  private async load(work: Work): Promise<Scenario> {
+    const { graph, seed } = this.settings;
+    if (this.data) return loadScenario(work, this.data);
+    if (this.scenario) return inTenths(this.scenario);
+    return graph === 'random' ? gridScenario(work, 4, 3, seed) : kTags;
+  }
 
   protected async compute(work: Work): Promise<void> {
-    const { graph: kind, seed } = this.settings;
-    let scenario = this.scenario ?? kTags;
-    if (this.data) scenario = await loadScenario(work, this.data);
-    else if (kind === 'random') scenario = await gridScenario(work, 4, 3, seed);
-    const { rounds, solution } = await work.ask('traceGame', { game: scenario.game, maxRounds: kMostRounds });
-    this.player.push(...gameFrames(scenario, rounds, solution));
+    const scenario = await this.load(work);
+    const trace = await work.ask('traceGame', { game: scenario.game, maxRounds: kMostRounds });
+    this.player.push(...gameFrames(scenario, trace));
   }
 
   protected pace(): number {
     return this.player.frame?.stage === 'pivot' ? 800 : 2000;
   }
 
-  protected override offered(): readonly (keyof typeof table)[] {
+  protected override offered(): readonly (keyof Settings)[] {
     if (this.data || this.scenario) return ['predictor'];
     return this.settings.graph === 'random' ? ['predictor', 'graph', 'seed'] : ['predictor', 'graph'];
   }
@@ -135,24 +102,54 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
   }
 
   protected draw(frame: GameFrame): Drawing {
-    if (!this.stepped) return this.drawChallenge(frame);
-    const { scenario, title, matrix, rounds, uppers, lowers, description } = frame;
     return {
-      stage: html`<div class="columns">
-        ${panel(title, board(scenario, frame), 'Numbers are evidence. Thicker edges cost more to cut.')}
-        <div class="stack">
-          ${panel('Payoffs so far, with each side’s mix as bars', payoffMatrix(matrix))}
-          <div class="panel">
-            ${chart({ ...boundsChart(rounds, uppers, lowers), height: 130, placeholder: 'Each reply will give a bound' })}
-          </div>
-        </div>
-      </div>`,
-      description,
-      legend: kLegend,
+      ...(this.stepped ? this.drawSolver(frame) : this.drawChallenge(frame)),
+      question: questionOn(frame),
     };
   }
 
-  private drawChallenge({ scenario, solution }: GameFrame): Drawing {
+  private readonly point = (cell: Cell | undefined): void => {
+    this.pointed = cell;
+    this.requestUpdate();
+  };
+
+  private drawSolver(frame: GameFrame): Drawing {
+    const { scenario, trace, matrix, rings, uppers, lowers } = frame;
+    const { pointed } = this;
+    const cell = pointed && matrix.payoffs[pointed[0]]?.[pointed[1]] !== undefined ? pointed : frame.cell;
+    const duel = cell && trace.duels[cell[0]][cell[1]];
+    const title = cell ? `Prediction ${cell[0] + 1} against cut ${cell[1] + 1}` : frame.title;
+    const marks = duel
+      ? 'Rings: the predictor. Discs: the adversary.'
+      : rings
+        ? `Rings show how often the ${rings.player} says 1.`
+        : 'Dashes are the cuts in the adversary’s mix.';
+    const payoffs = payoffMatrix({ ...matrix, places: scenario.places, chosen: cell, choose: this.point });
+    const working = html`<div class="working" aria-live=${pointed ? 'polite' : 'off'}>
+      ${sums(...(duel ? duelSums(scenario, duel) : frame.working))}
+      <div class="note unexported" ?hidden=${pointed !== undefined}>
+        Point at any payoff, tap it or Tab to it, to see its sum.
+      </div>
+    </div>`;
+    const bounds = {
+      ...boundsChart(trace.rounds, uppers, lowers),
+      height: 120,
+      placeholder: 'Each reply will give a bound',
+    };
+    return {
+      stage: html`<div class="columns">
+          ${panel(title, drawBoard(scenario, duel ? duelBoard(duel) : frame), marks)}
+          ${panel('The payoffs so far', payoffs)}
+        </div>
+        <div class="columns">
+          ${panel('The sum', working)}${panel('The best bounds so far', chart(bounds))}
+        </div>`,
+      description: frame.description,
+      legend: [...boardKeys(scenario), ...kSolverKeys],
+    };
+  }
+
+  private drawChallenge({ scenario, trace: { solution } }: GameFrame): Drawing {
     const { game } = scenario;
     const saved = this.settings.guess.split('_').map((thousandths) => Number(thousandths) / 1000);
     const free = scenario.places.map((_, i) => i).filter((i) => (game.known?.[i] ?? -1) < 0);
@@ -161,23 +158,31 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
     );
     const play = (chances: ArrayLike<number>): void =>
       this.change({ guess: Array.from(chances, (p) => Math.round(1000 * p)).join('_') });
-    const set = (node: number, chance: number): void => play(guess.map((p, i) => (i === node ? chance : p)));
+    const set = (node: number, share: number): void => play(guess.map((p, i) => (i === node ? share : p)));
 
     const answer = this.reply.to([scenario, guess.join()], async (work) => ({
-      ...(await work.ask('adversaryReply', { game, predictor: guess })),
+      ...(await work.ask('replyTo', { game, predictor: guess })),
       scenario,
     }));
     const reply = answer?.scenario === scenario ? answer : undefined;
-    const excess = (reply?.payoff ?? NaN) - solution.value;
+    const board = drawBoard(scenario, {
+      ...(reply && duelBoard(reply)),
+      rings: { shares: guess, player: 'predictor' },
+      press: (node) => set(node, guess[node] > 0.5 ? 0 : 1),
+    });
+    // The chances are kept in thousandths.
     const advice =
-      excess < 0.005 ? 'No strategy does better.' : 'That is more than you need pay. Try hedging your bets.';
-    const move = reply && { labels: reply.labels, tone: 'adversary' as const };
-    const press = (node: number): void => set(node, guess[node] > 0.5 ? 0 : 1);
+      reply && reply.payoff < solution.value + 0.005
+        ? 'To the nearest hundredth, no strategy does better.'
+        : 'You can pay less if you hedge: say 1 only some of the time.';
     return {
       stage: html`<div class="columns">
-        ${panel('The adversary’s best reply to you', board(scenario, { move, shares: guess, mixed: [], press }), 'The rings are your prediction. Press a node to flip it.')}
         <div class="stack">
-          ${readouts(readout('You pay', reply ? showPayoff(reply.payoff) : '–'), readout('Best play pays', showPayoff(solution.value)))}
+          ${panel('The adversary’s best reply to you', board, 'Rings are your prediction. Press a node to flip it.')}
+          ${sums(...(reply ? duelSums(scenario, reply) : []))}
+        </div>
+        <div class="stack">
+          ${readouts(readout('You pay', reply ? exact(reply.payoff) : '–'), readout('Best play pays', exact(solution.value)))}
           ${panel(
             'How often you say 1',
             html`<div class="fields">
@@ -188,9 +193,9 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
         </div>
       </div>`,
       description: reply
-        ? `The adversary answers with ${describeLabels(scenario, reply.labels)} and earns ${fixed(reply.payoff)}. ${advice}`
+        ? `The adversary answers with ${describeLabels(scenario, reply.cut.labels)} and earns ${exact(reply.payoff)}. ${advice}`
         : '',
-      legend: kLegend,
+      legend: boardKeys(scenario),
     };
   }
 }

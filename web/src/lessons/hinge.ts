@@ -4,12 +4,13 @@ import { html, type TemplateResult } from 'lit';
 import { Lesson, type Drawing } from '../figure/figure';
 import { percent } from '../figure/format';
 import { panel } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { DenoiserStep } from '../jobs/denoising';
 import { chart } from '../views/chart';
 import { picture } from '../views/picture';
-import { lossAndBound, percentTick } from './learning-curves';
+import { kCurveKeys, lossAndBound, percentTick } from './learning-curves';
 
 const table = {
   flipped: slider('Wrong training labels', 0, {
@@ -32,6 +33,17 @@ function verdict({ arc, hinge }: Frame): string {
   const lead = hinge.wrong - arc.wrong;
   const winner = Math.abs(lead) < kTie ? 'they are level' : lead > 0 ? 'ARC wins' : 'the SVM wins';
   return `On the unseen picture ${winner}: ARC gets ${percent(arc.wrong)} wrong and the SVM ${percent(hinge.wrong)}.`;
+}
+
+function questionOn(trained: Frame): Question {
+  const right = trained.arc.wrong - trained.hinge.wrong >= kTie;
+  return {
+    text: 'Does the tighter bound always give the better model? Find settings at which the SVM clearly wins.',
+    check: () => ({
+      right,
+      reason: `${verdict(trained)}${right ? '' : ' Try making some of the training labels wrong.'}`,
+    }),
+  };
 }
 
 export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
@@ -58,7 +70,7 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
     return 260;
   }
 
-  private side(loss: keyof Frame, { grey, prediction, wrong }: DenoiserStep): TemplateResult {
+  private side(loss: keyof Frame, { grey, clean, prediction, wrong }: DenoiserStep): TemplateResult {
     const { past, frames } = this.player;
     const size = { width: grey.columns, height: grey.rows };
     const curves = chart({
@@ -74,7 +86,7 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
       ${panel(kNames[loss], curves)}
       <div class="pictures">
         ${panel('Unseen picture', picture({ ...size, label: 'An unseen noisy picture', image: grey.values }))}
-        ${panel('Prediction', picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction }), html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`)}
+        ${panel('Prediction', picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction, truth: clean }), html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`)}
       </div>
     </div>`;
   }
@@ -86,11 +98,13 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
       </div>`,
       description: `Step ${this.player.index + 1}. ${verdict(frame)}`,
       legend: [
-        ['line', 'predictor', 'expected errors a pixel, in training'],
-        ['dashed', 'adversary', 'the bound that training lowers'],
+        ...kCurveKeys.slice(0, 2),
+        ['band', 'muted', 'the slack between them'],
         ['box', 'on', 'shape'],
         ['box', 'off', 'background'],
+        ['box', 'ink', 'a wrong pixel'],
       ],
+      question: questionOn(this.player.frames.at(-1) ?? frame),
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { TemplateResult } from 'lit';
 
 import { percent, short } from '../figure/format';
+import type { Key } from '../figure/parts';
 import { chart, type Curve } from '../views/chart';
 
 interface Step {
@@ -10,6 +11,12 @@ interface Step {
 }
 
 const show = (value: number): string => percent(value, 2);
+
+export const kCurveKeys: readonly Key[] = [
+  ['line', 'predictor', 'loss: the share of errors to expect'],
+  ['dashed', 'adversary', 'bound: a ceiling on the loss, which training lowers'],
+  ['dotted', 'muted', 'gap: the most that training could still gain'],
+];
 
 export const percentTick = (value: number): string => `${short(100 * value)}%`;
 

@@ -6,12 +6,13 @@ import { Answer } from '../figure/answer';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
 import { dropListener, fileButton } from '../figure/file-button';
-import { count, percent } from '../figure/format';
+import { count, exact, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
+import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, slider, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
-import type { Patch, Restored } from '../jobs/denoising';
+import type { Patch, Restored, Speck } from '../jobs/denoising';
 import { onGrid } from '../views/graph';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
@@ -59,10 +60,20 @@ const kLetters = [
 
 type Settings = ValuesOf<typeof table>;
 /** The denoisers without and with edges, or the photo. */
-type Subject = { models?: GraphModel[]; photo?: OpenPhoto };
+type Subject = { models?: GraphModel[]; speck?: Speck; photo?: OpenPhoto };
 type Frame = Subject & { strokes: Stroke[] };
 
 const subjectOf = ({ picture, photo }: Settings): string => (picture === 'own' ? `own.${photo}` : picture);
+
+function questionOn({ weight, needed }: Speck): Question {
+  const words = {
+    text: `This model’s edges weigh about ${exact(weight)}. A speck of 2 × 2 pixels lies in the background. How much evidence must each of the four have, for the speck to pay for the edges that it cuts?`,
+    field: 'Evidence',
+    hint: 'Count the edges that leave the speck, and share their weight among its four pixels.',
+    working: `It cuts 8 edges, and 8 × ${exact(weight)} ÷ 4 = ${exact(needed)}.`,
+  };
+  return numberQuestion(words, needed);
+}
 
 export default class PicturesLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
@@ -81,7 +92,8 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     const { picture: kind, noise, photo } = this.settings;
     if (kind === 'own') return { photo: this.own.get(photo) };
     if (kind !== 'drawing') return { photo: await decodePhoto(await work.fetch(kPhotos[kind].address)) };
-    return { models: await work.ask('fitDenoisers', { noise, seed: 1 }) };
+    const models = await work.ask('fitDenoisers', { noise, seed: 1 });
+    return { models, speck: await work.ask('weighSpeck', models[1]) };
   }
 
   protected async compute(work: Work): Promise<void> {
@@ -185,7 +197,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     return {
       stage: html`<div class="pictures">
           ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: grey?.values, overlay }))}
-          ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture.')}
+          ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture. Its numbers are rounded to tenths first.')}
         </div>
         ${patch ? innerGame(this, patch.scenario, this.settings.move, (move) => this.change({ move })) : nothing}`,
       description: '',
@@ -203,7 +215,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
         html`<b data-readout=${title}>${wrong}</b> of the pixels wrong`,
       );
     return {
-      stage: html`<div class="pictures">
+      stage: html`<div class="columns">
           ${panel('Draw here', picture({ ...kCanvas, label: 'Your drawing', labels: clean.values, draw }))}
           ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: restored?.grey.values }))}
         </div>
@@ -278,11 +290,17 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           ${shown ? action('Clear strokes', () => this.change({ strokes: '-' })) : nothing}
         </div>
       </div>`,
-      description: shown?.description ?? invitation,
+      description: shown?.description ?? (this.settings.picture === 'own' ? invitation : ''),
+      question: frame.speck && questionOn(frame.speck),
       legend: [
         ['box', 'on', 'object'],
         ['box', 'off', 'background'],
-        ...(photo ? [['line', 'predictor', 'the cut'] as const] : []),
+        ...(photo
+          ? ([
+              ['line', 'predictor', 'the cut'],
+              ['box', 'muted', 'dimmed: cut away'],
+            ] as const)
+          : []),
       ],
     };
   }

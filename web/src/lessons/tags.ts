@@ -6,8 +6,9 @@ import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
 import { Answer } from '../figure/answer';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { count, list, percent, signed } from '../figure/format';
+import { chance, count, list, percent, signed } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
@@ -16,7 +17,7 @@ import type { Example, Split, Tagging, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { innerGame, moveSetting } from './inner-game';
-import { learningCurves } from './learning-curves';
+import { kCurveKeys, learningCurves } from './learning-curves';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
 const table = {
@@ -44,12 +45,29 @@ async function loadSplit(work: Work, data: Settings['data']): Promise<Split> {
 const colourPicture = (label: string, { rows, columns, values }: Landscape['picture']): TemplateResult =>
   picture({ label, width: columns / 4, height: rows, image: values });
 
-function describe({ scenario: { names }, labels, unpinned, pins }: Inspection): string {
-  const where = (test: (i: number) => boolean): string[] => names.filter((_, i) => test(i));
-  const followers = where((i) => pins[i] < 0 && labels[i] !== unpinned[i]);
-  const tags = `This example gets ${list(where((i) => labels[i] === 1)) || 'no tag'}.`;
-  if (pins.every((pin) => pin < 0)) return `${tags} Press a tag to pin it.`;
+/** The tags that the pins flipped. */
+const followersOf = ({ scenario, labels, unpinned, pins }: Inspection): string[] =>
+  scenario.names.filter((_, i) => pins[i] < 0 && labels[i] !== unpinned[i]);
+
+function describe(seen: Inspection): string {
+  const followers = followersOf(seen);
+  const tags = `This example gets ${list(seen.scenario.names.filter((_, i) => seen.labels[i] === 1)) || 'no tag'}.`;
+  if (seen.pins.every((pin) => pin < 0)) return `${tags} Press a tag to pin it.`;
   return `${tags} ${followers.length > 0 ? `Your pins flipped ${list(followers)}.` : 'No other tag flipped with your pins.'}`;
+}
+
+function questionOn(seen: Inspection): Question {
+  const pinned = seen.scenario.names.filter((_, i) => seen.pins[i] >= 0);
+  const followers = followersOf(seen);
+  const right = pinned.length === 1 && followers.length > 0;
+  const hint =
+    pinned.length === 1
+      ? 'Nothing followed. Look for a thick edge, here or in another example.'
+      : 'Pin exactly one tag.';
+  return {
+    text: 'Which tag can pull another along? Find one pin that, by itself, flips a second tag.',
+    check: () => ({ right, reason: right ? `Pinning ${pinned[0]} flips ${list(followers)}.` : hint }),
+  };
 }
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
@@ -115,7 +133,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     const nodes = scenario.names.map((name, i) => {
       const truth = example.labels.values[i];
       const verdict =
-        pins[i] >= 0 ? `pinned to ${pins[i]}` : `predicted ${labels[i]}, strategy ${percent(scores[i], 0)}`;
+        pins[i] >= 0 ? `pinned to ${pins[i]}` : `predicted ${labels[i]}, chance of 1: ${chance(scores[i])}`;
       // The first press contradicts the model, which is the pin that shows most.
       const next = pins[i] < 0 ? 1 - labels[i] : -1;
       return {
@@ -129,7 +147,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
     });
-    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario), shape: [0.88, 330] })}
+    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario, false), shape: [0.88, 330] })}
       <div class="actions">
         ${action('Give half of the true tags', () => this.pin(half))}${action('Clear pins', () => this.change({ pins: '' }))}
       </div>`;
@@ -180,6 +198,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
             readout('Constant guess', percent(test.constantHamming, 2)),
             action('Download model', () => this.saveModel(frame)),
           )}
+          <div class="note">The constant guess always gives a tag its commoner value.</div>
         </div>
       </div>`,
       description: `${model.convergence.converged ? 'Trained, with' : `Step ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
@@ -187,10 +206,12 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         ['dot', 'on', 'tagged'],
         ['dot', 'off', 'not tagged'],
         ['half', 'on', 'ring: how often the predictor says 1'],
-        ['box', 'on', 'pinned'],
+        ['box', 'on', 'square: pinned'],
         ['cross', 'ink', 'wrong'],
-        ['line', 'muted', 'learned edge'],
+        ['edge', 'muted', 'a learned edge: thicker is heavier'],
+        ...kCurveKeys,
       ],
+      question: seen && questionOn(seen),
     };
   }
 }

@@ -1,25 +1,55 @@
-// The first figure: a denoiser trains, and its cuts move across a picture that it has never seen.
-import { html } from 'lit';
+// The first figure: a denoiser trains, and its answer improves on a picture that it has never seen.
+import { html, type TemplateResult } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { count, fixed, percent } from '../figure/format';
-import { panel } from '../figure/parts';
-import { counter, slider, type ValuesOf } from '../figure/settings';
+import { count, percent } from '../figure/format';
+import { panel, type Key } from '../figure/parts';
+import { choice, counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { DenoiserStep } from '../jobs/denoising';
-import { picture } from '../views/picture';
-import { learningCurves } from './learning-curves';
+import { picture, type Picture } from '../views/picture';
+import { kCurveKeys, learningCurves } from './learning-curves';
 
 const table = {
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
   seed: counter('Picture'),
+  view: choice('Show', { result: 'The result', inside: 'The training' }),
 };
+
+const kPixelKeys: readonly Key[] = [
+  ['box', 'on', 'shape'],
+  ['box', 'off', 'background'],
+];
+
+const kInsideKeys: readonly Key[] = [
+  ['box', 'rule', 'the adversary says either, half of the time each'],
+  ['line', 'adversary', 'its two cuts'],
+  ...kCurveKeys,
+];
+
+const view = (
+  { grey }: DenoiserStep,
+  title: string,
+  layers: Partial<Picture>,
+  note: unknown,
+): TemplateResult =>
+  panel(title, picture({ width: grey.columns, height: grey.rows, label: title, ...layers }), note);
+
+const answer = (step: DenoiserStep): TemplateResult =>
+  view(
+    step,
+    'Its answer',
+    { labels: step.prediction, truth: step.clean },
+    html`<b data-readout="Wrong">${percent(step.wrong)}</b> wrong`,
+  );
 
 export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, DenoiserStep> {
   protected readonly table = table;
+  protected override readonly viewOnly = ['view'] as const;
 
   protected async compute(work: Work): Promise<void> {
-    for await (const step of work.stream('trainDenoiser', this.settings)) this.player.push(step);
+    const { noise, seed } = this.settings;
+    for await (const step of work.stream('trainDenoiser', { noise, seed })) this.player.push(step);
   }
 
   protected pace(): number {
@@ -31,42 +61,35 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
     this.restart(0, true);
   }
 
-  protected draw({ model, grey, prediction, adversary, wrong }: DenoiserStep): Drawing {
+  private drawInside(step: DenoiserStep): TemplateResult {
     const { past, frames } = this.player;
-    const size = { width: grey.columns, height: grey.rows };
     const cuts = [0.25, 0.75].map((share) => ({
-      labels: adversary.map((q) => Number(q > share)),
+      labels: step.adversary.map((q) => Number(q > share)),
       tone: 'adversary' as const,
     }));
-    const edge = fixed(model.weights.edge[0]);
+    return html`<div class="columns">
+      <div class="pictures">
+        ${view(step, 'The adversary', { labels: step.adversary, cuts }, 'the plausible truths that would hurt most')}${answer(step)}
+      </div>
+      <div class="panel">${learningCurves(past, frames.length, 'training step', 3e-4, 230)}</div>
+    </div>`;
+  }
+
+  protected draw(step: DenoiserStep): Drawing {
+    const { model, grey, clean, errors } = step;
+    const steps = this.player.index + 1;
+    const inside = this.settings.view === 'inside';
+    const result = html`<div class="pictures">
+      ${view(step, 'The truth', { labels: clean }, 'hidden from the model')}
+      ${view(step, 'What it sees', { image: grey.values }, 'the truth, with noise')}${answer(step)}
+    </div>`;
+    const progress = model.convergence.converged
+      ? `Trained in ${count(steps, 'step')}`
+      : `Training, step ${steps},`;
     return {
-      stage: html`<div class="columns lead">
-        <div class="pictures">
-          ${panel('Noisy picture', picture({ ...size, label: 'A noisy picture', image: grey.values }), 'generated, and not trained on')}
-          ${panel('Adversary', picture({ ...size, label: 'The adversary’s two cuts', labels: adversary, cuts }), 'its two cuts')}
-          ${panel(
-            'Prediction',
-            picture({
-              ...size,
-              label: 'The prediction',
-              labels: prediction,
-              cuts: [{ labels: prediction, tone: 'predictor' }],
-            }),
-            html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`,
-          )}
-        </div>
-        <div class="panel">${learningCurves(past, frames.length, 'training step', 3e-4, 230)}</div>
-      </div>`,
-      description: model.convergence.converged
-        ? `Trained in ${count(past.length, 'step')}. Neighbours pay ${edge} to disagree, and ${percent(wrong)} of the pixels are wrong.`
-        : `Step ${past.length}. Neighbours pay ${edge} to disagree, and ${percent(wrong)} of the pixels are wrong.`,
-      legend: [
-        ['box', 'on', 'shape'],
-        ['box', 'off', 'background'],
-        ['box', 'rule', 'a coin toss'],
-        ['line', 'adversary', 'adversary’s cut'],
-        ['line', 'predictor', 'predictor’s cut'],
-      ],
+      stage: inside ? this.drawInside(step) : result,
+      description: `${progress} on four other pictures. On this one it gets ${errors} of ${count(clean.length, 'pixel')} wrong.`,
+      legend: [...kPixelKeys, ['box', 'ink', 'a wrong pixel'], ...(inside ? kInsideKeys : [])],
     };
   }
 }

@@ -1,8 +1,10 @@
 // Draws a given labelling as a curve that runs between the nodes labelled 1 and those labelled 0. The curve
-// is where the two kinds are equally near, so blending two such fields sweeps one cut into the next.
+// is where the two kinds are equally near, so blending two such fields sweeps one cut into the next. An edge
+// that is not cut counts as part of its side, which keeps the curve from crossing it.
 import { contours } from 'd3-contour';
 import { svg, type ReactiveControllerHost, type TemplateResult } from 'lit';
 
+import { cross, squaredDistance, type Segment } from './geometry';
 import { prefersStillness, type Point } from './view';
 
 const kCell = 8;
@@ -16,31 +18,63 @@ interface Field {
   values: number[];
 }
 
-/** A smooth stand-in for the distance to the nearest place. `farTerm` keeps it finite where there is none. */
-function softDistance(places: Float64Array, x: number, y: number, farTerm: number): number {
+export interface Sides {
+  points: readonly Point[];
+  labels: ArrayLike<number>;
+  /** The edges to steer by, as pairs of nodes. */
+  links?: readonly (readonly [a: number, b: number])[];
+  /** Moves the curve towards the 1s, by about this many pixels, so that cuts which agree run side by side. */
+  inset?: number;
+}
+
+/** What one side of a cut is made of. The nodes' x and y take turns. */
+interface Parts {
+  nodes: Float64Array;
+  edges: Segment[];
+}
+
+function pull(squared: number): number {
+  const square = squared + 1;
+  return 1 / (square * square * square * square);
+}
+
+/** A smooth stand-in for the distance to the nearest part. `farTerm` keeps it finite where there is none. */
+function softDistance({ nodes, edges }: Parts, x: number, y: number, farTerm: number): number {
   let sum = farTerm;
-  for (let i = 0; i < places.length; i += 2) {
-    const dx = places[i] - x;
-    const dy = places[i + 1] - y;
-    const square = dx * dx + dy * dy + 1;
-    sum += 1 / (square * square * square * square);
+  for (let i = 0; i < nodes.length; i += 2) {
+    const dx = nodes[i] - x;
+    const dy = nodes[i + 1] - y;
+    sum += pull(dx * dx + dy * dy);
   }
+  for (const edge of edges) sum += pull(squaredDistance(edge, x, y));
   return 1 / Math.sqrt(Math.sqrt(Math.sqrt(sum)));
 }
 
-function nearness(points: readonly Point[], labels: ArrayLike<number>, width: number, height: number): Field {
+/** The nodes and edges of the 0s, then of the 1s. No curve parts two edges that cross, so those are left out. */
+function partsOf({ points, labels, links = [] }: Sides): Parts[] {
+  const edges = [0, 1].map((label) =>
+    links
+      .filter(([a, b]) => labels[a] === label && labels[b] === label)
+      .map(([a, b]): Segment => [points[a], points[b]]),
+  );
+  return [0, 1].map((label) => ({
+    nodes: Float64Array.from(points.filter((_, i) => labels[i] === label).flat()),
+    edges: edges[label].filter((edge) => !edges[1 - label].some((other) => cross(edge, other))),
+  }));
+}
+
+function nearness(sides: Sides, width: number, height: number): Field {
   const columns = Math.ceil(width / kCell) + 2 * kOverhang;
   const rows = Math.ceil(height / kCell) + 2 * kOverhang;
-  const [zeros, ones] = [0, 1].map((label) =>
-    Float64Array.from(points.filter((_, i) => labels[i] === label).flat()),
-  );
+  const [zeros, ones] = partsOf(sides);
+  const bias = 2 * (sides.inset ?? 0);
   const farTerm = (width + height) ** -8;
   const values = [];
   for (let row = 0.5 - kOverhang; row < rows - kOverhang; row++) {
     for (let column = 0.5 - kOverhang; column < columns - kOverhang; column++) {
       const x = column * kCell;
       const y = row * kCell;
-      values.push(softDistance(zeros, x, y, farTerm) - softDistance(ones, x, y, farTerm));
+      values.push(softDistance(zeros, x, y, farTerm) - softDistance(ones, x, y, farTerm) - bias);
     }
   }
   return { columns, rows, values };
@@ -62,11 +96,11 @@ export class CutCurve {
   constructor(private readonly host: ReactiveControllerHost) {}
 
   /** The outline of the nodes labelled 1, on its way from the labelling before. */
-  around(points: readonly Point[], labels: ArrayLike<number>, width: number, height: number): string {
-    const key = [width, height, points, Array.from(labels)].join();
+  around(sides: Sides, width: number, height: number): string {
+    const key = [width, height, sides.points, Array.from(sides.labels), sides.links].join();
     if (key !== this.key) {
       this.key = key;
-      this.sweepTo(nearness(points, labels, width, height));
+      this.sweepTo(nearness(sides, width, height));
     }
     return this.path;
   }
@@ -95,6 +129,6 @@ export class CutCurve {
 }
 
 /** Tints the two sides of a cut. */
-export const sides = (path: string, width: number, height: number): TemplateResult =>
+export const tintSides = (path: string, width: number, height: number): TemplateResult =>
   svg`<rect class="tint off" width=${width} height=${height} />
     <path class="solid paper" fill-rule="evenodd" d=${path} /><path class="tint on" fill-rule="evenodd" d=${path} />`;

@@ -2,103 +2,164 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { define } from '../figure/define';
-import { clamp, fixed, percent } from '../figure/format';
-import { View } from './view';
+import { chance, clamp, exact } from '../figure/format';
+import { arrowOf, View, type Point } from './view';
 
 export interface Side {
   labellings: readonly ArrayLike<number>[];
-  /** How often each is played. */
+  /** How often each is played. One that has just joined has no entry. */
   mix: readonly number[];
   /** The moves to draw attention to. */
   marked: readonly number[];
 }
 
+export type Cell = readonly [row: number, column: number];
+
 export interface PayoffMatrix {
   rows: Side;
   columns: Side;
   payoffs: readonly (readonly number[])[];
-  /** The final numbers of rows and columns, so that cells keep their size as the matrix grows. */
-  room: readonly [rows: number, columns: number];
+  /** The final number of columns, so that cells keep their size as the matrix grows. */
+  room: number;
 }
 
-const kTitle = 18;
-const kBar = 22;
-const kHeight = 250;
-const kLegibleCell = { width: 30, height: 14 };
-
-const digits = (labels: ArrayLike<number>): string => Array.from(labels).join('');
-
-/** A labelling as a small block of coloured squares, centred on the origin. */
-function glyph(labels: ArrayLike<number>, width: number, height: number): TemplateResult {
-  const across = Math.ceil(Math.sqrt(labels.length * 1.3));
-  const down = Math.ceil(labels.length / across);
-  const size = Math.min(8, (width - 3) / across, (height - 3) / down);
-  const squares = (label: number): string =>
-    Array.from(labels, (own, i) => {
-      const [x, y] = [((i % across) - across / 2) * size, (Math.floor(i / across) - down / 2) * size];
-      return own === label ? `M${x} ${y}h${size * 0.86}v${size * 0.86}h${-size * 0.86}z` : '';
-    }).join('');
-  return svg`<path class="solid on" d=${squares(1)} /><path class="solid off" d=${squares(0)} />`;
+export interface MatrixScene extends PayoffMatrix {
+  /** Where the graph has its nodes, for the small copies of it that head each row and column. */
+  places: readonly Point[];
+  /** The cell whose sum is on show. */
+  chosen: Cell | undefined;
+  /** The pointer or the focus came to a cell, or left them all. */
+  choose: (cell: Cell | undefined) => void;
 }
 
-class PayoffMatrixView extends View<PayoffMatrix> {
-  protected draw({ rows, columns, payoffs, room }: PayoffMatrix, width: number): TemplateResult {
-    const [left, top] = [kTitle + kBar + 34, kTitle + kBar + 28];
-    const w = Math.min(58, (width - left - 2) / room[1]);
-    const h = Math.min(34, (kHeight - top - 2) / room[0]);
+const kLeft = 108;
+const kTop = 76;
+const kCell = { narrowest: 37, widest: 58, height: 32 };
+const kGlyph = { width: 22, height: 14 };
+
+/** A labelling as a small copy of the graph, centred on the origin. */
+function glyph(labels: ArrayLike<number>, places: readonly Point[]): TemplateResult {
+  const dots = (label: number): string =>
+    places
+      .map(([x, y], i) =>
+        labels[i] === label ? `M${(x - 0.5) * kGlyph.width} ${(y - 0.5) * kGlyph.height}h0` : '',
+      )
+      .join('');
+  const size = Math.min(7.5, 20 / Math.sqrt(places.length));
+  const [width, height] = [kGlyph.width + 11, kGlyph.height + 12];
+  return svg`<rect class="solid wash" x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx="4" />
+    <path class="line on" stroke-width=${size} d=${dots(1)} />
+    <path class="line off" stroke-width=${size} d=${dots(0)} />`;
+}
+
+const isPlayed = ({ mix }: Side, i: number): boolean => mix[i] > 1e-9;
+
+/** A move's number, its labelling and its share of the mix, each at its own offset from `at`. */
+function header(
+  name: 'Prediction' | 'Cut',
+  side: Side,
+  i: number,
+  places: readonly Point[],
+  at: Point,
+): TemplateResult {
+  const isRow = name === 'Prediction';
+  const share = i < side.mix.length ? chance(side.mix[i]) : 'new';
+  const tip = `${name} ${i + 1}: ${i < side.mix.length ? `played ${share} of the time` : 'not in the mix yet'}`;
+  const shift = (across: number, down: number): string => `translate(${isRow ? `${across} 0` : `0 ${down}`})`;
+  return svg`<g role=${isRow ? 'rowheader' : 'columnheader'} aria-label=${tip} data-tip=${tip} transform="translate(${at.join(' ')})">
+    <text class="ink" font-weight="600" transform=${shift(-99, -52)}>${i + 1}</text>
+    <g transform=${shift(-71, -31)}>${glyph(side.labellings[i], places)}</g>
+    <text class=${isPlayed(side, i) ? (isRow ? 'predictor' : 'adversary') : 'muted'} font-weight=${isPlayed(side, i) ? 700 : 400}
+      transform=${shift(-26, -9)}>${share}</text>
+  </g>`;
+}
+
+class PayoffMatrixView extends View<MatrixScene> {
+  /** The one cell that Tab stops at. The arrow keys move it. */
+  private stop: Cell = [0, 0];
+  private focused: Cell | undefined;
+  private scrolledFor: PayoffMatrix['payoffs'] | undefined;
+
+  private cellAt([row, column]: Cell): SVGElement | null {
+    return this.querySelector(`[data-cell="${row} ${column}"]`);
+  }
+
+  private onKey(event: KeyboardEvent, [row, column]: Cell): void {
+    const arrow = arrowOf(event);
+    if (!arrow) return;
+    event.preventDefault();
+    this.cellAt([row + arrow[1], column + arrow[0]])?.focus();
+  }
+
+  private setFocused(cell: Cell | undefined): void {
+    this.focused = cell;
+    this.stop = cell ?? this.stop;
+    this.scene.choose(cell);
+  }
+
+  protected draw(scene: MatrixScene, width: number): TemplateResult {
+    const { rows, columns, payoffs, room, places, chosen, choose } = scene;
     const all = payoffs.flat();
     const [least, most] = [Math.min(...all), Math.max(...all)];
-    const weight = (side: Side, i: number): number => side.mix[i] ?? 0;
-    const bar = (side: Side, i: number): number => Math.max(1, kBar * clamp(weight(side, i), 0, 1));
-    const tip = (name: string, side: Side, i: number): string =>
-      `${name} ${i + 1}: ${digits(side.labellings[i] ?? [])}\nplayed ${percent(weight(side, i), 0)} of the time`;
+    const longest = Math.max(...[...all.map(exact), ...columns.mix.map(chance)].map(({ length }) => length));
+    const w = clamp((width - kLeft - 2) / room, Math.max(kCell.narrowest, 7 * longest + 4), kCell.widest);
+    const h = kCell.height;
+    const [across, down] = [columns.labellings.length * w, rows.labellings.length * h];
+    const stop = payoffs[this.stop[0]]?.[this.stop[1]] === undefined ? [0, 0] : this.stop;
 
-    const cell = (payoff: number, r: number, c: number): TemplateResult => {
-      const played = weight(rows, r) > 1e-9 && weight(columns, c) > 1e-9;
-      return svg`<g class="cell" transform="translate(${left + c * w} ${top + r * h})"
-          data-tip="Prediction ${r + 1} against cut ${c + 1}\npayoff ${fixed(payoff, 3)}">
+    const cell = (payoff: number, r: number, c: number): TemplateResult =>
+      svg`<g class="cell" role="gridcell" data-cell="${r} ${c}" transform="translate(${kLeft + c * w} ${kTop + r * h})"
+          tabindex=${r === stop[0] && c === stop[1] ? 0 : -1}
+          @pointerenter=${() => choose([r, c])} @pointerleave=${() => choose(this.focused)}
+          @focus=${() => this.setFocused([r, c])} @blur=${() => this.setFocused(undefined)}
+          @keydown=${(event: KeyboardEvent) => this.onKey(event, [r, c])}>
         <rect class="solid adversary" x="0.5" y="0.5" width=${w - 1} height=${h - 1} rx="2"
           fill-opacity=${0.05 + (0.36 * (payoff - least)) / (most - least || 1)} />
-        ${
-          w >= kLegibleCell.width && h >= kLegibleCell.height
-            ? svg`<text class="ink" x=${w / 2} y=${h / 2} font-weight=${played ? 700 : 400}>${fixed(payoff, w < 42 ? 1 : 2)}</text>`
-            : nothing
-        }
+        <text class="ink" x=${w / 2} y=${h / 2} font-weight=${isPlayed(rows, r) && isPlayed(columns, c) ? 700 : 400}>${exact(payoff)}</text>
       </g>`;
-    };
+    const outline = (tone: string, x: number, y: number, wide: number, high: number): TemplateResult =>
+      svg`<rect class="line inert ${tone}" x=${kLeft + x} y=${kTop + y} width=${wide} height=${high} rx="3" />`;
 
-    const [across, down] = [columns.labellings.length * w, rows.labellings.length * h];
     const label = `Payoffs of ${rows.labellings.length} predictions against ${columns.labellings.length} cuts`;
-    return html`<svg width=${width} height=${top + room[0] * h + 2} role="img" aria-label=${label}>
-      <text class="adversary start" x=${left} y="7">adversary’s cuts →</text>
-      <text class="predictor end" transform="translate(7 ${top - 28}) rotate(-90)">← predictions</text>
-      <rect class="solid wash" x=${left} y=${top} width=${room[1] * w} height=${room[0] * h} rx="3" />
-      ${columns.labellings.map(
-        (
-          labels,
-          c,
-        ) => svg`<g transform="translate(${left + (c + 0.5) * w} ${top - 14})" data-tip=${tip('Cut', columns, c)}>
-          <rect class="solid adversary" x=${-w / 4} y=${-14 - bar(columns, c)} width=${w / 2} height=${bar(columns, c)} />
-          ${glyph(labels, w, 28)}
-        </g>`,
-      )}
-      ${rows.labellings.map(
-        (
-          labels,
-          r,
-        ) => svg`<g transform="translate(${left - 17} ${top + (r + 0.5) * h})" data-tip=${tip('Prediction', rows, r)}>
-          <rect class="solid predictor" x=${-17 - bar(rows, r)} y=${-h / 4} width=${bar(rows, r)} height=${h / 2} />
-          ${glyph(labels, 32, h)}
-        </g>`,
-      )}
-      ${payoffs.map((row, r) => row.map((payoff, c) => cell(payoff, r, c)))}
-      ${columns.marked.map((c) => svg`<rect class="line adversary" x=${left + c * w} y=${top} width=${w} height=${down} rx="3" />`)}
-      ${rows.marked.map((r) => svg`<rect class="line predictor" x=${left} y=${top + r * h} width=${across} height=${h} rx="3" />`)}
-    </svg>`;
+    return html`<div class="scrolls">
+      <svg
+        width=${Math.max(width, kLeft + across + 2)}
+        height=${kTop + down + 2}
+        role="grid"
+        aria-label=${label}
+      >
+        <g aria-hidden="true">
+          <text class="adversary start" x=${kLeft + 4} y="7">the adversary’s cuts</text>
+          <text class="predictor start" x="10" y=${kTop - 9}>predictions</text>
+        </g>
+        <g role="row">
+          ${columns.labellings.map((_, c) => header('Cut', columns, c, places, [kLeft + (c + 0.5) * w, kTop]))}
+        </g>
+        ${payoffs.map(
+          (row, r) => svg`<g role="row">
+            ${header('Prediction', rows, r, places, [kLeft, kTop + (r + 0.5) * h])}${row.map((payoff, c) => cell(payoff, r, c))}
+          </g>`,
+        )}
+        ${columns.marked.map((c) => outline('adversary', c * w, 0, w, down))}
+        ${rows.marked.map((r) => outline('predictor', 0, r * h, across, h))}
+        ${chosen ? outline('ink', chosen[1] * w, chosen[0] * h, w, h) : nothing}
+      </svg>
+    </div>`;
+  }
+
+  /** A large matrix scrolls to the moves that each step marks. */
+  protected override updated(): void {
+    const { rows, columns, payoffs } = this.scene;
+    const pane = this.querySelector('.scrolls');
+    if (!pane || payoffs === this.scrolledFor) return;
+    this.scrolledFor = payoffs;
+    const marked = this.cellAt([rows.marked[0] ?? 0, columns.marked[0] ?? 0])?.getBoundingClientRect();
+    const box = pane.getBoundingClientRect();
+    if (marked) pane.scrollBy(marked.right - box.right + 20, marked.bottom - box.bottom + 20);
   }
 }
 
 define('arcut-payoff-matrix', PayoffMatrixView);
 
-export const payoffMatrix = (scene: PayoffMatrix): TemplateResult =>
+export const payoffMatrix = (scene: MatrixScene): TemplateResult =>
   html`<arcut-payoff-matrix .scene=${scene}></arcut-payoff-matrix>`;

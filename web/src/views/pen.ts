@@ -2,7 +2,7 @@
 import { nothing, svg, type ReactiveControllerHost } from 'lit';
 
 import { clamp } from '../figure/format';
-import type { Point } from './view';
+import { arrowOf, type Point } from './view';
 
 /**
  * Gets the stroke so far, in the unit square, each time it grows and once more when it ends. A stroke that the
@@ -12,12 +12,6 @@ export type Draw = (stroke: readonly Point[], ended: boolean) => void;
 
 const kKeyStep = 0.025;
 const kLeastMove = 0.008;
-const kMoves: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 export function pointerAt(event: PointerEvent): Point {
   const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
@@ -93,7 +87,7 @@ export class Pen {
   };
 
   private key(event: KeyboardEvent, taps: boolean): void {
-    const move = kMoves[event.key];
+    const move = arrowOf(event);
     if (!move && event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
     const [x, y] = this.keyboardAt ?? [0.5, 0.5];

@@ -18,6 +18,8 @@ export interface Picture {
   image?: Pixels;
   /** Each pixel's label, or its probability of 1. Paints over the image. */
   labels?: Pixels;
+  /** Marks the pixels where `labels` differs from it. */
+  truth?: Pixels;
   /** Dims the image outside this labelling. */
   spotlight?: Pixels | undefined;
   cuts?: readonly { labels: Pixels; tone: Tone }[];
@@ -30,12 +32,16 @@ const kLargestPixelated = 128;
 const kTallest = 55;
 
 /** The pixels that pass a test, as one rectangle a run. */
-function area({ width, height }: Picture, pixels: Pixels, inside: (value: number) => boolean): string {
+function area(
+  { width, height }: Picture,
+  pixels: Pixels,
+  inside: (value: number, pixel: number) => boolean,
+): string {
   let path = '';
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const start = x;
-      while (x < width && inside(pixels[y * width + x] ?? 0)) x++;
+      while (x < width && inside(pixels[y * width + x] ?? 0, y * width + x)) x++;
       if (x > start) path += `M${start} ${y}H${x}v1H${start}z`;
     }
   }
@@ -74,7 +80,7 @@ class PictureView extends View<Picture> {
   private painted: Pixels | undefined;
 
   protected draw(picture: Picture, shownWidth: number): TemplateResult {
-    const { width, height, labels, spotlight, cuts = [] } = picture;
+    const { width, height, labels, truth, spotlight, cuts = [] } = picture;
     const stroke = shownWidth < 160 ? 1.25 : 2;
     return html`${
         picture.image
@@ -101,6 +107,7 @@ class PictureView extends View<Picture> {
             <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
             : nothing
         }
+        ${labels && truth ? svg`<path class="solid crisp ink" d=${area(picture, labels, (value, pixel) => value !== truth[pixel])} />` : nothing}
         ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${guard([spotlight], () => area(picture, spotlight, (value) => value === 0))} />` : nothing}
         ${cuts.map(({ labels: sides, tone }) =>
           guard([sides, stroke], () => {

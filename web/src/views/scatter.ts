@@ -3,7 +3,7 @@ import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { define } from '../figure/define';
-import { CutCurve, sides } from './cut-curve';
+import { CutCurve, tintSides } from './cut-curve';
 import { Pen } from './pen';
 import { Probe } from './probe';
 import { View, type Point } from './view';
@@ -82,7 +82,8 @@ class ScatterView extends View<Scatter> {
           weight > 0 && (labels?.[a] !== labels?.[b]) === severed ? `M${at(a)}L${at(b)}` : '',
         )
         .join('');
-    const border = labels && scatter.curve ? this.cut.around(places, labels, width, height) : undefined;
+    const border =
+      labels && scatter.curve ? this.cut.around({ points: places, labels }, width, height) : undefined;
     const dot = points.length > 400 || width < 400 ? 5.5 : 7.5;
     const tones = ['muted', 'off', 'on'];
 
@@ -96,7 +97,7 @@ class ScatterView extends View<Scatter> {
       @pointerdown=${this.probe.point}
       @pointermove=${this.probe.point}
     >
-      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : sides(border, width, height)}
+      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : tintSides(border, width, height)}
       <path class="line muted" stroke-width="0.6" opacity=${scatter.curve ? 0.4 : 0.15} d=${links(false)} />
       <path
         class="line predictor"

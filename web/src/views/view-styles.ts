@@ -62,7 +62,7 @@ export const viewStyles = css`
     stroke-dasharray: 6 5;
   }
   .dotted {
-    stroke-dasharray: 0.5 4.5;
+    stroke-dasharray: 0.1 5.5;
   }
   .faint {
     opacity: 0.45;
@@ -122,9 +122,20 @@ export const viewStyles = css`
   .canvas {
     cursor: crosshair;
   }
-  /* This works on an outer <svg> only, and not on the shapes in it. */
+  /* For a stylus or a touch screen that sends pointer events alone. */
   .drawable {
     touch-action: none;
+  }
+  .scrolls {
+    max-height: 340px;
+    overflow: auto;
+  }
+  .scrolls > svg {
+    display: block;
+  }
+  .cell {
+    cursor: pointer;
+    outline-offset: -2px;
   }
   .column:hover {
     fill: var(--ink);

@@ -2,7 +2,26 @@ import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 
 export type Point = readonly [x: number, y: number];
 
+const kArrows: Record<string, Point | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** The way that an arrow key points on the screen. */
+export const arrowOf = ({ key }: KeyboardEvent): Point | undefined => kArrows[key];
+
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/**
+ * A finger on a slider or a drawing surface does not scroll the page. `touch-action` is not enough: it does nothing
+ * on an SVG shape, and Chromium still takes a quick stroke for a fling, which swallows the next tap.
+ */
+function holdPageStill(event: TouchEvent): void {
+  if (event.cancelable && (event.target as Element).closest('.drawable, [role=slider]'))
+    event.preventDefault();
+}
 
 /**
  * A drawing laid out in real pixels, so that its text is one size at any width. It renders into its figure's
@@ -23,6 +42,7 @@ export abstract class View<Scene> extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.classList.add('view');
+    this.addEventListener('touchstart', holdPageStill, { passive: false });
     this.observer.observe(this);
   }
 

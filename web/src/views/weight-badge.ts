@@ -2,7 +2,8 @@
 import { svg, type TemplateResult } from 'lit';
 
 import { clamp } from '../figure/format';
-import type { Point } from './view';
+import { squaredDistance, type Segment } from './geometry';
+import { arrowOf, type Point } from './view';
 
 export interface Badge {
   text: string;
@@ -18,7 +19,9 @@ export interface Badge {
 
 const kStep = 0.5;
 const kPixelsPerStep = 14;
-const kKeySteps: Record<string, number> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
+const kHeight = 18;
+// Shares of the way along an edge, best first.
+const kSpots = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 
 /** Follows the pointer from the drawing's root, which outlives any badge that the drag redraws. */
 function drag(start: PointerEvent, move: (steps: number) => void): void {
@@ -41,31 +44,61 @@ function drag(start: PointerEvent, move: (steps: number) => void): void {
   });
 }
 
-/**
- * A `touchstart` listener for a drawing with sliders. `touch-action` does nothing on a shape, and on the whole
- * drawing it would stop the page from scrolling.
- */
-export const holdPageStill = {
-  passive: false,
-  handleEvent(event: TouchEvent): void {
-    if (event.cancelable && (event.target as Element).closest('[role=slider]')) event.preventDefault();
-  },
-};
+const widthOf = ({ text }: Badge): number => Math.max(22, 8 + 6 * text.length);
 
-export function weightBadge({ text, slider }: Badge, tip: string, from: Point, to: Point): TemplateResult {
-  const centre = `translate(${(from[0] + to[0]) / 2} ${(from[1] + to[1]) / 2})`;
-  const width = Math.max(24, 10 + 6 * text.length);
-  const face = svg`<rect class="badge ${slider ? 'muted' : 'rule'}" x=${-width / 2} y="-10" width=${width} height="20" rx="10" />
+/** A place on each edge for its badge: the one that the nodes, the other badges and the other edges crowd least. */
+export function placeBadges(
+  edges: readonly { segment: Segment; badge?: Badge }[],
+  nodes: readonly Point[],
+  radius: number,
+): Point[] {
+  const boxes = nodes.map(([x, y]) => ({ x, y, width: 2 * radius, height: 2 * radius }));
+  const length = ({ segment: [from, to] }: (typeof edges)[number]): number =>
+    Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const places: Point[] = [];
+  // A short edge has the least choice, so it chooses first.
+  for (const [index, { segment, badge }] of [...edges.entries()].sort(
+    ([, a], [, b]) => length(a) - length(b),
+  )) {
+    if (!badge) continue;
+    const [[fromX, fromY], [toX, toY]] = segment;
+    const width = widthOf(badge);
+    const crowding = ([x, y]: Point): number => {
+      const overlaps = boxes.map(
+        (box) =>
+          Math.max(0, (width + box.width) / 2 + 2 - Math.abs(x - box.x)) *
+          Math.max(0, (kHeight + box.height) / 2 + 2 - Math.abs(y - box.y)),
+      );
+      const passing = edges.filter(
+        (other) => squaredDistance(other.segment, x, y) < (1.5 * kHeight) ** 2,
+      ).length;
+      return overlaps.reduce((sum, area) => sum + area, passing);
+    };
+    const [x, y] = kSpots
+      .map((share): Point => [fromX + share * (toX - fromX), fromY + share * (toY - fromY)])
+      .reduce((best, spot) => (crowding(spot) < crowding(best) ? spot : best));
+    boxes.push({ x, y, width, height: kHeight });
+    places[index] = [x, y];
+  }
+  return places;
+}
+
+export function weightBadge(badge: Badge, tip: string, [x, y]: Point): TemplateResult {
+  const { text, slider } = badge;
+  const centre = `translate(${x} ${y})`;
+  const width = widthOf(badge);
+  const face = svg`<rect class="badge ${slider ? 'muted' : 'rule'}" x=${-width / 2} y=${-kHeight / 2} width=${width} height=${kHeight} rx=${kHeight / 2} />
     <text class="ink">${text}</text>`;
   if (!slider) return svg`<g transform=${centre} data-tip=${tip}>${face}</g>`;
 
   const { name, value, min, max, mirrored, set } = slider;
   const move = (steps: number): void => set(clamp(value + steps * kStep, min, max));
   const onKey = (event: KeyboardEvent): void => {
-    const steps = kKeySteps[event.key];
-    if (steps === undefined) return;
+    const arrow = arrowOf(event);
+    if (!arrow) return;
     event.preventDefault();
-    move(steps);
+    const [right, down] = arrow;
+    move(right - down);
   };
   return svg`<g transform=${centre} data-tip=${tip} role="slider" tabindex="0" aria-label=${name} aria-valuenow=${value}
       aria-valuemin=${min} aria-valuemax=${max} @keydown=${onKey} @pointerdown=${(event: PointerEvent) => drag(event, (steps) => move(mirrored ? -steps : steps))}>

@@ -1,0 +1,75 @@
+// The game's graph, with the players' moves on it, and its legend.
+import type { TemplateResult } from 'lit';
+
+import { chance, signed } from '../figure/format';
+import type { Key, Tone } from '../figure/parts';
+import type { Duel } from '../jobs/games';
+import { graph, type Graph } from '../views/graph';
+import { captionsOf, edgesOf, kGraphKeys, nameOf, type Scenario } from './scenario';
+
+export interface Board {
+  /** The labelling that colours the nodes, and whose it is. */
+  move?: { labels: ArrayLike<number>; tone: Tone };
+  /** One player's chance of saying 1 at each node. */
+  rings?: { shares: ArrayLike<number>; player: 'predictor' | 'adversary' };
+  /** The cuts that the adversary is mixing. */
+  mixed?: readonly ArrayLike<number>[];
+  /** Crosses the nodes whose ring and colour disagree. */
+  errors?: boolean;
+  press?: (node: number) => void;
+}
+
+/** The adversary's labels as colours, inside the predictor's as rings. */
+export const duelBoard = ({ prediction, cut }: Duel): Board => ({
+  move: { labels: cut.labels, tone: 'adversary' },
+  rings: { shares: prediction, player: 'predictor' },
+  errors: true,
+});
+
+export function drawBoard(
+  scenario: Scenario,
+  { move, rings, mixed = [], errors, press }: Board,
+): TemplateResult {
+  const { unary, known } = scenario.game;
+  const captions = captionsOf(scenario);
+  const nodes = scenario.places.map((at, i) => {
+    const given = known?.[i] ?? -1;
+    const facts = [
+      `${nameOf(scenario, i)}: evidence ${signed(unary[i])}`,
+      ...(given >= 0 ? [`given as ${given}`] : []),
+      ...(rings && given < 0 ? [`the ${rings.player}’s chance of 1: ${chance(rings.shares[i])}`] : []),
+    ];
+    return {
+      at,
+      name: captions[i],
+      label: given >= 0 ? given : move?.labels[i],
+      text: signed(unary[i]),
+      share: rings?.shares[i],
+      square: given >= 0,
+      wrong: errors && move?.labels[i] === 1 - (rings?.shares[i] ?? NaN),
+      tip: facts.join('\n'),
+      press: press && given < 0 ? () => press(i) : undefined,
+    };
+  });
+  const crowded = nodes.length > 12;
+  const guides: Graph['guides'] = mixed.map((labels) => ({ labels, tone: 'adversary', mark: 'dashed' }));
+  return graph({
+    label: 'The game’s graph',
+    nodes,
+    edges: edgesOf(scenario),
+    cut: move,
+    guides,
+    radius: crowded ? 17 : 22,
+    shape: crowded ? [1.05, 340] : [0.8, nodes.length > 6 ? 290 : 250],
+  });
+}
+
+export const boardKeys = ({ game }: Scenario): Key[] => [
+  ...kGraphKeys,
+  ...(Array.from(game.known ?? []).some((label) => (label ?? -1) >= 0)
+    ? [['box', 'on', 'a known label'] as const]
+    : []),
+  ['half', 'on', 'ring: a player’s chance of saying 1'],
+  ['cross', 'ink', 'an error'],
+  ['line', 'adversary', 'the adversary’s cut'],
+];
