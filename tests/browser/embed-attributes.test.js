@@ -57,7 +57,7 @@ test('the seed decides the figure, and a change of it starts the figure again', 
 test('autoplay plays, controls hide, and steps come out as events', async (t) => {
   const { page } = await openHost(t, `${SCRIPT}<arcut-demo lesson="game" autoplay controls=""></arcut-demo>`);
   await page.waitForFunction(() => window.heard.some(({ step }) => step === 2));
-  assert.equal(await page.locator('.settings, .bar button').count(), 0);
+  assert.equal(await page.locator('.settings, .question, button').count(), 0);
   assert.deepEqual(
     (await heard(page, 'arcut-step')).slice(0, 3).map(({ step }) => step),
     [0, 1, 2],

@@ -166,3 +166,12 @@ for (const [what, pattern] of Object.entries({
     assert.equal((await heard(page, 'arcut-error')).length, 1);
   });
 }
+
+test('Tab comes to a figure that has yet to load', async (t) => {
+  const body = `${SCRIPT}<a href="#">Before</a><div style="height: 3000px"></div>${GAME}<a href="#">After</a>`;
+  const { page } = await openHost(t, body);
+  await page.getByRole('link', { name: 'Before' }).press('Tab');
+  await figuresDone(page);
+  await page.keyboard.press('Tab');
+  assert.equal(await page.locator('button:focus').textContent(), 'The solver');
+});

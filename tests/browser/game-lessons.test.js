@@ -32,7 +32,7 @@ test('a cut by hand costs the edges that it severs', async () => {
   assert.equal(await figure.read('Cut'), 2.5 + 1 + 0.5 + 2);
   assert.equal(await figure.locator('.severed').count(), 4);
   await figure.press(/^clouds/);
-  assert.match(await figure.says(), /costs 4.5. None is cheaper/);
+  assert.match(await figure.says(), /costs 4.5, so your labelling scores 3.5/);
 });
 
 test('Dinic levels and pushes until the flow equals the cut', async () => {
@@ -41,9 +41,9 @@ test('Dinic levels and pushes until the flow equals the cut', async () => {
     flow: await figure.read('Flow'),
     says: await figure.says(),
   }));
-  assert.match(steps[1].says, /^Phase 1/);
+  assert.match(steps[1].says, /^Search 1/);
   const pushes = steps.flatMap(
-    ({ says }) => /^Push ([\d.]+) along source → .* → sink. That saturates \w/.exec(says)?.[1] ?? [],
+    ({ says }) => /^Push ([\d.]+) along source → .* → sink. That fills \w/.exec(says)?.[1] ?? [],
   );
   assert.equal(
     pushes.reduce((sum, amount) => sum + Number(amount), 0),
@@ -57,12 +57,8 @@ test('Dinic levels and pushes until the flow equals the cut', async () => {
 test('dragging a weight, and adding and removing an edge, change the minimum cut', async () => {
   const figure = await open('cut');
   await figure.toEnd();
-  const weight = figure.element.getByRole('slider', { name: 'ship – port' });
-  const { x, y, width, height } = await weight.boundingBox();
-  await figure.page.mouse.move(x + width / 2, y + height / 2);
-  await figure.page.mouse.down();
-  await figure.page.mouse.move(x + width / 2, y + height / 2 + 28, { steps: 4 });
-  await figure.page.mouse.up();
+  const weight = figure.weight('ship – port');
+  await figure.hand.slide(weight, -2);
   await figure.settle();
   assert.equal(await figure.read('Flow'), 3.5);
   await weight.press('ArrowUp');

@@ -5,14 +5,14 @@ import { bundled, useSite } from '../support/lessons.js';
 
 const open = useSite();
 
-test('edges clean up a drawing, a stroke changes it, and a step back takes the stroke away', async () => {
+test('edges clean up a drawing, a stroke changes it, and Undo takes the stroke away', async () => {
   const figure = await open('pictures');
   const before = await figure.says();
   assert.ok((await figure.read('By minimum cut')) < (await figure.read('Pixel by pixel')) / 5);
   await figure.stroke([0.1, 0.92], [0.9, 0.92]);
   assert.match(await figure.says(), /^After 4 strokes/);
   assert.notEqual((await figure.says()).split(':')[1], before.split(':')[1]);
-  await figure.press('Step back');
+  await figure.press('Undo');
   assert.equal(await figure.says(), before);
 });
 
@@ -22,7 +22,7 @@ test('the keyboard draws a stroke', async () => {
     await figure.locator('.canvas').press(key);
   await figure.settle();
   assert.match(await figure.says(), /^After 1 stroke:/);
-  assert.match(await figure.element.evaluate(({ currentState }) => currentState), /^strokes=1\w{12}$/);
+  assert.match(await figure.state(), /^strokes=1\w{12}$/);
 });
 
 test('the game on a patch of the drawing cuts edges and closes its bounds', async () => {

@@ -17,7 +17,7 @@ const copied = async (figure, label) => {
 test('a copied link reproduces the settings, the seed and the step', async () => {
   const figure = await open('game', '', { permissions: ['clipboard-read', 'clipboard-write'] });
   await figure.press('Random');
-  await figure.press('Next seed');
+  await figure.press('Next variant');
   await figure.slide('Step', 7);
   const again = await open('game', await copied(figure, 'Copy link'));
   assert.equal(await again.says(), await figure.says());
@@ -28,7 +28,7 @@ test('a copied link reproduces the settings, the seed and the step', async () =>
   );
   await figure.page.waitForURL(/game\.seed=2/);
   await again.press('Reset');
-  assert.equal(await again.element.evaluate(({ currentState }) => currentState), '');
+  assert.equal(await again.state(), '');
 });
 
 test('a link scrolls to its lesson, also when pasted into the open page', async () => {
@@ -52,7 +52,7 @@ test('a damaged link falls back to the defaults', async () => {
 test('a figure exports as an SVG that stands alone, and as a PNG', async () => {
   const figure = await open('training');
   const markup = readFileSync(await figure.download('Save SVG'), 'utf8');
-  assert.match(markup, /Noisy picture/);
+  assert.match(markup, /What it sees/);
   assert.match(markup, /<image href="data:image\/png/);
   assert.match(markup, /fill="rgb\(11, 111, 184\)"/);
   assert.doesNotMatch(markup, /var\(|class=/);
@@ -62,19 +62,35 @@ test('a figure exports as an SVG that stands alone, and as a PNG', async () => {
 });
 
 test('figures play by themselves, pause off screen, and stay still under reduced motion', async () => {
-  const still = await open('game');
-  const moving = await open('game', '', { reducedMotion: 'no-preference' });
-  await moving.element.getByRole('combobox', { name: 'Speed' }).selectOption('4');
+  const still = await open('two-cuts');
+  assert.equal(await still.button('Play').count(), 1);
+  const moving = await open('two-cuts', '', { reducedMotion: 'no-preference' });
+  await moving.button('Pause').waitFor();
+  await moving.element.getByRole('combobox', { name: 'Speed' }).selectOption('0.5');
   await moving
     .locator('.say')
-    .filter({ hasText: /Round [2-4]/ })
+    .filter({ hasText: /in round [2-5]/ })
     .waitFor();
   await moving.page.evaluate(() => scrollTo(0, 0));
   await moving.section.locator('.figure > :not([active], div)').waitFor();
   const parked = await step(moving);
   await moving.page.waitForTimeout(1200);
   assert.equal(await step(moving), parked);
-  assert.equal(await step(still), 0);
+});
+
+test('the game starts paused, and a link copied while it plays has the step', async () => {
+  const figure = await open('game', '', {
+    reducedMotion: 'no-preference',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await figure.element.getByRole('combobox', { name: 'Speed' }).selectOption('4');
+  await figure.press('Play');
+  await figure
+    .locator('.say')
+    .filter({ hasText: /Round [2-4]/ })
+    .waitFor();
+  assert.match(await copied(figure, 'Copy link'), /#game&game\.step=[1-9]/);
+  await figure.page.waitForURL(/game\.step=[1-9]/);
 });
 
 test('the keyboard alone flips a tag and steps, and each step is spoken', async () => {
@@ -83,25 +99,18 @@ test('the keyboard alone flips a tag and steps, and each step is spoken', async 
   await figure.settle();
   assert.equal(await figure.read('Cut'), 6);
   await figure.button('Step forward').press('Space');
-  assert.match(await figure.locator('[aria-live=polite]').textContent(), /^Phase 1/);
+  assert.match(await figure.locator('[aria-live=polite]').textContent(), /^Search 1/);
 });
 
-test('touch flips a tag', async () => {
-  const figure = await open('cut', '', { hasTouch: true, viewport: { width: 360, height: 740 } });
-  await figure.button(/^ship/).locator('circle').last().tap({ force: true });
-  await figure.settle();
-  assert.equal(await figure.read('Cut'), 6);
-});
-
-test('nodes, edges and matrix cells show their values under the pointer', async () => {
+test('nodes, edges and moves show their values under the pointer', async () => {
   const figure = await open('game');
   const tipOf = async (selector) => {
     await figure.locator(selector).first().hover({ force: true });
     return figure.locator('.tip').textContent();
   };
   assert.match(await tipOf('.node'), /sky: evidence \+2.5/);
-  assert.match(await tipOf('.link'), /sky – sea\nweight 0.2/);
-  assert.match(await tipOf('.cell'), /Prediction 1 against cut 1\npayoff \d/);
+  assert.match(await tipOf('.badge'), /sky – sea\nweight 0.2/);
+  assert.match(await tipOf('[role=rowheader]'), /Prediction 1: played 100%/);
 });
 
 /** Whatever sticks out of the figure's frame or of its own drawing. */

@@ -20,7 +20,7 @@ test('the first figure trains a denoiser to the numbers that the command reaches
   native('train', pictures, '-o', model);
   const expected = native('eval', model, pictures);
 
-  const figure = await open('training');
+  const figure = await open('training', '#training.view=inside');
   assertNear(await figure.read('Bound'), expected.bound, 2e-4);
   assertNear(await figure.read('Loss'), expected.expected_hamming, 1e-3);
   assert.ok((await figure.read('Gap')) <= 1e-3);
@@ -34,7 +34,9 @@ test('each bound lies above its loss, and the SVM wins under label noise', async
   const read = (model, name) => figure.read(name, `[data-model=${model}]`);
   for (const model of ['arc', 'hinge']) assert.ok((await read(model, 'Loss')) < (await read(model, 'Bound')));
   assert.ok((await read('arc', 'Bound')) < (await read('hinge', 'Bound')));
+  assert.match(await figure.answer(), /^Not yet/);
   await figure.slide('Wrong training labels', 0.1);
+  assert.match(await figure.answer(), /^Right/);
   assert.match(await figure.says(), /the SVM wins/);
   assert.ok((await read('hinge', 'Wrong')) < (await read('arc', 'Wrong')));
 });
@@ -81,7 +83,10 @@ test('a link opens the game on a trained example at its move', async () => {
 test('a pinned tag pulls its neighbours along', async () => {
   const figure = await open('tags');
   assert.ok((await figure.read('Wrong tags')) < (await figure.read('Constant guess')) / 2);
+  assert.match(await figure.answer(), /^Not yet/);
   await figure.press(/^sea/);
+  assert.match(await figure.answer(), /^Right. Pinning sea flips/);
+  for (const button of ['Next example', 'Previous example']) await figure.press(button);
   assert.match(await figure.says(), /Your pins flipped .*(ship|beach)/);
   await figure.press('Clear pins');
   assert.match(await figure.says(), /Press a tag to pin it/);

@@ -4,8 +4,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { test } from 'node:test';
-import { eventually, hostSite, SCRIPT } from '../support/embedding.js';
+import { narrowChecks } from '../support/any-browser.js';
+import { eventually, serve } from '../support/browser.js';
+import { hostSite, SCRIPT } from '../support/embedding.js';
+import { inProject } from '../support/programs.js';
 import { chain } from '../support/samples.js';
+
+const kTab = '\uE004';
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -33,9 +38,28 @@ async function startWebKit(t) {
   };
   await eventually(() => fetch(`http://127.0.0.1:${port}/status`));
   const { sessionId } = await post('/session', { capabilities: {} });
+  const command = (name, body = {}) => post(`/session/${sessionId}/${name}`, body);
+  const act = (type, actions) => command('actions', { actions: [{ type, id: type, actions }] });
   return {
-    open: (url) => post(`/session/${sessionId}/url`, { url }),
-    evaluate: (code) => post(`/session/${sessionId}/execute/sync`, { script: `return ${code}`, args: [] }),
+    open: (url) => command('url', { url }),
+    reload: () => command('refresh'),
+    resize: (width, height) => command('window/rect', { width, height }),
+    evaluate: (code) => command('execute/sync', { script: `return ${code}`, args: [] }),
+    tab: () =>
+      act(
+        'key',
+        ['keyDown', 'keyUp'].map((type) => ({ type, value: kTab })),
+      ),
+    // This driver has a mouse, and no finger.
+    drag(points) {
+      const [start, ...rest] = points.map((point) => ({ type: 'pointerMove', ...point }));
+      return act('pointer', [
+        start,
+        { type: 'pointerDown', button: 0 },
+        ...rest,
+        { type: 'pointerUp', button: 0 },
+      ]);
+    },
   };
 }
 
@@ -55,5 +79,14 @@ test('WebKit solves a game, trains, and follows the host’s theme', async (t) =
   await eventually(async () => assert.equal(await webkit.evaluate(`${figure}.theme`), 'dark'));
 
   await webkit.open(training.url);
-  await eventually(async () => assert.match(await description(), /\d%/));
+  await eventually(async () => assert.match(await description(), /\d+ of 1,024 pixels wrong/));
+});
+
+test('WebKit in a narrow window', async (t) => {
+  const site = await serve(inProject('build/site'));
+  t.after(() => site.close());
+  const webkit = await startWebKit(t);
+  await webkit.resize(500, 740);
+  assert.ok((await webkit.evaluate('innerWidth')) <= 620);
+  for (const [name, check] of Object.entries(narrowChecks)) await t.test(name, () => check(webkit, site.url));
 });

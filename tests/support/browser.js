@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 export { serve } from '../../scripts/serve.js';
@@ -20,4 +21,16 @@ export async function newPage(browser, options = {}) {
     if (message.type() === 'error') errors.push(message.text());
   });
   return { page, errors };
+}
+
+/** Repeats an attempt until it stops throwing, for up to 30 s. */
+export async function eventually(attempt) {
+  for (let triesLeft = 150; ; triesLeft--) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (triesLeft === 0) throw error;
+      await setTimeout(200);
+    }
+  }
 }

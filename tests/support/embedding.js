@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
-import { launchChromium, newPage, serve } from './browser.js';
+import { eventually, launchChromium, newPage, serve } from './browser.js';
 import { inProject } from './programs.js';
 
 export const SCRIPT = '<script type="module" src="arcut/embed.js"></script>';
@@ -57,18 +56,6 @@ export async function visit(t, url, options) {
 export async function openHost(t, body, options) {
   const site = await hostSite(t, body, options);
   return { ...site, ...(await visit(t, site.url)) };
-}
-
-/** Repeats an attempt until it stops throwing, for up to 30 s. */
-export async function eventually(attempt) {
-  for (let triesLeft = 150; ; triesLeft--) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (triesLeft === 0) throw error;
-      await setTimeout(200);
-    }
-  }
 }
 
 export const heard = (page, type) =>

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 
 import { launchChromium, newPage, serve } from './browser.js';
+import { hands } from './hands.js';
 import { inProject, temporaryFolder } from './programs.js';
 
 export const kLessons = [
@@ -19,10 +20,11 @@ export const kLessons = [
 
 export const bundled = (name) => inProject(`datasets/bundled/${name}`);
 
-/** One figure on the site, as a reader meets it. */
+/** One figure on the site, as a reader meets it with one of the `hands`. */
 export class Figure {
-  constructor(page, lesson) {
+  constructor(page, lesson, hand = 'mouse') {
     this.page = page;
+    this.hand = hands[hand];
     this.section = page.locator(`#${lesson}`);
     this.element = this.section.locator('.figure > :first-child');
   }
@@ -46,7 +48,7 @@ export class Figure {
   }
 
   async press(name) {
-    await this.button(name).click();
+    await this.hand.press(this.button(name));
     await this.settle();
   }
 
@@ -68,22 +70,47 @@ export class Figure {
   /** A number on show, with a percentage as a share. */
   async read(name, within = '') {
     const text = await this.locator(`${within} [data-readout="${name}"]`).first().textContent();
-    return parseFloat(text.replace('−', '-')) / (text.endsWith('%') ? 100 : 1);
+    return parseFloat(text.replace('−', '-').replace('≈', '')) / (text.endsWith('%') ? 100 : 1);
   }
 
   says() {
     return this.locator('.say').last().textContent();
   }
 
-  /** Drags the mouse through points given as shares of the figure's drawing surface. */
+  state() {
+    return this.element.evaluate(({ currentState }) => currentState);
+  }
+
+  weight(name) {
+    return this.element.getByRole('slider', { name, exact: true });
+  }
+
+  /** Draws through points given as shares of the figure's drawing surface. */
   async stroke(...points) {
-    const { x, y, width, height } = await this.locator('.canvas').boundingBox();
-    for (const [i, [across, down]] of points.entries()) {
-      await this.page.mouse.move(x + across * width, y + down * height, { steps: i === 0 ? 1 : 6 });
-      if (i === 0) await this.page.mouse.down();
-    }
-    await this.page.mouse.up();
+    await this.hand.stroke(this.locator('.canvas'), points);
     await this.settle();
+  }
+
+  /** Has the lesson's question checked, with a typed answer if it takes one, and returns the verdict. */
+  async answer(typed) {
+    if (typed !== undefined) await this.locator('.question input').fill(String(typed));
+    await this.press('Check my answer');
+    return (await this.locator('.verdict').textContent()).trim();
+  }
+
+  /** Reloads the page once the address has caught up with the figure. */
+  async reload() {
+    const lesson = await this.section.getAttribute('id');
+    const own = [...new URLSearchParams(await this.state())].map(([name, value]) => [
+      `${lesson}.${name}`,
+      value,
+    ]);
+    await this.page.waitForURL(({ hash }) => {
+      const saved = [...new URLSearchParams(hash)].filter(([key]) => key.startsWith(`${lesson}.`));
+      return String(saved) === String(own);
+    });
+    await this.page.reload();
+    return this.show();
   }
 
   async upload(...files) {
@@ -93,7 +120,10 @@ export class Figure {
 
   /** Presses a button, and returns the path of the file that it saves. */
   async download(name) {
-    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(name).click()]);
+    const [file] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.hand.press(this.button(name)),
+    ]);
     const path = join(temporaryFolder(), file.suggestedFilename());
     await file.saveAs(path);
     return path;
@@ -123,10 +153,11 @@ export function useSite() {
     site.close();
   });
 
-  return async function open(lesson, query = '', options = {}) {
+  return async function open(lesson, query = '', { hand, ...options } = {}) {
     const visit = await newPage(browser, {
       viewport: { width: 1440, height: 1000 },
       reducedMotion: 'reduce',
+      hasTouch: hand === 'finger',
       ...options,
     });
     visits.push(visit);
@@ -135,6 +166,6 @@ export function useSite() {
         visit.errors.push(request.url());
     });
     await visit.page.goto(new URL(query, site.url).href);
-    return new Figure(visit.page, lesson).show();
+    return new Figure(visit.page, lesson, hand).show();
   };
 }
