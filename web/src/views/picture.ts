@@ -4,8 +4,9 @@ import { guard } from 'lit/directives/guard.js';
 
 import { define } from '../figure/define';
 import type { Tone } from '../figure/parts';
-import { Pen, pointerAt, type Draw } from './pen';
-import { View } from './view';
+import { Pen, type Draw } from './pen';
+import { Probe } from './probe';
+import { View, type Point } from './view';
 
 type Pixels = ArrayLike<number>;
 
@@ -17,6 +18,8 @@ export interface Picture {
   image?: Pixels;
   /** Each pixel's label, or its probability of 1. Paints over the image. */
   labels?: Pixels;
+  /** Marks the pixels where `labels` differs from it. */
+  truth?: Pixels;
   /** Dims the image outside this labelling. */
   spotlight?: Pixels | undefined;
   cuts?: readonly { labels: Pixels; tone: Tone }[];
@@ -25,14 +28,20 @@ export interface Picture {
 }
 
 const kLargestPixelated = 128;
+// In hundredths of the screen's height. The rest is for the brushes.
+const kTallest = 55;
 
 /** The pixels that pass a test, as one rectangle a run. */
-function area({ width, height }: Picture, pixels: Pixels, inside: (value: number) => boolean): string {
+function area(
+  { width, height }: Picture,
+  pixels: Pixels,
+  inside: (value: number, pixel: number) => boolean,
+): string {
   let path = '';
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const start = x;
-      while (x < width && inside(pixels[y * width + x] ?? 0)) x++;
+      while (x < width && inside(pixels[y * width + x] ?? 0, y * width + x)) x++;
       if (x > start) path += `M${start} ${y}H${x}v1H${start}z`;
     }
   }
@@ -67,10 +76,11 @@ function toImageData({ width, height }: Picture, image: Pixels): ImageData {
 
 class PictureView extends View<Picture> {
   private readonly pen = new Pen(this, () => this.scene.draw);
+  private readonly probe = new Probe(this, (at) => this.tipAt(at));
   private painted: Pixels | undefined;
 
   protected draw(picture: Picture, shownWidth: number): TemplateResult {
-    const { width, height, labels, spotlight, cuts = [] } = picture;
+    const { width, height, labels, truth, spotlight, cuts = [] } = picture;
     const stroke = shownWidth < 160 ? 1.25 : 2;
     return html`${
         picture.image
@@ -82,11 +92,13 @@ class PictureView extends View<Picture> {
           : nothing
       }
       <svg
+        class=${picture.draw ? 'drawable' : ''}
         viewBox="0 0 ${width} ${height}"
         role=${picture.draw ? 'group' : 'img'}
         aria-label=${picture.label}
         data-tip=""
-        @pointermove=${this.inspect}
+        @pointerdown=${this.probe.point}
+        @pointermove=${this.probe.point}
       >
         ${
           labels
@@ -95,6 +107,7 @@ class PictureView extends View<Picture> {
             <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
             : nothing
         }
+        ${labels && truth ? svg`<path class="solid crisp ink" d=${area(picture, labels, (value, pixel) => value !== truth[pixel])} />` : nothing}
         ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${guard([spotlight], () => area(picture, spotlight, (value) => value === 0))} />` : nothing}
         ${cuts.map(({ labels: sides, tone }) =>
           guard([sides, stroke], () => {
@@ -108,7 +121,8 @@ class PictureView extends View<Picture> {
   }
 
   protected override updated(): void {
-    const { image } = this.scene;
+    const { width, height, image } = this.scene;
+    this.style.maxWidth = `${(kTallest * width) / height}svh`;
     const canvas = this.querySelector('canvas');
     if (!image) this.painted = undefined;
     if (!canvas || !image || image === this.painted) return;
@@ -116,17 +130,15 @@ class PictureView extends View<Picture> {
     this.painted = image;
   }
 
-  private readonly inspect = (event: PointerEvent): void => {
+  private tipAt([across, down]: Point): string {
     const { width, height, image, labels, draw } = this.scene;
-    const [across, down] = pointerAt(event);
     const [x, y] = [
       Math.min(width - 1, Math.floor(across * width)),
       Math.min(height - 1, Math.floor(down * height)),
     ];
     const value = (labels ?? (image?.length === width * height ? image : undefined))?.[y * width + x];
-    const tip = value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
-    (event.currentTarget as Element).setAttribute('data-tip', tip);
-  };
+    return value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
+  }
 }
 
 define('arcut-picture', PictureView);

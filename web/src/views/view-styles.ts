@@ -62,7 +62,7 @@ export const viewStyles = css`
     stroke-dasharray: 6 5;
   }
   .dotted {
-    stroke-dasharray: 0.5 4.5;
+    stroke-dasharray: 0.1 5.5;
   }
   .faint {
     opacity: 0.45;
@@ -118,17 +118,34 @@ export const viewStyles = css`
   }
   .view [role='slider'] {
     cursor: ns-resize;
-    touch-action: none;
   }
   .canvas {
     cursor: crosshair;
+  }
+  /* For a stylus or a touch screen that sends pointer events alone. */
+  .drawable {
     touch-action: none;
+  }
+  .scrolls {
+    max-height: 340px;
+    overflow: auto;
+  }
+  .scrolls > svg {
+    display: block;
+  }
+  .cell {
+    cursor: pointer;
+    outline-offset: -2px;
   }
   .column:hover {
     fill: var(--ink);
     fill-opacity: 0.08;
   }
 
+  .picture {
+    width: 100%;
+    margin-inline: auto;
+  }
   .picture > canvas {
     position: absolute;
     width: 100%;
