@@ -8,6 +8,7 @@ add_library(lite_bindings OBJECT
   bindings/game.cpp
   bindings/graphs.cpp
   bindings/lesson_games.cpp
+  bindings/potts.cpp
 )
 add_library(full_bindings OBJECT
   bindings/files.cpp

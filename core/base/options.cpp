@@ -33,7 +33,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"max_passes", "Stop after this many passes over the data", kCount},
     {"max_iterations", "Stop after this many passes over the data", kCount},
     {"seed", "For folds and the order of rows"},
-    {"max_rounds", "Of double oracle", kCount},
+    {"max_rounds", "Of double oracle; or of the relaxed game, which by default has 20000", kCount},
     {"tolerance", "How close its bounds must come"},
 });
 

@@ -8,6 +8,7 @@ namespace {
 using CLI::App;
 
 constexpr const char* kData = "CSV, TSV, ARFF or LIBSVM table, or graphs in JSON";
+constexpr const char* kGame = "JSON: a unary term or a row of them a node, and edges as [node, node, weight]";
 constexpr const char* kModel = "From arcut train";
 constexpr const char* kGivenLabels = "Take these labels from DATA and predict the rest";
 
@@ -218,10 +219,20 @@ void declare(App& app, GameArguments& game) {
   app.description("Solve one labelling game");
   examples(app, {R"(echo '{"unary": [2, 0.5], "edges": [[0, 1, 0.25]]}' | arcut game -)",
                  "arcut game chain.json --trace"});
-  add_path(app, "GAME", game.path, "JSON: unary terms, and edges as [node, node, weight]")->required();
-  add_value(app, "--solver", game.solver, "two-cut is exact; double-oracle is the paper's");
+  add_path(app, "GAME", game.path, kGame)->required();
+  add_value(app, "--solver", game.solver,
+            "two-cut is exact; double-oracle is the paper's; relaxed is for many classes");
   app.add_flag("--trace", game.trace, "Play by double oracle and show each round");
   add_fields(app, game.oracle);
+}
+
+void declare(App& app, CutArguments& cut) {
+  app.description("Find a game's best labelling: by one cut, or for many classes by alpha-expansion");
+  examples(app, {R"(echo '{"unary": [[1, 0, 0], [0, 0.2, 0.1]], "edges": [[0, 1, 0.5]]}' | arcut cut -)",
+                 "arcut cut chain.json --bound --json"});
+  add_path(app, "GAME", cut.path, kGame)->required();
+  app.add_flag("--bound", cut.bound, "Also find a potential that no labelling can pass");
+  app.add_flag("--trace", cut.trace, "Show each move of alpha-expansion");
 }
 
 void declare(App& app, MaxflowArguments& maxflow) {
@@ -291,6 +302,7 @@ void run_command_line(int argc, const char* const* argv) {
   add_command<SegmentArguments>(app, "segment", common);
   add_command<TrainSegmentArguments>(app, "train-segment", common);
   add_command<GameArguments>(app, "game", common);
+  add_command<CutArguments>(app, "cut", common);
   add_command<MaxflowArguments>(app, "maxflow", common);
   add_command<CompareArguments>(app, "compare", common);
   add_command<Table1Arguments>(app, "table1", common);

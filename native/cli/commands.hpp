@@ -76,16 +76,22 @@ struct TrainSegmentArguments {
   StrokeInput input;
 };
 
-enum class Solver : std::uint8_t { kTwoCut, kDoubleOracle };
+enum class Solver : std::uint8_t { kTwoCut, kDoubleOracle, kRelaxed };
 
-constexpr std::array<std::string_view, 2> names_of(Solver /*solver*/) {
-  return {"two-cut", "double-oracle"};
+constexpr std::array<std::string_view, 3> names_of(Solver /*solver*/) {
+  return {"two-cut", "double-oracle", "relaxed"};
 }
 
 struct GameArguments {
   std::string path;
-  Solver solver = Solver::kTwoCut;
+  std::optional<Solver> solver;
   DoubleOracleOptions oracle;
+  bool trace = false;
+};
+
+struct CutArguments {
+  std::string path;
+  bool bound = false;
   bool trace = false;
 };
 
@@ -121,6 +127,7 @@ void run(Context& context, const FillArguments& arguments);
 void run(Context& context, SegmentArguments& arguments);
 void run(Context& context, TrainSegmentArguments& arguments);
 void run(Context& context, const GameArguments& arguments);
+void run(Context& context, const CutArguments& arguments);
 void run(Context& context, const MaxflowArguments& arguments);
 void run(Context& context, const CompareArguments& arguments);
 void run(Context& context, const Table1Arguments& arguments);

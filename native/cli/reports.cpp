@@ -24,6 +24,17 @@ Report finish(const AnyModel& model, Json json, TextTable& lines) {
 
 }  // namespace
 
+Json by_node(const std::vector<double>& values) {
+  return values;
+}
+
+Json by_node(const Matrix<double>& rows) {
+  Json list = Json::array();
+  for (std::size_t r = 0; r < rows.rows; ++r)
+    list.push_back(std::vector(rows.row(r).begin(), rows.row(r).end()));
+  return list;
+}
+
 Report describe(const MultiLabelModel& model) {
   const Report settings = describe(model.settings);
   const auto edges = static_cast<std::size_t>(std::count_if(

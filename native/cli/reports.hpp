@@ -15,6 +15,10 @@ struct Report {
   std::string text;
 };
 
+// A number for each node, or a row of numbers.
+Json by_node(const std::vector<double>& values);
+Json by_node(const Matrix<double>& rows);
+
 // What the model is, what tuning chose, and how training ended.
 Report describe(const MultiLabelModel& model);
 Report describe(const GraphModel& model);

@@ -50,7 +50,7 @@ TEST_F(Usage, TheExamplesInHelpWork) {
   put("network.max", "p max 2 1\nn 1 s\nn 2 t\na 1 2 3\n");
   std::filesystem::create_directory("mulan");
   for (const std::string name :
-       {"train", "predict", "eval", "cv", "inspect", "game", "maxflow", "compare", "table2", ""}) {
+       {"train", "predict", "eval", "cv", "inspect", "game", "cut", "maxflow", "compare", "table2", ""}) {
     const std::string help = ok("arcut " + name + " --help");
     const std::string heading = "Examples:\n";
     ASSERT_THAT(help, HasSubstr(heading)) << name;

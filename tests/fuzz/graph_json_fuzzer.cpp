@@ -5,7 +5,9 @@ namespace arcut {
 
 void fuzz(std::string_view text) {
   holds_graph_examples(text);
-  if (const auto game = unless_refused([&] { return read_game(text, "t"); })) game->validate();
+  if (const auto game = unless_refused([&] { return read_any_game(text, "t"); })) {
+    std::visit([](const auto& read) { read.validate(); }, *game);
+  }
   const auto examples = unless_refused([&] { return read_graph_examples(text, "t"); });
   if (!examples) return;
   const std::vector<GraphExample> again = read_graph_examples(write_graph_examples(*examples), "t");

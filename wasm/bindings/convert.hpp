@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "arcut/matrix.hpp"
@@ -118,6 +119,13 @@ template <class T>
 struct Convert<std::optional<T>> {
   static val write(const std::optional<T>& value) { return value ? to_js(*value) : val::undefined(); }
   static void read(const Input& input, std::optional<T>& value) { from_js(input, value.emplace()); }
+};
+
+template <class... Kinds>
+struct Convert<std::variant<Kinds...>> {
+  static val write(const std::variant<Kinds...>& value) {
+    return std::visit([](const auto& held) { return to_js(held); }, value);
+  }
 };
 
 template <Number T>

@@ -127,7 +127,7 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<write_cells<Label>>("writeLabels schema labels ?kept");
   bind<write_cells<double>>("writeScores schema scores ?kept");
   bind<read_dimacs>("readDimacs text name");
-  bind<read_game>("readGame json name");
+  bind<read_any_game>("readGame json name");
   bind<read_graph_examples>("readGraphs json name");
   bind<write_graph_examples>("writeGraphs examples");
   bind<write_one_model<MultiLabelModel>>("writeMultiLabelModel model");

@@ -1,9 +1,10 @@
 #include "arcut/error.hpp"
-#include "arcut/game/double_oracle.hpp"
-#include "bind.hpp"
+#include "oracles.hpp"
 
 namespace arcut::js {
 namespace {
+
+using Oracle = OracleBindings<Game, DoubleOracle, OracleRound, GameSolution>;
 
 struct TracedLabelling {
   Labelling labels;
@@ -12,51 +13,12 @@ struct TracedLabelling {
   ARCUT_FIELDS(labels, trace)
 };
 
-struct TracedOracle {
-  GameSolution solution;
-  std::vector<OracleRound> rounds;
-
-  ARCUT_FIELDS(solution, rounds)
-};
-
 struct TracedSimplex {
   MatrixSolution solution;
   std::vector<Pivot> pivots;
 
   ARCUT_FIELDS(solution, pivots)
 };
-
-class OracleJob : public Job {
- public:
-  OracleJob(Game game, DoubleOracleOptions options, bool traced)
-      : oracle_(std::move(game), options), traced_(traced) {}
-
-  val step() override {
-    OracleRound round;
-    oracle_.step(traced_ ? &round : nullptr);
-    return traced_ ? to_js(round) : result();
-  }
-  bool done() const override { return oracle_.done(); }
-  val result() const override { return to_js(oracle_.solution()); }
-
- private:
-  DoubleOracle oracle_;
-  bool traced_;
-};
-
-int start_double_oracle(Game game, DoubleOracleOptions options, bool traced) {
-  return start(std::make_unique<OracleJob>(std::move(game), options, traced));
-}
-
-GameSolution double_oracle(const Game& game, DoubleOracleOptions options) {
-  return solve_by_double_oracle(game, options);
-}
-
-TracedOracle trace_double_oracle(const Game& game, DoubleOracleOptions options) {
-  TracedOracle traced;
-  traced.solution = solve_by_double_oracle(game, options, &traced.rounds);
-  return traced;
-}
 
 Labelling plain_best_labelling(const Game& game) {
   return best_labelling(game);
@@ -89,9 +51,9 @@ EMSCRIPTEN_BINDINGS(game) {
   bind<adversary_reply>("adversaryReply game predictor");
   bind<predictor_reply>("predictorReply game adversary expectedPotential");
   bind<solve_by_two_cuts>("solveGame game");
-  bind<double_oracle>("solveByDoubleOracle game options");
-  bind<trace_double_oracle>("traceDoubleOracle game options");
-  bind<start_double_oracle>("startDoubleOracle game options traced");
+  bind<Oracle::solve>("solveByDoubleOracle game options");
+  bind<Oracle::trace>("traceDoubleOracle game options");
+  bind<Oracle::start_steps>("startDoubleOracle game options traced");
   bind<solve_matrix_game>("solveMatrixGame payoffs");
 }
 

@@ -1,6 +1,10 @@
 import type { Core } from './core.js';
+import { forGame, pottsGame } from './games.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
+
+type Solution<G extends T.AnyGameInput> = T.ForGame<G, T.GameSolution, T.PottsSolution>;
+type Round<G extends T.AnyGameInput> = T.ForGame<G, T.OracleRound, T.PottsRound>;
 
 /** Flows, games, and learning on graphs and pictures. */
 export class ArcutLite {
@@ -22,8 +26,8 @@ export class ArcutLite {
     return this.core.call('traceMaxFlow', network);
   }
 
-  potential(game: T.GameInput, labels: T.Numbers): number {
-    return this.core.call('potential', game, labels);
+  potential(game: T.AnyGameInput, labels: T.Numbers): number {
+    return this.core.call(...forGame('potential', game), labels);
   }
 
   /** The cost of the prediction's errors plus the potential of the truth. */
@@ -31,14 +35,35 @@ export class ArcutLite {
     return this.core.call('payoff', game, prediction, truth);
   }
 
-  /** The smallest labelling of greatest potential: one minimum cut, with label 1 on the source side. */
-  bestLabelling(game: T.GameInput): T.Labelling {
-    return this.core.call('bestLabelling', game);
+  /**
+   * The smallest labelling of greatest potential: one minimum cut, with label 1 on the source side. With
+   * three classes or more it is what alpha-expansion ends on, which need not be the best.
+   */
+  bestLabelling<G extends T.AnyGameInput>(game: G): T.ForGame<G, T.Labelling, T.ClassLabelling> {
+    return this.core.call(...forGame('bestLabelling', game));
   }
 
   /** The same with Dinic's trace, which numbers nodes and edges as the game does. */
   traceBestLabelling(game: T.GameInput): { labels: T.Labelling; trace: T.FlowTrace } {
     return this.core.call('traceBestLabelling', game);
+  }
+
+  /** Alpha-expansion with every move: its class, the two-class game that it cut, and the labels after it. */
+  traceExpansion(game: T.PottsGameInput, { start, ...options }: T.ExpansionOptions = {}): T.TracedExpansion {
+    return this.core.call('traceExpansion', pottsGame(game), options, start);
+  }
+
+  /** One move a step. */
+  expansionSteps(
+    game: T.PottsGameInput,
+    { start, ...options }: T.ExpansionOptions = {},
+  ): Steps<T.ExpansionMove, T.ClassLabelling> {
+    return steps(this.core, 'startExpansion', pottsGame(game), options, start);
+  }
+
+  /** No labelling has a greater potential than this. */
+  potentialBound(game: T.PottsGameInput, options: T.RelaxationOptions = {}): number {
+    return this.core.call('potentialBound', pottsGame(game), options);
   }
 
   /** The nodes whose level is above t are the best labelling once t is taken off every unary term. */
@@ -56,38 +81,41 @@ export class ArcutLite {
     return this.core.call('predictorReply', game, adversary, expectedPotential);
   }
 
-  /** Solves the game exactly, by two minimum cuts. */
-  solveGame(game: T.GameInput): T.GameSolution {
-    return this.core.call('solveGame', game);
+  /** Solves the game exactly, by two minimum cuts. With three classes or more, bounds it by a relaxation. */
+  solveGame<G extends T.AnyGameInput>(
+    game: G,
+    options?: T.ForGame<G, never, T.RelaxationOptions>,
+  ): Solution<G> {
+    return this.core.call(...forGame('solveGame', game), options);
   }
 
   /** Solves the game by the paper's method, which can meet its round limit: see `converged`. */
-  solveByDoubleOracle(game: T.GameInput, options: T.DoubleOracleOptions = {}): T.GameSolution {
-    return this.core.call('solveByDoubleOracle', game, options);
+  solveByDoubleOracle<G extends T.AnyGameInput>(game: G, options: T.DoubleOracleOptions = {}): Solution<G> {
+    return this.core.call(...forGame('solveByDoubleOracle', game), options);
   }
 
   /** The same with all that happened in each round. The trace grows with the cube of the rounds. */
-  traceDoubleOracle(
-    game: T.GameInput,
+  traceDoubleOracle<G extends T.AnyGameInput>(
+    game: G,
     options: T.DoubleOracleOptions = {},
-  ): { solution: T.GameSolution; rounds: T.OracleRound[] } {
-    return this.core.call('traceDoubleOracle', game, options);
+  ): { solution: Solution<G>; rounds: Round<G>[] } {
+    return this.core.call(...forGame('traceDoubleOracle', game), options);
   }
 
   /** One round a step. Each step's progress is the solution so far, with its bounds. */
-  doubleOracleSteps(
-    game: T.GameInput,
+  doubleOracleSteps<G extends T.AnyGameInput>(
+    game: G,
     options: T.DoubleOracleOptions = {},
-  ): Steps<T.GameSolution, T.GameSolution> {
-    return steps(this.core, 'startDoubleOracle', game, options, false);
+  ): Steps<Solution<G>, Solution<G>> {
+    return steps(this.core, ...forGame('startDoubleOracle', game), options, false);
   }
 
   /** One round a step, with all that happened in it. */
-  traceDoubleOracleSteps(
-    game: T.GameInput,
+  traceDoubleOracleSteps<G extends T.AnyGameInput>(
+    game: G,
     options: T.DoubleOracleOptions = {},
-  ): Steps<T.OracleRound, T.GameSolution> {
-    return steps(this.core, 'startDoubleOracle', game, options, true);
+  ): Steps<Round<G>, Solution<G>> {
+    return steps(this.core, ...forGame('startDoubleOracle', game), options, true);
   }
 
   /** A zero-sum game by the simplex method. The row player minimises. */

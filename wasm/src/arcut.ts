@@ -233,7 +233,7 @@ export class Arcut extends ArcutLite {
     return this.core.call('readDimacs', text, name);
   }
 
-  readGame(json: T.FileContent, name = 'game'): T.Game {
+  readGame(json: T.FileContent, name = 'game'): T.Game | T.PottsGame {
     return this.core.call('readGame', json, name);
   }
 

@@ -5,5 +5,6 @@ export type * from './flow.js';
 export type * from './game.js';
 export type * from './graphs.js';
 export type * from './multi-label.js';
+export type * from './potts.js';
 export type * from './segment.js';
 export type * from './training.js';

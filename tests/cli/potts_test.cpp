@@ -1,0 +1,60 @@
+#include "shell.hpp"
+
+namespace arcut {
+namespace {
+
+using ManyClasses = Shell;
+
+const std::string kChain =
+    R"({"unary": [[1, 0.6, 0], [0, 0.5, 0.2], [0, 0, 1.5]], "edges": [[0, 1, 0.5], [1, 2, 0.25]]})";
+
+// Each node shuns one class. A labelling must cut two edges, where the relaxation pays for one and a half.
+const std::string kTriangle =
+    R"({"unary": [[-9, 0, 0], [0, -9, 0], [0, 0, -9]], "edges": [[0, 1, 1], [1, 2, 1], [0, 2, 1]]})";
+
+TEST_F(ManyClasses, BoundsAGameBothWays) {
+  put("chain.json", kChain);
+  for (const std::string solver : {"", " --solver relaxed", " --solver double-oracle", " --trace"}) {
+    const Json solution = json("arcut game chain.json" + solver);
+    EXPECT_NEAR(solution["lower"], 103.0 / 30, 1e-8);
+    EXPECT_NEAR(solution["upper"], 103.0 / 30, 1e-8);
+    EXPECT_EQ(solution["converged"], true);
+    EXPECT_EQ(solution["predictor"][2].size(), 3U);
+    EXPECT_NEAR(solution["adversary"][2][2], 1, 1e-6);
+  }
+  EXPECT_THAT(ok("arcut game chain.json --trace"), HasSubstr("The last payoff matrix"));
+  EXPECT_THAT(run("arcut game chain.json --max-rounds 1").err, HasSubstr("limit of 1 round"));
+}
+
+TEST_F(ManyClasses, NeverCallsAGapExact) {
+  put("triangle.json", kTriangle);
+  EXPECT_EQ(json("arcut game triangle.json")["converged"], false);
+  EXPECT_THAT(ok("arcut game triangle.json"), HasSubstr("between"));
+  const Json cut = json("arcut cut triangle.json --bound");
+  EXPECT_EQ(cut["potential"], -2);
+  EXPECT_NEAR(cut["upper"], -1.5, 1e-8);
+  EXPECT_EQ(cut["exact"], false);
+}
+
+TEST_F(ManyClasses, CutsGamesOfTwoClassesOrMore) {
+  put("chain.json", kChain);
+  const Json traced = json("arcut cut chain.json --trace");
+  EXPECT_EQ(traced["labels"], Json({1, 1, 2}));
+  EXPECT_NEAR(traced["moves"].back()["potential"], 2.35, 1e-12);
+  EXPECT_EQ(json(R"(echo '{"unary": [2, -0.5], "edges": [[0, 1, 1]]}' | arcut cut -)"),
+            Json::parse(R"({"labels": [1, 1], "potential": 1.5, "exact": true})"));
+  EXPECT_EQ(json(R"(echo '{"unary": [[1, 3], [0, 5]], "known": [null, 0]}' | arcut cut -)"),
+            Json::parse(R"({"labels": [1, 0], "potential": 3, "exact": true})"));
+}
+
+TEST_F(ManyClasses, NamesWhatIsWrongWithAGame) {
+  refused(R"(echo '{"unary": [[1, 2, 3], [1, 2]]}' | arcut cut -)", 1,
+          "unary[1]: expected a row of 3 numbers");
+  refused(R"(echo '{"unary": [[1]]}' | arcut cut -)", 1, "from 2 to 1000 classes");
+  refused(R"(echo '{"unary": [[1, 2, 3]], "known": [3]}' | arcut game -)", 1, "a class from 0 to 2");
+  refused(R"(echo '{"unary": [[1, 2, 3]], "costs": {}}' | arcut game -)", 1, "every error costs 1");
+  refused(R"(echo '{"unary": [[1, 2, 3]]}' | arcut game - --solver two-cut)", 2, "takes two classes");
+}
+
+}  // namespace
+}  // namespace arcut

@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { load } from 'arcut';
+
+const arcut = await load();
+
+const chain = {
+  unary: [
+    [1, 0.6, 0],
+    [0, 0.5, 0.2],
+    [0, 0, 1.5],
+  ],
+  edges: [
+    [0, 1, 0.5],
+    [1, 2, 0.25],
+  ],
+};
+
+function assertClose(actual, expected) {
+  assert.ok(Math.abs(actual - expected) < 1e-8, `${actual} is not ${expected}`);
+}
+
+test('expansion raises the potential to its bound, move by move', () => {
+  const { firstPotential, moves, labels } = arcut.traceExpansion(chain, { settle: false, start: [0, 0, 0] });
+  assert.equal(firstPotential, 1);
+  let before = firstPotential;
+  for (const move of moves) {
+    assertClose(move.potential - before, arcut.potential(move.game, move.cut));
+    assertClose(move.potential, arcut.potential(chain, move.labels));
+    before = move.potential;
+  }
+  assertClose(before, arcut.potentialBound(chain));
+  assert.deepEqual(labels, Int32Array.of(1, 1, 2));
+  assert.deepEqual(arcut.bestLabelling(chain), labels);
+  assert.deepEqual([...arcut.expansionSteps(chain)].at(-1).result(), labels);
+});
+
+test('known classes are kept', () => {
+  assert.deepEqual(arcut.bestLabelling({ ...chain, known: [null, 0, -1] }), Int32Array.of(0, 0, 2));
+  const [only] = arcut.expansionSteps({ ...chain, known: [2, 1, 0] });
+  assert.deepEqual(only.progress.labels, Int32Array.of(2, 1, 0));
+  assert.throws(() => arcut.bestLabelling({ ...chain, known: [3, 0, 0] }), /a class from 0 to 2/);
+});
+
+test('both solvers bound a game of many classes', () => {
+  const game = arcut.readGame(JSON.stringify(chain));
+  const { solution, rounds } = arcut.traceDoubleOracle(game);
+  const stepped = [...arcut.traceDoubleOracleSteps(game)];
+  assert.deepEqual(
+    stepped.map((step) => step.progress),
+    rounds,
+  );
+  for (const { lower, upper, predictor } of [
+    solution,
+    arcut.solveGame(game),
+    arcut.solveByDoubleOracle(chain),
+  ]) {
+    assertClose(lower, 103 / 30);
+    assertClose(upper, 103 / 30);
+    assert.equal(predictor.columns, 3);
+  }
+  assert.equal(arcut.solveGame(chain, { maxRounds: 1 }).outOfRounds, true);
+});
