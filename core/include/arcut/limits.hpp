@@ -17,6 +17,7 @@ inline constexpr std::size_t kMaxClasses = 1'000;  // of a game
 inline constexpr std::size_t kMaxRelaxedCells =
     50'000'000;  // (nodes + edges) × classes, to bound a game or learn
 inline constexpr std::size_t kMaxPixels = 50'000'000;
+inline constexpr std::size_t kMaxGivenLabels = 4096;  // of a model for completion
 inline constexpr std::size_t kMaxFillClasses = 1'000;
 inline constexpr std::size_t kMaxConfusionClasses = 1'000;
 inline constexpr std::size_t kMaxFillCells = 30'000'000;  // rows × the classes of a column to fill
