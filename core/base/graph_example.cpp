@@ -28,12 +28,15 @@ void check_features(const Matrix<float>& features, const char* thing) {
   }
 }
 
-void check_labelling(const Labelling& labels, std::size_t nodes, const std::string& what) {
+void check_labelling(const Labelling& labels, std::size_t nodes, std::size_t classes,
+                     const std::string& what) {
   if (!labels.empty() && labels.size() != nodes) {
     throw Error("there are " + counted(nodes, "node") + " but " + counted(labels.size(), what));
   }
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (labels[i] < kUnknown || labels[i] > 1) fail("node", i, "a " + what + " must be 0, 1 or unknown");
+    if (labels[i] >= kUnknown && labels[i] < static_cast<int>(classes)) continue;
+    fail("node", i,
+         "a " + what + " must be a class from 0 to " + std::to_string(classes - 1) + ", or unknown");
   }
 }
 
@@ -61,13 +64,31 @@ void GraphExample::validate() const {
     if (std::any_of(row.begin(), row.end(), [](float value) { return value < 0; }))
       fail("edge", e, kNegativeEdgeFeature);
   }
-  check_labelling(labels, nodes, "label");
-  check_labelling(known, nodes, "known label");
+  if (feature_classes == 1 || feature_classes > kMaxGraphClasses) {
+    throw Error("features must come for 2 to " + std::to_string(kMaxGraphClasses) + " classes, not " +
+                std::to_string(feature_classes));
+  }
+  if (feature_classes > 0 && node_features.columns % feature_classes != 0) {
+    throw Error("every class needs as many node features as the others");
+  }
+  const std::size_t classes = feature_classes > 0 ? feature_classes : kMaxGraphClasses;
+  check_labelling(labels, nodes, classes, "label");
+  check_labelling(known, nodes, classes, "known label");
   for (std::size_t i = 0; i < std::min(labels.size(), known.size()); ++i) {
     if (labels[i] != kUnknown && known[i] != kUnknown && labels[i] != known[i]) {
       fail("node", i, "its known label contradicts its label");
     }
   }
+}
+
+std::size_t count_classes(std::span<const GraphExample> examples) {
+  int classes = 2;
+  for (const GraphExample& example : examples) {
+    classes = std::max(classes, static_cast<int>(example.feature_classes));
+    for (const Label label : example.labels) classes = std::max(classes, label + 1);
+    for (const Label label : example.known) classes = std::max(classes, label + 1);
+  }
+  return static_cast<std::size_t>(classes);
 }
 
 }  // namespace arcut

@@ -33,6 +33,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"gap", "Stop at this relative duality gap", kSetting},
     {"max_passes", "Stop after this many passes over the data", kCount},
     {"max_iterations", "Stop after this many passes over the data", kCount},
+    {"classes", "How many there are; by default, one more than the highest label", {0, kMaxGraphClasses}},
     {"seed", "For folds and the order of rows"},
     {"max_rounds", "Of double oracle; or of the relaxed game, which by default has 20000", kCount},
     {"tolerance", "How close its bounds must come"},

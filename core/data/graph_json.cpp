@@ -96,11 +96,31 @@ Matrix<float> read_features(const JsonFile& json, const Value::array_t& rows, Si
   return features;
 }
 
+// Each node has a row of features, or a row for each class.
+void read_node_features(const JsonFile& json, const Value::array_t& nodes, GraphExample& example) {
+  const bool by_class = !nodes.empty() && nodes[0].is_array() && !nodes[0].empty() && nodes[0][0].is_array();
+  if (!by_class) {
+    example.node_features = read_features(json, nodes, Sign::kAny);
+    return;
+  }
+  example.feature_classes = json.list(nodes[0], kMaxGraphClasses).size();
+  Matrix<float>& features = example.node_features;
+  features = {0, example.feature_classes * nodes[0][0].size()};
+  for (const Value& node : nodes) {
+    const Matrix<float> rows = read_features(json, json.list(node, kMaxGraphClasses), Sign::kAny);
+    if (!rows.has_shape(example.feature_classes, nodes[0][0].size())) {
+      json.fail(node, "expected " + counted(example.feature_classes, "row") + " of " +
+                          counted(nodes[0][0].size(), "feature") + ", like the first node");
+    }
+    features.values.insert(features.values.end(), rows.values.begin(), rows.values.end());
+    ++features.rows;
+  }
+}
+
 GraphExample read_example(const JsonFile& json, const Value& object) {
   json.require_object(object, {"node_features", "edges", "edge_features", "labels", "known"});
   GraphExample example;
-  example.node_features =
-      read_features(json, json.list(json.member(object, "node_features"), kMaxNodes), Sign::kAny);
+  read_node_features(json, json.list(json.member(object, "node_features"), kMaxNodes), example);
   const std::size_t nodes = example.node_features.rows;
   if (nodes == 0) json.fail(object, "an example needs at least one node");
   if (const Value* edges = JsonFile::optional_member(object, "edges")) {
@@ -113,8 +133,9 @@ GraphExample read_example(const JsonFile& json, const Value& object) {
   } else {
     example.edge_features = Matrix<float>(example.edges.size(), 1, 1);
   }
-  example.labels = read_labelling<Labelling>(json, object, "labels", nodes, 2);
-  example.known = read_labelling<Labelling>(json, object, "known", nodes, 2);
+  const std::size_t classes = example.feature_classes > 0 ? example.feature_classes : kMaxGraphClasses;
+  example.labels = read_labelling<Labelling>(json, object, "labels", nodes, classes);
+  example.known = read_labelling<Labelling>(json, object, "known", nodes, classes);
   json.validate(object, example);
   return example;
 }

@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t kMostBatches = 8;  // each keeps a solver's memory
 
-bool takes_part(const SharedExample& example, std::size_t node) {
-  return example.labels[node] != kUnknown || (!example.known.empty() && example.known[node] != kUnknown);
-}
-
 // Sums over some examples.
 class Batch {
  public:
@@ -99,8 +95,7 @@ class MeanLoss {
         if (is_scored(example, node)) recorded_.push_back(labels[node]);
       }
     }
-    if (recorded_.empty())
-      throw Error("there is nothing to learn: no node has a label that is not also known");
+    require_something_to_learn(recorded_);
   }
 
   LossBounds bounds(std::span<const double> weights) {
@@ -175,6 +170,14 @@ std::vector<double> joined(const SharedWeights& weights) {
 SharedWeights split(std::span<const double> all, std::size_t node_features) {
   const std::span<const double> node = all.first(node_features);
   return {{node.begin(), node.end()}, {node.end(), all.end()}};
+}
+
+bool takes_part(const SharedExample& example, std::size_t node) {
+  return example.labels[node] != kUnknown || (!example.known.empty() && example.known[node] != kUnknown);
+}
+
+void require_something_to_learn(std::span<const int> recorded) {
+  if (recorded.empty()) throw Error("there is nothing to learn: no node has a label that is not also known");
 }
 
 bool is_scored(const SharedExample& example, std::size_t node) {

@@ -13,6 +13,12 @@ namespace arcut {
 std::vector<double> joined(const SharedWeights& weights);
 SharedWeights split(std::span<const double> all, std::size_t node_features);
 
+// Whether a node has a label, given or not.
+bool takes_part(const SharedExample& example, std::size_t node);
+
+// Throws Error if there is no label to score.
+void require_something_to_learn(std::span<const int> recorded);
+
 // Whether a node has a label that its game is not given.
 bool is_scored(const SharedExample& example, std::size_t node);
 

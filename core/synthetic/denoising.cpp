@@ -11,7 +11,7 @@
 namespace arcut {
 namespace {
 
-void draw_shape(LabelMatrix& picture, Random& random) {
+void draw_shape(LabelMatrix& picture, Label colour, Random& random) {
   const bool is_disc = random.chance(0.5);
   const double centre_x = random.uniform(0.15, 0.85);
   const double centre_y = random.uniform(0.15, 0.85);
@@ -23,22 +23,26 @@ void draw_shape(LabelMatrix& picture, Random& random) {
           ((static_cast<double>(x) + 0.5) / static_cast<double>(picture.columns) - centre_x) / half_width;
       const double dy =
           ((static_cast<double>(y) + 0.5) / static_cast<double>(picture.rows) - centre_y) / half_height;
-      if ((is_disc ? dx * dx + dy * dy : std::max(dx * dx, dy * dy)) <= 1) picture(y, x) = 1;
+      if ((is_disc ? dx * dx + dy * dy : std::max(dx * dx, dy * dy)) <= 1) picture(y, x) = colour;
     }
   }
 }
 
-}  // namespace
-
-NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t seed) {
+void validate(const NoiseOptions& options) {
   if (options.width == 0 || options.height == 0 || options.width > kMaxPixels / options.height) {
     throw Error("a picture must have from 1 to " + std::to_string(kMaxPixels) + " pixels");
   }
   if (!(options.flipped >= 0 && options.flipped <= 1))
     throw Error("the flipped share must lie between 0 and 1");
+}
+
+}  // namespace
+
+NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t seed) {
+  validate(options);
   Random random(seed);
   NoisyPicture picture{{options.height, options.width}, {}};
-  for (std::size_t shapes = 2 + random.below(3); shapes > 0; --shapes) draw_shape(picture.clean, random);
+  for (std::size_t shapes = 2 + random.below(3); shapes > 0; --shapes) draw_shape(picture.clean, 1, random);
   picture.grey = add_noise(picture.clean, options.noise, random.next());
   for (Label& label : picture.clean.values) {
     if (random.chance(options.flipped)) label = static_cast<Label>(1 - label);
@@ -71,6 +75,27 @@ GraphExample denoising_example(const Matrix<float>& grey, const LabelMatrix& cle
   }
   example.edge_features = {example.edges.size(), 1, 1};
   example.labels = clean.values;
+  return example;
+}
+
+GraphExample colour_example(const NoiseOptions& options, std::size_t colours, std::uint64_t seed) {
+  validate(options);
+  if (colours < 2 || colours > kMaxGraphClasses) {
+    throw Error("a picture must have from 2 to " + std::to_string(kMaxGraphClasses) + " colours");
+  }
+  Random random(seed);
+  const auto any_colour = [&] { return static_cast<Label>(random.below(colours)); };
+  LabelMatrix clean(options.height, options.width, any_colour());
+  for (std::size_t shapes = 2 + random.below(3); shapes > 0; --shapes)
+    draw_shape(clean, any_colour(), random);
+  GraphExample example = denoising_example({clean.rows, clean.columns}, clean);
+  LabelMatrix channels(clean.values.size(), colours);
+  for (std::size_t pixel = 0; pixel < channels.rows; ++pixel) channels(pixel, clean.values[pixel]) = 1;
+  example.node_features = add_noise(channels, options.noise, random.next());
+  for (Label& label : example.labels) {
+    if (random.chance(options.flipped))
+      label = static_cast<Label>((label + 1 + random.below(colours - 1)) % colours);
+  }
   return example;
 }
 

@@ -15,6 +15,24 @@ CrossValidation::Run run_of(Trainer trainer, Score score) {
   };
 }
 
+// Those with a label that is not also known.
+std::vector<std::size_t> scored_nodes(const GraphExample& graph) {
+  std::vector<std::size_t> nodes = indices_below(graph.labels.size());
+  std::erase_if(nodes, [&](std::size_t node) {
+    return graph.labels[node] == kUnknown || (!graph.known.empty() && graph.known[node] != kUnknown);
+  });
+  return nodes;
+}
+
+// The graph with the labels at these places among its scored nodes, and no others.
+GraphExample with_only(const GraphExample& graph, const std::vector<std::size_t>& places) {
+  const std::vector<std::size_t> nodes = scored_nodes(graph);
+  GraphExample part = graph;
+  for (const std::size_t node : nodes) part.labels[node] = kUnknown;
+  for (const std::size_t place : places) part.labels[nodes[place]] = graph.labels[nodes[place]];
+  return part;
+}
+
 }  // namespace
 
 CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds) {
@@ -31,10 +49,15 @@ CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::s
 }
 
 CrossValidation::CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds,
-                                 std::uint64_t seed)
-    : folds_(make_folds(examples, folds, seed)) {
-  start_ = [examples = std::move(examples), options = std::move(options)](const Fold& fold) {
+                                 std::uint64_t seed) {
+  for (const GraphExample& example : examples) example.validate();
+  options.classes = std::max(options.classes, count_classes(examples));
+  const bool by_node = examples.size() == 1;
+  folds_ =
+      by_node ? make_folds(scored_nodes(examples[0]).size(), folds, seed) : make_folds(examples, folds, seed);
+  start_ = [examples = std::move(examples), options = std::move(options), by_node](const Fold& fold) {
     const auto select = [&](const std::vector<std::size_t>& chosen) {
+      if (by_node) return std::vector{with_only(examples[0], chosen)};
       std::vector<GraphExample> part;
       for (const std::size_t k : chosen) part.push_back(examples[k]);
       return part;

@@ -64,18 +64,33 @@ Report inspect(const MultiLabelModel& model, const InspectArguments& arguments) 
   return report;
 }
 
+// A column of node weights for each class, unless they share one set.
 Report inspect(const GraphModel& model, const InspectArguments& /*arguments*/) {
+  const bool by_class = model.classes && !model.classes->shared;
+  Matrix<double> sets(by_class ? model.class_count() : 1, model.node_features());
+  sets.values = model.weights.node;
+  const std::vector<double> intercepts =
+      model.classes ? model.classes->intercepts : std::vector{model.intercept};
   Report report = describe(model);
-  report.json["intercept"] = model.intercept;
-  report.json["node_weights"] = model.weights.node;
+  report.json["intercept"] = model.classes ? Json(intercepts) : Json(model.intercept);
+  report.json["node_weights"] = by_class ? by_node(sets) : Json(sets.values);
   report.json["edge_weights"] = model.weights.edge;
+
   TextTable table("lr");
-  table.add({"Feature", "Weight"});
-  table.add({"intercept", brief(model.intercept, 4)});
-  for (const auto& [kind, weights] :
-       {std::pair("node ", &model.weights.node), std::pair("edge ", &model.weights.edge)}) {
-    for (std::size_t k = 0; k < weights->size(); ++k)
-      table.add({kind + std::to_string(k), brief((*weights)[k], 4)});
+  const auto add_row = [&](std::string name, std::size_t cells, const auto& cell) {
+    std::vector<std::string> row = {std::move(name)};
+    for (std::size_t k = 0; k < cells; ++k) row.push_back(cell(k));
+    table.add(std::move(row));
+  };
+  add_row("Feature", intercepts.size(),
+          [&](std::size_t k) { return model.classes ? "Class " + std::to_string(k) : "Weight"; });
+  add_row("intercept", intercepts.size(), [&](std::size_t k) { return brief(intercepts[k], 4); });
+  for (std::size_t feature = 0; feature < sets.columns; ++feature) {
+    add_row("node " + std::to_string(feature), intercepts.size(),
+            [&](std::size_t k) { return brief(sets(by_class ? k : 0, feature), 4); });
+  }
+  for (std::size_t feature = 0; feature < model.weights.edge.size(); ++feature) {
+    table.add({"edge " + std::to_string(feature), brief(model.weights.edge[feature], 4)});
   }
   report.text += "\n" + table.text();
   return report;

@@ -47,18 +47,25 @@ Predictions apply(Context& context, const PredictArguments& arguments, const Gra
   refuse_completion_for_graphs(context);
   context.refuse({"--probabilities"}, "applies to tables, not to graphs");
   const GraphExamples examples = arguments.data.graphs(context);
+  const std::size_t columns = arguments.scores && model.classes ? model.class_count() : 1;
   std::vector<std::string> rows(examples.size());
   context.parallel()(examples.size(), [&](std::size_t e) {
     const auto write_nodes = [&](const auto& values) {
-      for (std::size_t node = 0; node < values.size(); ++node) {
-        rows[e] += std::to_string(e) + "," + std::to_string(node) + "," + exact(values[node]) + "\n";
+      for (std::size_t node = 0; node * columns < values.size(); ++node) {
+        rows[e] += std::to_string(e) + "," + std::to_string(node);
+        for (std::size_t k = 0; k < columns; ++k) rows[e] += "," + exact(values[node * columns + k]);
+        rows[e] += "\n";
       }
     };
     if (arguments.scores) return write_nodes(predict(model, examples[e]).scores);
     write_nodes(predict_labels(model, examples[e]));
   });
-  return {examples.size(),
-          (arguments.scores ? "example,node,score\n" : "example,node,label\n") + join(rows, "")};
+  std::string header = "example,node";
+  for (std::size_t k = 0; k < columns; ++k) {
+    header += arguments.scores ? ",score" : ",label";
+    if (columns > 1) header += "=" + std::to_string(k);
+  }
+  return {examples.size(), header + "\n" + join(rows, "")};
 }
 
 Predictions apply(Context& context, const PredictArguments& arguments, const FillModel& model) {

@@ -61,12 +61,14 @@ Report describe(const MultiLabelModel& model) {
 }
 
 Report describe(const GraphModel& model) {
+  const std::string classes = model.classes ? std::to_string(model.class_count()) + " classes, " : "";
   TextTable lines("l");
-  lines.add({"Model", "for graphs, " + count_of(model.weights.node.size(), "node feature") + ", " +
+  lines.add({"Model", "for graphs, " + classes + count_of(model.node_features(), "node feature") + ", " +
                           count_of(model.weights.edge.size(), "edge feature")});
   Report settings =
       describe_for_graphs({.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise});
   settings.json["kind"] = "graph";
+  settings.json["classes"] = model.class_count();
   lines.add({"Settings", settings.text});
   return finish(model, std::move(settings.json), lines);
 }

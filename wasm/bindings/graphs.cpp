@@ -23,6 +23,7 @@ EMSCRIPTEN_BINDINGS(graphs) {
   bind<predict_labels>("predictGraphLabels model example");
   bind<evaluate_graphs>("evaluateGraphs model examples");
   bind<game_for>("gameForGraph model example");
+  bind<potts_game_for>("pottsGameForGraph model example");
   bind<generate_noisy_picture>("noisyPicture options seed");
   bind<add_noise>("addNoise clean noise seed");
   bind<denoising_example>("denoisingExample grey ?clean");

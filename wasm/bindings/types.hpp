@@ -2,7 +2,9 @@
 #pragma once
 
 #include "arcut/dataset.hpp"
+#include "arcut/graph_example.hpp"
 #include "arcut/learn/label_noise.hpp"
+#include "arcut/limits.hpp"
 #include "arcut/notes.hpp"
 #include "convert.hpp"
 
@@ -47,6 +49,33 @@ struct Convert<std::vector<std::array<int, 2>>> {
     if (matrix.rows > 0 && matrix.columns != 2) input.refuse(" must have two nodes a row");
     pairs.resize(matrix.rows);
     for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {matrix(i, 0), matrix(i, 1)};
+  }
+};
+
+// Its labels are classes, where other labels are 0 or 1.
+template <>
+struct Convert<GraphExample> : ConvertRecord<GraphExample> {
+  static void read(const Input& input, GraphExample& example) {
+    Input rest = input;
+    for (const char* key : {"labels", "known"}) rest.value = rest.checked("without", val(key));
+    ConvertRecord::read(rest, example);
+    read_classes(input.field("labels"), example.labels);
+    read_classes(input.field("known"), example.known);
+  }
+
+  static void read_classes(const Input& input, Labelling& labels) {
+    if (input.absent()) return;
+    std::vector<double> numbers;
+    from_js(input, numbers);
+    for (const double number : numbers) {
+      const bool is_class = number >= kUnknown && number < kMaxGraphClasses && number == std::floor(number);
+      if (!is_class && !std::isnan(number)) {
+        input.element(labels.size())
+            .refuse(" must be a class from 0 to " + std::to_string(kMaxGraphClasses - 1) +
+                    ", or -1 for unknown");
+      }
+      labels.push_back(is_class ? static_cast<Label>(number) : kUnknown);
+    }
   }
 };
 

@@ -158,6 +158,11 @@ export class ArcutLite {
     return this.core.call('gameForGraph', model, example);
   }
 
+  /** The same for a model of more than two classes. */
+  pottsGameForGraph(model: T.GraphModel, example: T.GraphInput): T.PottsGame {
+    return this.core.call('pottsGameForGraph', model, example);
+  }
+
   /** A few random discs and boxes, clean and with noise. */
   noisyPicture(options: T.NoiseOptions = {}, seed = 1): T.NoisyPicture {
     return this.core.call('noisyPicture', options, seed);

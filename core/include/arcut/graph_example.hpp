@@ -13,11 +13,16 @@ struct GraphExample {
   Matrix<float> edge_features;  // one row an edge, never negative
   Labelling labels;             // the answers, for training and scoring; may be empty or hold kUnknown
   Labelling known;              // empty, or the labels that prediction is given, with kUnknown elsewhere
+  // Not 0 where node features come for each class: a row then holds those of so many classes, in turn.
+  std::size_t feature_classes = 0;
 
   // Throws Error, naming the first node or edge at fault.
   void validate() const;
 
-  ARCUT_FIELDS(node_features, edges, edge_features, labels, known)
+  ARCUT_FIELDS(node_features, edges, edge_features, labels, known, feature_classes)
 };
+
+// As many as the features come for, or else one more than the highest label, and at least 2.
+std::size_t count_classes(std::span<const GraphExample> examples);
 
 }  // namespace arcut

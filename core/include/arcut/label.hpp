@@ -5,7 +5,7 @@
 
 namespace arcut {
 
-// 0, 1 or kUnknown.
+// 0, 1 or kUnknown. In a graph to learn from, any class from 0.
 using Label = std::int8_t;
 inline constexpr Label kUnknown = -1;
 

@@ -6,67 +6,14 @@
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
-#include "base/wording.hpp"
 #include "features/scaling.hpp"
-#include "learn/shared_loss.hpp"
+#include "game/relaxation.hpp"
+#include "learn/potts_loss.hpp"
 #include "learn/tuned_learner.hpp"
-#include "tasks/predictor.hpp"
+#include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
 namespace {
-
-double dot(std::span<const float> features, const std::vector<double>& weights) {
-  return std::inner_product(features.begin(), features.end(), weights.begin(), 0.0);
-}
-
-void add_rows(const Matrix<float>& features, std::span<const double> factors, std::vector<double>& sum) {
-  for (std::size_t row = 0; row < features.rows; ++row) {
-    if (factors[row] == 0) continue;
-    for (std::size_t k = 0; k < features.columns; ++k) sum[k] += factors[row] * features(row, k);
-  }
-}
-
-void weigh_example(const GraphExample& example, const SharedWeights& weights, double intercept, Game& game) {
-  game.unary.resize(example.node_features.rows);
-  for (std::size_t node = 0; node < game.unary.size(); ++node) {
-    game.unary[node] = intercept + dot(example.node_features.row(node), weights.node);
-  }
-  game.edges.resize(example.edges.size());
-  for (std::size_t id = 0; id < game.edges.size(); ++id) {
-    game.edges[id] = {example.edges[id][0], example.edges[id][1],
-                      dot(example.edge_features.row(id), weights.edge)};
-  }
-}
-
-// The last node weight is the intercept.
-class StoredGraph final : public FeatureGraph {
- public:
-  explicit StoredGraph(GraphExample example) : example_(std::move(example)) {}
-
-  void weigh(const SharedWeights& weights, Game& game) const override {
-    weigh_example(example_, weights, weights.node.back(), game);
-  }
-
-  void add_features(std::span<const double> node_factors, std::span<const double> edge_factors,
-                    SharedWeights& sum) const override {
-    add_rows(example_.node_features, node_factors, sum.node);
-    sum.node.back() += std::accumulate(node_factors.begin(), node_factors.end(), 0.0);
-    add_rows(example_.edge_features, edge_factors, sum.edge);
-  }
-
- private:
-  GraphExample example_;
-};
-
-void require_widths(const GraphExample& example, std::size_t node_features, std::size_t edge_features) {
-  example.validate();
-  for (const auto& [features, wanted, kind] : {std::tuple(&example.node_features, node_features, " node"),
-                                               std::tuple(&example.edge_features, edge_features, " edge")}) {
-    if (features->rows == 0 || features->columns == wanted) continue;
-    throw Error("an example has " + std::to_string(features->columns) + kind + " features where " +
-                std::to_string(wanted) + " are needed");
-  }
-}
 
 using FeatureKindOf = Matrix<float> GraphExample::*;
 
@@ -82,7 +29,7 @@ struct SeenFeatures {
   void add(const GraphExample& example) {
     const auto append = [](FeatureMatrix& seen, std::span<const float> row) {
       seen.values.insert(seen.values.end(), row.begin(), row.end());
-      ++seen.rows;
+      seen.rows += row.empty() ? 1 : row.size() / seen.columns;
     };
     const auto takes_part = [&](int node) {
       return example.labels[node] != kUnknown || (!example.known.empty() && example.known[node] != kUnknown);
@@ -100,8 +47,12 @@ struct SeenFeatures {
   FeatureMatrix edges;
 };
 
+// A row may hold the features of several classes, which are scaled alike.
 void scale(Matrix<float>& features, const Scaling& scaling) {
-  features.values = scaled({features.rows, features.columns, std::move(features.values)}, scaling).values;
+  if (features.values.empty()) return;
+  const std::size_t columns = scaling.factor.size();
+  const std::size_t rows = features.values.size() / columns;
+  features.values = scaled({rows, columns, std::move(features.values)}, scaling).values;
 }
 
 // The examples less the labels at these places among the scored nodes.
@@ -122,7 +73,7 @@ std::vector<SharedExample> without(std::vector<SharedExample> examples,
   return rest;
 }
 
-TunedProblem problem_of(std::vector<SharedExample> examples, const SharedWeights& zero,
+TunedProblem problem_of(std::vector<SharedExample> examples, std::size_t classes, const SharedWeights& zero,
                         const GraphOptions& options) {
   TunedProblem problem{.lambda = options.lambda,
                        .noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise(),
@@ -135,7 +86,9 @@ TunedProblem problem_of(std::vector<SharedExample> examples, const SharedWeights
   }
   const SharedOptions shared{
       .loss = options.loss, .costs = {options.miss_cost}, .parallel = options.parallel};
-  problem.loss = [examples = std::move(examples), zero, shared](std::span<const std::size_t> held_out) {
+  problem.loss = [examples = std::move(examples), classes, zero,
+                  shared](std::span<const std::size_t> held_out) {
+    if (classes > 2) return potts_loss(without(examples, held_out), classes, zero, shared);
     return shared_loss(without(examples, held_out), zero, shared);
   };
   problem.regulariser = [zero, mu = options.mu](double lambda) {
@@ -144,11 +97,49 @@ TunedProblem problem_of(std::vector<SharedExample> examples, const SharedWeights
   return problem;
 }
 
+Label commonest_label(std::span<const Label> labels, std::size_t classes) {
+  std::vector<std::size_t> counts(classes);
+  for (const Label label : labels) {
+    if (label != kUnknown) ++counts[label];
+  }
+  return static_cast<Label>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+}
+
+void require_fit_for_classes(const std::vector<GraphExample>& examples, std::size_t classes,
+                             const GraphOptions& options) {
+  if (options.miss_cost != 1)
+    throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
+  if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
+    throw Error("with more than two classes, wrong labels have one rate");
+  }
+  std::size_t nodes = 0;
+  std::size_t edges = 0;
+  for (const GraphExample& example : examples) {
+    nodes += example.node_features.rows;
+    edges += example.edges.size();
+  }
+  require_room_to_relax(nodes, edges, classes);
+}
+
+// Also brings features for each of two classes to their differences.
+NodeLayout choose_layout(std::vector<GraphExample>& examples, std::size_t least_classes) {
+  for (GraphExample& example : examples) {
+    if (example.feature_classes == 2) example = with_feature_differences(std::move(example));
+    example.validate();
+  }
+  const std::size_t columns = width(examples, &GraphExample::node_features);
+  const std::size_t feature_classes = examples.empty() ? 0 : examples.front().feature_classes;
+  if (feature_classes > 0) return {columns / feature_classes, feature_classes, /*shared=*/true};
+  const std::size_t classes = std::max(count_classes(examples), least_classes);
+  return {columns, classes > 2 ? classes : 1};
+}
+
 }  // namespace
 
 struct GraphTrainer::State {
   GraphModel settings;
   GraphOptions options;
+  NodeLayout layout;
   Scaling node_scaling;
   Scaling edge_scaling;
   std::optional<TunedLearner> learner;
@@ -161,28 +152,28 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   validate_options(options);
   if (options.label_noise) options.label_noise->validate(options.loss);
   State& state = *state_;
-  const std::size_t node_width = width(examples, &GraphExample::node_features);
+  state.layout = choose_layout(examples, options.classes);
+  const NodeLayout& layout = state.layout;
+  const std::size_t classes = std::max<std::size_t>(layout.terms, 2);
   const std::size_t edge_width = width(examples, &GraphExample::edge_features);
-  std::ptrdiff_t ones_over_zeros = 0;
   Labelling all_labels;
   for (const GraphExample& example : examples)
     all_labels.insert(all_labels.end(), example.labels.begin(), example.labels.end());
-  require_some_zero(all_labels);
+  if (classes == 2) require_some_zero(all_labels);
   for (GraphExample& example : examples) {
-    require_widths(example, node_width, edge_width);
+    require_widths(example, layout, edge_width);
     example.labels.resize(example.node_features.rows, kUnknown);
-    ones_over_zeros += std::count(example.labels.begin(), example.labels.end(), 1) -
-                       std::count(example.labels.begin(), example.labels.end(), 0);
     if (options.edges) continue;
     example.edges.clear();
     example.edge_features = {0, edge_width};
   }
-  SeenFeatures seen{{0, node_width}, {0, edge_width}};
+  if (classes > 2) require_fit_for_classes(examples, classes, options);
+  SeenFeatures seen{{0, layout.features}, {0, edge_width}};
   for (const GraphExample& example : examples) seen.add(example);
   state.node_scaling = fit_unit_columns(seen.nodes, /*centred=*/true);
   state.edge_scaling = fit_unit_columns(seen.edges, /*centred=*/false);
   state.settings = {options.loss, {options.miss_cost}};
-  state.settings.majority = static_cast<Label>(ones_over_zeros > 0);
+  state.settings.majority = commonest_label(all_labels, classes);
   state.options = options;
 
   std::vector<SharedExample> shared;
@@ -190,10 +181,10 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     scale(example.node_features, state.node_scaling);
     scale(example.edge_features, state.edge_scaling);
     shared.push_back({nullptr, std::move(example.labels), std::move(example.known)});
-    shared.back().graph = std::make_shared<StoredGraph>(std::move(example));
+    shared.back().graph = std::make_shared<StoredGraph>(std::move(example), layout);
   }
-  const SharedWeights zero{std::vector<double>(node_width + 1), std::vector<double>(edge_width)};
-  state.learner.emplace(problem_of(std::move(shared), zero, options));
+  const SharedWeights zero{std::vector<double>(layout.size()), std::vector<double>(edge_width)};
+  state.learner.emplace(problem_of(std::move(shared), classes, zero, options));
   if (state.learner->is_tuning()) {
     state.tuning_share = 0.8;
   } else {
@@ -234,24 +225,25 @@ GraphModel GraphTrainer::model() const {
   model.mu = state.options.mu.value_or(model.lambda);
   model.label_noise = fit.noise();
   model.convergence = fit.convergence();
-  model.weights = split(fit.weights(), state.node_scaling.factor.size() + 1);
-  model.intercept = model.weights.node.back();
-  model.weights.node.pop_back();
-  for (std::size_t k = 0; k < model.weights.node.size(); ++k) {
-    model.weights.node[k] *= state.node_scaling.factor[k];
-    model.intercept -= model.weights.node[k] * state.node_scaling.centre[k];
+  const NodeLayout& layout = state.layout;
+  model.weights = split(fit.weights(), layout.size());
+  std::vector<double>& node = model.weights.node;
+  std::vector<double> intercepts(node.end() - static_cast<std::ptrdiff_t>(layout.terms), node.end());
+  node.resize(layout.first_intercept());
+  for (std::size_t k = 0; k < node.size(); ++k) node[k] *= state.node_scaling.factor[k % layout.features];
+  for (std::size_t term = 0; term < layout.terms; ++term) {
+    for (std::size_t k = 0; k < layout.features; ++k) {
+      intercepts[term] -= node[layout.first_weight(term) + k] * state.node_scaling.centre[k];
+    }
+  }
+  if (layout.terms == 1) {
+    model.intercept = intercepts.front();
+  } else {
+    model.classes = {std::move(intercepts), layout.shared};
   }
   for (std::size_t k = 0; k < model.weights.edge.size(); ++k)
     model.weights.edge[k] *= state.edge_scaling.factor[k];
   return model;
-}
-
-void GraphModel::validate() const {
-  costs.validate();
-  const auto is_negative = [](double weight) { return !(weight >= 0); };
-  if (std::any_of(weights.edge.begin(), weights.edge.end(), is_negative))
-    throw Error("an edge weight cannot be negative");
-  require_fit(majority == 0 || majority == 1, "majority labels");
 }
 
 GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options) {
@@ -279,37 +271,6 @@ std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t
     rows.columns = std::max<std::size_t>(rows.columns, column);
   }
   return make_folds(rows, count, seed);
-}
-
-Game game_for(const GraphModel& model, const GraphExample& example) {
-  require_widths(example, model.weights.node.size(), model.weights.edge.size());
-  Game game{{}, {}, example.known, model.costs};
-  weigh_example(example, model.weights, model.intercept, game);
-  game.validate();
-  return game;
-}
-
-GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
-  Predictor predictor(model.loss);
-  const Game game = game_for(model, example);
-  const GameSolution& played = predictor.play(game);
-  return {played.prediction, played.predictor, levels(game)};
-}
-
-Labelling predict_labels(const GraphModel& model, const GraphExample& example) {
-  Labelling labels;
-  Predictor(model.loss).label(game_for(model, example), labels);
-  return labels;
-}
-
-Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
-                    const ParallelFor& parallel) {
-  const Target target{"label"};
-  const Scorer empty({&target, 1}, {model.majority}, model.costs);
-  return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
-    if (examples[k].labels.empty()) return;
-    Predictor(model.loss).score(game_for(model, examples[k]), examples[k].labels, scorer);
-  });
 }
 
 }  // namespace arcut

@@ -9,10 +9,12 @@ export interface GraphInput {
   edges?: MatrixInput;
   /** One row an edge, never negative. */
   edgeFeatures?: MatrixInput;
-  /** The answers, for training and scoring. */
+  /** The answers, for training and scoring: classes from 0. */
   labels?: Numbers;
   /** The labels that prediction is given, with -1 elsewhere. */
   known?: Numbers;
+  /** Where node features come for each class: a row then holds those of so many classes, in turn. */
+  featureClasses?: number;
 }
 
 export interface GraphExample extends GraphInput {
@@ -21,6 +23,7 @@ export interface GraphExample extends GraphInput {
   edgeFeatures: Matrix<Float32Array>;
   labels: Labelling;
   known: Labelling;
+  featureClasses: number;
 }
 
 export interface GraphOptions {
@@ -41,6 +44,8 @@ export interface GraphOptions {
   /** The relative duality gap to stop at. */
   gap?: number;
   maxIterations?: number;
+  /** By default, one more than the highest label. */
+  classes?: number;
 }
 
 export interface GraphModel {
@@ -54,13 +59,18 @@ export interface GraphModel {
   weights: SharedWeights;
   intercept: number;
   majority: number;
+  /**
+   * Where there are more than two. `weights.node` is a set for each class in turn, or if `shared` one set over
+   * features that come for each class.
+   */
+  classes?: { intercepts: Float64Array; shared: boolean };
 }
 
 export interface GraphPrediction {
   labels: Labelling;
-  /** The predictor's strategy; for a hinge model, the labels again. */
+  /** The predictor's strategy; for a hinge model, the labels again. With more classes, a run of them a node. */
   scores: Float64Array;
-  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. */
+  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. Two classes only. */
   levels: Float64Array;
 }
 

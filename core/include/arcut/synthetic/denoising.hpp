@@ -1,4 +1,4 @@
-// Restoring black-and-white pictures: one node a pixel, joined to its four neighbours.
+// Restoring noisy pictures: one node a pixel, joined to its four neighbours.
 #pragma once
 
 #include <cstdint>
@@ -30,5 +30,9 @@ Matrix<float> add_noise(const LabelMatrix& clean, double noise, std::uint64_t se
 
 // Nodes run along the lines of the picture. `clean` may be empty.
 GraphExample denoising_example(const Matrix<float>& grey, const LabelMatrix& clean = {});
+
+// A picture of several colours, as a graph. A pixel has a feature for each colour: 1 for its own and 0 for
+// the others, plus noise. A wrong label is any other colour alike.
+GraphExample colour_example(const NoiseOptions& options, std::size_t colours, std::uint64_t seed);
 
 }  // namespace arcut

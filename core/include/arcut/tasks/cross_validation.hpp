@@ -28,6 +28,8 @@ class CrossValidation {
 
   // With `options.given`, that share of each test row's labels is given.
   CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds = kDefaultFolds);
+
+  // Holds out whole graphs, or of a single graph the labels of some nodes.
   CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds = kDefaultFolds,
                   std::uint64_t seed = 1);
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "arcut/game/potts.hpp"
 #include "arcut/graph_example.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/scoring/folds.hpp"
@@ -27,9 +28,10 @@ struct GraphOptions {
   std::optional<LabelNoise> label_noise;
   double gap = 1e-3;  // relative
   int max_iterations = kMaxPasses;
+  std::size_t classes = 0;  // by default count_classes; more where these examples lack the last ones
   ParallelFor parallel = serial_for;
 
-  ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, label_noise, gap, max_iterations)
+  ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, label_noise, gap, max_iterations, classes)
 };
 
 class GraphTrainer {
@@ -56,14 +58,17 @@ std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t
 
 struct GraphPrediction {
   Labelling labels;
-  std::vector<double> scores;  // p; for a hinge model, the labels again
-  std::vector<double> levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes
+  std::vector<double>
+      scores;  // p; for a hinge model, the labels again. With more classes, a run of them a node
+  std::vector<double>
+      levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes. Two classes only
 
   ARCUT_FIELDS(labels, scores, levels)
 };
 
 // These read an example's `known` labels and never its answers.
-Game game_for(const GraphModel& model, const GraphExample& example);
+Game game_for(const GraphModel& model, const GraphExample& example);             // of two classes
+PottsGame potts_game_for(const GraphModel& model, const GraphExample& example);  // of more
 GraphPrediction predict(const GraphModel& model, const GraphExample& example);
 Labelling predict_labels(const GraphModel& model, const GraphExample& example);  // one cut, no scores
 
