@@ -4,35 +4,10 @@
 #include "arcut/error.hpp"
 #include "arcut/game/potts_bounds.hpp"
 #include "game/checks.hpp"
+#include "game/potts_replies.hpp"
 #include "game/restricted_game.hpp"
 
 namespace arcut {
-namespace {
-
-Matrix<double> marginals(const std::vector<ClassLabelling>& labellings, const std::vector<double>& mix,
-                         std::size_t classes) {
-  Matrix<double> sum(labellings.front().size(), classes);
-  for (std::size_t k = 0; k < mix.size(); ++k) {
-    if (mix[k] == 0) continue;
-    for (std::size_t node = 0; node < sum.rows; ++node) sum(node, labellings[k][node]) += mix[k];
-  }
-  for (double& p : sum.values) p = std::min(p, 1.0);
-  return sum;
-}
-
-// The likeliest class of each node. At a known node that is the known class, and no error.
-PottsReply likeliest_classes(const Matrix<double>& adversary, double expected_potential) {
-  PottsReply reply{{}, expected_potential};
-  for (std::size_t node = 0; node < adversary.rows; ++node) {
-    const std::span<const double> q = adversary.row(node);
-    const auto likeliest = std::ranges::max_element(q);
-    reply.labels.push_back(static_cast<int>(likeliest - q.begin()));
-    reply.payoff += 1 - *likeliest;
-  }
-  return reply;
-}
-
-}  // namespace
 
 // Both players start from the plain best labelling.
 struct PottsDoubleOracle::State {
@@ -49,12 +24,7 @@ struct PottsDoubleOracle::State {
   // Expansion can end on a poor labelling. Until one beats the restricted game, it starts again from each
   // that the adversary plays.
   PottsReply adversary_reply(const PottsRound& round) {
-    for (std::size_t node = 0; node < game.nodes(); ++node) {
-      if (!game.is_free(node)) continue;
-      for (std::size_t label = 0; label < game.classes(); ++label) {
-        augmented.unary(node, label) = game.unary(node, label) + 1 - round.predictor(node, label);
-      }
-    }
+    add_expected_errors(game, round.predictor, augmented);
     const auto reply_from = [&](std::span<const int> start) {
       const ClassLabelling& labels = expansion.solve(augmented, {}, start);
       return PottsReply{labels, potential(augmented, labels)};

@@ -274,6 +274,18 @@ void declare(App& app, Table2Arguments& table) {
   declare(app, table.comparison);
 }
 
+void declare(App& app, ConjectureArguments& conjecture) {
+  app.description("Test the paper's conjecture that approximate cuts hurt ARC less than the SVM");
+  examples(app, {"arcut conjecture --repeats 2 --side 4 --pictures 5"});
+  paper::WeakReplyOptions& options = conjecture.options;
+  add_value(app, "--repeats", conjecture.repeats, "Each with new pictures", {2, 1000});
+  add_value(app, "--pictures", options.pictures, "To train on", {1, 1000});
+  add_value(app, "--side", options.side, "Of a picture, in pixels", {2, 16});
+  add_value(app, "--colours", options.colours, "Of the pictures", {3, 16});
+  add_value(app, "--noise", options.noise, "Its deviation on each feature", {0, 100});
+  add_value(app, "--seed", conjecture.seed, "Of the first repeat");
+}
+
 template <class Arguments>
 void add_command(App& program, const std::string& name, CommonOptions& common) {
   App& app = *program.add_subcommand(name)->group("Commands");
@@ -311,6 +323,7 @@ void run_command_line(int argc, const char* const* argv) {
   add_command<CompareArguments>(app, "compare", common);
   add_command<Table1Arguments>(app, "table1", common);
   add_command<Table2Arguments>(app, "table2", common);
+  add_command<ConjectureArguments>(app, "conjecture", common);
   examples(app, {"arcut train songs.csv --labels happy,calm -o model.json",
                  "arcut predict model.json new-songs.csv -o moods.csv", "arcut train --help"});
 

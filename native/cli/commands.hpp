@@ -6,6 +6,7 @@
 #include "arcut/tasks/cross_validation.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "comparison_report.hpp"
+#include "paper/weak_replies.hpp"
 #include "stroke_input.hpp"
 #include "table_input.hpp"
 #include "training_options.hpp"
@@ -121,6 +122,12 @@ struct Table2Arguments {
   ComparisonOptions comparison;
 };
 
+struct ConjectureArguments {
+  paper::WeakReplyOptions options;
+  std::size_t repeats = 10;
+  std::uint64_t seed = 1;
+};
+
 void run(Context& context, const TrainArguments& arguments);
 void run(Context& context, const PredictArguments& arguments);
 void run(Context& context, const EvalArguments& arguments);
@@ -135,6 +142,7 @@ void run(Context& context, const MaxflowArguments& arguments);
 void run(Context& context, const CompareArguments& arguments);
 void run(Context& context, const Table1Arguments& arguments);
 void run(Context& context, const Table2Arguments& arguments);
+void run(Context& context, const ConjectureArguments& arguments);
 
 // Parses the arguments and runs the subcommand that they name, or prints help. Throws UsageError or Error.
 void run_command_line(int argc, const char* const* argv);

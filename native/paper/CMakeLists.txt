@@ -6,6 +6,7 @@ add_library(arcut_paper STATIC
   problem.cpp
   rank_svm.cpp
   semi_supervised.cpp
+  weak_replies.cpp
 )
 target_include_directories(arcut_paper INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..
                                          PRIVATE ${PROJECT_SOURCE_DIR}/core)

@@ -1,3 +1,6 @@
+#include "arcut/data/graph_files.hpp"
+#include "arcut/synthetic/denoising.hpp"
+#include "paper/weak_replies.hpp"
 #include "shell.hpp"
 
 namespace arcut {
@@ -54,6 +57,40 @@ TEST_F(ManyClasses, NamesWhatIsWrongWithAGame) {
   refused(R"(echo '{"unary": [[1, 2, 3]], "known": [3]}' | arcut game -)", 1, "a class from 0 to 2");
   refused(R"(echo '{"unary": [[1, 2, 3]], "costs": {}}' | arcut game -)", 1, "every error costs 1");
   refused(R"(echo '{"unary": [[1, 2, 3]]}' | arcut game - --solver two-cut)", 2, "takes two classes");
+}
+
+TEST_F(ManyClasses, TrainsPredictsAndScoresGraphs) {
+  put("graph.json", write_graph_examples(std::vector{colour_example({16, 16}, 3, 2)}));
+  EXPECT_EQ(json("arcut train graph.json -o model.json")["classes"], 3);
+  const Json model = json("arcut inspect model.json");
+  EXPECT_EQ(model["intercept"].size(), 3U);
+  EXPECT_GT(model["node_weights"][1][1], model["node_weights"][1][0]);
+  EXPECT_THAT(ok("arcut inspect model.json"), HasSubstr("Class 2"));
+
+  const Json scores = json("arcut eval model.json graph.json");
+  EXPECT_LT(3 * scores["error"].get<double>(), scores["constant_error"]);
+  EXPECT_EQ(json("arcut cv graph.json --folds 2 --lambda 0.01")["scored"], 256);
+
+  EXPECT_EQ(lines_of(ok("arcut predict model.json graph.json")).size(), 257U);
+  const auto rows = lines_of(ok("arcut predict model.json graph.json --scores"));
+  EXPECT_EQ(rows.size(), 257U);
+  EXPECT_EQ(rows[0], "example,node,score=0,score=1,score=2");
+}
+
+TEST(WeakReplies, GreedyMovesStopWhereExpansionGoesOn) {
+  PottsGame game{Matrix<double>(3, 3), {{0, 1, 5}, {1, 2, 1}}, {}};
+  game.unary.values = {0.1, 0, 0, 0.1, 0, 0, 0, 0, 9};
+  EXPECT_EQ(paper::label_with(paper::Labeller::kGreedy, game), (ClassLabelling{0, 0, 2}));
+  EXPECT_EQ(paper::label_with(paper::Labeller::kOneSweep, game), (ClassLabelling{2, 2, 2}));
+}
+
+TEST_F(ManyClasses, TheConjectureTrainsEachLossWithEachReply) {
+  const Json rows =
+      json("arcut conjecture --repeats 2 --side 3 --pictures 10 --colours 3 --noise 0.3")["rows"];
+  ASSERT_EQ(rows.size(), 6U);
+  for (const Json& row : rows) EXPECT_LT(row["error"]["mean"], 0.2);
+  EXPECT_NEAR(rows[5]["harm"]["mean"],
+              rows[5]["error"]["mean"].get<double>() - rows[3]["error"]["mean"].get<double>(), 1e-12);
 }
 
 }  // namespace

@@ -61,3 +61,25 @@ test('both solvers bound a game of many classes', () => {
   }
   assert.equal(arcut.solveGame(chain, { maxRounds: 1 }).outOfRounds, true);
 });
+
+test('graphs of three classes train, predict and survive a file', async () => {
+  const labels = [0, 0, 0, 1, 1, 1, 2, 2, null];
+  const graph = {
+    nodeFeatures: labels.map((label) => [0, 1, 2].map((k) => Number(k === (label ?? 2)))),
+    edges: labels.slice(1).map((_, node) => [node, node + 1]),
+    edgeFeatures: labels.slice(1).map(() => [1]),
+    labels,
+  };
+  for (const example of [graph, { ...graph, featureClasses: 3 }]) {
+    const [read] = arcut.readGraphs(arcut.writeGraphs([example]));
+    const model = arcut.readGraphModel(arcut.writeModel(await arcut.trainGraphs([read], { lambda: 0.01 })));
+    assert.equal(model.classes.shared, 'featureClasses' in example);
+    const expected = [0, 0, 0, 1, 1, 1, 2, 2, 2];
+    assert.deepEqual([...arcut.predictGraphLabels(model, example)], expected);
+    assert.deepEqual([...arcut.bestLabelling(arcut.pottsGameForGraph(model, example))], expected);
+    assert.equal(arcut.predictGraph(model, example).scores.length, 27);
+    assert.equal(arcut.evaluateGraphs(model, [example]).error, 0);
+  }
+  const wrong = { ...graph, labels: labels.map(() => 1.5) };
+  await assert.rejects(arcut.trainGraphs([wrong]), /labels\[0\] must be a class from 0 to 99/);
+});
