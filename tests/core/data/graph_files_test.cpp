@@ -103,7 +103,7 @@ TEST(GraphExample, ValidateNamesWhatIsAtFault) {
   EXPECT_THAT(fault([](auto& e) { e.edges[0][1] = 2; }), StartsWith("edge 0: there is no node 2"));
   EXPECT_THAT(fault([](auto& e) { e.node_features(1, 0) = std::nanf(""); }), StartsWith("node 1: "));
   EXPECT_THAT(fault([](auto& e) { e.node_features.values.pop_back(); }), HasSubstr("do not fit"));
-  EXPECT_THAT(fault([](auto& e) { e.known = {0, 2}; }), StartsWith("node 1: "));
+  EXPECT_THAT(fault([](auto& e) { e.known = {0, 100}; }), StartsWith("node 1: "));
   EXPECT_THAT(fault([](auto& e) { e.labels = {0}; }), HasSubstr("1 label"));
 }
 

@@ -100,6 +100,33 @@ TEST(GraphClasses, TheModelReproducesItsTrainingLossWhichBoundsItsErrors) {
   }
 }
 
+// Black, red, green, blue and white, with noise on each of the three channels.
+std::vector<GraphExample> five_colours(std::size_t count, double flipped, std::uint64_t seed) {
+  std::vector<GraphExample> examples = pictures(count, {24, 24, 0, flipped}, 5, seed);
+  Random random(seed);
+  for (GraphExample& example : examples) {
+    const Matrix<float>& colours = example.node_features;
+    LabelMatrix channels(colours.rows, 3);
+    for (std::size_t k = 0; k < channels.values.size(); ++k) {
+      channels.values[k] = static_cast<Label>(colours(k / 3, 1 + k % 3) + colours(k / 3, 4));
+    }
+    example.node_features = add_noise(channels, 0.6, random.next());
+  }
+  return examples;
+}
+
+TEST(GraphClasses, DenoisesFiveColoursFromCleanLabelsAndFromWrongOnes) {
+  const auto test = five_colours(10, 0, 1000);
+  const auto error = [&](double flipped, const GraphOptions& options) {
+    return evaluate(train(five_colours(10, flipped, 1), options), test).hamming;
+  };
+  const double clean = error(0, {});
+  const double corrected = error(0.2, {});
+  EXPECT_LT(clean, error(0, {.edges = false}) / 10);
+  EXPECT_LT(corrected, 1.5 * clean);
+  EXPECT_LT(corrected, error(0.2, {.loss = Loss::kHinge}) / 2);
+}
+
 TEST(GraphClasses, FeaturesForEachOfTwoClassesReachTheTwoCuts) {
   const auto examples = by_class(pictures(3, {10, 10}, 2, 1));
   const GraphModel model = train(examples, kPlain);
