@@ -87,7 +87,7 @@ void declare(App& app, StrokeColours& colours) {
 void declare(App& app, ComparisonOptions& comparison) {
   add_value(app, "--folds", comparison.folds, "Of the cross-validation", {2});
   add_value(app, "--seed", comparison.seed, "For folds and the order of rows");
-  add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all]",
+  add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all that apply]",
       [&comparison](const std::string& typed) {
         std::vector<std::string> words;
         split_at_commas(typed, words);
@@ -235,12 +235,18 @@ void declare(App& app, MaxflowArguments& maxflow) {
 }
 
 void declare(App& app, CompareArguments& compare) {
-  app.description("Score ARC beside other multi-label methods on your table");
+  app.description("Score ARC beside other methods on your table or graphs");
   examples(app, {"arcut compare songs.csv --labels 5-last --folds 3",
-                 "arcut compare songs.csv --labels 5-last --test more-songs.csv --methods ml-knn,arc"});
-  add_path(app, "DATA", compare.data.path, "CSV, TSV, ARFF or LIBSVM table with no blank labels")->required();
-  add_path(app, "--test", compare.test, "Score on these rows, in place of cross-validation");
+                 "arcut compare songs.csv --labels 5-last --test more-songs.csv --methods ml-knn,arc",
+                 "arcut compare graphs.json --flip 0.2"});
+  add_path(app, "DATA", compare.data.path, "CSV, TSV, ARFF or LIBSVM table with no blank labels, or graphs")
+      ->required();
+  add_path(app, "--test", compare.test, "Score on these examples, in place of cross-validation");
   declare(app, compare.comparison);
+  add_value(app, "--given", compare.comparison.given,
+            "Give away this share of each example's labels and score the rest", option_info("given").range);
+  add_value(app, "--flip", compare.comparison.flip, "Make this share of the training labels wrong",
+            {0, 0.5, /*below=*/true});
   declare(app, compare.data.columns);
   declare(app, compare.data.read);
 }

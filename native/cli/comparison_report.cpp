@@ -1,5 +1,7 @@
 #include "comparison_report.hpp"
 
+#include <algorithm>
+
 #include "table_input.hpp"
 
 namespace arcut::cli {
@@ -7,24 +9,80 @@ namespace {
 
 using paper::Method;
 
+std::vector<Method> methods_of(const ComparisonOptions& options, bool on_graphs) {
+  for (const Method method : options.methods) {
+    if (on_graphs && !paper::takes_graphs(method))
+      throw UsageError(std::string(name_of(method)) + " applies to tables, not to graphs");
+  }
+  if (!options.methods.empty()) return options.methods;
+  std::vector<Method> all;
+  for (std::size_t k = 0; k < names_of(Method()).size(); ++k) {
+    const auto method = static_cast<Method>(k);
+    if (on_graphs && !paper::takes_graphs(method)) continue;
+    if (method != Method::kPlainArc || options.flip > 0) all.push_back(method);
+  }
+  return all;
+}
+
+template <class Data>
+paper::Comparison compare(Context& context, const ComparisonOptions& options, const Data& data,
+                          const std::vector<Fold>& splits, const std::string& activity) {
+  std::vector<Method> methods = methods_of(options, /*on_graphs=*/!std::is_same_v<Data, Dataset>);
+  ProgressBar bar = context.progress_bar();
+  return paper::compare_methods(data, splits,
+                                {std::move(methods), options.given, options.flip, options.seed,
+                                 context.parallel(), [&](double fraction) { bar.show(fraction, activity); }});
+}
+
+Report describe_losses(const paper::MethodResult& result) {
+  std::vector<double> losses;
+  std::vector<double> class_errors;
+  for (const paper::FoldScore& fold : result.folds) {
+    losses.push_back(fold.loss());
+    if (fold.class_error) class_errors.push_back(*fold.class_error);
+  }
+  const Spread spread = Spread::of(losses);
+  Json json = {{"hamming", spread.mean},
+               {"hamming_deviation", spread.deviation},
+               {"folds", losses},
+               {"converged", result.unconverged == 0},
+               {"seconds", result.seconds}};
+  if (!class_errors.empty()) json["error"] = Spread::of(class_errors).mean;
+  if (!result.label_noise.empty()) json["label_noise"] = Spread::of(result.label_noise).mean;
+  return {std::move(json), losses.size() > 1 ? spread.text() : fixed(spread.mean)};
+}
+
+Report describe_difference(const paper::MethodResult& result, const paper::MethodResult* arc) {
+  if (arc == nullptr || result.method == Method::kArc) return {Json::object(), ""};
+  const auto [mean, standard_error] = paper::paired_difference(result, *arc);
+  return {{{"difference", mean}, {"standard_error", standard_error ? Json(*standard_error) : Json()}},
+          (mean < 0 ? "" : "+") + fixed(mean) + (standard_error ? " ± " + fixed(*standard_error) : "")};
+}
+
 void add_methods(Report& report, const std::vector<paper::MethodResult>& results, const PaperFigures* paper) {
-  TextTable table("llr");
-  table.add({"Method", "Hamming loss", "Seconds", paper != nullptr ? "Paper" : ""});
+  const auto found = std::find_if(results.begin(), results.end(), [](const paper::MethodResult& result) {
+    return result.method == Method::kArc;
+  });
+  const paper::MethodResult* arc = found == results.end() ? nullptr : &*found;
+  const bool is_paired = arc != nullptr && results.size() > 1;
+  TextTable table("lllr");
+  table.add({"Method", "Wrong answers", is_paired ? "Minus ARC ± s.e." : "", "Seconds",
+             paper != nullptr ? "Paper" : ""});
   for (const paper::MethodResult& result : results) {
     const std::string name(name_of(result.method));
     if (result.unconverged > 0) warn(name + " has not converged on " + count_of(result.unconverged, "fold"));
-    const Spread spread = Spread::of(result.losses);
-    Json& entry = report.json["methods"][name] = {{"hamming", spread.mean},
-                                                  {"hamming_deviation", spread.deviation},
-                                                  {"folds", result.losses},
-                                                  {"converged", result.unconverged == 0},
-                                                  {"seconds", result.seconds}};
+    const Report losses = describe_losses(result);
+    const Report difference = describe_difference(result, arc);
+    Json& entry = report.json["methods"][name] = losses.json;
+    entry.update(difference.json);
     const bool published = paper != nullptr && paper->losses.contains(result.method);
     if (published) entry["paper"] = paper->losses.at(result.method);
-    table.add({name, result.losses.size() > 1 ? spread.text() : fixed(spread.mean), fixed(result.seconds, 1),
+    table.add({name, losses.text, difference.text, fixed(result.seconds, 1),
                published ? fixed(paper->losses.at(result.method), 3) : ""});
   }
   report.text += table.text();
+  const double rate = arc != nullptr ? Spread::of(arc->label_noise).mean : 0;
+  if (rate > 0) report.text += "ARC takes " + fixed(100 * rate, 1) + "% of the training labels to be wrong\n";
 }
 
 void add_cuts(Report& report, const paper::OracleCounts& oracle, const PaperFigures* paper) {
@@ -44,28 +102,27 @@ void add_cuts(Report& report, const paper::OracleCounts& oracle, const PaperFigu
 
 Report ComparisonOptions::run(Context& context, const std::string& name, const Dataset& data,
                               const std::vector<Fold>& splits, const PaperFigures* paper) const {
-  std::vector<Method> chosen = methods;
-  for (std::size_t k = 0; methods.empty() && k < names_of(Method()).size(); ++k)
-    chosen.push_back(static_cast<Method>(k));
-  MultiLabelOptions options;
-  options.seed = seed;
-  options.parallel = context.parallel();
-  const paper::Comparison comparison = [&] {
-    ProgressBar bar = context.progress_bar();
-    const std::string activity = paper != nullptr ? name : "comparing";
-    return paper::compare_methods(data, splits, chosen, options,
-                                  [&](double fraction) { bar.show(fraction, activity); });
-  }();
-
+  const paper::Comparison comparison =
+      compare(context, *this, data, splits, paper != nullptr ? name : "comparing");
   Report report{{{"name", name},
                  {"examples", data.features.rows},
                  {"feature_count", data.features.columns},
-                 {"label_count", data.labels.columns}},
+                 {"label_count", data.labels.columns},
+                 {"given", given},
+                 {"flip", flip}},
                 printable(name) + ": " + count_of(data.features.rows, "row") + ", " +
                     count_of(data.features.columns, "feature") + ", " +
                     count_of(data.labels.columns, "label") + "\n"};
   add_methods(report, comparison.results, paper);
   add_cuts(report, comparison.oracle, paper);
+  return report;
+}
+
+Report ComparisonOptions::run(Context& context, const std::string& name,
+                              std::span<const GraphExample> examples, const std::vector<Fold>& splits) const {
+  Report report{{{"name", name}, {"examples", examples.size()}, {"given", given}, {"flip", flip}},
+                printable(name) + ": " + count_of(examples.size(), "graph") + "\n"};
+  add_methods(report, compare(context, *this, examples, splits, "comparing").results, nullptr);
   return report;
 }
 

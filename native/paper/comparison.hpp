@@ -1,8 +1,9 @@
-// Every method on the same training and test rows.
+// Every method on the same training and test examples.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,19 +18,58 @@ enum class Method : std::uint8_t {
   kRankSvm,
   kStructuredSvm,
   kArcWithoutEdges,
+  kPlainArc,  // with no correction for wrong labels
   kArc
 };
 
-constexpr std::array<std::string_view, 7> names_of(Method /*method*/) {
-  return {"constant", "binary-relevance", "ml-knn", "rank-svm", "structured-svm", "arc-no-edges", "arc"};
+constexpr std::array<std::string_view, 8> names_of(Method /*method*/) {
+  return {"constant",       "binary-relevance", "ml-knn",    "rank-svm",
+          "structured-svm", "arc-no-edges",     "arc-plain", "arc"};
 }
+
+inline bool takes_graphs(Method method) {
+  return method == Method::kConstant || method >= Method::kStructuredSvm;
+}
+
+struct Trial {
+  std::vector<Method> methods;
+  double given = 0;  // the share of each example's labels that training and prediction are given
+  double flip = 0;   // the chance that a training label is made wrong
+  std::uint64_t seed = 1;
+  ParallelFor parallel = serial_for;
+  std::function<void(double)> progress;
+};
+
+struct ExampleScore {
+  double wrong = 0;
+  double scored = 0;
+};
+
+struct FoldScore {
+  std::vector<ExampleScore> examples;  // those with something to score
+  std::optional<double> class_error;   // as Evaluation::error
+
+  void add(const Evaluation& example);
+  double scored() const;
+  double loss() const;  // the share of wrong answers
+};
 
 struct MethodResult {
   Method method = Method::kConstant;
-  std::vector<double> losses;   // Hamming loss, one a fold
-  double seconds = 0;           // tuning, training and prediction, over all folds
-  std::size_t unconverged = 0;  // folds
+  std::vector<FoldScore> folds;     // those with something to score
+  std::vector<double> label_noise;  // the rate that ARC found, one a fold
+  double seconds = 0;               // tuning, training and prediction, over all folds
+  std::size_t unconverged = 0;      // folds
 };
+
+// Of the mean loss of a fold.
+struct Difference {
+  double mean = 0;
+  std::optional<double> standard_error;  // absent for a single test example
+};
+
+// One method's loss less another's, paired by test example.
+Difference paired_difference(const MethodResult& result, const MethodResult& base);
 
 // Double oracle, playing the trained ARC model's games on test rows.
 struct OracleCounts {
@@ -40,13 +80,17 @@ struct OracleCounts {
 
 struct Comparison {
   std::vector<MethodResult> results;  // in the order asked for
-  OracleCounts oracle;                // empty unless ARC ran
+  OracleCounts oracle;                // empty unless ARC ran on a table
 };
 
-// ARC tunes itself once a fold. The structured SVM and ARC without edges reuse its choices; the hinge loss is
-// about twice ARC's, so its regularisation is doubled. Throws Error if a label is blank.
-Comparison compare_methods(const Dataset& data, std::span<const Fold> folds, std::span<const Method> methods,
-                           const MultiLabelOptions& options, const std::function<void(double)>& progress);
+// ARC tunes itself once a fold, and ARC without edges reuses its choices. On clean labels so does the
+// structured SVM; the hinge loss is about twice ARC's, so its regularisation is doubled. Throws Error if a
+// label is blank.
+Comparison compare_methods(const Dataset& data, std::span<const Fold> folds, const Trial& trial);
+
+// Each method tunes itself. All must take graphs.
+Comparison compare_methods(std::span<const GraphExample> examples, std::span<const Fold> folds,
+                           const Trial& trial);
 
 // The rows of both, which have the same columns.
 Dataset concatenate(Dataset first, const Dataset& second);

@@ -19,6 +19,12 @@ constexpr double kFinalGap = 3e-3;
 
 using Maker = std::unique_ptr<LinearSvm> (*)(const FeatureMatrix&, const LabelMatrix&);
 
+LabelMatrix answers(const LinearSvm& machine, const FeatureMatrix& x, std::span<const Target> targets) {
+  LabelMatrix labels = machine.predict(x);
+  choose_classes(targets, machine.scores(x), labels);
+  return labels;
+}
+
 // Doubles C, with warm starts, until the validation loss has been worse than its best three times running.
 double choose_c(Maker make, const Problem& problem, std::uint64_t seed, const ParallelFor& parallel) {
   if (problem.train.rows < kFolds) return 1;
@@ -37,7 +43,8 @@ double choose_c(Maker make, const Problem& problem, std::uint64_t seed, const Pa
     std::array<double, kFolds> losses{};
     parallel(kFolds, [&](std::size_t f) {
       machines[f]->fit(c, kTuningGap);
-      losses[f] = hamming_loss(machines[f]->predict(parts[f].test), problem.labels.select(folds[f].test));
+      losses[f] = hamming_loss(answers(*machines[f], parts[f].test, problem.targets),
+                               problem.labels.select(folds[f].test));
     });
     const double loss = std::accumulate(losses.begin(), losses.end(), 0.0);
     worse = loss > best_loss && c >= 1 ? worse + 1
@@ -52,7 +59,7 @@ LabelMatrix tune_and_predict(Maker make, const Problem& problem, std::uint64_t s
                              const ParallelFor& parallel) {
   const std::unique_ptr<LinearSvm> machine = make(problem.train, problem.labels);
   machine->fit(choose_c(make, problem, seed, parallel), kFinalGap);
-  return machine->predict(problem.test);
+  return answers(*machine, problem.test, problem.targets);
 }
 
 void add_scaled(std::span<float> sum, float factor, std::span<const float> terms) {

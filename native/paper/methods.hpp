@@ -6,6 +6,7 @@
 
 #include "arcut/matrix.hpp"
 #include "arcut/parallel.hpp"
+#include "arcut/target.hpp"
 
 namespace arcut::paper {
 
@@ -15,6 +16,7 @@ struct Problem {
   FeatureMatrix train;
   LabelMatrix labels;  // of the training rows
   FeatureMatrix test;
+  std::vector<Target> targets;  // may be empty, if no target has several classes
 };
 
 // Gives every method the same input, fitted on the training rows: ARC's `standard` scaling for dense rows,
@@ -23,6 +25,9 @@ Problem standardised(Problem problem);
 
 // The share of cells that differ.
 double hamming_loss(const LabelMatrix& predicted, const LabelMatrix& truth);
+
+// Gives each target of classes the one that scores highest.
+void choose_classes(std::span<const Target> targets, const Matrix<float>& scores, LabelMatrix& labels);
 
 // Each of the following returns its labels for the test rows.
 

@@ -100,6 +100,7 @@ LabelMatrix ml_knn(const Problem& problem, std::size_t k, const ParallelFor& par
   const Matrix<int> test_votes = neighbours.votes(problem.test, parallel);
 
   LabelMatrix predicted(problem.test.rows, y.columns);
+  Matrix<float> odds(predicted.rows, predicted.columns);
   for (std::size_t label = 0; label < y.columns; ++label) {
     Matrix<double> seen(2, k + 1);  // training rows, by their own value and their neighbours' votes
     std::array<double, 2> total{};
@@ -112,9 +113,13 @@ LabelMatrix ml_knn(const Problem& problem, std::size_t k, const ParallelFor& par
              (kSmoothing * static_cast<double>(k + 1) + total[value]);
     };
     for (std::size_t r = 0; r < predicted.rows; ++r) {
-      predicted(r, label) = posterior(1, test_votes(r, label)) > posterior(0, test_votes(r, label)) ? 1 : 0;
+      const double yes = posterior(1, test_votes(r, label));
+      const double no = posterior(0, test_votes(r, label));
+      predicted(r, label) = yes > no ? 1 : 0;
+      odds(r, label) = static_cast<float>(yes / no);
     }
   }
+  choose_classes(problem.targets, odds, predicted);
   return predicted;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "features/scaling.hpp"
@@ -21,14 +22,30 @@ double hamming_loss(const LabelMatrix& predicted, const LabelMatrix& truth) {
   return wrong / static_cast<double>(truth.values.size());
 }
 
+void choose_classes(std::span<const Target> targets, const Matrix<float>& scores, LabelMatrix& labels) {
+  for_each_target(targets, [&](const Target& target, std::size_t first) {
+    if (target.kind != TargetKind::kClasses) return;
+    for (std::size_t r = 0; r < labels.rows; ++r) {
+      const auto own = scores.row(r).subspan(first, target.width());
+      const auto highest = std::max_element(own.begin(), own.end()) - own.begin();
+      target.set_class(static_cast<int>(highest), labels.row(r).subspan(first, target.width()));
+    }
+  });
+}
+
 LabelMatrix constant_predictor(const Problem& problem) {
   const LabelMatrix& y = problem.labels;
   LabelMatrix predicted(problem.test.rows, y.columns);
+  Matrix<float> counts(predicted.rows, predicted.columns);
   for (std::size_t label = 0; label < y.columns; ++label) {
     std::size_t positives = 0;
     for (std::size_t r = 0; r < y.rows; ++r) positives += y(r, label) == 1 ? 1 : 0;
-    for (std::size_t r = 0; r < predicted.rows; ++r) predicted(r, label) = 2 * positives > y.rows ? 1 : 0;
+    for (std::size_t r = 0; r < predicted.rows; ++r) {
+      predicted(r, label) = 2 * positives > y.rows ? 1 : 0;
+      counts(r, label) = static_cast<float>(positives);
+    }
   }
+  choose_classes(problem.targets, counts, predicted);
   return predicted;
 }
 

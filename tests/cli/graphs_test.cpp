@@ -30,6 +30,17 @@ TEST_F(Graphs, TrainsPredictsAndScores) {
   EXPECT_NEAR(wrong / (3 * 256), with_edges, 1e-12);
 }
 
+TEST_F(Graphs, SaysWhichRateOfWrongLabelsItUsed) {
+  put("train.json", noisy_graphs(6));
+  EXPECT_EQ(json("arcut train train.json -o model.json")["label_noise"], 0);
+  const Outcome lowered = run("arcut train train.json --label-noise 0.3 -o model.json");
+  EXPECT_EQ(lowered.status, 0);
+  EXPECT_THAT(lowered.err, HasSubstr("--label-noise 0.3 is more than these labels allow"));
+  EXPECT_EQ(json("arcut train train.json --label-noise 0.002,0.001 -o model.json")["label_noise"],
+            Json({0.002, 0.001}));
+  refused("arcut train train.json --loss hinge --label-noise 0.1 -o model.json", 1, "no correction");
+}
+
 TEST_F(Graphs, KeepsTablesAndGraphsApart) {
   train_on_songs();
   put("graphs.json", noisy_graphs(2));
