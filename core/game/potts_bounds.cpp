@@ -28,7 +28,7 @@ double checked_tolerance(const PottsGame& game, const RelaxationOptions& options
 }
 
 double probability_jaccard(std::span<const double> a, std::span<const double> b) {
-  if (std::ranges::equal(a, b)) return 1;
+  if (std::equal(a.begin(), a.end(), b.begin())) return 1;
   double sum = 0;
   for (std::size_t shared = 0; shared < a.size(); ++shared) {
     if (a[shared] == 0 || b[shared] == 0) continue;

@@ -64,7 +64,7 @@ void Relaxation::fold_known_nodes(const PottsGame& game) {
       continue;
     }
     constant_ += game.unary(node, known_[node]);
-    std::ranges::fill(q_.row(node), 0);
+    std::fill_n(&q_(node, 0), q_.columns, 0);
     q_(node, known_[node]) = 1;
   }
   for (auto& [a, b, weight] : edges_) {
@@ -86,8 +86,9 @@ void Relaxation::fold_known_nodes(const PottsGame& game) {
 void Relaxation::choose_step_sizes() {
   double spread = 0;
   for (const int node : free_nodes_) {
-    const auto [least, most] = std::ranges::minmax(unary_.row(node));
-    spread += (most - least) / static_cast<double>(free_nodes_.size());
+    const std::span<const double> unary = unary_.row(node);
+    const auto [least, most] = std::minmax_element(unary.begin(), unary.end());
+    spread += (*most - *least) / static_cast<double>(free_nodes_.size());
   }
   stiffest_ = (spread + (objective_ == Objective::kGame || spread < kFaint ? 1 : 0)) / 2;
   node_steps_.assign(q_.rows, std::min(stiffest_, 1.0) / kLongestStep);
@@ -178,7 +179,7 @@ bool Relaxation::within(double gap) const {
 Matrix<double> Relaxation::predictor() const {
   Matrix<double> p = best_q_;  // right at known nodes
   for (const int node : free_nodes_) {
-    std::ranges::copy(best_z_.row(node), p.row(node).begin());
+    std::copy_n(&best_z_(node, 0), p.columns, &p(node, 0));
     project_onto_simplex(p.row(node));
   }
   return p;

@@ -22,8 +22,8 @@ class RestrictedGame {
 
   // Returns whether either is new.
   bool add(const Labels& prediction, const Labels& truth) {
-    const bool new_row = std::ranges::find(rows_, prediction) == rows_.end();
-    const bool new_column = std::ranges::find(columns_, truth) == columns_.end();
+    const bool new_row = std::find(rows_.begin(), rows_.end(), prediction) == rows_.end();
+    const bool new_column = std::find(columns_.begin(), columns_.end(), truth) == columns_.end();
     if (new_row) add_row(prediction);
     if (new_column) add_column(truth);
     return new_row || new_column;
