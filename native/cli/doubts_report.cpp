@@ -31,7 +31,19 @@ void add_doubts(Report& report, Context& context, const MultiLabelModel& model, 
 void add_doubts(Report& report, Context& context, const GraphModel& model, const GraphExamples& examples,
                 std::size_t count) {
   if (count == 0) return;
-  context.refuse({"--doubts"}, "applies to tables");
+  Json entries = Json::array();
+  TextTable table("r");
+  table.add({"Example", "Node", "Recorded", "Answer", "Margin"});
+  for (const auto& [example, node, recorded, answer, margin] :
+       find_doubts(model, examples, count, context.parallel())) {
+    entries.push_back({{"example", example},
+                       {"node", std::stoi(node)},
+                       {"recorded", std::stoi(recorded)},
+                       {"answer", std::stoi(answer)},
+                       {"margin", margin}});
+    table.add({std::to_string(example), node, recorded, answer, fixed(margin, 3)});
+  }
+  add_list(report, std::move(entries), table);
 }
 
 }  // namespace arcut::cli

@@ -51,6 +51,17 @@ TEST_F(Classes, DoubtsNameTheRowWithTheWrongLabel) {
   EXPECT_THAT(ok("arcut eval m.json p.csv --doubts 5"), testing::ContainsRegex("91 +ward +north +south"));
 }
 
+TEST_F(Classes, DoubtsNameAGraphsExampleAndNode) {
+  put("g.json", R"([{"node_features": [[1], [2], [-1], [-2]], "labels": [1, 1, 0, 0]}])");
+  put("check.json",
+      R"([{"node_features": [[2]], "labels": [1]}, {"node_features": [[1], [-2]], "labels": [1, 1]}])");
+  ok("arcut train g.json -o m.json");
+  const Json doubts = json("arcut eval m.json check.json --doubts 3")["doubts"];
+  ASSERT_EQ(doubts.size(), 1);
+  EXPECT_EQ(doubts[0]["example"], 1);
+  EXPECT_EQ(doubts[0]["node"], 1);
+}
+
 TEST_F(Classes, ReportsNameThePositiveClass) {
   put("p.csv", patients());
   ok("arcut train p.csv --labels survived --positive alive -o m.json" + kQuick);

@@ -68,6 +68,11 @@ export class Arcut extends ArcutLite {
     );
   }
 
+  /** The same for graphs. A doubt's `row` is an example, and its `label` a node's number. */
+  findGraphDoubts(model: T.GraphModel, examples: readonly T.GraphInput[], count = 10): T.Doubt[] {
+    return this.core.call('findGraphDoubts', model, examples, count);
+  }
+
   evaluate(
     model: T.MultiLabelModel | T.FillModel,
     data: T.DatasetInput,

@@ -147,7 +147,7 @@ TEST(MultiLabel, TheOrderOfJobsDoesNotChangeTheModel) {
 }
 
 TEST(MultiLabel, EdgesGrowWithTheLabelsNotTheirSquare) {
-  const LabelGraph graph = label_graph(related_labels(200, 1000, 1).labels, {});
+  const LabelGraph graph = label_graph(related_labels(200, 1000, 1), {});
   EXPECT_LE(graph.pairs.size(), 8000);
   EXPECT_THAT(graph.pairs, ::testing::Contains(LabelPair{996, 998}));
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "arcut/graph_example.hpp"
+#include "arcut/scoring/doubts.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/scoring/folds.hpp"
 #include "arcut/tasks/model.hpp"
@@ -66,6 +67,10 @@ struct GraphPrediction {
 Game game_for(const GraphModel& model, const GraphExample& example);
 GraphPrediction predict(const GraphModel& model, const GraphExample& example);
 Labelling predict_labels(const GraphModel& model, const GraphExample& example);  // one cut, no scores
+
+// The labels that the model most disagrees with. A doubt's row is an example, and its label a node's number.
+std::vector<Doubt> find_doubts(const GraphModel& model, std::span<const GraphExample> examples,
+                               std::size_t count, const ParallelFor& parallel = serial_for);
 
 Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
                     const ParallelFor& parallel = serial_for);

@@ -1,0 +1,37 @@
+#include <algorithm>
+
+#include "arcut/tasks/graphs.hpp"
+#include "learn/loss.hpp"
+
+namespace arcut {
+
+std::vector<Doubt> find_doubts(const GraphModel& model, std::span<const GraphExample> examples,
+                               std::size_t count, const ParallelFor& parallel) {
+  std::vector<std::vector<Doubt>> by_example(examples.size());
+  parallel(examples.size(), [&](std::size_t example) {
+    const Labelling& labels = examples[example].labels;
+    if (labels.empty()) return;
+    Matrix<double> levels(labels.size(), 1);
+    levels.values = predict(model, examples[example]).levels;
+    LabelMatrix recorded(labels.size(), 1);
+    recorded.values = labels;
+    for (std::size_t node = 0; node < examples[example].known.size(); ++node) {
+      if (examples[example].known[node] != kUnknown) recorded(node, 0) = kUnknown;
+    }
+    const Target target;
+    by_example[example] =
+        find_doubts({&target, 1}, levels, label_threshold(model.loss, model.costs), recorded, count);
+    for (Doubt& doubt : by_example[example]) {
+      doubt.label = std::to_string(doubt.row);
+      doubt.row = example;
+    }
+  });
+  std::vector<Doubt> doubts;
+  for (const std::vector<Doubt>& some : by_example) doubts.insert(doubts.end(), some.begin(), some.end());
+  std::stable_sort(doubts.begin(), doubts.end(),
+                   [](const Doubt& a, const Doubt& b) { return a.margin > b.margin; });
+  doubts.resize(std::min(count, doubts.size()));
+  return doubts;
+}
+
+}  // namespace arcut
