@@ -44,12 +44,18 @@ class ClassLabels {
   static constexpr std::size_t kNoClass = ~std::size_t{0};
 
   void gather(std::span<const Lanes> unary, std::vector<double>& values) const;
+  double choose_classes(std::size_t example);
 
   LabelState& state_;
   LabelRange range_;
   std::vector<std::size_t> truth_;  // by example
   Matrix<double> q_;
+
+  // Of the step in hand.
+  std::vector<double> all_unary_;
+  std::vector<std::size_t> in_play_;  // the true class first; the rest is by place among these
   std::vector<double> unary_;
+  std::vector<double> old_;
   std::vector<double> next_;
 };
 

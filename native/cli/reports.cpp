@@ -57,6 +57,11 @@ Report describe(const MultiLabelModel& model) {
            count_of(edges, "edge") +
            (model.landmarks.rows > 0 ? ", kernel of rank " + std::to_string(model.landmarks.rows) : "")});
   lines.add({"Settings", settings.text});
+  if (!model.settings.label_noise.is_none() && !model.settings.corrected) {
+    lines.add(
+        {"Labels", "about " + brief(100 * model.settings.label_noise.missed) +
+                       "% seem wrong; probabilities allow for it, and correcting the loss did not help"});
+  }
   return finish(model, std::move(json), lines);
 }
 
@@ -129,7 +134,7 @@ Report describe(const MultiLabelSettings& settings) {
   if (settings.edges != EdgeKind::kNone) text += " --mu " + brief(settings.mu);
   if (settings.given > 0) text += " --given " + brief(settings.given);
   const Report noise = describe(settings.label_noise);
-  text += " " + noise.text;
+  text += " " + (settings.corrected ? noise : describe(LabelNoise())).text;
   return {{{"features", features},
            {"scaling", scaling},
            {"lambda", settings.lambda},
@@ -137,7 +142,8 @@ Report describe(const MultiLabelSettings& settings) {
            {"edges", edges},
            {"mu", settings.mu},
            {"given", settings.given},
-           {"label_noise", noise.json}},
+           {"label_noise", noise.json},
+           {"corrected", settings.corrected}},
           text};
 }
 

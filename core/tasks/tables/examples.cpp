@@ -69,7 +69,7 @@ FeatureMatrix joined(const FeatureMatrix& rows, const LabelMatrix& given, std::s
 
 Examples::Examples(const FeatureMatrix& features, const Dataset& data, const MultiLabelSettings& settings,
                    std::uint64_t seed)
-    : features_(features), data_(data), noise_(settings.label_noise) {
+    : features_(features), data_(data), noise_(settings.corrected ? settings.label_noise : LabelNoise()) {
   if (settings.given == 0) return;
   const LabelMatrix& labels = data.labels;
   const std::size_t wanted =

@@ -82,9 +82,10 @@ std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() {
   }
   if (stage_ == Stage::kCompletion && !options.label_noise && options.loss == Loss::kArc) {
     stage_ = Stage::kNoise;
-    MultiLabelSettings corrected = winner_.settings;
-    corrected.label_noise = data_.validator.estimate_noise(winner_.held_out);
-    if (!corrected.label_noise.is_none()) return corrected;
+    MultiLabelSettings noisy = winner_.settings;
+    noisy.label_noise = data_.validator.estimate_noise(winner_.held_out);
+    noisy.corrected = !noisy.label_noise.is_none();
+    if (noisy.corrected) return noisy;
   }
   stage_ = Stage::kDone;
   return std::nullopt;
@@ -95,15 +96,19 @@ void MultiLabelTuner::record(Trial trial) {
     trials_.push_back({trial.settings, trial.c, trial.error});
     if (best(std::nullopt) != &trials_.back()) return;
   }
-  const LabelNoise noise = trial.settings.label_noise;
-  const bool on_probation = stage_ == Stage::kNoise && noise.missed < kPlainRate;
-  if (on_probation && data_.validator.lead(trial.held_out, winner_.held_out, noise) < kClearLead) return;
+  if (stage_ == Stage::kNoise) {
+    const LabelNoise noise = trial.settings.label_noise;
+    const bool plain = noise.missed >= kPlainRate;
+    if (plain) winner_.settings.label_noise = noise;
+    if (data_.validator.lead(trial.held_out, winner_.held_out, noise) <= (plain ? 0 : kClearLead)) return;
+  }
   winner_ = std::move(trial);
 }
 
 std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
   const Trial* linear = best(FeatureKind::kLinear);
   const Trial* kernel = best(FeatureKind::kKernel);
+  const LabelNoise noise = data_.options.label_noise.value_or(LabelNoise());
   std::vector<MultiLabelSettings> wanted;
   const auto want = [&](FeatureKind kind, ScalingKind scaling, double gamma) {
     if (data_.options.features.value_or(kind) != kind) return;
@@ -111,7 +116,8 @@ std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
                       .scaling = scaling,
                       .edges = data_.options.edges,
                       .gamma = gamma,
-                      .label_noise = data_.options.label_noise.value_or(LabelNoise())});
+                      .label_noise = noise,
+                      .corrected = !noise.is_none()});
   };
   for (const ScalingKind scaling : scalings_) want(FeatureKind::kLinear, scaling, 0);
   for (const ScalingKind scaling : scalings_) {

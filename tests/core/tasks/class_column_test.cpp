@@ -27,7 +27,7 @@ TEST(ClassGame, ItsValueIsThatOfTheBestEvenMix) {
 TEST(ClassTarget, LinearFeaturesFindAMiddleClass) {
   const Dataset test = graded_rows(500, 5, 0.1, 2);
   for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
-    MultiLabelOptions options = linear(1e-5);
+    MultiLabelOptions options = linear(1e-4);
     options.loss = loss;
     const MultiLabelModel model = train(graded_rows(300, 5, 0.1, 1), options);
     EXPECT_TRUE(model.convergence.converged);

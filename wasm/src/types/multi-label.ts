@@ -84,7 +84,7 @@ export interface MultiLabelOptions {
   given?: number;
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
-  /** The share of wrong training labels. By default an even rate is found, which is 0 unless it clearly helps. */
+  /** The share of wrong training labels. By default an even rate is found, which may be 0. */
   labelNoise?: number | LabelNoise;
   /** The relative duality gap to stop at. */
   gap?: number;
@@ -102,6 +102,8 @@ export interface MultiLabelSettings {
   gamma: number;
   given: number;
   labelNoise: LabelNoise;
+  /** Whether the loss allows for that noise, as the probabilities always do. */
+  corrected: boolean;
 }
 
 export interface MultiLabelModel {

@@ -65,11 +65,11 @@ export function* nestedCuts(
   const dearer = { ...game, costs: { miss: 2, falseAlarm: 2 } };
   yield {
     solution,
-    value: arcut.adversaryReply(game, solution.predictor).payoff,
+    value: solution.value,
     levels,
     cuts: thresholds.map(cutAt),
     outer: cutAt(-miss),
     inner: cutAt(falseAlarm),
-    doubled: arcut.adversaryReply(dearer, arcut.solveGame(dearer).predictor).payoff,
+    doubled: arcut.solveGame(dearer).value,
   };
 }

@@ -41,7 +41,7 @@ struct MultiLabelOptions {
 
   double given = 0;  // trains for completion, with this share of each row's labels given
   double miss_cost = 1;
-  std::optional<LabelNoise> label_noise;  // by default an even rate, which is 0 unless it clearly helps
+  std::optional<LabelNoise> label_noise;  // by default an even rate is found, which may be 0
 
   double gap = 1e-3;  // relative
   int max_passes = kMaxPasses;

@@ -34,8 +34,9 @@ struct MultiLabelSettings {
   double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
   double given = 0;  // the share of each row's labels that training gave away
   LabelNoise label_noise;
+  bool corrected = false;  // whether the loss allows for that noise, as the probabilities always do
 
-  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise)
+  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise, corrected)
 };
 
 // What each given label adds to the others' unary terms: (its value − its share of 1s) × its row of weights.
