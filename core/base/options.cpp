@@ -15,7 +15,7 @@ constexpr Range kCount{1};
 
 constexpr auto kOptions = std::to_array<OptionInfo>({
     {"loss", "hinge is the structured SVM"},
-    {"features", "Of the classifiers; kernel is Gaussian. In fill, auto is blended"},
+    {"features", "Of the classifiers; kernel is Gaussian"},
     {"scaling", "Of the columns"},
     {"lambda", "Regularisation", kSetting},
     {"gamma", "The kernel is exp(-gamma distance^2)", kSetting},
@@ -34,7 +34,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"max_passes", "Stop after this many passes over the data", kCount},
     {"max_iterations", "Stop after this many passes over the data", kCount},
     {"seed", "For folds and the order of rows"},
-    {"max_rounds", "Of double oracle", kCount},
+    {"max_rounds", "Of double oracle; or of the relaxed game, which by default has 20000", kCount},
     {"tolerance", "How close its bounds must come"},
 });
 

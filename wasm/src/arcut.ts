@@ -68,6 +68,11 @@ export class Arcut extends ArcutLite {
     );
   }
 
+  /** The same for graphs. A doubt's `row` is an example, and its `label` a node's number. */
+  findGraphDoubts(model: T.GraphModel, examples: readonly T.GraphInput[], count = 10): T.Doubt[] {
+    return this.core.call('findGraphDoubts', model, examples, count);
+  }
+
   evaluate(
     model: T.MultiLabelModel | T.FillModel,
     data: T.DatasetInput,
@@ -265,7 +270,7 @@ export class Arcut extends ArcutLite {
     return this.core.call('readDimacs', text, name);
   }
 
-  readGame(json: T.FileContent, name = 'game'): T.Game {
+  readGame(json: T.FileContent, name = 'game'): T.Game | T.PottsGame {
     return this.core.call('readGame', json, name);
   }
 

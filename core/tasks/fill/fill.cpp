@@ -85,7 +85,7 @@ void FillModel::validate() const {
     const auto from = [](double least) {
       return [least](double weight) { return weight >= least && weight < 1e30; };
     };
-    require_fit(weights.node.size() == filling::kSources && !weights.edge.empty() &&
+    require_fit(weights.node.size() == filling::kNodeFeatures && !weights.edge.empty() &&
                     std::all_of(weights.node.begin(), weights.node.end(), from(-1e30)) &&
                     std::all_of(weights.edge.begin(), weights.edge.end(), from(0)),
                 "weights");
@@ -108,9 +108,9 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   };
   const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
   const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
-  const filling::TableGraph graph(points,
-                                  joined ? neighbour_graph(*points, model.neighbours, 1, parallel) : Patch(),
-                                  uses(FillGraph::kComplete));
+  const filling::TableGraph graph(
+      points, joined ? neighbour_graph(*points, model.neighbours, 1, parallel) : Subgraph(),
+      uses(FillGraph::kComplete));
 
   std::vector<FilledColumn> columns;
   for (const FillModel::Column& column : model.columns) {

@@ -10,7 +10,6 @@ namespace {
 constexpr std::size_t kLeastRows = 10;  // fewer cannot tell settings apart
 constexpr std::size_t kMostRows = 8000;
 constexpr std::size_t kFolds = 4;
-constexpr std::size_t kMostRepeats = 3;
 constexpr std::size_t kValidationRows = 1200;  // folds are added until they hold this many
 
 // Hard rows alone make a few firm answers wrong, so a low rate must prove itself, by some standard errors.
@@ -21,10 +20,10 @@ constexpr double kUntunedC = 2;
 constexpr double kNarrowestGamma = 256;
 constexpr double kWidestGamma = 0.25;
 
-std::vector<Fold> validation_folds(const FeatureMatrix& features, std::uint64_t seed) {
+std::vector<Fold> validation_folds(const FeatureMatrix& features, std::size_t repeats, std::uint64_t seed) {
   std::vector<Fold> folds;
   std::size_t held_out = 0;
-  for (std::size_t repeat = 0; repeat < kMostRepeats; ++repeat) {
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
     for (Fold& fold : make_folds(features, kFolds, seed + repeat)) {
       if (held_out >= kValidationRows) return folds;
       held_out += fold.test.size();
@@ -42,7 +41,8 @@ std::vector<ScalingKind> scalings_to_try(const MultiLabelOptions& options, bool 
 
 }  // namespace
 
-MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options)
+MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options,
+                                 std::size_t repeats)
     : data_{options, sparse, data.labels.rows, {}, {}, {data.schema.targets, options, data.labels.rows}},
       scalings_(scalings_to_try(options, sparse)) {
   if (options.gamma && !options.features) data_.options.features = FeatureKind::kKernel;
@@ -56,7 +56,7 @@ MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, const MultiLa
   std::vector<std::size_t> rows = Random(options.seed).permutation(data_.all_rows);
   rows.resize(std::min(rows.size(), kMostRows));
   data_.sample = {data.schema, data.features.select(rows), data.labels.select(rows)};
-  data_.folds = validation_folds(data_.sample.features, options.seed);
+  data_.folds = validation_folds(data_.sample.features, repeats, options.seed);
 }
 
 void MultiLabelTuner::step() {
@@ -82,9 +82,10 @@ std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() {
   }
   if (stage_ == Stage::kCompletion && !options.label_noise && options.loss == Loss::kArc) {
     stage_ = Stage::kNoise;
-    MultiLabelSettings corrected = winner_.settings;
-    corrected.label_noise = data_.validator.estimate_noise(winner_.held_out);
-    if (!corrected.label_noise.is_none()) return corrected;
+    MultiLabelSettings noisy = winner_.settings;
+    noisy.label_noise = data_.validator.estimate_noise(winner_.held_out);
+    noisy.corrected = !noisy.label_noise.is_none();
+    if (noisy.corrected) return noisy;
   }
   stage_ = Stage::kDone;
   return std::nullopt;
@@ -95,15 +96,19 @@ void MultiLabelTuner::record(Trial trial) {
     trials_.push_back({trial.settings, trial.c, trial.error});
     if (best(std::nullopt) != &trials_.back()) return;
   }
-  const LabelNoise noise = trial.settings.label_noise;
-  const bool on_probation = stage_ == Stage::kNoise && noise.missed < kPlainRate;
-  if (on_probation && data_.validator.lead(trial.held_out, winner_.held_out, noise) < kClearLead) return;
+  if (stage_ == Stage::kNoise) {
+    const LabelNoise noise = trial.settings.label_noise;
+    const bool plain = noise.missed >= kPlainRate;
+    if (plain) winner_.settings.label_noise = noise;
+    if (data_.validator.lead(trial.held_out, winner_.held_out, noise) <= (plain ? 0 : kClearLead)) return;
+  }
   winner_ = std::move(trial);
 }
 
 std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
   const Trial* linear = best(FeatureKind::kLinear);
   const Trial* kernel = best(FeatureKind::kKernel);
+  const LabelNoise noise = data_.options.label_noise.value_or(LabelNoise());
   std::vector<MultiLabelSettings> wanted;
   const auto want = [&](FeatureKind kind, ScalingKind scaling, double gamma) {
     if (data_.options.features.value_or(kind) != kind) return;
@@ -111,7 +116,8 @@ std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
                       .scaling = scaling,
                       .edges = data_.options.edges,
                       .gamma = gamma,
-                      .label_noise = data_.options.label_noise.value_or(LabelNoise())});
+                      .label_noise = noise,
+                      .corrected = !noise.is_none()});
   };
   for (const ScalingKind scaling : scalings_) want(FeatureKind::kLinear, scaling, 0);
   for (const ScalingKind scaling : scalings_) {

@@ -84,7 +84,7 @@ export interface MultiLabelOptions {
   given?: number;
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
-  /** The share of wrong training labels. By default an even rate is found, which is 0 unless it clearly helps. */
+  /** The share of wrong training labels. By default an even rate is found, which may be 0. */
   labelNoise?: number | LabelNoise;
   /** The relative duality gap to stop at. */
   gap?: number;
@@ -102,6 +102,8 @@ export interface MultiLabelSettings {
   gamma: number;
   given: number;
   labelNoise: LabelNoise;
+  /** Whether the loss allows for that noise, as the probabilities always do. */
+  corrected: boolean;
 }
 
 export interface MultiLabelModel {
@@ -132,6 +134,8 @@ export interface MultiLabelModel {
   given?: { shares: Float32Array; weights: Matrix<Float32Array> };
   /** A label's logit is slope × level + offset. Both are empty where nothing was tuned. */
   calibration: { slopes: Float32Array; offsets: Float32Array };
+  /** Whether a target's classes play one game. In a version-1 model each played the rest. */
+  classGames: boolean;
 }
 
 export interface MultiLabelPrediction {

@@ -7,7 +7,9 @@ import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { clamp, count, percent } from '../figure/format';
 import { action, errorBars, panel, readout } from '../figure/parts';
-import { choice, counter, record, slider, type ValuesOf } from '../figure/settings';
+import type { Question } from '../figure/question';
+import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
+import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Cloud, Filling } from '../jobs/points';
 import { scatter } from '../views/scatter';
@@ -25,18 +27,20 @@ const table = {
   }),
   given: slider('Labels to start with', 4, { min: 2, max: 60, step: 2 }),
   // At this seed the spirals touch, so the first labels leave the reader something to mend.
-  seed: counter('Seed', 7),
-  press: choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' }),
-  pen: choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' }),
+  seed: counter('Variant', 7),
+  press: tool(choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' })),
+  pen: tool(choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' })),
   /** "point.label" for each press, with underscores between. A label of x takes one back. */
   presses: record(/^\d+\.[01x](_\d+\.[01x])*$/),
   /** The reader's points, kept as one stroke. */
   points: strokesSetting,
+  kept: shelf,
 };
 
 const kFiles = { pima, wisconsin };
 const kMostDrawn = 600;
 const kDrawnSpacing = 0.022;
+const kGoal = { labels: 8, wrong: 0.02 };
 
 type Settings = ValuesOf<typeof table>;
 
@@ -44,6 +48,8 @@ interface Frame {
   cloud: Cloud;
   known: Int8Array;
 }
+
+const subjectOf = ({ data, seed }: Settings): string => (data === 'drawn' ? data : `${data}${seed}`);
 
 const drawnPoints = (text: string): Point[] =>
   readStrokes(text)
@@ -65,6 +71,22 @@ function spray(stroke: readonly Point[]): Point[] {
   return points.length === 1
     ? points.map(([x, y]) => [clamp(x, 0, 1), clamp(y, 0, 1)])
     : points.map(([x, y]) => [wobble(x), wobble(y)]);
+}
+
+function questionOn(given: number, wrong: number): Question {
+  const { labels } = kGoal;
+  const right = given <= labels && wrong < kGoal.wrong;
+  const hint =
+    given > labels
+      ? 'Press a square to take its label back.'
+      : 'Reveal a point in the middle of the crosses.';
+  return {
+    text: `Which points are worth a label? With at most ${labels} labels, get under ${percent(kGoal.wrong, 0)} of the rest wrong.`,
+    check: () => ({
+      right,
+      reason: `With ${count(given, 'label')}, ${percent(wrong)} are wrong. ${right ? '' : hint}`,
+    }),
+  };
 }
 
 export default class FewLabelsLesson extends Lesson<Settings, Frame> {
@@ -119,14 +141,20 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     return this.settings.data === 'drawn' ? ['data', 'pen'] : ['data', 'given', 'seed', 'press'];
   }
 
-  protected override choose(changes: Partial<Settings>): void {
-    super.choose(changes.data || changes.seed ? { ...changes, presses: '' } : changes);
+  protected override get editable(): boolean {
+    return true;
   }
 
-  private label({ cloud, known }: Frame, point: number): void {
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose(swapWork(table, 'presses', subjectOf, this.settings, changes));
+  }
+
+  /** A press during a replay comes after all the others. */
+  private label(point: number): void {
+    const { cloud, known } = this.player.frames[this.player.frames.length - 1];
     const { data, press, pen, presses } = this.settings;
-    const tool = data === 'drawn' ? pen : press;
-    const label = tool === 'reveal' ? cloud.truth[point] : Number(tool === 'one');
+    const use = data === 'drawn' ? pen : press;
+    const label = use === 'reveal' ? cloud.truth[point] : Number(use === 'one');
     const entry = `${point}.${known[point] === label ? 'x' : label}`;
     this.change({ presses: presses ? `${presses}_${entry}` : entry });
   }
@@ -155,7 +183,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
       curve: !flattened,
       tip: (i) =>
         `Point ${i + 1}: ${known[i] >= 0 ? `given as ${classes[known[i]]}` : filling ? `cut to ${classes[filling.labels[i]]}` : 'no label'}`,
-      press: (point) => this.label(frame, point),
+      press: (point) => this.label(point),
       draw: drawn && this.settings.pen === 'points' ? (stroke) => this.addPoints(stroke) : undefined,
     });
     const given = known.filter((label) => label >= 0).length;
@@ -163,8 +191,8 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const origin = drawn
       ? `Draw up to ${kMostDrawn} points, then give one of them each label.`
       : flattened
-        ? 'Real data, flattened to its two principal axes for drawing. The graph uses every column.'
-        : 'Generated points.';
+        ? 'Real data, flattened for drawing to the two directions in which it varies most. The graph uses every column.'
+        : 'Generated points. A linear classifier parts them by one straight line.';
     return {
       stage: html`<div class="columns wide">
         ${plot}
@@ -194,11 +222,14 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
       legend: [
         ['dot', 'on', `cut to ${classes[1]}`],
         ['dot', 'off', `cut to ${classes[0]}`],
-        ['box', 'on', 'given'],
+        ['dot', 'muted', 'no label yet'],
+        ['box', 'on', 'square: a given label'],
         ['cross', 'ink', 'wrong'],
-        ['line', 'predictor', 'the cut'],
-        ['line', 'muted', 'edge'],
+        ['line', 'predictor', 'the cut, and the edges that it cuts'],
+        ['line', 'muted', 'an edge between neighbours'],
       ],
+      // Real classes overlap, and drawn points have no truth.
+      question: errors && !flattened ? questionOn(given, errors.cut) : undefined,
     };
   }
 }

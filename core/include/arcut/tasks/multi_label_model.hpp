@@ -34,8 +34,9 @@ struct MultiLabelSettings {
   double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
   double given = 0;  // the share of each row's labels that training gave away
   LabelNoise label_noise;
+  bool corrected = false;  // whether the loss allows for that noise, as the probabilities always do
 
-  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise)
+  ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise, corrected)
 };
 
 // What each given label adds to the others' unary terms: (its value − its share of 1s) × its row of weights.
@@ -64,12 +65,13 @@ struct MultiLabelModel {
   Labelling majority;                 // the constant predictor
   std::optional<GivenWeights> given;  // for completion
   Calibration calibration;
+  bool class_games = false;  // whether a target's classes play one game; in version 1 each played the rest
 
   // Throws Error unless the parts fit together.
   void validate() const;
 
   ARCUT_FIELDS(schema, loss, costs, settings, convergence, scaling, landmarks, weights, intercepts, edges,
-               majority, given, calibration)
+               majority, given, calibration, class_games)
 };
 
 }  // namespace arcut
