@@ -57,7 +57,7 @@ inline constexpr auto kNames = [] {
 
 struct Unlisted {
   template <class T>
-  requires(!std::is_same_v<T, ParallelFor>) operator T() const;
+  requires(!std::is_same_v<T, ParallelFor>) operator T() const;  // NOLINT(google-explicit-constructor)
 };
 
 template <class T, class... Listed>

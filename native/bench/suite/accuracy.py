@@ -10,7 +10,8 @@ from typing import Callable
 
 import numpy as np
 
-from .accuracy_data import Split, class_arrays, class_split, mulan_arrays, mulan_split, uci_table
+from .accuracy_data import (Split, class_arrays, class_split, mulan_arrays, mulan_split, uci_table,
+                            with_wrong_labels)
 from .accuracy_peers import Errors, completion_errors, fill_errors, supervised_errors
 from .setup import Setup
 
@@ -26,10 +27,19 @@ class Judge:
             raise SystemExit(done.stderr)
         return done.stdout
 
-    def train_and_score(self, split: Split, *options: object) -> Errors:
+    def train_and_score(self, split: Split, *options: object, name: str = "ARC") -> Errors:
         model = self.setup.scratch / "model.json"
         self.arcut("train", split.train, "--labels", split.labels, "-o", model, *options)
-        return {"ARC": json.loads(self.arcut("eval", model, split.test, "--json", *options))["hamming"]}
+        given = options if "--given" in options else ()
+        scores = json.loads(self.arcut("eval", model, split.test, "--json", *given))
+        return {name: scores["hamming"], f"{name}'s Brier": scores["brier"]}
+
+    def wrong_labels(self, name: str, missed: float, false_alarm: float) -> Errors:
+        """ARC finds an even rate by itself, and is told uneven ones."""
+        split = with_wrong_labels(self.setup, mulan_split(self.setup, name), missed, false_alarm)
+        told = () if missed == false_alarm else ("--label-noise", f"{missed},{false_alarm}")
+        hinge = self.train_and_score(split, "--loss", "hinge", name="hinge")
+        return self.train_and_score(split, *told) | hinge
 
     def multi_label(self, name: str) -> Errors:
         split = mulan_split(self.setup, name)
@@ -74,6 +84,8 @@ class Judge:
         cases: dict[str, Callable[[], Errors]] = {}
         for name in ("emotions", "flags", "birds", "yeast", "scene", "cal500", "bibtex"):
             cases[f"multi-label/{name}"] = partial(self.multi_label, name)
+            cases[f"flipped/{name}"] = partial(self.wrong_labels, name, 0.2, 0.2)
+            cases[f"dropped/{name}"] = partial(self.wrong_labels, name, 0.3, 0)
         for name in ("yeast", "emotions", "scene"):
             cases[f"completion/{name}"] = partial(self.completion, name)
         for name in ("glass", "ecoli", "winequality-red", "phoneme", "german"):

@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import arff  # type: ignore[import]
+import numpy as np
 import pandas  # type: ignore[import]
 from sklearn.compose import ColumnTransformer, make_column_selector  # type: ignore[import]
 from sklearn.preprocessing import OneHotEncoder, StandardScaler  # type: ignore[import]
@@ -74,13 +75,28 @@ def read_arff(path: Path) -> Any:
     return pandas.DataFrame(content["data"], columns=names)
 
 
+def label_names(split: Split, train: Any) -> list[Any]:
+    if split.labels.endswith(".xml"):
+        return [label.get("name") for label in ElementTree.parse(split.labels).iterfind(".//{*}label")]
+    return list(train.select_dtypes(object))
+
+
 def mulan_arrays(split: Split) -> Arrays:
     train, test = read_arff(split.train), read_arff(split.test)
-    if split.labels.endswith(".xml"):
-        labels = [label.get("name") for label in ElementTree.parse(split.labels).iterfind(".//{*}label")]
-    else:
-        labels = list(train.select_dtypes(object))
-    return as_arrays(train, test, labels)
+    return as_arrays(train, test, label_names(split, train))
+
+
+def with_wrong_labels(setup: Setup, split: Split, missed: float, false_alarm: float) -> Split:
+    """Records each true 1 of the training file as 0 with the first chance, and each 0 as 1 with the second."""
+    train = read_arff(split.train)
+    labels = label_names(split, train)
+    truth = train[labels].to_numpy() == "1"
+    chance = np.random.default_rng(setup.seed).random(truth.shape)
+    train[labels] = (truth != (chance < np.where(truth, missed, false_alarm))).astype(int)
+    head = split.train.read_text().partition("\n@data")[0]
+    path = setup.scratch / "wrong.arff"
+    path.write_text(f"{head}\n@data\n{train.to_csv(header=False, index=False, na_rep='?')}")
+    return Split(path, split.test, split.labels)
 
 
 def class_arrays(split: Split) -> Arrays:
