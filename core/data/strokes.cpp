@@ -1,114 +1,25 @@
-// Finds what was painted, and in which two inks. A soft brush or JPEG leaves blends of ink and canvas, which
+// Finds what was painted, and in which inks. A soft brush or JPEG leaves blends of ink and canvas, which
 // count as ink where they are mostly ink.
 #include <algorithm>
 #include <string>
 #include <vector>
 
-#include "arcut/picture.hpp"
 #include "arcut/error.hpp"
+#include "arcut/picture.hpp"
 #include "base/wording.hpp"
+#include "data/dabs.hpp"
+#include "data/index_strokes.hpp"
+#include "data/inks.hpp"
 
 namespace arcut {
 namespace {
 
-// Colours closer than this are the same paint.
-constexpr int kTolerance = 60;
+using namespace painting;
 
-int squared_distance(const Colour& a, const Colour& b) {
-  return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]);
-}
-
-bool alike(const Colour& a, const Colour& b) {
-  return squared_distance(a, b) < kTolerance * kTolerance;
-}
-
-Colour colour_at(const ColourPicture& picture, std::size_t pixel) {
-  const std::uint8_t* bytes = &picture.values[pixel * kPixelBytes];
-  return {bytes[0], bytes[1], bytes[2]};
-}
-
-class ColourCount {
- public:
-  void add(const Colour& colour, std::uint64_t weight = 1) {
-    Bin& bin = bins_[colour[0] / 16 * 256 + colour[1] / 16 * 16 + colour[2] / 16];
-    bin.weight += weight;
-    for (int c = 0; c < 3; ++c) bin.sum[c] += weight * colour[c];
-  }
-
-  std::optional<Colour> commonest() const {
-    const Bin& bin = *std::max_element(bins_.begin(), bins_.end(),
-                                       [](const Bin& a, const Bin& b) { return a.weight < b.weight; });
-    if (bin.weight == 0) return std::nullopt;
-    const auto mean = [&](int c) {
-      return static_cast<std::uint8_t>((bin.sum[c] + bin.weight / 2) / bin.weight);
-    };
-    return Colour{mean(0), mean(1), mean(2)};
-  }
-
- private:
-  struct Bin {
-    std::uint64_t weight = 0;
-    std::array<std::uint64_t, 3> sum{};
-  };
-  std::vector<Bin> bins_ = std::vector<Bin>(4096);
-};
-
-// A pixel that differs from what lay under it. On a transparent canvas nothing did, so `under` is its colour.
-struct Dab {
-  std::uint32_t pixel;
-  Colour colour;
-  Colour under;
-
-  // The squared distance from the nearest blend that holds from `least` to `most` of the ink.
-  int miss(const Colour& ink, double least, double most) const {
-    if (under == colour) return squared_distance(colour, ink);
-    double along = 0;
-    for (int c = 0; c < 3; ++c) along += (colour[c] - under[c]) * (ink[c] - under[c]);
-    const int length = std::max(squared_distance(ink, under), 1);
-    const double share = std::clamp(along / length, least, most);
-    return static_cast<int>(squared_distance(colour, under) - 2 * share * along + share * share * length);
-  }
-
-  bool could_be(const Colour& ink) const { return miss(ink, 0, 1.2) < kTolerance * kTolerance; }
-};
-
-std::vector<Dab> find_dabs(const ColourPicture& painted, const ColourPicture& photo,
-                           const StrokeColours& named) {
-  const std::size_t pixels = painted.rows * width_of(painted);
-  const auto clear = [&](std::size_t pixel) { return painted.values[pixel * kPixelBytes + 3] < 64; };
-  // A sample settles what the canvas is. Its stride is odd, so that it does not keep to a few columns.
-  const std::size_t stride = pixels / 20000 * 2 + 1;
-  ColourCount count;
-  for (std::size_t pixel = 0; pixel < pixels; pixel += stride) {
-    const Colour colour = colour_at(painted, pixel);
-    if (colour != named.foreground && colour != named.background) count.add(colour);
-  }
-  const Colour plain = count.commonest().value_or(Colour{128, 128, 128});
-  std::size_t transparent = 0;
-  std::uint64_t from_plain = 0;
-  std::uint64_t from_photo = 0;
-  for (std::size_t pixel = 0; pixel < pixels; pixel += stride) {
-    const Colour colour = colour_at(painted, pixel);
-    transparent += static_cast<std::size_t>(clear(pixel) && photo.values[pixel * kPixelBytes + 3] >= 64);
-    from_plain += std::min(squared_distance(colour, plain), kTolerance * kTolerance);
-    from_photo += std::min(squared_distance(colour, colour_at(photo, pixel)), kTolerance * kTolerance);
-  }
-
-  std::vector<Dab> dabs;
-  for (std::size_t pixel = 0; pixel < pixels; ++pixel) {
-    if (clear(pixel)) continue;
-    const Colour colour = colour_at(painted, pixel);
-    const Colour under = transparent > 0 ? colour : from_photo < from_plain ? colour_at(photo, pixel) : plain;
-    if (transparent > 0 || !alike(colour, under))
-      dabs.push_back({static_cast<std::uint32_t>(pixel), colour, under});
-  }
-  return dabs;
-}
-
-// Adds the inks that the given ones leave unexplained, up to three. Stray pixels make no ink.
+// Adds the inks that the given ones leave unexplained, up to two. Stray pixels make no ink.
 std::vector<Colour> find_inks(std::vector<Dab> dabs, std::vector<Colour> inks) {
   const std::size_t all = dabs.size();
-  while (inks.size() < 3) {
+  while (inks.size() < 2) {
     for (const Colour& ink : inks) std::erase_if(dabs, [&](const Dab& dab) { return dab.could_be(ink); });
     ColourCount count;
     // Pure ink lies furthest from the canvas, and a thin soft stroke has little of it.
@@ -117,7 +28,7 @@ std::vector<Colour> find_inks(std::vector<Dab> dabs, std::vector<Colour> inks) {
     if (!ink) break;
     const auto pure = static_cast<std::size_t>(
         std::count_if(dabs.begin(), dabs.end(), [&](const Dab& dab) { return alike(dab.colour, *ink); }));
-    if (pure * (inks.size() < 2 ? 500 : 20) < all) break;
+    if (pure * 500 < all) break;
     inks.push_back(*ink);
   }
   return inks;
@@ -152,10 +63,6 @@ std::vector<Colour> choose_inks(const std::vector<Dab>& dabs, const StrokeColour
     throw Error("the strokes have only one colour (" + listed(inks) +
                 "); paint the foreground in one colour and the background in another");
   }
-  if (inks.size() > 2) {
-    throw Error("the strokes have more than two colours (" + listed(inks) + "); name two with " +
-                option("foreground") + " and " + option("background"));
-  }
   const int lead = named.foreground   ? 1
                    : named.background ? -1
                                       : foreground_rank(inks[0]) - foreground_rank(inks[1]);
@@ -167,15 +74,9 @@ std::vector<Colour> choose_inks(const std::vector<Dab>& dabs, const StrokeColour
   return inks;
 }
 
-}  // namespace
-
-Strokes find_strokes(const ColourPicture& painted, const ColourPicture& photo, const StrokeColours& colours) {
-  validate_picture(painted);
-  validate_picture(photo);
-  require_same_size(width_of(painted), painted.rows, photo, "strokes");
-  const std::vector<Dab> dabs = find_dabs(painted, photo, colours);
+Strokes two_colours(const std::vector<Dab>& dabs, const ColourPicture& photo, const StrokeColours& colours) {
   const std::vector<Colour> inks = choose_inks(dabs, colours);
-  Strokes strokes{{photo.rows, width_of(photo), kUnknown}, inks[0], inks[1]};
+  Strokes strokes{{photo.rows, width_of(photo), kUnknown}, inks[0], inks[1], {inks[1], inks[0]}};
   std::array<bool, 2> seen{};
   for (const Dab& dab : dabs) {
     // The ink is judged by any blend, lest a faint edge of one pass for the other.
@@ -191,6 +92,70 @@ Strokes find_strokes(const ColourPicture& painted, const ColourPicture& photo, c
                 colour_text(inks[ink]) + "; the strokes have " + listed(find_inks(dabs, {})));
   }
   return strokes;
+}
+
+Strokes many_colours(Inks found, const StrokeColours& named) {
+  const std::vector<Colour>& inks = found.colours;
+  if (inks.size() > kMaxStrokeClasses) {
+    throw Error("the strokes have " + std::to_string(inks.size()) + " colours (" + listed(inks) +
+                "), and the most is " + std::to_string(kMaxStrokeClasses) +
+                " with the background's; cut some objects in a second run");
+  }
+  if (named.foreground) {
+    throw Error("the strokes have more than two colours (" + listed(inks) + "); leave out " +
+                option("foreground") + " to cut out each, or name " + option("background") +
+                " too, to ignore the others");
+  }
+  if (named.background &&
+      std::ranges::none_of(inks, [&](const Colour& ink) { return alike(ink, *named.background); })) {
+    throw Error("no stroke has the background colour " + colour_text(*named.background) +
+                "; the strokes have " + listed(inks));
+  }
+  return {std::move(found.labels), inks[1], inks[0], inks};
+}
+
+// A little is usual, as JPEG leaves it.
+void warn_of_stray_paint(const std::vector<Dab>& dabs, Strokes& strokes) {
+  const auto stray = static_cast<std::size_t>(std::ranges::count_if(dabs, [&](const Dab& dab) {
+    return std::ranges::none_of(strokes.colours, [&](const Colour& ink) { return dab.could_be(ink); });
+  }));
+  if (stray * 20 < dabs.size()) return;
+  strokes.notes.push_back(warning("left out " + counted(stray, "painted pixel") +
+                                  " with none of the colours " + listed(strokes.colours) +
+                                  "; if a colour is missing, paint it wider and save as PNG"));
+}
+
+}  // namespace
+
+Strokes find_strokes(const ColourPicture& painted, const ColourPicture& photo, const StrokeColours& colours) {
+  validate_picture(painted);
+  validate_picture(photo);
+  require_same_size(width_of(painted), painted.rows, photo, "strokes");
+  if (std::optional<Strokes> indexed = find_index_strokes(painted, photo, colours))
+    return std::move(*indexed);
+  const std::vector<Dab> dabs = find_dabs(painted, photo, colours);
+  if (colours.foreground && colours.background) return two_colours(dabs, photo, colours);
+  Inks inks = separate_inks(dabs, painted);
+  Notes notes = std::move(inks.notes);
+  Strokes strokes =
+      inks.colours.size() > 2 ? many_colours(std::move(inks), colours) : two_colours(dabs, photo, colours);
+  strokes.notes = std::move(notes);
+  warn_of_stray_paint(dabs, strokes);
+  return strokes;
+}
+
+LabelMatrix find_classes(const ColourPicture& mask, const Strokes& strokes) {
+  validate_picture(mask);
+  LabelMatrix classes(mask.rows, width_of(mask), kUnknown);
+  for (std::size_t pixel = 0; pixel < classes.values.size(); ++pixel) {
+    if (is_clear(mask, pixel)) continue;
+    const Colour colour = colour_at(mask, pixel);
+    const auto nearest = std::ranges::min_element(
+        strokes.colours, {}, [&](const Colour& ink) { return squared_distance(ink, colour); });
+    if (strokes.indexed ? *nearest != colour : !alike(*nearest, colour)) continue;
+    classes.values[pixel] = static_cast<Label>(nearest - strokes.colours.begin());
+  }
+  return classes;
 }
 
 }  // namespace arcut

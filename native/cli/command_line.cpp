@@ -81,6 +81,10 @@ void declare(App& app, StrokeColours& colours) {
       [&colours](const std::string& typed) { colours.foreground = parse_colour(typed); });
   add(app, "--background", "#RRGGBB", "The colour painted around it",
       [&colours](const std::string& typed) { colours.background = parse_colour(typed); });
+  add(app, "--unlabelled", "INDEX", "The strokes are class indices, and this one marks no stroke [0 or 255]",
+      [&colours](const std::string& typed) {
+        colours.unlabelled = static_cast<std::uint8_t>(parse<int>(typed, {0, 255}));
+      });
 }
 
 void declare(App& app, ComparisonOptions& comparison) {
@@ -184,13 +188,15 @@ void declare(App& app, FillArguments& fill) {
 }
 
 void declare(App& app, SegmentArguments& segment) {
-  app.description("Cut an object out of a photo, from strokes on it and around it");
+  app.description("Cut objects out of a photo, from strokes of a colour for each and one around them");
   examples(app, {"arcut segment photo.png strokes.png -o mask.png",
                  "arcut segment photo.png strokes.png --foreground '#ff0000' -o mask.png"});
   add_path(app, "PHOTO", segment.photo, "PNG or JPEG")->required();
-  add_path(app, "STROKES", segment.strokes, "Of the same size: on a clear or plain canvas, or on the photo")
+  add_path(app, "STROKES", segment.strokes,
+           "Of the same size: on a canvas, on the photo, or as class indices")
       ->required();
-  add_path(app, "-o,--output", segment.output, "Where to write the mask, a PNG that is white on the object")
+  add_path(app, "-o,--output", segment.output,
+           "Where to write the mask, a PNG; of two colours, white on the object")
       ->required();
   add_path(app, "--model", segment.model, "From arcut train-segment [the built-in weights]");
   add_path(app, "--truth", segment.truth, "Report the share of pixels that differ from this mask");

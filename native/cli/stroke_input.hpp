@@ -9,7 +9,7 @@
 
 namespace arcut::cli {
 
-// Throws UsageError.
+// A class index stands for the grey of that value. Throws UsageError.
 Colour parse_colour(const std::string& typed);
 
 class StrokeInput {
@@ -20,12 +20,22 @@ class StrokeInput {
   SegmentExample read(Context& context, const std::string& photo, const std::string& strokes,
                       const std::string& mask);
 
-  // As the last strokes were understood.
-  std::string foreground() const { return colour_text(found_[1]); }
-  std::string background() const { return colour_text(found_[0]); }
+  // As the last strokes were understood. The labels have moved into the example.
+  const Strokes& found() const { return found_; }
+
+  // A class's index or colour.
+  std::string name_of_class(std::size_t label) const;
+
+  // A PNG in the strokes' own indices or colours; for two colours, white on black.
+  std::string encode(const LabelMatrix& mask) const;
 
  private:
-  std::array<Colour, 2> found_{};
+  void read_strokes(const std::string& bytes, const ColourPicture& photo);
+  LabelMatrix read_mask(const std::string& bytes, const ColourPicture& photo) const;
+  bool white_on_black() const { return !found_.indexed && found_.colours.size() == 2; }
+
+  Strokes found_;
+  std::vector<Colour> palette_;  // of the strokes' file, if it has one
 };
 
 }  // namespace arcut::cli

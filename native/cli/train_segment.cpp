@@ -48,7 +48,7 @@ void run(Context& context, TrainSegmentArguments& arguments) {
   if (arguments.strokes.empty() == own || arguments.masks.empty() == own) {
     throw UsageError("--photos, --strokes and --masks go together");
   }
-  if (!own) context.refuse({"--foreground", "--background"}, "needs --photos");
+  if (!own) context.refuse({"--foreground", "--background", "--unlabelled"}, "needs --photos");
   const std::size_t scenes = own && !context.typed("--scenes") ? 0 : arguments.scenes;
   const OutputFile output = context.output(arguments.output);
 

@@ -11,15 +11,17 @@
 namespace arcut {
 namespace {
 
-std::string encode_png(const Matrix<std::uint8_t>& bytes, png_uint_32 format) {
+std::string encode_png(const Matrix<std::uint8_t>& bytes, png_uint_32 format,
+                       const std::vector<Colour>& palette = {}) {
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(bytes.columns / PNG_IMAGE_PIXEL_CHANNELS(format)),
                   .height = static_cast<png_uint_32>(bytes.rows),
                   .format = format,
-                  .flags = PNG_IMAGE_FLAG_FAST};
+                  .flags = PNG_IMAGE_FLAG_FAST,
+                  .colormap_entries = static_cast<png_uint_32>(palette.size())};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string file(size, '\0');
-  if (png_image_write_to_memory(&image, file.data(), &size, 0, bytes.values.data(), 0, nullptr) == 0) {
+  if (png_image_write_to_memory(&image, file.data(), &size, 0, bytes.values.data(), 0, palette.data()) == 0) {
     throw Error(std::string("the PNG cannot be written: ") + image.message);
   }
   file.resize(size);
@@ -36,6 +38,14 @@ Photo decode_photo(std::string_view bytes) {
 
 ColourPicture decode_picture(std::string_view bytes) {
   return decode_photo(bytes).plain;
+}
+
+std::optional<StoredIndices> decode_indices(std::string_view bytes) {
+  return bytes.starts_with("\x89PNG") ? decode_png_indices(bytes) : std::nullopt;
+}
+
+std::string encode_indices(const Matrix<std::uint8_t>& indices, const std::vector<Colour>& palette) {
+  return encode_png(indices, palette.empty() ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB_COLORMAP, palette);
 }
 
 std::string encode_mask(const LabelMatrix& mask) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "arcut/picture.hpp"
 
@@ -19,6 +20,18 @@ Photo decode_photo(std::string_view bytes);
 
 // Never stretched, for strokes and masks, whose colours have fixed meanings.
 ColourPicture decode_picture(std::string_view bytes);
+
+// What a grey or palette PNG stores, before its depth, gamma or palette make colours of it.
+struct StoredIndices {
+  ColourPicture greys;          // each index as an opaque grey; 16-bit white is 255
+  std::vector<Colour> palette;  // empty in a grey file
+};
+
+// Nothing for any other file, or for one with values above 255. Turned upright. Throws Error.
+std::optional<StoredIndices> decode_indices(std::string_view bytes);
+
+// A palette PNG, or a grey one if the palette is empty.
+std::string encode_indices(const Matrix<std::uint8_t>& indices, const std::vector<Colour>& palette);
 
 // A grey PNG that is white where the mask is 1.
 std::string encode_mask(const LabelMatrix& mask);

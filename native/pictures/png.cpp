@@ -69,6 +69,12 @@ class Decoder {
   std::string failure_;
 };
 
+void read_header(Decoder& decoder) {
+  decoder.run([&] { png_read_info(decoder.png, decoder.info); });
+  require_picture_size(png_get_image_width(decoder.png, decoder.info),
+                       png_get_image_height(decoder.png, decoder.info));
+}
+
 // Four samples a pixel, in sRGB, at the file's own depth of 8 or 16 bits.
 template <class Sample>
 Matrix<Sample> read_pixels(Decoder& decoder) {
@@ -139,9 +145,7 @@ ColourPicture to_bytes(const DeepPicture& deep, Range colours) {
 
 Photo decode_png(std::string_view bytes) {
   Decoder decoder(bytes);
-  decoder.run([&] { png_read_info(decoder.png, decoder.info); });
-  require_picture_size(png_get_image_width(decoder.png, decoder.info),
-                       png_get_image_height(decoder.png, decoder.info));
+  read_header(decoder);
   if (png_get_bit_depth(decoder.png, decoder.info) < 16) {
     ColourPicture picture = read_pixels<std::uint8_t>(decoder);
     return {upright(std::move(picture), read_orientation(decoder))};
@@ -153,6 +157,37 @@ Photo decode_png(std::string_view bytes) {
   const int width = used.white - used.black;
   if (width > 0 && width < kWhite / 2) photo.stretched = upright(to_bytes(deep, used), orientation);
   return photo;
+}
+
+std::optional<StoredIndices> decode_png_indices(std::string_view bytes) {
+  Decoder decoder(bytes);
+  read_header(decoder);
+  png_structp png = decoder.png;
+  const int type = png_get_color_type(png, decoder.info);
+  if (type != PNG_COLOR_TYPE_GRAY && type != PNG_COLOR_TYPE_PALETTE) return std::nullopt;
+  const std::size_t sample_bytes = png_get_bit_depth(png, decoder.info) == 16 ? 2 : 1;
+  const std::size_t width = png_get_image_width(png, decoder.info);
+  Matrix<std::uint8_t> samples(png_get_image_height(png, decoder.info), width * sample_bytes);
+  std::vector<png_bytep> rows(samples.rows);
+  for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = &samples(y, 0);
+  decoder.run([&] {
+    png_set_packing(png);
+    png_read_image(png, rows.data());
+  });
+
+  ColourPicture greys(samples.rows, width * kPixelBytes, 255);
+  for (std::size_t pixel = 0; pixel < samples.rows * width; ++pixel) {
+    const int value = sample_bytes == 1 ? samples.values[pixel] : png_get_uint_16(&samples.values[2 * pixel]);
+    if (value > 255 && value != kWhite) return std::nullopt;
+    std::fill_n(&greys.values[pixel * kPixelBytes], kAlpha, std::min(value, 255));
+  }
+  StoredIndices stored{upright(std::move(greys), read_orientation(decoder))};
+  png_colorp entries = nullptr;
+  int count = 0;
+  png_get_PLTE(png, decoder.info, &entries, &count);
+  for (const png_color& entry : std::span(entries, count))
+    stored.palette.push_back({entry.red, entry.green, entry.blue});
+  return stored;
 }
 
 }  // namespace arcut

@@ -8,4 +8,6 @@ namespace arcut {
 
 Photo decode_png(std::string_view bytes);
 
+std::optional<StoredIndices> decode_png_indices(std::string_view bytes);
+
 }  // namespace arcut

@@ -94,6 +94,46 @@ TEST_F(Segment, NamesWhatIsWrongWithItsInput) {
       128);
 }
 
+// An index on the box, another around it, and a third in a corner.
+Matrix<std::uint8_t> index_strokes(std::uint8_t rest) {
+  Matrix<std::uint8_t> indices(32, 48, rest);
+  std::fill_n(&indices(12, 12), 8, 5);
+  std::fill_n(&indices(25, 4), 20, 1);
+  std::fill_n(&indices(2, 38), 8, 3);
+  return indices;
+}
+
+TEST_F(Segment, AnswersInTheIndicesOrPaletteOfItsStrokes) {
+  put("photo.png", get(kPictures + "colour.png"));
+  const std::vector<Colour> black(6);
+  const std::vector<Colour> vivid{{}, {128, 0, 0}, {0, 128, 0}, {128, 128, 0}, {0, 0, 128}, {128, 0, 128}};
+  for (const std::vector<Colour>& palette : {std::vector<Colour>{}, black, vivid}) {
+    put("strokes.png", encode_indices(index_strokes(0), palette));
+    const Json report = json("arcut segment photo.png strokes.png -o mask.png -q");
+    EXPECT_EQ(report["classes"].size(), 3);
+    const StoredIndices mask = decode_indices(get("mask.png")).value_or(StoredIndices{});
+    EXPECT_EQ(mask.palette, palette);
+    ASSERT_EQ(mask.greys.rows, 32);
+    const LabelMatrix inside = box();
+    for (std::size_t pixel = 0; pixel < inside.values.size(); ++pixel) {
+      ASSERT_EQ(mask.greys.values[pixel * kPixelBytes] == 5, inside.values[pixel] == 1) << pixel;
+    }
+  }
+}
+
+TEST_F(Segment, ScoresManyClassesAgainstATruthOfIndices) {
+  put("photo.png", get(kPictures + "colour.png"));
+  put("strokes.png", encode_indices(index_strokes(0), {}));
+  Matrix<std::uint8_t> truth = index_strokes(255);
+  std::fill_n(&truth(10, 10), 4, 1);  // on the box, so the cut differs
+  put("truth.png", encode_indices(truth, {}));
+  const Json report = json("arcut segment photo.png strokes.png --truth truth.png -o mask.png -q");
+  EXPECT_EQ(report["scored_pixels"], 40);
+  EXPECT_EQ(report["wrong"], 0.1);
+  put("truth.png", encode_mask(box()));
+  refused("arcut segment photo.png strokes.png --truth truth.png -o mask.png -q", 1, "no pixel of index 1");
+}
+
 TEST_F(Segment, TrainsOnFoldersOfPictures) {
   ok("mkdir photos strokes masks");
   put("photos/box.JPG", get(kPictures + "turned-6.jpg"));

@@ -41,3 +41,13 @@ test('a trained model takes the place of the built-in one', async () => {
   for (const pass of model.passes) pass.node = pass.node.map((weight) => -weight);
   assert.notDeepEqual([...arcut.segment(photo, strokes, model).values], mask.flat());
 });
+
+test('three colours cut out three regions', () => {
+  const third = (x) => Math.floor((3 * x) / width);
+  const colour = (x) => [0, 1, 2].map((channel) => (channel === 2 - third(x) ? 255 : 0));
+  const photo = picture((x) => [...colour(x).map((value) => 40 + value / 2), 255]);
+  const painted = picture((x) => [...colour(x), [6, 20, 33].includes(x) ? 255 : 0]);
+  const found = arcut.findStrokes(painted, photo);
+  assert.deepEqual(found.colours, [colour(6), colour(20), colour(33)]);
+  assert.deepEqual([...arcut.segment(photo, found.labels).values], byPixel(third).flat());
+});

@@ -148,17 +148,18 @@ export class Arcut extends ArcutLite {
 
   /**
    * Cuts out the foreground. `strokes` has an entry for each pixel: 1 for foreground, 0 for background, else -1.
+   * Or it has up to 16 classes from 0, and each pixel gets one of them.
    * The work on the last photo is kept, so further strokes on it cost less.
    */
   segment(photo: T.Photo, strokes: T.MatrixInput, model?: T.SegmentModel): T.LabelMatrix {
     return this.core.call('segment', colourPicture(photo), strokes, model);
   }
 
-  /** The strokes in a picture that has them on a transparent or plain canvas, or on a copy of the photo. */
+  /** The strokes on a transparent or plain canvas or a copy of the photo, or stored as grey class indices. */
   findStrokes(
     painted: T.Photo,
     photo: T.Photo,
-    colours: { foreground?: T.Colour; background?: T.Colour } = {},
+    colours: T.StrokeColours = {},
   ): T.Strokes {
     return this.core.call('findStrokes', colourPicture(painted), colourPicture(photo), colours);
   }

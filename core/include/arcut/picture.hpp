@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arcut/matrix.hpp"
+#include "arcut/notes.hpp"
 
 namespace arcut {
 
@@ -32,28 +34,39 @@ void validate_picture(const ColourPicture& picture);
 // Throws Error unless the "strokes" or the "mask" have the photo's size.
 void require_same_size(std::size_t width, std::size_t height, const ColourPicture& photo, const char* what);
 
+inline constexpr std::size_t kMaxStrokeClasses = 16;  // the background among them
+
 // What is left empty is worked out from the picture, where that is beyond doubt.
 struct StrokeColours {
   std::optional<Colour> foreground;
   std::optional<Colour> background;
+  // Says that the picture's greys are class indices, and which of them marks no stroke.
+  std::optional<std::uint8_t> unlabelled;
 
-  ARCUT_FIELDS(foreground, background)
+  ARCUT_FIELDS(foreground, background, unlabelled)
 };
 
 struct Strokes {
-  LabelMatrix labels;  // 1 for foreground, 0 for background, kUnknown where nothing is painted
-  Colour foreground{};
-  Colour background{};
+  LabelMatrix labels;           // a class, or kUnknown where nothing is painted; of two, 1 is the foreground
+  Colour foreground{};          // of class 1
+  Colour background{};          // of class 0
+  std::vector<Colour> colours;  // of each class
+  bool indexed = false;         // the colours are greys, whose values are the user's class indices
+  Notes notes;
 
-  ARCUT_FIELDS(labels, foreground, background)
+  ARCUT_FIELDS(labels, foreground, background, colours, indexed, notes)
 };
 
-// The strokes lie on a transparent or plain canvas, or on a copy of the photo. Throws Error if the sizes
-// differ, or if there are not two colours.
+// The strokes lie on a transparent or plain canvas, or on a copy of the photo; or the picture is grey and
+// holds class indices. Throws Error if the sizes differ, if the picture is ambiguous, or unless there are
+// from 2 to kMaxStrokeClasses classes.
 Strokes find_strokes(const ColourPicture& painted, const ColourPicture& photo,
                      const StrokeColours& colours = {});
 
 // White is 1, black is 0, and a middling grey is kUnknown.
 LabelMatrix find_mask(const ColourPicture& picture);
+
+// The classes in a mask that has the strokes' colours or indices, and kUnknown where it has any other.
+LabelMatrix find_classes(const ColourPicture& mask, const Strokes& strokes);
 
 }  // namespace arcut

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "tasks/segment/geodesic.hpp"
 
@@ -83,16 +84,18 @@ LabelMatrix enlarge(const LabelMatrix& cut, std::size_t factor, const StrokeMap&
 // What each side looks like around one small pixel, away from the outline where the two mix.
 class Surroundings {
  public:
-  void gather(const ColourPicture& small, const LabelMatrix& cut, std::size_t x, std::size_t y) {
+  void gather(const ColourPicture& small, const LabelMatrix& cut, Label object, std::size_t x,
+              std::size_t y) {
     for (Side& side : sides_) side = {};
     const Window window(cut, x, y, kSampleReach);
     for (std::size_t line = window.top; line < window.bottom; ++line) {
       for (std::size_t k = window.left + (line + window.left) % 2; k < window.right; k += 2) {
-        const Label label = cut(line, k);
+        const bool side = cut(line, k) == object;
+        const auto same = [&](Label label) { return (label == object) == side; };
         const Window near(cut, k, line, 1);
-        const bool inner = cut(near.top, k) == label && cut(near.bottom - 1, k) == label &&
-                           cut(line, near.left) == label && cut(line, near.right - 1) == label;
-        sides_[label].add(shade_at(small, line * cut.columns + k), inner ? 1 : 0.1F);
+        const bool inner = same(cut(near.top, k)) && same(cut(near.bottom - 1, k)) &&
+                           same(cut(line, near.left)) && same(cut(line, near.right - 1));
+        sides_[static_cast<std::size_t>(side)].add(shade_at(small, line * cut.columns + k), inner ? 1 : 0.1F);
       }
     }
   }
@@ -147,8 +150,8 @@ class Surroundings {
   std::array<Side, 2> sides_;
 };
 
-// The cut, blurred and read at a point between its pixels: from −1 to 1.
-float lean(const LabelMatrix& cut, std::size_t x, std::size_t y, float right, float down) {
+// The object's part of the cut, blurred and read at a point between its pixels: from −1 to 1.
+float lean(const LabelMatrix& cut, Label object, std::size_t x, std::size_t y, float right, float down) {
   const auto share = [](float offset, int side) {
     return side == 0 ? 0.75F - offset * offset : (0.5F + side * offset) * (0.5F + side * offset) / 2;
   };
@@ -157,9 +160,30 @@ float lean(const LabelMatrix& cut, std::size_t x, std::size_t y, float right, fl
   const std::array lines{near.top, y, near.bottom - 1};
   float sum = 0;
   for (int j = 0; j < 3; ++j) {
-    for (int i = 0; i < 3; ++i) sum += share(down, j - 1) * share(right, i - 1) * cut(lines[j], columns[i]);
+    for (int i = 0; i < 3; ++i) {
+      const auto inside = static_cast<float>(cut(lines[j], columns[i]) == object);
+      sum += share(down, j - 1) * share(right, i - 1) * inside;
+    }
   }
   return 2 * sum - 1;
+}
+
+bool in_sight(const LabelMatrix& cut, Label object, std::size_t x, std::size_t y) {
+  const Window window(cut, x, y, kSampleReach);
+  for (std::size_t line = window.top; line < window.bottom; ++line) {
+    const auto labels = cut.row(line).subspan(window.left, window.right - window.left);
+    if (std::find(labels.begin(), labels.end(), object) != labels.end()) return true;
+  }
+  return false;
+}
+
+// The small pixels of one line that are in the band or its rim.
+std::vector<std::size_t> open_columns(const LabelMatrix& zones, std::size_t line) {
+  std::vector<std::size_t> columns;
+  for (std::size_t k = 0; k < zones.columns; ++k) {
+    if (zones(line, k) != kOutside) columns.push_back(k);
+  }
+  return columns;
 }
 
 // The pixels rise, so the node at each step is found by a cursor that only moves on.
@@ -192,42 +216,67 @@ void join_neighbours(const ColourPicture& photo, const std::vector<std::uint32_t
 
 BandGraph::BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::size_t factor,
                      const ColourPicture& small, const LabelMatrix& cut)
-    : example{{0, kNodeFeatures}, {}, {0, kEdgeFeatures}}, enlarged(enlarge(cut, factor, marks)) {
-  const LabelMatrix zones = find_zones(cut, marks, factor);
-  const auto offset = [&](std::size_t at) {
-    return (static_cast<float>(at % factor) + 0.5F) / static_cast<float>(factor) - 0.5F;
-  };
-  std::vector<float>& features = example.node_features.values;
+    : graph{{}, {}, {0, kEdgeFeatures}},
+      enlarged(enlarge(cut, factor, marks)),
+      photo_(photo),
+      small_(small),
+      cut_(cut),
+      factor_(factor),
+      zones_(find_zones(cut, marks, factor)) {
   std::vector<std::size_t> columns;
-  std::vector<Surroundings> surroundings;
   for (std::size_t y = 0; y < marks.rows; ++y) {
     const std::size_t line = y / factor;
-    if (y % factor == 0) {
-      columns.clear();
-      for (std::size_t k = 0; k < cut.columns; ++k) {
-        if (zones(line, k) == kOutside) continue;
-        columns.push_back(k);
-        if (surroundings.size() < columns.size()) surroundings.emplace_back();
-        if (zones(line, k) == kBand) surroundings[columns.size() - 1].gather(small, cut, k, line);
-      }
-    }
-    for (std::size_t c = 0; c < columns.size(); ++c) {
-      const std::size_t k = columns[c];
+    if (y % factor == 0) columns = open_columns(zones_, line);
+    for (const std::size_t k : columns) {
       for (std::size_t x = k * factor; x < std::min((k + 1) * factor, marks.columns); ++x) {
         pixels.push_back(static_cast<std::uint32_t>(y * marks.columns + x));
-        if (zones(line, k) == kRim) {
-          example.known.push_back(cut(line, k));
-          features.resize(features.size() + kNodeFeatures);
-          continue;
-        }
-        example.known.push_back(label_of_mark(marks(y, x)));
-        const auto [by_mean, by_shade] = surroundings[c].evidence(shade_at(photo, pixels.back()));
-        features.insert(features.end(), {lean(cut, k, line, offset(x), offset(y)), by_mean, by_shade});
+        graph.known.push_back(zones_(line, k) == kRim ? cut(line, k) : label_of_mark(marks(y, x)));
       }
     }
   }
-  example.node_features.rows = pixels.size();
-  join_neighbours(photo, pixels, example);
+  join_neighbours(photo, pixels, graph);
+}
+
+Matrix<float> BandGraph::node_features(Label object) const {
+  const auto offset = [&](std::size_t at) {
+    return (static_cast<float>(at % factor_) + 0.5F) / static_cast<float>(factor_) - 0.5F;
+  };
+  Matrix<float> features(pixels.size(), kNodeFeatures);
+  const std::size_t width = width_of(photo_);
+  // Each is gathered once, for all the nodes in its small pixel.
+  struct Sample {
+    std::size_t line = std::numeric_limits<std::size_t>::max();
+    bool in_sight = false;
+    Surroundings surroundings;
+  };
+  std::vector<Sample> samples(cut_.columns);
+  for (std::size_t node = 0; node < pixels.size(); ++node) {
+    const std::size_t x = pixels[node] % width;
+    const std::size_t y = pixels[node] / width;
+    const std::size_t k = x / factor_;
+    const std::size_t line = y / factor_;
+    if (zones_(line, k) == kRim) continue;
+    Sample& sample = samples[k];
+    if (sample.line != line) {
+      sample.line = line;
+      sample.in_sight = in_sight(cut_, object, k, line);
+      if (sample.in_sight) sample.surroundings.gather(small_, cut_, object, k, line);
+    }
+    if (!sample.in_sight) {
+      features(node, 0) = -1;
+      continue;
+    }
+    const auto [by_mean, by_shade] = sample.surroundings.evidence(shade_at(photo_, pixels[node]));
+    features(node, 0) = lean(cut_, object, k, line, offset(x), offset(y));
+    features(node, 1) = by_mean;
+    features(node, 2) = by_shade;
+  }
+  return features;
+}
+
+GraphExample BandGraph::take_example() {
+  graph.node_features = node_features(1);
+  return std::move(graph);
 }
 
 }  // namespace arcut::pictures

@@ -9,17 +9,32 @@
 
 namespace arcut::pictures {
 
-struct BandGraph {
+class BandGraph {
+ public:
   static constexpr std::size_t kNodeFeatures = 3;
   static constexpr std::size_t kEdgeFeatures = 3;
 
-  // `cut` labels `small`, which is `photo` shrunk by `factor`. The marks are the photo's.
+  // `cut` labels `small`, which is `photo` shrunk by `factor`. The marks are the photo's. The pictures and
+  // the cut must outlast the graph.
   BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::size_t factor,
             const ColourPicture& small, const LabelMatrix& cut);
 
-  GraphExample example;               // its rim is known
+  // The evidence for one class against the rest.
+  Matrix<float> node_features(Label object) const;
+
+  // The graph, with the features of class 1.
+  GraphExample take_example();
+
+  GraphExample graph;                 // without node features; its rim is known
   std::vector<std::uint32_t> pixels;  // of each node
   LabelMatrix enlarged;               // the cut, pixel for pixel
+
+ private:
+  const ColourPicture& photo_;
+  const ColourPicture& small_;
+  const LabelMatrix& cut_;
+  std::size_t factor_;
+  LabelMatrix zones_;
 };
 
 }  // namespace arcut::pictures

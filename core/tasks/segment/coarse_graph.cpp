@@ -53,10 +53,6 @@ float nearness(float fore, float against) {
   return (against - fore) / (against + fore + 1e-3F);
 }
 
-bool on_frame(const StrokeMap& marks, std::size_t x, std::size_t y) {
-  return x == 0 || y == 0 || x + 1 == marks.columns || y + 1 == marks.rows;
-}
-
 // Collects the columns of the node features.
 class NodeFeatures {
  public:
@@ -88,7 +84,7 @@ class NodeFeatures {
 // The weight of each pixel as a sample of one side's colours.
 Plane samples_of(Label side, const StrokeMap& marks, const LabelMatrix& earlier) {
   constexpr float kCutWeight = 0.2F;
-  const std::uint8_t mark = side == 1 ? kForeMark : kBackMark;
+  const Mark mark = side == 1 ? kForeMark : kBackMark;
   return plane_like(marks, [&](std::size_t pixel) {
     if ((marks.values[pixel] & mark) != 0) return 1.0F;
     return !earlier.values.empty() && earlier.values[pixel] == side ? kCutWeight : 0;

@@ -21,6 +21,8 @@ class CoarseGraph {
   // Colours are learned from the strokes, and from the `earlier` cut unless it is empty.
   GraphExample example(const StrokeMap& marks, const LabelMatrix& earlier) const;
 
+  const GraphExample& edges() const { return edges_; }  // and their features
+
  private:
   std::vector<ColourSpace> spaces_;
   StepPlanes lengths_;
@@ -29,6 +31,10 @@ class CoarseGraph {
   StepPlanes tints_;     // the change that shading does not explain
   GraphExample edges_;
 };
+
+inline bool on_frame(const StrokeMap& marks, std::size_t x, std::size_t y) {
+  return x == 0 || y == 0 || x + 1 == marks.columns || y + 1 == marks.rows;
+}
 
 // Clears each piece of foreground that no stroke touches.
 void drop_islands(LabelMatrix& cut, const StrokeMap& marks);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <string>
 
 #include "arcut/error.hpp"
@@ -38,15 +39,26 @@ Matrix<T> shrunk(const Matrix<T>& large, std::size_t factor, const Add& add, con
   return small;
 }
 
-void require_labels(const LabelMatrix& labels, const ColourPicture& photo, const char* what) {
+void require_labels(const LabelMatrix& labels, const ColourPicture& photo, const char* what,
+                    std::size_t classes) {
   require_same_size(labels.columns, labels.rows, photo, what);
   const auto [least, most] = std::minmax_element(labels.values.begin(), labels.values.end());
-  if (labels.values.size() != labels.rows * labels.columns || *least < kUnknown || *most > 1) {
-    throw Error(std::string("each pixel of the ") + what + " must be 0, 1 or unknown");
+  if (labels.values.size() != labels.rows * labels.columns || *least < kUnknown ||
+      *most >= static_cast<int>(classes)) {
+    throw Error(std::string("each pixel of the ") + what + " must be unknown or a class from 0 to " +
+                std::to_string(classes - 1));
   }
 }
 
+Mark all_marks(const StrokeMap& marks) {
+  return std::accumulate(marks.values.begin(), marks.values.end(), Mark{0}, std::bit_or<Mark>());
+}
+
 }  // namespace
+
+std::size_t count_classes(const StrokeMap& marks) {
+  return std::bit_width(all_marks(marks));
+}
 
 Pyramid::Pyramid(ColourPicture photo) {
   validate_picture(photo);
@@ -68,22 +80,27 @@ Pyramid::Pyramid(ColourPicture photo) {
 }
 
 std::vector<StrokeMap> Pyramid::marks(const LabelMatrix& strokes) const {
-  require_labels(strokes, photos.front(), "strokes");
+  require_labels(strokes, photos.front(), "strokes", kMaxStrokeClasses);
   std::vector<StrokeMap> levels(1, StrokeMap(strokes.rows, strokes.columns));
   std::transform(strokes.values.begin(), strokes.values.end(), levels[0].values.begin(),
-                 [](Label label) { return label + 1; });
+                 [](Label label) { return (1 << (label + 1)) >> 1; });
   for (const std::size_t factor : factors) {
     levels.push_back(shrunk<1>(levels.back(), factor, std::bit_or(), [](int all, int) { return all; }));
   }
-  int all = 0;
-  for (const std::uint8_t mark : levels.back().values) all |= mark;
+  const Mark all = all_marks(levels.back());
+  const auto missing = static_cast<std::size_t>(std::countr_one(all));
+  const std::size_t classes = count_classes(levels.back());
+  if (classes > 2 && missing < classes) {
+    throw Error("there is no stroke of class " + std::to_string(missing) +
+                "; number the classes from 0, without gaps");
+  }
   if ((all & kForeMark) == 0) throw Error("there is no stroke on the foreground");
   if ((all & kBackMark) == 0) throw Error("there is no stroke on the background");
   return levels;
 }
 
 std::vector<LabelMatrix> Pyramid::masks(const LabelMatrix& mask) const {
-  require_labels(mask, photos.front(), "mask");
+  require_labels(mask, photos.front(), "mask", 2);
   LabelMatrix votes = mask;
   for (Label& vote : votes.values) vote = static_cast<Label>(vote == kUnknown ? 0 : 254 * vote - 127);
   std::vector<LabelMatrix> levels{mask};

@@ -48,7 +48,7 @@ struct SmallCopy {
     pictures::BandGraph band(fine.photo, fine.marks, factor, coarse.photo, outline);
     Labelling labels;
     for (const std::uint32_t pixel : band.pixels) labels.push_back(fine.mask.values[pixel]);
-    return answered(std::move(band.example), std::move(labels));
+    return answered(band.take_example(), std::move(labels));
   }
 
   // Whether the pixel touches both labels, in the cut and in the answer.
@@ -112,6 +112,9 @@ void SegmentTrainer::add(const SegmentExample& example) {
   if (state_->trainer || state_->pass > 0) throw Error("examples cannot be added once training has begun");
   const pictures::Pyramid pyramid(example.photo);
   const std::vector<pictures::StrokeMap> marks = pyramid.marks(example.strokes);
+  if (pictures::count_classes(marks.back()) > 2) {
+    throw Error("training takes strokes of two classes; the weights then serve any number");
+  }
   const std::vector<LabelMatrix> masks = pyramid.masks(example.mask);
   const auto level = [&](std::size_t k) { return Level{pyramid.photos[k], marks[k], masks[k]}; };
   const std::size_t last = pyramid.factors.size();

@@ -3,6 +3,7 @@
 #include "arcut/error.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/segment.hpp"
+#include "tasks/segment/many_classes.hpp"
 #include "tasks/segment/passes.hpp"
 
 namespace arcut {
@@ -75,16 +76,22 @@ Segmenter::~Segmenter() = default;
 LabelMatrix Segmenter::cut(const LabelMatrix& strokes) {
   const auto& [model, pyramid, coarse] = *state_;
   const std::vector<pictures::StrokeMap> marks = pyramid.marks(strokes);
+  const std::size_t classes = pictures::count_classes(marks.back());
   LabelMatrix cut;
   for (std::size_t pass = 0; pass < kCoarsePasses; ++pass) {
-    cut = pictures::cut_coarse(coarse.example(marks.back(), cut), model.passes[pass], marks.back());
+    const SharedWeights& weights = model.passes[pass];
+    cut = classes == 2 ? pictures::cut_coarse(coarse.example(marks.back(), cut), weights, marks.back())
+                       : pictures::expand_coarse(coarse, weights, marks.back(), cut);
   }
   for (std::size_t level = pyramid.factors.size(); level-- > 0;) {
     BandGraph band(pyramid.photos[level], marks[level], pyramid.factors[level], pyramid.photos[level + 1],
                    cut);
+    Labelling labels;
+    if (!band.pixels.empty()) {
+      labels = classes == 2 ? pictures::cut_example(band.take_example(), model.passes.back())
+                            : pictures::expand_band(band, model.passes.back(), classes);
+    }
     cut = std::move(band.enlarged);
-    if (band.pixels.empty()) continue;
-    const Labelling labels = pictures::cut_example(band.example, model.passes.back());
     for (std::size_t node = 0; node < labels.size(); ++node) cut.values[band.pixels[node]] = labels[node];
   }
   return cut;

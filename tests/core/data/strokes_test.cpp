@@ -72,11 +72,87 @@ TEST(Strokes, NamedColoursSettleWhatIsAmbiguous) {
     EXPECT_THAT([&] { find_strokes(picture, photo(), named); }, ThrowsMessage<Error>(HasSubstr(cause)));
   };
   refused(two, {}, "say which is the object's with option \"foreground\"");
-  refused(three, {}, "more than two colours");
+  refused(three, {kRed, {}}, "more than two colours");
   refused(two, {kGreen, kRed}, "no stroke has the foreground colour #00ff00");
   refused(painted(canvas(0), {kRed}), {}, "only one colour (#ff0000)");
   refused(canvas(0), {}, "nothing is painted");
   refused({kSide + 1, kSide * kPixelBytes}, {}, "the same size");
+}
+
+TEST(Strokes, SoftEdgesAreNotTakenForAnotherInk) {
+  // On black, the edge of the red stroke has the colour of the dark red one.
+  const std::vector<Colour> inks{kBlue, kGreen, {128, 0, 0}, kRed};
+  for (const ColourPicture& under : {canvas(0), canvas(255), canvas(0, 0)}) {
+    const Strokes strokes = find_strokes(painted(under, inks), photo());
+    EXPECT_EQ(strokes.colours, inks);
+    for (std::size_t y = 0; y < kSide; ++y) {
+      const Label label = strokes.labels(y, 20);
+      EXPECT_TRUE(label == static_cast<Label>(y / 10) || (y % 10 != 5 && label == kUnknown)) << y;
+    }
+  }
+}
+
+// A line of each colour, on every other row.
+ColourPicture lines(ColourPicture picture, const std::vector<Colour>& inks) {
+  for (std::size_t k = 0; k < inks.size(); ++k) {
+    for (std::size_t x = 5; x < 25; ++x) std::ranges::copy(inks[k], &picture(2 * k + 1, x * kPixelBytes));
+  }
+  return picture;
+}
+
+auto refuses(const char* cause) {
+  return ThrowsMessage<Error>(HasSubstr(cause));
+}
+
+TEST(Strokes, TakeSixteenColoursAndNoMore) {
+  std::vector<Colour> inks;
+  const std::array<std::uint8_t, 3> levels{0, 128, 255};
+  for (int k = 1; k <= 16; ++k) inks.push_back({levels[k / 9], levels[k / 3 % 3], levels[k % 3]});
+  EXPECT_EQ(find_strokes(lines(canvas(0), inks), photo()).colours, inks);
+  inks.push_back(kRed);
+  EXPECT_THAT([&] { find_strokes(lines(canvas(0), inks), photo()); }, refuses("17 colours"));
+}
+
+TEST(Strokes, WarnOfColoursThatCountAsOne) {
+  const Strokes strokes = find_strokes(lines(canvas(0), {kRed, kRed, {240, 20, 20}, kGreen}), photo());
+  EXPECT_EQ(strokes.colours.size(), 2);
+  EXPECT_THAT(strokes.notes, ::testing::ElementsAre(HasSubstr("#f01414 and #ff0000 are too alike")));
+}
+
+std::vector<Colour> greys(const std::vector<std::uint8_t>& indices) {
+  std::vector<Colour> colours;
+  for (const std::uint8_t index : indices) colours.emplace_back().fill(index);
+  return colours;
+}
+
+Strokes indexed(std::uint8_t rest, const std::vector<std::uint8_t>& indices,
+                const StrokeColours& named = {}) {
+  return find_strokes(lines(canvas(rest), greys(indices)), photo(), named);
+}
+
+TEST(Strokes, MayBeClassIndicesOnZeroOr255) {
+  const Strokes on_zero = indexed(0, {7, 1, 2});
+  EXPECT_TRUE(on_zero.indexed);
+  EXPECT_EQ(on_zero.colours, greys({1, 2, 7}));
+  EXPECT_EQ(on_zero.labels(1, 5), 2);
+  EXPECT_EQ(on_zero.labels(0, 0), kUnknown);
+  EXPECT_THAT(on_zero.notes, ::testing::ElementsAre(HasSubstr("with 0 for no stroke")));
+  EXPECT_EQ(indexed(255, {2, 1, 0}).colours, greys({0, 1, 2}));
+}
+
+TEST(Strokes, OfTwoIndicesTheBackgroundIsZeroOrElseTheOuterOne) {
+  EXPECT_EQ(indexed(255, {1, 0}).colours, greys({0, 1}));
+  EXPECT_EQ(indexed(0, {1, 2}).colours, greys({1, 2}));
+  EXPECT_EQ(indexed(0, {2, 1}).colours, greys({2, 1}));
+  EXPECT_EQ(indexed(0, {2, 1}, {.foreground = Colour{2, 2, 2}}).colours, greys({1, 2}));
+}
+
+TEST(Strokes, AmbiguousIndicesAreRefusedUntilExplained) {
+  EXPECT_THAT([] { indexed(0, {1, 2, 255}); }, refuses("both 0 and 255"));
+  EXPECT_EQ(indexed(0, {1, 2, 255}, {.unlabelled = 0}).colours, greys({1, 2, 255}));
+  EXPECT_EQ(indexed(0, {1, 2, 255}, {.unlabelled = 255}).colours, greys({0, 1, 2}));
+  EXPECT_THAT([] { indexed(2, {0, 1}); }, refuses("neither 0 nor 255"));
+  EXPECT_THAT([] { indexed(0, {1}); }, refuses("only one class index"));
 }
 
 TEST(Strokes, ATrimapNeedsNoCanvas) {

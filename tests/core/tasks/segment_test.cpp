@@ -65,6 +65,54 @@ TEST(Segment, KeepsEveryStrokeAndForgetsEarlierOnes) {
   EXPECT_EQ(segmenter.cut(example.strokes), first);
 }
 
+// Noisy discs of different colours in rows of five, touching, with a dot on each and one on the grey around
+// them.
+SegmentExample discs(int count, std::size_t cell) {
+  const std::size_t width = 7 * cell;
+  const std::size_t height = 5 * cell;
+  SegmentExample example{{height, width * kPixelBytes, 255}, {height, width, kUnknown}, {height, width}};
+  Random random(1);
+  for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t x = 0; x < width; ++x) {
+      const int across = static_cast<int>(x / cell) - 1;
+      const int place = 5 * (static_cast<int>(y / cell) - 1) + across;
+      const double off_centre = std::hypot(x % cell - 0.5 * cell, y % cell - 0.5 * cell);
+      const bool inside =
+          across >= 0 && across < 5 && place >= 0 && place < count && off_centre < 0.52 * cell;
+      const int label = inside ? place + 1 : 0;
+      example.mask(y, x) = static_cast<Label>(label);
+      if (off_centre < 0.1 * cell && (inside || x < cell)) example.strokes(y, x) = example.mask(y, x);
+      const int code = (13 + 5 * label) % 27;
+      const std::array levels{code / 9, code / 3 % 3, code % 3};
+      for (std::size_t c = 0; c < 3; ++c)
+        example.photo(y, x * kPixelBytes + c) = 110 * levels[c] + random.below(20);
+    }
+  }
+  return example;
+}
+
+TEST(Segment, CutsOutManyObjectsAndKeepsTheirStrokes) {
+  for (const auto& [count, cell] : {std::pair(2, 20U), {7, 60U}, {15, 60U}}) {
+    SegmentExample example = discs(count, cell);
+    example.strokes(3 * cell / 2, 3 * cell / 2) = 2;  // amid the first disc's stroke
+    const LabelMatrix cut = Segmenter(example.photo).cut(example.strokes);
+    EXPECT_LT(wrong_share(cut, example.mask), 0.005) << count;
+    for (std::size_t pixel = 0; pixel < cut.values.size(); ++pixel) {
+      const Label stroke = example.strokes.values[pixel];
+      ASSERT_TRUE(stroke == kUnknown || cut.values[pixel] == stroke) << pixel;
+    }
+  }
+}
+
+TEST(Segment, TheBackgroundMayBeAnyOfManyClasses) {
+  SegmentExample example = discs(3, 30);
+  for (LabelMatrix* labels : {&example.strokes, &example.mask}) {
+    for (Label& label : labels->values) label = label == kUnknown ? kUnknown : static_cast<Label>(3 - label);
+  }
+  EXPECT_LT(error_on(example), 0.005);
+  EXPECT_THAT([&] { SegmentTrainer().add(example); }, ThrowsMessage<Error>(HasSubstr("two classes")));
+}
+
 TEST(Segment, CutsFlatAndThinPictures) {
   for (const auto [width, height] :
        {std::array{2U, 1U}, {1U, 2U}, {40'000U, 1U}, {1U, 40'000U}, {50U, 50U}}) {
@@ -85,7 +133,8 @@ TEST(Segment, RefusesStrokesAndModelsThatDoNotFit) {
   refused({40, 30, 1}, "the same size");
   refused({30, 40, 1}, "no stroke on the background");
   refused({30, 40, 0}, "no stroke on the foreground");
-  refused({30, 40, 2}, "0, 1 or unknown");
+  refused({30, 40, 2}, "no stroke of class 0");
+  refused({30, 40, 16}, "a class from 0 to 15");
   EXPECT_THROW(Segmenter({}), Error);
   SegmentModel model = default_segment_model();
   model.passes[0].edge[0] = -1;

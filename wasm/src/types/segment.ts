@@ -1,4 +1,5 @@
 import type { LabelMatrix, MatrixInput } from './arrays.js';
+import type { Notes } from './files.js';
 import type { Convergence, Loss, SharedWeights } from './training.js';
 
 /** Red, green, blue and alpha for each pixel, as in a canvas's `ImageData`. */
@@ -10,11 +11,25 @@ export interface Photo {
 
 export type Colour = [red: number, green: number, blue: number];
 
-export interface Strokes {
-  /** 1 for foreground, 0 for background, -1 where nothing is painted. */
+/** What is left out is worked out from the picture, where that is beyond doubt. */
+export interface StrokeColours {
+  foreground?: Colour;
+  background?: Colour;
+  /** Says that the picture's greys are class indices, and which of them marks no stroke. */
+  unlabelled?: number;
+}
+
+export interface Strokes extends Notes {
+  /** A class from 0, or -1 where nothing is painted. Of two classes, 1 is the foreground. */
   labels: LabelMatrix;
+  /** The colour of class 1. */
   foreground: Colour;
+  /** The colour of class 0. */
   background: Colour;
+  /** The colour of each class. */
+  colours: Colour[];
+  /** Whether the colours are greys whose values are class indices. */
+  indexed: boolean;
 }
 
 export interface SegmentExample {

@@ -24,7 +24,8 @@ class Segmenter {
   ~Segmenter();
 
   // `strokes` holds all strokes so far, one entry a pixel: 1 for foreground, 0 for background, else kUnknown.
-  // Returns 1 on the foreground. Throws Error unless there are strokes of both kinds.
+  // Or it holds up to kMaxStrokeClasses classes from 0, in any order. Returns each pixel's class. Throws
+  // Error unless there are two classes at least, and each up to the highest has a stroke.
   LabelMatrix cut(const LabelMatrix& strokes);
 
  private:
