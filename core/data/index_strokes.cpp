@@ -127,6 +127,20 @@ std::vector<int> choose_classes(std::vector<int> used, const ColourPicture& pain
   return used;
 }
 
+// JPEG and smooth resizing ring each stroke with other values. True strokes seldom touch.
+bool is_smeared(const LabelMatrix& labels) {
+  std::size_t with_class = 0;
+  std::size_t with_nothing = 0;
+  for (std::size_t pixel = 0; pixel < labels.values.size(); ++pixel) {
+    for (const std::size_t other : {pixel + 1, pixel + labels.columns}) {
+      if (other >= labels.values.size() || labels.values[other] == labels.values[pixel]) continue;
+      const bool bare = labels.values[other] == kUnknown || labels.values[pixel] == kUnknown;
+      ++(bare ? with_nothing : with_class);
+    }
+  }
+  return 3 * with_class > with_nothing;
+}
+
 }  // namespace
 
 std::optional<Strokes> find_index_strokes(const ColourPicture& painted, const ColourPicture& photo,
@@ -160,6 +174,11 @@ std::optional<Strokes> find_index_strokes(const ColourPicture& painted, const Co
   for (std::size_t pixel = 0; pixel < all; ++pixel) {
     if (!is_clear(painted, pixel))
       strokes.labels.values[pixel] = label_of[painted.values[pixel * kPixelBytes]];
+  }
+  if (!named.unlabelled && classes.size() > 2 && is_smeared(strokes.labels)) {
+    throw Error("the class indices (" + listed(classes) +
+                ") run into each other, as after JPEG or smooth resizing; if they are right, give " +
+                option("unlabelled"));
   }
   std::string note = "read the strokes as class indices " + listed(classes);
   if (unlabelled != kUnknown) note += ", with " + std::to_string(unlabelled) + " for no stroke";

@@ -86,16 +86,29 @@ class PatchFinder {
     });
   }
 
+  bool is_inner(const Dab& dab, const Colour& colour) const {
+    return surrounded(dab, kSides, [&](const Dab& other) { return alike(other.colour, colour); });
+  }
+
+  bool is_deep(const Dab& dab) const {
+    return surrounded(dab, kTwoAway, [](const Dab&) { return true; });
+  }
+
   Patch grow(std::size_t first, const Colour& colour) {
-    constexpr int kFlat = 12;
+    constexpr int kFlat = 18;
     const auto flat = [&](const Dab& dab) { return squared_distance(dab.colour, colour) < kFlat * kFlat; };
     Patch patch{{dabs_[first]}};
     taken_[first] = true;
     std::size_t inner = 0;
+    std::size_t even = 0;
+    std::size_t level = 0;
     for (std::size_t next = 0; next < patch.dabs.size(); ++next) {
       const Dab dab = patch.dabs[next];
-      inner += static_cast<std::size_t>(surrounded(dab, kSides, flat));
-      patch.deep += static_cast<std::size_t>(surrounded(dab, kTwoAway, [](const Dab&) { return true; }));
+      const auto same = [&](const Dab& other) { return other.colour == dab.colour; };
+      inner += static_cast<std::size_t>(is_inner(dab, colour));
+      even += static_cast<std::size_t>(surrounded(dab, kSides, flat));
+      level += static_cast<std::size_t>(surrounded(dab, kSides, same));
+      patch.deep += static_cast<std::size_t>(is_deep(dab));
       for (const Offset offset : kAround) {
         const int other = neighbour(dab, offset);
         if (other == kNone || taken_[other] || !alike(dabs_[other].colour, colour)) continue;
@@ -103,7 +116,8 @@ class PatchFinder {
         patch.dabs.push_back(dabs_[other]);
       }
     }
-    patch.solid = 2 * inner > patch.dabs.size();
+    patch.solid = 2 * even > patch.dabs.size() || 6 * level > patch.dabs.size();
+    patch.thick = 4 * inner > patch.dabs.size();
     return patch;
   }
 
@@ -111,17 +125,21 @@ class PatchFinder {
   template <class Rival>
   bool fringes(const Patch& patch, const Colour& colour, const Rival& rival) const {
     if (patch.solid) return false;
+    // A hard pencil's line may run close to another. Only a blend must touch it.
+    const bool crisp = std::ranges::all_of(
+        patch.dabs, [&](const Dab& dab) { return dab.colour == patch.dabs.front().colour; });
     std::size_t border = 0;
     std::size_t touching = 0;
     for (const Dab& dab : patch.dabs) {
-      if (surrounded(dab, kSides, [&](const Dab& other) { return alike(other.colour, colour); })) continue;
+      if (is_inner(dab, colour)) continue;
       const auto is_rival = [&](Offset offset) {
         const int other = neighbour(dab, offset);
-        return other != kNone && rival(dab, other);
+        // JPEG rings around a thick stroke, and that rim must not count against it.
+        return other != kNone && rival(dab, other) && (!patch.thick || is_deep(dabs_[other]));
       };
       ++border;
       touching += static_cast<std::size_t>(std::ranges::any_of(kAround, is_rival) ||
-                                           std::ranges::any_of(kTwoAway, is_rival));
+                                           (!crisp && std::ranges::any_of(kTwoAway, is_rival)));
     }
     return 3 * touching > border;
   }

@@ -11,6 +11,7 @@ struct Patch {
   std::vector<Dab> dabs;
   std::size_t shade = 0;
   std::size_t deep = 0;  // how many dabs lie two pixels or more inside the paint
+  bool thick = false;    // three pixels across, or more
   bool solid = false;    // an area of one colour, which no soft edge is
 };
 

@@ -114,13 +114,21 @@ Strokes many_colours(Inks found, const StrokeColours& named) {
   return {std::move(found.labels), inks[1], inks[0], inks};
 }
 
-// A little is usual, as JPEG leaves it.
+// A little is usual, in the thin fringes that JPEG leaves.
 void warn_of_stray_paint(const std::vector<Dab>& dabs, Strokes& strokes) {
-  const auto stray = static_cast<std::size_t>(std::ranges::count_if(dabs, [&](const Dab& dab) {
-    return std::ranges::none_of(strokes.colours, [&](const Colour& ink) { return dab.could_be(ink); });
+  std::vector<std::size_t> stray;
+  for (const Dab& dab : dabs) {
+    const auto explains = [&](const Colour& ink) { return dab.could_be(ink); };
+    if (std::ranges::none_of(strokes.colours, explains)) stray.push_back(dab.pixel);
+  }
+  const std::size_t width = strokes.labels.columns;
+  const auto inner = static_cast<std::size_t>(std::ranges::count_if(stray, [&](std::size_t pixel) {
+    const std::array around{pixel - 1, pixel + 1, pixel - width, pixel + width};
+    return std::ranges::all_of(around,
+                               [&](std::size_t other) { return std::ranges::binary_search(stray, other); });
   }));
-  if (stray * 20 < dabs.size()) return;
-  strokes.notes.push_back(warning("left out " + counted(stray, "painted pixel") +
+  if (stray.size() * 8 < dabs.size() && inner * 200 < dabs.size()) return;
+  strokes.notes.push_back(warning("left out " + counted(stray.size(), "painted pixel") +
                                   " with none of the colours " + listed(strokes.colours) +
                                   "; if a colour is missing, paint it wider and save as PNG"));
 }

@@ -19,6 +19,14 @@ auto with_file(Context& context, const std::string& path, const Use& use) {
   }
 }
 
+bool is_grey(const ColourPicture& picture) {
+  for (std::size_t at = 0; at < picture.values.size(); at += kPixelBytes) {
+    const std::uint8_t* pixel = &picture.values[at];
+    if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) return false;
+  }
+  return true;
+}
+
 // Tools that save indices alone often leave the palette black, or a ramp of greys.
 bool palette_is_blank(const StoredIndices& stored) {
   for (std::size_t at = 0; at < stored.greys.values.size(); at += kPixelBytes) {
@@ -103,12 +111,13 @@ SegmentExample StrokeInput::read(Context& context, const std::string& photo, con
 
 void StrokeInput::read_strokes(const std::string& bytes, const ColourPicture& photo) {
   ColourPicture painted = decode_picture(bytes);
-  palette_.clear();
-  if (std::optional<StoredIndices> stored = decode_indices(bytes)) {
-    if (colours.unlabelled || shows_nothing(*stored, painted)) painted = std::move(stored->greys);
-    palette_ = std::move(stored->palette);
-  }
+  // Strokes of two colours, the usual case, are decoded only once.
+  std::optional<StoredIndices> stored;
+  if (colours.unlabelled || is_grey(painted)) stored = decode_indices(bytes);
+  if (stored && (colours.unlabelled || shows_nothing(*stored, painted))) painted = std::move(stored->greys);
   found_ = find_strokes(painted, photo, colours);
+  if (!stored && !white_on_black()) stored = decode_indices(bytes);
+  palette_ = stored ? stored->palette : std::vector<Colour>{};
 }
 
 LabelMatrix StrokeInput::read_mask(const std::string& bytes, const ColourPicture& photo) const {

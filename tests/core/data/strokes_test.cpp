@@ -155,6 +155,14 @@ TEST(Strokes, AmbiguousIndicesAreRefusedUntilExplained) {
   EXPECT_THAT([] { indexed(0, {1}); }, refuses("only one class index"));
 }
 
+TEST(Strokes, SmoothedIndicesAreRefused) {
+  EXPECT_THAT(
+      [] {
+        find_strokes(painted(canvas(0), greys({4, 8})), photo());
+      },
+      refuses("run into each other"));
+}
+
 TEST(Strokes, ATrimapNeedsNoCanvas) {
   ColourPicture trimap = canvas(0);
   std::fill(trimap.row(30).begin(), trimap.row(30).end(), 255);
