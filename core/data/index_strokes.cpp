@@ -45,7 +45,7 @@ bool holds_indices(const Census& census, std::size_t all) {
     return std::any_of(&census.pixels[from], &census.pixels[to], [](std::size_t count) { return count > 0; });
   };
   // Black and white strokes may lie on a dark canvas, or on a copy of a dark photo.
-  const auto commonest = std::ranges::max_element(census.pixels) - census.pixels.begin();
+  const auto commonest = std::max_element(census.pixels.begin(), census.pixels.end()) - census.pixels.begin();
   const auto shade = static_cast<std::uint8_t>(commonest);
   const bool dark_canvas =
       commonest != kWhite && !alike({shade, shade, shade}, {}) && census.pixels[kWhite] > 0;
@@ -94,7 +94,8 @@ double depth_of(const ColourPicture& painted, int index) {
 std::vector<int> choose_classes(std::vector<int> used, const ColourPicture& painted,
                                 const StrokeColours& named) {
   for (const std::optional<Colour>& grey : {named.foreground, named.background}) {
-    if (!grey || std::ranges::any_of(used, [&](int index) { return std::ranges::count(*grey, index) == 3; }))
+    if (!grey || std::any_of(used.begin(), used.end(),
+                             [&](int index) { return std::count(grey->begin(), grey->end(), index) == 3; }))
       continue;
     throw Error("the strokes are class indices (" + listed(used) + "), and none is " + colour_text(*grey) +
                 "; name one by its number");

@@ -38,8 +38,8 @@ Shade describe(std::vector<Patch> patches) {
     ++tally[dab.colour];
     count.add(dab.colour);
   }
-  const auto& [mode, pixels] =
-      *std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; });
+  const auto& [mode, pixels] = *std::max_element(
+      tally.begin(), tally.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
   shade.exact = 2 * pixels > shade.dabs.size();
   shade.wide = 10 * deep > shade.dabs.size();
   shade.colour = 5 * pixels > shade.dabs.size() ? mode : count.commonest().value_or(mode);
@@ -56,17 +56,18 @@ bool is_enough(const Shade& shade, std::size_t painted) {
 bool is_faded(const Shade& shade, const Shade& ink) {
   if (alike(shade.colour, ink.colour)) return true;
   if (shade.trusted()) return false;
-  const auto blends =
-      std::ranges::count_if(shade.dabs, [&](const Dab& dab) { return dab.could_be(ink.colour); });
+  const auto blends = std::count_if(shade.dabs.begin(), shade.dabs.end(),
+                                    [&](const Dab& dab) { return dab.could_be(ink.colour); });
   return 2 * static_cast<std::size_t>(blends) > shade.dabs.size();
 }
 
 // Two flat colours that count as one paint may have been meant as two.
 void warn_of_twins(const Shade& ink, Notes& notes) {
-  const auto twin = std::ranges::find_if(ink.patches, [&](const Patch& patch) {
+  const auto twin = std::find_if(ink.patches.begin(), ink.patches.end(), [&](const Patch& patch) {
     const Colour colour = patch.dabs.front().colour;
     return patch.dabs.size() >= 20 && colour != ink.colour &&
-           std::ranges::all_of(patch.dabs, [&](const Dab& dab) { return dab.colour == colour; });
+           std::all_of(patch.dabs.begin(), patch.dabs.end(),
+                       [&](const Dab& dab) { return dab.colour == colour; });
   });
   if (twin == ink.patches.end()) return;
   notes.push_back(warning(colour_text(twin->dabs.front().colour) + " and " + colour_text(ink.colour) +
@@ -80,7 +81,7 @@ bool is_translucent(const std::vector<Shade>& inks) {
   double changed = 0;
   for (const Shade& ink : inks) {
     std::vector<Dab> dabs = ink.dabs;
-    std::ranges::sort(dabs, {}, &Dab::pixel);
+    std::sort(dabs.begin(), dabs.end(), [](const Dab& a, const Dab& b) { return a.pixel < b.pixel; });
     for (std::size_t k = 1; k < dabs.size(); ++k) {
       const Dab& a = dabs[k - 1];
       const Dab& b = dabs[k];
@@ -95,7 +96,7 @@ bool is_translucent(const std::vector<Shade>& inks) {
 bool has_three_colours(const std::vector<Dab>& dabs) {
   std::vector<Colour> seen;
   for (const Dab& dab : dabs) {
-    if (std::ranges::find(seen, dab.colour) == seen.end()) seen.push_back(dab.colour);
+    if (std::find(seen.begin(), seen.end(), dab.colour) == seen.end()) seen.push_back(dab.colour);
     if (seen.size() > 2) return true;
   }
   return false;
@@ -110,14 +111,17 @@ Inks separate_inks(const std::vector<Dab>& dabs, const ColourPicture& painted) {
     shades.push_back(describe(std::move(patches)));
   std::erase_if(shades, [&](const Shade& shade) { return !is_enough(shade, dabs.size()); });
   // An ink comes before its faded forms.
-  std::ranges::stable_sort(shades, std::greater(), [](const Shade& shade) {
+  const auto purity = [](const Shade& shade) {
     return std::pair(shade.trusted(), squared_distance(shade.colour, shade.dabs.front().under));
-  });
+  };
+  std::stable_sort(shades.begin(), shades.end(),
+                   [&](const Shade& a, const Shade& b) { return purity(a) > purity(b); });
 
   Inks found{{}, {painted.rows, width_of(painted), kUnknown}};
   std::vector<Shade> inks;
   for (Shade& shade : shades) {
-    const auto ink = std::ranges::find_if(inks, [&](const Shade& other) { return is_faded(shade, other); });
+    const auto ink =
+        std::find_if(inks.begin(), inks.end(), [&](const Shade& other) { return is_faded(shade, other); });
     if (ink == inks.end()) {
       inks.push_back(std::move(shade));
       continue;
@@ -133,7 +137,7 @@ Inks separate_inks(const std::vector<Dab>& dabs, const ColourPicture& painted) {
         "or save the strokes without the photo");
   }
 
-  std::ranges::sort(inks, {}, &Shade::colour);
+  std::sort(inks.begin(), inks.end(), [](const Shade& a, const Shade& b) { return a.colour < b.colour; });
   for (const Shade& ink : inks) {
     warn_of_twins(ink, found.notes);
     for (const Patch& patch : ink.patches) {

@@ -80,7 +80,7 @@ class PatchFinder {
   // Whether there is a dab that passes the test at each offset.
   template <class Test>
   bool surrounded(const Dab& dab, std::span<const Offset> offsets, const Test& test) const {
-    return std::ranges::all_of(offsets, [&](Offset offset) {
+    return std::all_of(offsets.begin(), offsets.end(), [&](Offset offset) {
       const int other = neighbour(dab, offset);
       return other != kNone && test(dabs_[other]);
     });
@@ -126,8 +126,8 @@ class PatchFinder {
   bool fringes(const Patch& patch, const Colour& colour, const Rival& rival) const {
     if (patch.solid) return false;
     // A hard pencil's line may run close to another. Only a blend must touch it.
-    const bool crisp = std::ranges::all_of(
-        patch.dabs, [&](const Dab& dab) { return dab.colour == patch.dabs.front().colour; });
+    const bool crisp = std::all_of(patch.dabs.begin(), patch.dabs.end(),
+                                   [&](const Dab& dab) { return dab.colour == patch.dabs.front().colour; });
     std::size_t border = 0;
     std::size_t touching = 0;
     for (const Dab& dab : patch.dabs) {
@@ -138,8 +138,9 @@ class PatchFinder {
         return other != kNone && rival(dab, other) && (!patch.thick || is_deep(dabs_[other]));
       };
       ++border;
-      touching += static_cast<std::size_t>(std::ranges::any_of(kAround, is_rival) ||
-                                           (!crisp && std::ranges::any_of(kTwoAway, is_rival)));
+      touching +=
+          static_cast<std::size_t>(std::any_of(kAround.begin(), kAround.end(), is_rival) ||
+                                   (!crisp && std::any_of(kTwoAway.begin(), kTwoAway.end(), is_rival)));
     }
     return 3 * touching > border;
   }
@@ -157,7 +158,8 @@ std::vector<std::vector<Patch>> find_patches(const std::vector<Dab>& dabs, const
   std::vector<Patch> patches;
   std::size_t shades = 0;
   while (shades < kMostShades && finder.peel(shades, patches)) ++shades;
-  std::ranges::stable_sort(patches, std::greater(), [](const Patch& patch) { return patch.dabs.size(); });
+  std::stable_sort(patches.begin(), patches.end(),
+                   [](const Patch& a, const Patch& b) { return a.dabs.size() > b.dabs.size(); });
   std::vector<std::vector<Patch>> kept(shades);
   for (Patch& patch : patches) {
     if (finder.keep(patch)) kept[patch.shade].push_back(std::move(patch));

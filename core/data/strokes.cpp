@@ -106,8 +106,8 @@ Strokes many_colours(Inks found, const StrokeColours& named) {
                 option("foreground") + " to cut out each, or name " + option("background") +
                 " too, to ignore the others");
   }
-  if (named.background &&
-      std::ranges::none_of(inks, [&](const Colour& ink) { return alike(ink, *named.background); })) {
+  if (named.background && std::none_of(inks.begin(), inks.end(),
+                                       [&](const Colour& ink) { return alike(ink, *named.background); })) {
     throw Error("no stroke has the background colour " + colour_text(*named.background) +
                 "; the strokes have " + listed(inks));
   }
@@ -119,14 +119,16 @@ void warn_of_stray_paint(const std::vector<Dab>& dabs, Strokes& strokes) {
   std::vector<std::size_t> stray;
   for (const Dab& dab : dabs) {
     const auto explains = [&](const Colour& ink) { return dab.could_be(ink); };
-    if (std::ranges::none_of(strokes.colours, explains)) stray.push_back(dab.pixel);
+    if (std::none_of(strokes.colours.begin(), strokes.colours.end(), explains)) stray.push_back(dab.pixel);
   }
   const std::size_t width = strokes.labels.columns;
-  const auto inner = static_cast<std::size_t>(std::ranges::count_if(stray, [&](std::size_t pixel) {
-    const std::array around{pixel - 1, pixel + 1, pixel - width, pixel + width};
-    return std::ranges::all_of(around,
-                               [&](std::size_t other) { return std::ranges::binary_search(stray, other); });
-  }));
+  const auto inner =
+      static_cast<std::size_t>(std::count_if(stray.begin(), stray.end(), [&](std::size_t pixel) {
+        const std::array around{pixel - 1, pixel + 1, pixel - width, pixel + width};
+        return std::all_of(around.begin(), around.end(), [&](std::size_t other) {
+          return std::binary_search(stray.begin(), stray.end(), other);
+        });
+      }));
   if (stray.size() * 8 < dabs.size() && inner * 200 < dabs.size()) return;
   strokes.notes.push_back(warning("left out " + counted(stray.size(), "painted pixel") +
                                   " with none of the colours " + listed(strokes.colours) +
@@ -158,8 +160,10 @@ LabelMatrix find_classes(const ColourPicture& mask, const Strokes& strokes) {
   for (std::size_t pixel = 0; pixel < classes.values.size(); ++pixel) {
     if (is_clear(mask, pixel)) continue;
     const Colour colour = colour_at(mask, pixel);
-    const auto nearest = std::ranges::min_element(
-        strokes.colours, {}, [&](const Colour& ink) { return squared_distance(ink, colour); });
+    const auto nearest = std::min_element(strokes.colours.begin(), strokes.colours.end(),
+                                          [&](const Colour& a, const Colour& b) {
+                                            return squared_distance(a, colour) < squared_distance(b, colour);
+                                          });
     if (strokes.indexed ? *nearest != colour : !alike(*nearest, colour)) continue;
     classes.values[pixel] = static_cast<Label>(nearest - strokes.colours.begin());
   }

@@ -22,7 +22,7 @@ SegmentModel chosen_model(Context& context, const std::string& path) {
 Report describe_mask(const LabelMatrix& mask, const StrokeInput& input) {
   const Strokes& strokes = input.found();
   const auto pixels = [&](std::size_t label) {
-    return std::ranges::count(mask.values, static_cast<Label>(label));
+    return std::count(mask.values.begin(), mask.values.end(), static_cast<Label>(label));
   };
   const auto share = [&](std::size_t label) {
     return fixed(100 * static_cast<double>(pixels(label)) / static_cast<double>(mask.values.size()), 1) + "%";
@@ -60,8 +60,8 @@ void run(Context& context, SegmentArguments& arguments) {
   if (!arguments.truth.empty()) {
     const double wrong = wrong_share(mask, example.mask);
     report.json["wrong"] = wrong;
-    const auto scored =
-        std::ranges::count_if(example.mask.values, [](Label label) { return label != kUnknown; });
+    const auto scored = std::count_if(example.mask.values.begin(), example.mask.values.end(),
+                                      [](Label label) { return label != kUnknown; });
     report.json["scored_pixels"] = scored;
     report.text +=
         "Wrong: " + fixed(100 * wrong, 2) + "% of the " + std::to_string(scored) + " scored pixels\n";

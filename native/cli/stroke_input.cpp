@@ -56,24 +56,26 @@ struct Legend {
 Legend legend_of_indices(const std::vector<Colour>& greys, const std::vector<Colour>& palette) {
   Legend legend;
   for (const Colour& grey : greys) legend.indices.push_back(grey[0]);
-  if (std::ranges::max(legend.indices) < palette.size()) legend.palette = palette;
+  if (*std::max_element(legend.indices.begin(), legend.indices.end()) < palette.size())
+    legend.palette = palette;
   return legend;
 }
 
 // Keeps the strokes' own palette where it has every colour.
 Legend legend_of_colours(const std::vector<Colour>& colours, const std::vector<Colour>& palette) {
-  const bool kept = std::ranges::all_of(
-      colours, [&](const Colour& colour) { return std::ranges::count(palette, colour) > 0; });
+  const bool kept = std::all_of(colours.begin(), colours.end(), [&](const Colour& colour) {
+    return std::count(palette.begin(), palette.end(), colour) > 0;
+  });
   Legend legend{{}, kept ? palette : colours};
   for (const Colour& colour : colours) {
-    legend.indices.push_back(
-        static_cast<std::uint8_t>(std::ranges::find(legend.palette, colour) - legend.palette.begin()));
+    legend.indices.push_back(static_cast<std::uint8_t>(
+        std::find(legend.palette.begin(), legend.palette.end(), colour) - legend.palette.begin()));
   }
   return legend;
 }
 
 std::size_t count_of_label(const LabelMatrix& labels, Label label) {
-  return static_cast<std::size_t>(std::ranges::count(labels.values, label));
+  return static_cast<std::size_t>(std::count(labels.values.begin(), labels.values.end(), label));
 }
 
 }  // namespace
@@ -148,8 +150,8 @@ std::string StrokeInput::encode(const LabelMatrix& mask) const {
   const Legend legend = found_.indexed ? legend_of_indices(found_.colours, palette_)
                                        : legend_of_colours(found_.colours, palette_);
   Matrix<std::uint8_t> indices(mask.rows, mask.columns);
-  std::ranges::transform(mask.values, indices.values.begin(),
-                         [&](Label label) { return legend.indices[label]; });
+  std::transform(mask.values.begin(), mask.values.end(), indices.values.begin(),
+                 [&](Label label) { return legend.indices[label]; });
   return encode_indices(indices, legend.palette);
 }
 

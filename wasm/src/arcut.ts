@@ -156,11 +156,7 @@ export class Arcut extends ArcutLite {
   }
 
   /** The strokes on a transparent or plain canvas or a copy of the photo, or stored as grey class indices. */
-  findStrokes(
-    painted: T.Photo,
-    photo: T.Photo,
-    colours: T.StrokeColours = {},
-  ): T.Strokes {
+  findStrokes(painted: T.Photo, photo: T.Photo, colours: T.StrokeColours = {}): T.Strokes {
     return this.core.call('findStrokes', colourPicture(painted), colourPicture(photo), colours);
   }
 

@@ -71,7 +71,8 @@ std::vector<double> frame_shares(const PottsGame& game, const StrokeMap& shape) 
 void oppose_objects(PottsGame& game, std::size_t background) {
   for (std::size_t node = 0; node < game.nodes(); ++node) {
     game.unary(node, background) = std::numeric_limits<double>::lowest();
-    game.unary(node, background) = -std::ranges::max(game.unary.row(node));
+    const auto evidence = game.unary.row(node);
+    game.unary(node, background) = -*std::max_element(evidence.begin(), evidence.end());
   }
 }
 
@@ -107,7 +108,8 @@ LabelMatrix expand_coarse(const CoarseGraph& graph, const SharedWeights& weights
   // Where several classes share the frame, as sky and ground do, none is the background of all the others.
   constexpr double kMostOfFrame = 2.0 / 3;
   const std::vector<double> shares = frame_shares(game, marks);
-  const auto background = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
+  const auto background =
+      static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
   if (shares[background] > kMostOfFrame) oppose_objects(game, background);
 
   // A barred piece may go to another object that has no stroke there either.

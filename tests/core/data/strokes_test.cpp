@@ -95,7 +95,8 @@ TEST(Strokes, SoftEdgesAreNotTakenForAnotherInk) {
 // A line of each colour, on every other row.
 ColourPicture lines(ColourPicture picture, const std::vector<Colour>& inks) {
   for (std::size_t k = 0; k < inks.size(); ++k) {
-    for (std::size_t x = 5; x < 25; ++x) std::ranges::copy(inks[k], &picture(2 * k + 1, x * kPixelBytes));
+    for (std::size_t x = 5; x < 25; ++x)
+      std::copy(inks[k].begin(), inks[k].end(), &picture(2 * k + 1, x * kPixelBytes));
   }
   return picture;
 }
