@@ -183,7 +183,7 @@ std::string write_predictions(const Schema& schema, const LabelMatrix& labels,
     for_each_target(columns, [&](const Target& column, std::size_t first) {
       const auto found =
           static_cast<std::size_t>(column.class_of(labels.row(row).subspan(first, column.width())));
-      csv += found < column.classes.size() ? std::string_view(column.classes[found]) : "?";
+      csv += found < column.classes.size() ? std::string_view{column.classes[found]} : "?";
       csv += ',';
     });
   });
