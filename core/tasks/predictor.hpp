@@ -17,16 +17,15 @@ class Predictor {
   explicit Predictor(Loss loss, std::span<const Target> targets = {}, bool class_games = false);
 
   // One cut, node by node.
-  void label(const Game& game, Labelling& labels) { cuts_.cut(game, threshold(loss_, game.costs), labels); }
+  void label(const Game& game, Labelling& labels) {
+    cuts_.cut(game, label_threshold(loss_, game.costs), labels);
+  }
 
   // Sets `prediction` and `predictor`. The hinge has no mixed strategy, so there they are the same.
   const GameSolution& play(const Game& game);
 
   // Plays the game, and adds the outcome to the scorer.
   void score(Game game, std::span<const Label> truth, Scorer& scorer);
-
-  // The level above which a node is labelled 1.
-  static double threshold(Loss loss, const Costs& costs) { return label_threshold(loss, costs); }
 
  private:
   double take_class_losses(Game& game, std::span<const Label> truth) const;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "learn/loss.hpp"
 #include "scoring/margins.hpp"
-#include "tasks/predictor.hpp"
 
 namespace arcut {
 namespace {
@@ -43,7 +43,7 @@ double sign_of_noise(const Margin& margin, const Matrix<float>& levels) {
 Validator::Validator(std::span<const Target> targets, const MultiLabelOptions& options, std::size_t rows)
     : targets_(with_tags_apart(targets)),
       costs_{options.miss_cost},
-      threshold_(Predictor::threshold(options.loss, costs_)),
+      threshold_(label_threshold(options.loss, costs_)),
       rows_(rows) {}
 
 // A row that was held out several times is still one row to a standard error.

@@ -126,7 +126,7 @@ Matrix<double> predict_probabilities(const MultiLabelModel& model, const Feature
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
                                const ParallelFor& parallel) {
   const Matrix<double> levels = predict_levels(model, data.features, {}, parallel);
-  return find_doubts(model.schema.targets, levels, Predictor::threshold(model.loss, model.costs), data.labels,
+  return find_doubts(model.schema.targets, levels, label_threshold(model.loss, model.costs), data.labels,
                      count);
 }
 
