@@ -16,6 +16,7 @@ export const kLessons = [
   'tags',
   'pictures',
   'your-data',
+  'many-classes',
 ];
 
 export const bundled = (name) => inProject(`datasets/bundled/${name}`);

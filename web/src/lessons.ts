@@ -14,6 +14,7 @@ const modules = {
   tags: () => import('./lessons/tags'),
   pictures: () => import('./lessons/pictures'),
   'your-data': () => import('./lessons/your-data'),
+  'many-classes': () => import('./lessons/many-classes'),
 } satisfies Record<string, () => Promise<{ default: new () => Figure }>>;
 
 export type LessonName = keyof typeof modules;

@@ -12,6 +12,10 @@ export const palette = css`
     --predictor: var(--arcut-predictor, light-dark(#00795c, #4fd6ac));
     --adversary: var(--arcut-adversary, light-dark(#b81f72, #ff80bf));
     --flow: light-dark(#56b4e9, #2f9df0);
+    --class-a: #f4977a;
+    --class-b: #b7a4f2;
+    --class-c: #74cdbf;
+    --class-d: #d5dd7c;
     --muted: light-dark(#586274, #a0aabb);
     --rule: light-dark(#dde1e8, #323946);
     --wash: light-dark(#f4f6f9, #1f252e);

@@ -4,13 +4,24 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { exact, percent } from './format';
 
 /** A colour, by what it means in every figure. */
-export type Tone = 'on' | 'off' | 'predictor' | 'adversary' | 'flow' | 'ink' | 'muted' | 'rule';
+export type Tone =
+  | 'on'
+  | 'off'
+  | 'predictor'
+  | 'adversary'
+  | 'flow'
+  | 'ink'
+  | 'muted'
+  | 'rule'
+  | `class-${'a' | 'b' | 'c' | 'd'}`;
 
 const kMarks = {
   dot: svg`<circle class="solid" cx="10" cy="7" r="5.5" />`,
   half: svg`<circle class="line off" cx="10" cy="7" r="5" /><path class="line on" d="M10 2a5 5 0 0 1 0 10" />`,
   ring: svg`<circle class="line" cx="10" cy="7" r="5" />`,
   box: svg`<rect class="solid" x="4" y="1" width="12" height="12" rx="2" />`,
+  triangle: svg`<path class="solid" d="M10 1l6.5 12h-13z" />`,
+  diamond: svg`<path class="solid" d="M10 0l5.5 7l-5.5 7l-5.5 -7z" />`,
   cross: svg`<path class="line" d="M6 3l8 8m0-8l-8 8" />`,
   line: svg`<path class="line" d="M1 7h18" />`,
   dashed: svg`<path class="line dashed" d="M1 7h18" />`,

@@ -19,6 +19,12 @@ export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): 
   return errorCost(arcut, prediction, truth, { miss: cost, falseAlarm: cost });
 }
 
+/** How many labels differ, among any number of classes. */
+export function classErrors(arcut: ArcutLite, prediction: Labels, truth: Labels): number {
+  const unary = Array.from(truth, (label, node) => Number(label !== prediction[node]));
+  return errorCost(arcut, new Int8Array(unary.length), unary);
+}
+
 /** The weight of the edges that a labelling severs. */
 export const cutCost = (arcut: ArcutLite, edges: GameInput['edges'], labels: Labels): number =>
   Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges }, labels));

@@ -5,22 +5,26 @@ import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
-import { clamp, count, percent } from '../figure/format';
-import { action, errorBars, panel, readout } from '../figure/parts';
+import { clamp, count, list, percent } from '../figure/format';
+import { action, errorBars, panel, readout, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Cloud, Filling } from '../jobs/points';
-import { scatter } from '../views/scatter';
+import { kPointTones, markOf, scatter } from '../views/scatter';
 import type { Point } from '../views/view';
 import { readStrokes, strokesSetting, writeStrokes } from './strokes';
+
+const kPresses = { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' };
+const kSaid = { zero: 0, one: 1, two: 2 };
 
 const table = {
   data: choice('Data', {
     spirals: 'Spirals',
     moons: 'Moons',
     rings: 'Rings',
+    arms: 'Three arms',
     pima: 'Pima',
     wisconsin: 'Wisconsin',
     drawn: 'Draw',
@@ -28,10 +32,12 @@ const table = {
   given: slider('Labels to start with', 4, { min: 2, max: 60, step: 2 }),
   // At this seed the spirals touch, so the first labels leave the reader something to mend.
   seed: counter('Variant', 7),
-  press: tool(choice('Pressing a point', { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' })),
-  pen: tool(choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0' })),
+  press: tool(choice('Pressing a point', kPresses)),
+  /** Takes the place of `press` where the data has three classes. */
+  says: tool(choice('Pressing a point', { ...kPresses, two: 'Says 2' })),
+  pen: tool(choice('The pen', { points: 'Adds points', one: 'Says 1', zero: 'Says 0', two: 'Says 2' })),
   /** "point.label" for each press, with underscores between. A label of x takes one back. */
-  presses: record(/^\d+\.[01x](_\d+\.[01x])*$/),
+  presses: record(/^\d+\.[012x](_\d+\.[012x])*$/),
   /** The reader's points, kept as one stroke. */
   points: strokesSetting,
   kept: shelf,
@@ -40,7 +46,7 @@ const table = {
 const kFiles = { pima, wisconsin };
 const kMostDrawn = 600;
 const kDrawnSpacing = 0.022;
-const kGoal = { labels: 8, wrong: 0.02 };
+const kGoal = { labelsPerClass: 4, wrong: 0.02 };
 
 type Settings = ValuesOf<typeof table>;
 
@@ -73,8 +79,8 @@ function spray(stroke: readonly Point[]): Point[] {
     : points.map(([x, y]) => [wobble(x), wobble(y)]);
 }
 
-function questionOn(given: number, wrong: number): Question {
-  const { labels } = kGoal;
+function questionOn(given: number, wrong: number, classes: number): Question {
+  const labels = kGoal.labelsPerClass * classes;
   const right = given <= labels && wrong < kGoal.wrong;
   const hint =
     given > labels
@@ -89,9 +95,17 @@ function questionOn(given: number, wrong: number): Question {
   };
 }
 
+/** Of two classes, the second's count says it all. */
+function describeCounts(labels: Int32Array, classes: readonly string[]): string {
+  const counts = classes.map(
+    (name, label) => `${count(labels.filter((own) => own === label).length, 'point')} the label ${name}`,
+  );
+  return list(classes.length > 2 ? counts : counts.slice(1));
+}
+
 export default class FewLabelsLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
-  protected override readonly viewOnly = ['press', 'pen'] as const;
+  protected override readonly viewOnly = ['press', 'says', 'pen'] as const;
   private loaded: { key: string; cloud: Cloud } | undefined;
   private readonly filling = new Answer<Filling & Frame>(this.attempt);
 
@@ -103,13 +117,14 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
         features: places,
         places,
         flattened: false,
-        classes: ['0', '1'],
+        classes: ['0', '1', '2'],
         truth: new Int8Array(),
         order: [],
       };
     }
     if (data === 'pima' || data === 'wisconsin')
       return work.ask('readCloud', { content: await work.bytes(kFiles[data]), seed });
+    if (data === 'arms') return work.ask('makeArms', seed);
     return work.ask('makeCloud', { shape: data, seed });
   }
 
@@ -127,7 +142,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     }
     if (frames.length === 0) frames.push({ cloud, known: known.slice() });
     for (const [, point, label] of presses.matchAll(/(\d+)\.(.)/g)) {
-      known[Number(point)] = '01'.indexOf(label);
+      known[Number(point)] = '012'.slice(0, cloud.classes.length).indexOf(label);
       frames.push({ cloud, known: known.slice() });
     }
     this.player.push(...frames);
@@ -138,7 +153,13 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
   }
 
   protected override offered(): readonly (keyof Settings)[] {
-    return this.settings.data === 'drawn' ? ['data', 'pen'] : ['data', 'given', 'seed', 'press'];
+    return this.tool === 'pen' ? ['data', 'pen'] : ['data', 'given', 'seed', this.tool];
+  }
+
+  /** The setting that decides what a press does. */
+  private get tool(): 'press' | 'says' | 'pen' {
+    const { data } = this.settings;
+    return data === 'drawn' ? 'pen' : data === 'arms' ? 'says' : 'press';
   }
 
   protected override get editable(): boolean {
@@ -152,9 +173,9 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
   /** A press during a replay comes after all the others. */
   private label(point: number): void {
     const { cloud, known } = this.player.frames[this.player.frames.length - 1];
-    const { data, press, pen, presses } = this.settings;
-    const use = data === 'drawn' ? pen : press;
-    const label = use === 'reveal' ? cloud.truth[point] : Number(use === 'one');
+    const { presses, [this.tool]: use } = this.settings;
+    if (use === 'points') return;
+    const label = use === 'reveal' ? cloud.truth[point] : kSaid[use];
     const entry = `${point}.${known[point] === label ? 'x' : label}`;
     this.change({ presses: presses ? `${presses}_${entry}` : entry });
   }
@@ -166,16 +187,20 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
 
   protected draw(frame: Frame): Drawing {
     const { cloud, known } = frame;
-    const { places, truth, classes, flattened } = cloud;
-    const ready = known.includes(0) && known.includes(1);
+    const { places, truth, flattened } = cloud;
+    const drawn = this.settings.data === 'drawn';
+    const ready = new Set(known.filter((label) => label >= 0)).size >= 2;
     const answer = ready
       ? this.filling.to([frame], async (work) => ({ ...(await work.ask('fillCloud', frame)), ...frame }))
       : undefined;
     const filling = answer?.cloud === cloud ? answer : undefined;
-    const drawn = this.settings.data === 'drawn';
+    // Drawn points have a third class only once the reader gives it.
+    const third = known.includes(2) || filling?.labels.includes(2);
+    const classes = drawn && !third ? cloud.classes.slice(0, 2) : cloud.classes;
     const plot = scatter({
       label: `${count(places.length, 'point')} and their neighbours`,
       points: places,
+      classes: classes.length,
       known,
       labels: filling?.labels,
       edges: filling?.edges ?? [],
@@ -189,10 +214,10 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const given = known.filter((label) => label >= 0).length;
     const errors = filling?.errors;
     const origin = drawn
-      ? `Draw up to ${kMostDrawn} points, then give one of them each label.`
+      ? `Draw up to ${kMostDrawn} points, then give two or three of them different labels.`
       : flattened
         ? 'Real data, flattened for drawing to the two directions in which it varies most. The graph uses every column.'
-        : 'Generated points. A linear classifier parts them by one straight line.';
+        : 'Generated points. A linear classifier parts them by straight lines.';
     return {
       stage: html`<div class="columns wide">
         ${plot}
@@ -214,14 +239,17 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
         </div>
       </div>`,
       description: filling
-        ? `From ${count(given, 'label')}, the cut gives ${count(filling.labels.filter((label) => label === 1).length, 'point')} the label ${classes[1]}.` +
+        ? `From ${count(given, 'label')}, the cut gives ${describeCounts(filling.labels, classes)}.` +
           (errors
             ? ` It gets ${percent(errors.cut)} of the rest wrong, against ${percent(errors.linear)} for a linear classifier.`
             : '')
-        : 'A cut needs at least one point of each label.',
+        : 'A cut needs at least two points with different labels.',
       legend: [
-        ['dot', 'on', `cut to ${classes[1]}`],
-        ['dot', 'off', `cut to ${classes[0]}`],
+        ...classes.map((name, label): Key => [
+          markOf(label, classes.length),
+          kPointTones[label],
+          `cut to ${name}`,
+        ]),
         ['dot', 'muted', 'no label yet'],
         ['box', 'on', 'square: a given label'],
         ['cross', 'ink', 'wrong'],
@@ -229,7 +257,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
         ['line', 'muted', 'an edge between neighbours'],
       ],
       // Real classes overlap, and drawn points have no truth.
-      question: errors && !flattened ? questionOn(given, errors.cut) : undefined,
+      question: errors && !flattened ? questionOn(given, errors.cut, classes.length) : undefined,
     };
   }
 }

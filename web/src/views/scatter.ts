@@ -3,6 +3,7 @@ import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { define } from '../figure/define';
+import type { Mark, Tone } from '../figure/parts';
 import { CutCurve, tintSides } from './cut-curve';
 import { Pen } from './pen';
 import { Probe } from './probe';
@@ -12,6 +13,8 @@ export interface Scatter {
   label: string;
   /** In the unit square. */
   points: readonly Point[];
+  /** Two or three. */
+  classes: number;
   /** The labels that the reader gave, with -1 elsewhere. */
   known: ArrayLike<number>;
   /** Every point's label, once there is a cut. */
@@ -26,12 +29,27 @@ export interface Scatter {
   draw?: (stroke: readonly Point[]) => void;
 }
 
+export const kPointTones = ['off', 'on', 'class-b'] as const satisfies readonly Tone[];
+
+/** Two classes differ in lightness. Three need a shape each as well. */
+export const markOf = (label: number, classes: number): Mark =>
+  classes > 2 ? (['dot', 'triangle', 'diamond'] as const)[label] : 'dot';
+
+/** A mark's path from its centre, and the width of the stroke that fills it out. */
+function shapeOf(mark: Mark, size: number): [path: string, stroke: number] {
+  const r = size / 3;
+  if (mark === 'triangle') return [`m0 ${-1.3 * r}l${1.2 * r} ${2 * r}h${-2.4 * r}z`, size / 4];
+  if (mark === 'diamond')
+    return [`m0 ${-1.5 * r}l${r} ${1.5 * r}l${-r} ${1.5 * r}l${-r} ${-1.5 * r}z`, size / 4];
+  return ['h0', size];
+}
+
 const kPadding = 12;
 const kMostHeight = 440;
 const kHoverDistance = 16;
 
 class ScatterView extends View<Scatter> {
-  private readonly cut = new CutCurve(this);
+  private readonly cuts = kPointTones.map(() => new CutCurve(this));
   private size: Point = [0, 0];
   private wet: readonly Point[] = [];
 
@@ -67,8 +85,18 @@ class ScatterView extends View<Scatter> {
     return { point: distances.indexOf(distance), distance };
   }
 
+  /** The outline of each class after the first, which has what they leave. */
+  private borders(places: readonly Point[]): string[] {
+    const { labels, curve, classes } = this.scene;
+    if (!labels || !curve) return [];
+    return this.cuts.slice(1, classes).map((cut, c) => {
+      const inside = Array.from(labels, (label) => Number(label === c + 1));
+      return cut.around({ points: places, labels: inside }, ...this.size);
+    });
+  }
+
   protected draw(scatter: Scatter, width: number): TemplateResult {
-    const { points, known, labels, edges, wrong } = scatter;
+    const { points, known, labels, edges, wrong, classes } = scatter;
     const height = Math.round(Math.min(kMostHeight, width));
     this.size = [width, height];
     const places = points.map((point) => this.place(point));
@@ -82,10 +110,19 @@ class ScatterView extends View<Scatter> {
           weight > 0 && (labels?.[a] !== labels?.[b]) === severed ? `M${at(a)}L${at(b)}` : '',
         )
         .join('');
-    const border =
-      labels && scatter.curve ? this.cut.around({ points: places, labels }, width, height) : undefined;
+    const borders = this.borders(places);
     const dot = points.length > 400 || width < 400 ? 5.5 : 7.5;
-    const tones = ['muted', 'off', 'on'];
+    const tones = kPointTones.slice(0, classes);
+    const drawClass = (tone: Tone, label: number): TemplateResult => {
+      const [shape, stroke] = shapeOf(markOf(label, classes), dot);
+      const d = marks((i) => labels?.[i] === label, shape);
+      return svg`<path class="line filled ${tone}" stroke-width=${stroke} d=${d} />`;
+    };
+    const drawGiven = ([x, y]: Point, i: number): unknown =>
+      known[i] < 0
+        ? nothing
+        : svg`<rect class="solid known ${tones[known[i]]}" x=${x - 7} y=${y - 7} width="14" height="14" />
+          <text class=${known[i] === 1 ? 'paper' : 'dark'} font-weight="600" x=${x} y=${y}>${classes > 2 ? known[i] : ''}</text>`;
 
     return html`<svg
       class="graph ${scatter.draw ? 'drawable' : ''}"
@@ -97,7 +134,8 @@ class ScatterView extends View<Scatter> {
       @pointerdown=${this.probe.point}
       @pointermove=${this.probe.point}
     >
-      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : tintSides(border, width, height)}
+      ${borders.length === 0 ? svg`<rect class="solid wash" width=${width} height=${height} />` : tintSides(borders[0], width, height)}
+      ${borders.slice(1).map((d) => svg`<path class="solid paper" fill-rule="evenodd" d=${d} /><path class="tint ${tones[2]}" fill-rule="evenodd" d=${d} />`)}
       <path class="line muted" stroke-width="0.6" opacity=${scatter.curve ? 0.4 : 0.15} d=${links(false)} />
       <path
         class="line predictor"
@@ -105,10 +143,11 @@ class ScatterView extends View<Scatter> {
         opacity=${scatter.curve ? 0.8 : 0.22}
         d=${links(true)}
       />
-      ${tones.map((tone, t) => svg`<path class="line ${tone}" stroke-width=${dot} d=${marks((i) => (labels?.[i] ?? -1) === t - 1, 'h0')} />`)}
+      <path class="line muted" stroke-width=${dot} d=${marks((i) => labels?.[i] === undefined, 'h0')} />
+      ${tones.map(drawClass)}
       <path class="line ink" stroke-width="1.1" d=${marks(wrong, 'm-2.5 -2.5l5 5m0 -5l-5 5')} />
-      ${border === undefined ? nothing : svg`<path class="line cut predictor" stroke-width="3" d=${border} />`}
-      ${[0, 1].map((label) => svg`<path class="solid known ${tones[label + 1]}" d=${marks((i) => known[i] === label, 'm-6 -6h12v12h-12z')} />`)}
+      ${borders.map((d) => svg`<path class="line cut predictor" stroke-width="3" d=${d} />`)}
+      ${places.map(drawGiven)}
       <polyline
         class="line muted faint"
         stroke-width="16"

@@ -26,6 +26,18 @@ export const viewStyles = css`
   .flow {
     color: var(--flow);
   }
+  .class-a {
+    color: var(--class-a);
+  }
+  .class-b {
+    color: var(--class-b);
+  }
+  .class-c {
+    color: var(--class-c);
+  }
+  .class-d {
+    color: var(--class-d);
+  }
   .ink {
     color: var(--ink);
   }
@@ -57,6 +69,9 @@ export const viewStyles = css`
   }
   .line:not([stroke-width]) {
     stroke-width: 2;
+  }
+  .filled {
+    fill: currentColor;
   }
   .dashed {
     stroke-dasharray: 6 5;
@@ -106,8 +121,12 @@ export const viewStyles = css`
     stroke-width: 3px;
     stroke-linejoin: round;
   }
-  text.dark {
-    fill: #1b2230;
+  text.letter {
+    font-size: 16px;
+    font-weight: 600;
+  }
+  .dark {
+    color: #1b2230;
   }
   .badge {
     fill: var(--paper);

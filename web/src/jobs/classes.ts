@@ -1,0 +1,112 @@
+// Alpha-expansion and the game of many classes, with the parts of each total.
+import type { ArcutLite, Edge, ExpansionMove, PottsRound, PottsSolution } from 'arcut/lite';
+
+import type { Job } from './job';
+import { classErrors, scoreOf, type Score } from './scores';
+
+export interface ClassGame {
+  /** A row a node, a column a class. */
+  unary: readonly (readonly number[])[];
+  edges: readonly Readonly<Edge>[];
+}
+
+function classScore(arcut: ArcutLite, game: ClassGame, labels: ArrayLike<number>): Score {
+  const noEvidence = game.unary.map((row) => row.map(() => 0));
+  return {
+    labels,
+    evidence: arcut.potential({ unary: game.unary }, labels),
+    severed: Math.abs(arcut.potential({ ...game, unary: noEvidence }, labels)),
+    potential: arcut.potential(game, labels),
+  };
+}
+
+export interface Move extends Pick<ExpansionMove, 'alpha' | 'nodes' | 'game' | 'changed'> {
+  /** The best labelling of the move's two-class game. Its score is what the move gains. */
+  cut: Score;
+  after: Score;
+}
+
+export interface TracedMoves {
+  first: Score;
+  moves: Move[];
+  /** No labelling scores more. */
+  bound: number;
+  /** For the reader to work out. */
+  puzzle: Score;
+}
+
+// Finer than the last place that decides whether a number prints as exact.
+const kRelaxation = { tolerance: 1e-11 };
+
+export function* traceMoves(
+  arcut: ArcutLite,
+  { game, start, puzzle }: { game: ClassGame; start: number[]; puzzle: number[] },
+): Job<TracedMoves> {
+  const moves: Move[] = [];
+  let labels: ArrayLike<number> = start;
+  // One sweep a call: within a call, later sweeps leave out the nodes around which nothing has changed.
+  for (let gained = true; gained;) {
+    const sweep = arcut.traceExpansion(game, { start: labels, settle: false, maxSweeps: 1 });
+    for (const move of sweep.moves) {
+      const cut = scoreOf(arcut, move.game, move.cut);
+      moves.push({ ...move, cut, after: classScore(arcut, game, move.labels) });
+    }
+    labels = sweep.labels;
+    gained = sweep.moves.some(({ changed }) => changed > 0);
+    yield;
+  }
+  yield {
+    first: classScore(arcut, game, start),
+    moves,
+    bound: arcut.potentialBound(game, kRelaxation),
+    puzzle: classScore(arcut, game, puzzle),
+  };
+}
+
+/** A labelling of the adversary's, and what it earns against a prediction. */
+export interface ClassDuel extends Score {
+  prediction: ArrayLike<number>;
+  errors: number;
+  payoff: number;
+}
+
+function duelOf(
+  arcut: ArcutLite,
+  game: ClassGame,
+  prediction: ArrayLike<number>,
+  labels: ArrayLike<number>,
+): ClassDuel {
+  const unary = game.unary.map((row, node) => row.map((u, label) => u + Number(label !== prediction[node])));
+  return {
+    ...classScore(arcut, game, labels),
+    prediction,
+    errors: classErrors(arcut, prediction, labels),
+    payoff: arcut.potential({ ...game, unary }, labels),
+  };
+}
+
+export interface ClassRound extends PottsRound {
+  /** The adversary's mix, against the predictor's best reply to it. */
+  plays: (ClassDuel & { share: number })[];
+}
+
+export interface TracedClassGame {
+  rounds: ClassRound[];
+  solution: PottsSolution;
+  /** For the reader to work out: the first class everywhere, against a class of its own at each node. */
+  puzzle: ClassDuel;
+}
+
+export function* traceClassGame(arcut: ArcutLite, game: ClassGame): Job<TracedClassGame> {
+  const { rounds, solution } = arcut.traceDoubleOracle(game);
+  const playsOf = ({ columns, mix, predictorReply }: PottsRound): ClassRound['plays'] =>
+    columns
+      .map((labels, c) => ({ ...duelOf(arcut, game, predictorReply.labels, labels), share: mix.columns[c] }))
+      .filter(({ share }) => share > 1e-9);
+  const nodes = [...game.unary.keys()];
+  yield {
+    rounds: rounds.map((round) => ({ ...round, plays: playsOf(round) })),
+    solution,
+    puzzle: duelOf(arcut, game, new Int32Array(nodes.length), nodes),
+  };
+}

@@ -1,0 +1,135 @@
+// The game of three classes on three nodes, a round of double oracle at a time.
+import { html } from 'lit';
+
+import { kClassTones, kLetters, spell } from '../figure/classes';
+import type { Drawing } from '../figure/contract';
+import { addUp, chance, count, exact } from '../figure/format';
+import { panel, sums, type Key, type Sum } from '../figure/parts';
+import { numberQuestion, type Question } from '../figure/question';
+import type { ClassDuel, ClassGame, ClassRound, TracedClassGame } from '../jobs/classes';
+import { chart } from '../views/chart';
+import { classGraph } from '../views/class-graph';
+import { boundsChart, kBoundsKey } from './bounds';
+import { averageTerms } from './working';
+
+// prettier-ignore
+export const kClassGames = {
+  chain: {
+    unary: [[1, 0.6, 0], [0, 0.5, 0.2], [0, 0, 1.5]],
+    edges: [[0, 1, 0.5], [1, 2, 0.25]],
+  },
+  // Each two nodes share a class that they like, but no class suits all three. Split nodes hide that.
+  triangle: {
+    unary: [[2, 2, 0], [0, 2, 2], [2, 0, 2]],
+    edges: [[0, 1, 0.6], [1, 2, 0.6], [0, 2, 0.6]],
+  },
+} satisfies Record<string, ClassGame>;
+
+// prettier-ignore
+const kPlaces = [[0, 0], [0.5, 1], [1, 0]] as const;
+
+export interface RoundFrame {
+  view: 'game';
+  game: ClassGame;
+  trace: TracedClassGame;
+  /** Counts from 0. */
+  round: number;
+  /** The last frame shows the predictor's hedge in place of the adversary's. */
+  player: 'predictor' | 'adversary';
+  description: string;
+}
+
+function describeRound(round: ClassRound, r: number, isLast: boolean): string {
+  const { plays, predictorReply, adversaryReply, lower } = round;
+  const mix =
+    plays.length === 1 ? `plays only ${spell(plays[0].labels)}` : `mixes ${count(plays.length, 'labelling')}`;
+  const bound =
+    Math.abs(predictorReply.payoff - lower) < 1e-6
+      ? 'so the value is no less than that.'
+      : `but the best lower bound so far is still ${exact(lower)}.`;
+  return (
+    `Round ${r + 1}. The adversary ${mix}. The predictor’s best reply is ${spell(predictorReply.labels)}, the likeliest class at each node. ` +
+    `It pays ${exact(predictorReply.payoff)}, ${bound}` +
+    (isLast ? '' : ` The adversary’s own reply, found by expansion, is ${spell(adversaryReply.labels)}.`)
+  );
+}
+
+function describeEnd({ solution: { converged, lower, upper } }: TracedClassGame): string {
+  const hedge = `With the hedge on show, the predictor pays at most ${exact(upper)}, whatever the adversary does.`;
+  return converged
+    ? `${hedge} The adversary’s mix earns just that, so the bounds meet and this is the value.`
+    : `${hedge} The adversary’s mix earns at least ${exact(lower)}, and expansion finds it nothing better. The bounds do not meet: the value lies between them.`;
+}
+
+export function roundFrames(game: ClassGame, trace: TracedClassGame): RoundFrame[] {
+  const common = { view: 'game', game, trace } as const;
+  const last = trace.rounds.length - 1;
+  const frames = trace.rounds.map((own, round): RoundFrame => {
+    return { ...common, round, player: 'adversary', description: describeRound(own, round, round === last) };
+  });
+  return [...frames, { ...common, round: last, player: 'predictor', description: describeEnd(trace) }];
+}
+
+/** Errors, then each node's evidence, then each edge cut. */
+function payoffTerms({ unary, edges }: ClassGame, { labels, errors }: ClassDuel): string {
+  const evidence = unary.map((row, node) => row[labels[node]]);
+  const severed = edges.filter(([a, b]) => labels[a] !== labels[b]).map(([, , weight]) => -weight);
+  return `${exact(errors)} + (${addUp([...evidence, ...severed])})`;
+}
+
+function roundSums(game: ClassGame, { plays, predictorReply }: ClassRound): Sum[] {
+  const average = averageTerms(
+    plays.map(({ share }) => share),
+    plays.map(({ payoff }) => payoff),
+  );
+  return [
+    ...plays.map((play): Sum => [
+      `${spell(play.labels)}, ${chance(play.share)}`,
+      payoffTerms(game, play),
+      play.payoff,
+    ]),
+    ['On average', average, predictorReply.payoff],
+  ];
+}
+
+function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
+  const words = {
+    text: `The predictor says ${spell(puzzle.prediction)} and the adversary says ${spell(puzzle.labels)}. What is the payoff?`,
+    field: 'Payoff',
+    hint: 'Count the errors. Add each node’s evidence for the adversary’s class, and take off the edges that it cuts.',
+    working: `Errors + Ψ = ${payoffTerms(game, puzzle)} = ${exact(puzzle.payoff)}.`,
+  };
+  return numberQuestion(words, puzzle.payoff);
+}
+
+const keysOf = ({ game, player }: RoundFrame): Key[] => [
+  ...game.unary[0].map((_, label): Key => ['box', kClassTones[label], `class ${kLetters[label]}`]),
+  ['+2', 'a node’s evidence for a class'],
+  ['edge', 'muted', 'an edge, with its weight w'],
+  ['line', player, `bar: how often the ${player} says that class`],
+  ['ABC', 'the classes of nodes 1, 2 and 3'],
+  ['≈', 'rounded'],
+  kBoundsKey,
+];
+
+export function drawRound(frame: RoundFrame): Drawing {
+  const { game, trace, player } = frame;
+  const round = trace.rounds[frame.round];
+  const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
+  const board = classGraph({ ...game, label: 'The game’s graph', places: kPlaces, player, shares });
+  const working = panel(
+    `The adversary’s mix, against ${spell(round.predictorReply.labels)}`,
+    sums(...roundSums(game, round)),
+    'Each payoff is errors + (evidence − edges cut).',
+  );
+  const bounds = { ...boundsChart(trace.rounds, trace.rounds.length, frame.round + 1), height: 120 };
+  return {
+    stage: html`<div class="columns">
+        ${panel(`How often the ${player} says each class`, board)}${working}
+      </div>
+      ${panel('The best bounds so far', chart(bounds), 'The upper bound comes from letting nodes split, and is known from the start.')}`,
+    description: frame.description,
+    legend: keysOf(frame),
+    question: questionOn(frame),
+  };
+}

@@ -1,0 +1,70 @@
+// Turns alpha-expansion's moves into frames: each move's cut, and then the switch that it makes.
+import { kLetters } from '../figure/classes';
+import { count, exact } from '../figure/format';
+import type { ClassGame, Move, TracedMoves } from '../jobs/classes';
+import type { Score } from '../jobs/scores';
+
+export interface MoveFrame {
+  view: 'moves';
+  game: ClassGame;
+  weight: number;
+  trace: TracedMoves;
+  description: string;
+  /** The labelling on show. */
+  score: Score;
+  /** The move whose cut is on show, and the labelling that it began from. */
+  move?: Move & { before: Score };
+  /** How many moves have been made. */
+  made: number;
+}
+
+// The bound comes from a solver that stops a little short of its limit.
+const kRounding = 1e-6;
+
+function describeEnd({ potential }: Score, bound: number): string {
+  const stopped = 'Every class has had a turn and none gained, so the moves stop.';
+  return bound - potential < kRounding
+    ? `${stopped} The score has reached the bound, ${exact(potential)}, which proves that no labelling is better.`
+    : `${stopped} The score is ${exact(potential)} and the bound is ${exact(bound)}. The best score lies between them, so a better labelling may exist.`;
+}
+
+export function moveFrames(game: ClassGame, weight: number, trace: TracedMoves): MoveFrame[] {
+  const common = { view: 'moves', game, weight, trace } as const;
+  let score = trace.first;
+  const frames: MoveFrame[] = [
+    {
+      ...common,
+      score,
+      made: 0,
+      description: `At the start every cell has the class that it was painted, which scores ${exact(score.potential)}. Paint on the cells, or step forward for the first move.`,
+    },
+  ];
+  for (const [m, own] of trace.moves.entries()) {
+    const move = { ...own, before: score };
+    const [letter, cells, gain] = [
+      kLetters[move.alpha],
+      count(move.changed, 'cell'),
+      exact(move.cut.potential),
+    ];
+    const offer = `Move ${m + 1}. Each cell may keep its class or switch to ${letter}.`;
+    if (move.changed === 0) {
+      const description = `${offer} No switch gains anything, so the minimum cut changes nothing.`;
+      frames.push({ ...common, score, move, made: m + 1, description });
+      continue;
+    }
+    const description = `${offer} The minimum cut picks ${cells} to switch, for a gain of ${gain}.`;
+    frames.push({ ...common, score, move, made: m, description });
+    score = move.after;
+    frames.push({
+      ...common,
+      score,
+      move,
+      made: m + 1,
+      description: `Move ${m + 1} has switched ${cells} to ${letter}. The score rises to ${exact(move.before.potential)} + ${gain} = ${exact(score.potential)}.`,
+    });
+  }
+  return [
+    ...frames,
+    { ...common, score, made: trace.moves.length, description: describeEnd(score, trace.bound) },
+  ];
+}

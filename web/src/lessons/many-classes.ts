@@ -1,0 +1,59 @@
+// More than two classes: alpha-expansion on the reader's painting, and then the game.
+import { kLetters } from '../figure/classes';
+import { Lesson, type Drawing } from '../figure/figure';
+import { choice, slider, tool, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
+import { drawMoves, puzzleOf } from './expansion-board';
+import { moveFrames, type MoveFrame } from './expansion-steps';
+import { paintingGame, paintingSetting, readPainting, repaint } from './painting';
+
+const table = {
+  view: choice('Show', { moves: 'The moves', game: 'The game' }),
+  brush: tool(choice('Brush', { A: 'A', B: 'B', C: 'C', D: 'D' })),
+  weight: slider('Edge weight', 0.6, { min: 0.2, max: 1.2, step: 0.2 }),
+  graph: choice('Graph', { chain: 'Chain', triangle: 'Triangle' }),
+  painting: paintingSetting,
+};
+
+type Settings = ValuesOf<typeof table>;
+type Frame = MoveFrame | RoundFrame;
+
+export default class ManyClassesLesson extends Lesson<Settings, Frame> {
+  protected readonly table = table;
+  protected override readonly viewOnly = ['brush'] as const;
+  protected override readonly rest = 'start';
+
+  protected async compute(work: Work): Promise<void> {
+    const { view, graph, painting, weight } = this.settings;
+    if (view === 'game') {
+      const game = kClassGames[graph];
+      this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
+      return;
+    }
+    const start = readPainting(painting);
+    const game = paintingGame(start, weight);
+    const trace = await work.ask('traceMoves', { game, start, puzzle: puzzleOf(start) });
+    this.player.push(...moveFrames(game, weight, trace));
+  }
+
+  protected pace(): number {
+    return 2000;
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return this.settings.view === 'moves' ? ['view', 'brush', 'weight'] : ['view', 'graph'];
+  }
+
+  protected override get editable(): boolean {
+    return true;
+  }
+
+  protected draw(frame: Frame): Drawing {
+    if (frame.view === 'game') return drawRound(frame);
+    const brush = kLetters.indexOf(this.settings.brush);
+    const paint = (cells: readonly number[]): void =>
+      this.change({ painting: repaint(this.settings.painting, cells, brush) });
+    return drawMoves(frame, { brush, paint });
+  }
+}
