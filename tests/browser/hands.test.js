@@ -137,7 +137,7 @@ for (const width of [360, 1024]) {
   test(`at ${width} px Tab goes from the contents through every lesson to the footer`, async () => {
     const { page } = await open('training', '', { viewport: { width, height: 740 } });
     await page.locator('#your-data .frame').waitFor();
-    await page.getByRole('link', { name: 'Your data' }).focus();
+    await page.locator('nav a').last().focus();
     const visited = new Set();
     while (!visited.has('footer')) {
       await page.keyboard.press('Tab');

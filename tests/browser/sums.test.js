@@ -4,25 +4,9 @@ import { test } from 'node:test';
 
 import { useSite } from '../support/lessons.js';
 import { assertNear, chain } from '../support/samples.js';
+import { checkSums, workOut } from '../support/sums.js';
 
 const open = useSite();
-
-/** Works out terms such as "½ × (7.5 + 0.8)" or "50% × 4.5 − 1". */
-function workOut(terms) {
-  const code = terms.replaceAll('½', '0.5').replaceAll('×', '*').replaceAll('−', '-').replaceAll('%', '/100');
-  assert.match(code, /^[-+*/().\d\s]+$/);
-  return new Function(`return (${code})`)();
-}
-
-/** Checks every sum on show that has exact numbers for terms, and returns how many there were. */
-async function checkSums(figure) {
-  const lines = await figure
-    .locator('.sum')
-    .evaluateAll((sums) => sums.map((sum) => [...sum.children].map(({ textContent }) => textContent)));
-  const worked = lines.filter(([, terms]) => terms.endsWith('=') && !/[a-z≈]/.test(terms));
-  for (const [, terms, total] of worked) assertNear(workOut(terms.slice(0, -1)), workOut(total));
-  return worked.length;
-}
 
 const texts = (figure, selector) => figure.locator(selector).allTextContents();
 

@@ -15,6 +15,7 @@ const kResults = {
   tags: /^Trained, with \d+ edges/,
   pictures: /With learned edges, \d/,
   'your-data': /To predict: diabetes/,
+  'many-classes': /which scores 15.6/,
 };
 
 const figure = (lesson) => `document.querySelector('#${lesson} .figure > *')`;

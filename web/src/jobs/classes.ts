@@ -2,7 +2,7 @@
 import type { ArcutLite, Edge, ExpansionMove, PottsRound, PottsSolution } from 'arcut/lite';
 
 import type { Job } from './job';
-import { classErrors, scoreOf, type Score } from './scores';
+import { scoreOf, type Score } from './scores';
 
 export interface ClassGame {
   /** A row a node, a column a class. */
@@ -63,50 +63,66 @@ export function* traceMoves(
   };
 }
 
-/** A labelling of the adversary's, and what it earns against a prediction. */
+/** A labelling of the adversary's, and what it earns against the predictor. */
 export interface ClassDuel extends Score {
-  prediction: ArrayLike<number>;
+  /** The errors to expect. */
   errors: number;
   payoff: number;
 }
 
-function duelOf(
-  arcut: ArcutLite,
-  game: ClassGame,
-  prediction: ArrayLike<number>,
-  labels: ArrayLike<number>,
-): ClassDuel {
-  const unary = game.unary.map((row, node) => row.map((u, label) => u + Number(label !== prediction[node])));
+/** The predictor's chance of saying a class at a node. */
+type Predictor = (node: number, label: number) => number;
+
+const firm =
+  (prediction: ArrayLike<number>): Predictor =>
+  (node, label) =>
+    Number(label === prediction[node]);
+
+function duelOf(arcut: ArcutLite, game: ClassGame, says: Predictor, labels: ArrayLike<number>): ClassDuel {
+  const risks = game.unary.map((row, node) => row.map((_, label) => 1 - says(node, label)));
+  const unary = game.unary.map((row, node) => row.map((u, label) => u + risks[node][label]));
   return {
     ...classScore(arcut, game, labels),
-    prediction,
-    errors: classErrors(arcut, prediction, labels),
+    errors: arcut.potential({ unary: risks }, labels),
     payoff: arcut.potential({ ...game, unary }, labels),
   };
 }
 
+export type Play = ClassDuel & { share: number };
+
 export interface ClassRound extends PottsRound {
   /** The adversary's mix, against the predictor's best reply to it. */
-  plays: (ClassDuel & { share: number })[];
+  plays: Play[];
 }
 
 export interface TracedClassGame {
   rounds: ClassRound[];
   solution: PottsSolution;
+  /** The adversary's best mix, against the predictor's hedge. */
+  plays: Play[];
   /** For the reader to work out: the first class everywhere, against a class of its own at each node. */
-  puzzle: ClassDuel;
+  puzzle: ClassDuel & { prediction: number[] };
 }
 
 export function* traceClassGame(arcut: ArcutLite, game: ClassGame): Job<TracedClassGame> {
   const { rounds, solution } = arcut.traceDoubleOracle(game);
-  const playsOf = ({ columns, mix, predictorReply }: PottsRound): ClassRound['plays'] =>
+  const playsOf = ({ columns, mix, predictorReply }: PottsRound): Play[] =>
     columns
-      .map((labels, c) => ({ ...duelOf(arcut, game, predictorReply.labels, labels), share: mix.columns[c] }))
+      .map((labels, c) => ({
+        ...duelOf(arcut, game, firm(predictorReply.labels), labels),
+        share: mix.columns[c],
+      }))
       .filter(({ share }) => share > 1e-9);
-  const nodes = [...game.unary.keys()];
+  const { values, columns } = solution.predictor;
+  const hedge: Predictor = (node, label) => values[node * columns + label];
+  const prediction = game.unary.map(() => 0);
   yield {
     rounds: rounds.map((round) => ({ ...round, plays: playsOf(round) })),
     solution,
-    puzzle: duelOf(arcut, game, new Int32Array(nodes.length), nodes),
+    plays: solution.adversaryPlays.map(({ labels, probability }) => ({
+      ...duelOf(arcut, game, hedge, labels),
+      share: probability,
+    })),
+    puzzle: { ...duelOf(arcut, game, firm(prediction), [...prediction.keys()]), prediction },
   };
 }

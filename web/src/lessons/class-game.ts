@@ -6,7 +6,7 @@ import type { Drawing } from '../figure/contract';
 import { addUp, chance, count, exact } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import type { ClassDuel, ClassGame, ClassRound, TracedClassGame } from '../jobs/classes';
+import type { ClassDuel, ClassGame, ClassRound, Play, TracedClassGame } from '../jobs/classes';
 import { chart } from '../views/chart';
 import { classGraph } from '../views/class-graph';
 import { boundsChart, kBoundsKey } from './bounds';
@@ -15,15 +15,18 @@ import { averageTerms } from './working';
 // prettier-ignore
 export const kClassGames = {
   chain: {
-    unary: [[1, 0.6, 0], [0, 0.5, 0.2], [0, 0, 1.5]],
-    edges: [[0, 1, 0.5], [1, 2, 0.25]],
+    unary: [[0.3, 0.1, 0], [0, 0.3, 0.1], [1.1, 1.4, 1.5]],
+    edges: [[0, 1, 0.6], [1, 2, 0.6]],
   },
-  // Each two nodes share a class that they like, but no class suits all three. Split nodes hide that.
   triangle: {
     unary: [[2, 2, 0], [0, 2, 2], [2, 0, 2]],
     edges: [[0, 1, 0.6], [1, 2, 0.6], [0, 2, 0.6]],
   },
 } satisfies Record<string, ClassGame>;
+
+const kTriangleNote =
+  'Why the bounds differ: split half and half between the two classes that they like, the nodes would cut half of each ' +
+  'of the three edges. A labelling that gives each a class that it likes must cut two whole ones.';
 
 // prettier-ignore
 const kPlaces = [[0, 0], [0.5, 1], [1, 0]] as const;
@@ -77,19 +80,27 @@ function payoffTerms({ unary, edges }: ClassGame, { labels, errors }: ClassDuel)
   return `${exact(errors)} + (${addUp([...evidence, ...severed])})`;
 }
 
+const playSum = (game: ClassGame, play: Play): Sum => [
+  `${spell(play.labels)}, ${chance(play.share)}`,
+  payoffTerms(game, play),
+  play.payoff,
+];
+
 function roundSums(game: ClassGame, { plays, predictorReply }: ClassRound): Sum[] {
   const average = averageTerms(
     plays.map(({ share }) => share),
     plays.map(({ payoff }) => payoff),
   );
-  return [
-    ...plays.map((play): Sum => [
-      `${spell(play.labels)}, ${chance(play.share)}`,
-      payoffTerms(game, play),
-      play.payoff,
-    ]),
-    ['On average', average, predictorReply.payoff],
-  ];
+  return [...plays.map((play) => playSum(game, play)), ['On average', average, predictorReply.payoff]];
+}
+
+/** Against a hedge, a node's error is the chance that the predictor says another class. */
+function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
+  const { values, columns } = solution.predictor;
+  return plays.flatMap((play): Sum[] => {
+    const risks = Array.from(play.labels, (label, node) => 1 - values[node * columns + label]);
+    return [[`${spell(play.labels)}: errors`, addUp(risks), play.errors], playSum(game, play)];
+  });
 }
 
 function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
@@ -117,17 +128,29 @@ export function drawRound(frame: RoundFrame): Drawing {
   const round = trace.rounds[frame.round];
   const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
   const board = classGraph({ ...game, label: 'The game’s graph', places: kPlaces, player, shares });
-  const working = panel(
-    `The adversary’s mix, against ${spell(round.predictorReply.labels)}`,
-    sums(...roundSums(game, round)),
-    'Each payoff is errors + (evidence − edges cut).',
-  );
+  const reading = 'Each payoff is errors + (evidence − edges cut).';
+  const working =
+    player === 'adversary'
+      ? panel(
+          `The adversary’s mix, against ${spell(round.predictorReply.labels)}`,
+          sums(...roundSums(game, round)),
+          reading,
+        )
+      : panel(
+          'The adversary’s mix, against this hedge',
+          sums(...hedgeSums(frame)),
+          `A node’s error is the chance that the predictor says another class. ${reading}`,
+        );
+  const note =
+    player === 'predictor' && game === kClassGames.triangle
+      ? kTriangleNote
+      : 'The upper bound comes from letting nodes split, and is known from the start.';
   const bounds = { ...boundsChart(trace.rounds, trace.rounds.length, frame.round + 1), height: 120 };
   return {
     stage: html`<div class="columns">
         ${panel(`How often the ${player} says each class`, board)}${working}
       </div>
-      ${panel('The best bounds so far', chart(bounds), 'The upper bound comes from letting nodes split, and is known from the start.')}`,
+      ${panel('The best bounds so far', chart(bounds), note)}`,
     description: frame.description,
     legend: keysOf(frame),
     question: questionOn(frame),

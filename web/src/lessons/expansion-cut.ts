@@ -53,7 +53,13 @@ function keenestSum(frame: MoveFrame, move: ShownMove): Sum[] {
   if (nodes.length === 0) return [];
   const most = Math.max(...game.unary);
   const cell = nodes[game.unary.indexOf(most)];
-  return [[cellName(cell), addUp(termsOf(frame, move, cell).map(([, amount]) => amount)), most]];
+  return [
+    [
+      `Evidence at ${cellName(cell).toLowerCase()}`,
+      addUp(termsOf(frame, move, cell).map(([, amount]) => amount)),
+      most,
+    ],
+  ];
 }
 
 const drawGrid = (nodes: GraphNode[], rest: Partial<Graph> = {}): TemplateResult =>
