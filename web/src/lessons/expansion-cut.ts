@@ -53,13 +53,7 @@ function keenestSum(frame: MoveFrame, move: ShownMove): Sum[] {
   if (nodes.length === 0) return [];
   const most = Math.max(...game.unary);
   const cell = nodes[game.unary.indexOf(most)];
-  return [
-    [
-      `Evidence at ${cellName(cell).toLowerCase()}`,
-      addUp(termsOf(frame, move, cell).map(([, amount]) => amount)),
-      most,
-    ],
-  ];
+  return [[cellName(cell), addUp(termsOf(frame, move, cell).map(([, amount]) => amount)), most]];
 }
 
 const drawGrid = (nodes: GraphNode[], rest: Partial<Graph> = {}): TemplateResult =>
@@ -85,7 +79,7 @@ export function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
   return html`${panel(
     `The move as a cut: keep, or switch to ${kLetters[move.alpha]}`,
     drawGrid(nodes, { edges, cut }),
-    `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see what its evidence is made of.`,
+    `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see the parts of its evidence; the highest is worked out below.`,
   )}
   ${sums(...keenestSum(frame, move), ...scoreSums(scenario, move.cut, 'The move gains'))}`;
 }
