@@ -8,6 +8,7 @@ add_library(arcut_paper STATIC
   rank_svm.cpp
   row_comparison.cpp
   semi_supervised.cpp
+  weak_replies.cpp
 )
 target_include_directories(arcut_paper INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..
                                          PRIVATE ${PROJECT_SOURCE_DIR}/core)
