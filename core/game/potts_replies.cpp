@@ -19,7 +19,7 @@ PottsReply likeliest_classes(const Matrix<double>& adversary, double expected_po
   PottsReply reply{{}, expected_potential};
   for (std::size_t node = 0; node < adversary.rows; ++node) {
     const std::span<const double> q = adversary.row(node);
-    const auto likeliest = std::ranges::max_element(q);
+    const auto likeliest = std::max_element(q.begin(), q.end());
     reply.labels.push_back(static_cast<int>(likeliest - q.begin()));
     reply.payoff += 1 - *likeliest;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "game/distributions.hpp"
 #include "game/relaxation.hpp"
 
 namespace arcut {
@@ -39,13 +40,13 @@ class ExampleLoss {
     if (loss == Loss::kHinge) add_errors(game, truth_);
     relaxation_.start(game,
                       loss == Loss::kArc ? Relaxation::Objective::kGame : Relaxation::Objective::kPotential);
-    const auto free_nodes = std::max<std::ptrdiff_t>(std::ranges::count(known_, kUnknown), 1);
+    const auto free_nodes = std::max<std::ptrdiff_t>(std::count(known_.begin(), known_.end(), kUnknown), 1);
     relaxation_.run(tolerance * static_cast<double>(free_nodes), kMostRounds);
     sum.upper += relaxation_.upper() - potential(game, truth_);
 
     const Matrix<double>& q = relaxation_.adversary();
     for (std::size_t node = 0; node < q.rows; ++node) {
-      sum.offset += 1 - (loss == Loss::kArc ? std::ranges::max(q.row(node)) : q(node, truth_[node]));
+      sum.offset += 1 - (loss == Loss::kArc ? largest(q.row(node)) : q(node, truth_[node]));
     }
     add_slope(game, q, total_variation, slope);
   }
