@@ -11,7 +11,7 @@
 namespace arcut {
 
 // At most `most` points, in a random order. Each is the mean of three different rows. Where that makes too
-// few, points drawn around the columns' means make up the rest.
+// few, points on the axes or drawn around the columns' means are added.
 FeatureMatrix group_centres(const FeatureMatrix& rows, std::size_t most, std::uint64_t seed,
                             const ParallelFor& parallel = serial_for);
 

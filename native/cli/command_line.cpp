@@ -83,12 +83,16 @@ void declare(App& app, StrokeColours& colours) {
       [&colours](const std::string& typed) { colours.foreground = parse_colour(typed); });
   add(app, "--background", "#RRGGBB", "The colour painted around it",
       [&colours](const std::string& typed) { colours.background = parse_colour(typed); });
+  add(app, "--unlabelled", "INDEX", "The strokes are class indices, and this one marks no stroke [0 or 255]",
+      [&colours](const std::string& typed) {
+        colours.unlabelled = static_cast<std::uint8_t>(parse<int>(typed, {0, 255}));
+      });
 }
 
 void declare(App& app, ComparisonOptions& comparison) {
   add_value(app, "--folds", comparison.folds, "Of the cross-validation", {2});
   add_value(app, "--seed", comparison.seed, "For folds and the order of rows");
-  add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all]",
+  add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all that apply]",
       [&comparison](const std::string& typed) {
         std::vector<std::string> words;
         split_at_commas(typed, words);
@@ -189,13 +193,15 @@ void declare(App& app, FillArguments& fill) {
 }
 
 void declare(App& app, SegmentArguments& segment) {
-  app.description("Cut an object out of a photo, from strokes on it and around it");
+  app.description("Cut objects out of a photo, from strokes of a colour for each and one around them");
   examples(app, {"arcut segment photo.png strokes.png -o mask.png",
                  "arcut segment photo.png strokes.png --foreground '#ff0000' -o mask.png"});
   add_path(app, "PHOTO", segment.photo, "PNG or JPEG")->required();
-  add_path(app, "STROKES", segment.strokes, "Of the same size: on a clear or plain canvas, or on the photo")
+  add_path(app, "STROKES", segment.strokes,
+           "Of the same size: on a canvas, on the photo, or as class indices")
       ->required();
-  add_path(app, "-o,--output", segment.output, "Where to write the mask, a PNG that is white on the object")
+  add_path(app, "-o,--output", segment.output,
+           "Where to write the mask, a PNG; of two colours, white on the object")
       ->required();
   add_path(app, "--model", segment.model, "From arcut train-segment [the built-in weights]");
   add_path(app, "--truth", segment.truth, "Report the share of pixels that differ from this mask");
@@ -246,12 +252,18 @@ void declare(App& app, MaxflowArguments& maxflow) {
 }
 
 void declare(App& app, CompareArguments& compare) {
-  app.description("Score ARC beside other multi-label methods on your table");
+  app.description("Score ARC beside other methods on your table or graphs");
   examples(app, {"arcut compare songs.csv --labels 5-last --folds 3",
-                 "arcut compare songs.csv --labels 5-last --test more-songs.csv --methods ml-knn,arc"});
-  add_path(app, "DATA", compare.data.path, "CSV, TSV, ARFF or LIBSVM table with no blank labels")->required();
-  add_path(app, "--test", compare.test, "Score on these rows, in place of cross-validation");
+                 "arcut compare songs.csv --labels 5-last --test more-songs.csv --methods ml-knn,arc",
+                 "arcut compare graphs.json --flip 0.2"});
+  add_path(app, "DATA", compare.data.path, "CSV, TSV, ARFF or LIBSVM table with no blank labels, or graphs")
+      ->required();
+  add_path(app, "--test", compare.test, "Score on these examples, in place of cross-validation");
   declare(app, compare.comparison);
+  add_value(app, "--given", compare.comparison.given,
+            "Give away this share of each example's labels and score the rest", option_info("given").range);
+  add_value(app, "--flip", compare.comparison.flip, "Make this share of the training labels wrong",
+            {0, 0.5, /*below=*/true});
   declare(app, compare.data.columns);
   declare(app, compare.data.read);
 }
