@@ -14,14 +14,6 @@ Labelling open_labels(const GraphExample& example) {
   return labels;
 }
 
-std::size_t class_count(std::span<const GraphExample> examples) {
-  Label highest = 1;
-  for (const GraphExample& example : examples) {
-    for (const Label label : example.labels) highest = std::max(highest, label);
-  }
-  return static_cast<std::size_t>(highest) + 1;
-}
-
 void flip_labels(GraphExample& example, std::size_t classes, double flip, Random& random) {
   const Labelling open = open_labels(example);
   for (std::size_t node = 0; node < open.size(); ++node) {
@@ -44,10 +36,9 @@ void give_labels(GraphExample& example, double share, std::uint64_t seed) {
 class FoldRun {
  public:
   FoldRun(std::span<const GraphExample> examples, const Fold& fold, const Trial& trial, Random& random)
-      : parallel_(trial.parallel) {
-    const std::size_t classes = class_count(examples);
+      : classes_(count_classes(examples)), parallel_(trial.parallel) {
     for (const std::size_t k : fold.train) {
-      flip_labels(train_.emplace_back(examples[k]), classes, trial.flip, random);
+      flip_labels(train_.emplace_back(examples[k]), classes_, trial.flip, random);
       give_labels(train_.back(), trial.given, random.next());
     }
     for (const std::size_t k : fold.test)
@@ -72,7 +63,7 @@ class FoldRun {
 
  private:
   GraphOptions options_of(Method method) const {
-    GraphOptions options{.parallel = parallel_};
+    GraphOptions options{.classes = classes_, .parallel = parallel_};
     if (method == Method::kStructuredSvm) options.loss = Loss::kHinge;
     if (method == Method::kArcWithoutEdges) options.edges = false;
     if (method == Method::kPlainArc) options.label_noise = LabelNoise();
@@ -86,6 +77,7 @@ class FoldRun {
 
   std::vector<GraphExample> train_;
   std::vector<GraphExample> test_;
+  std::size_t classes_;
   ParallelFor parallel_;
 };
 

@@ -8,6 +8,7 @@
 #include "arcut/tasks/graphs.hpp"
 #include "base/wording.hpp"
 #include "learn/potts_loss.hpp"
+#include "tasks/graphs/node_target.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 #include "tasks/predictor.hpp"
 
@@ -60,29 +61,30 @@ double loss_on(PottsGame game, const PottsSolution& played, std::span<const Labe
   return std::max(upper - potential(game, filled), 0.0) + adjustment;
 }
 
-// A label for each class of each node, as scoring takes them.
-template <class Labels>
-Labelling one_hot(const Target& target, const Labels& classes) {
-  LabelMatrix labels(classes.size(), target.width());
-  for (std::size_t node = 0; node < labels.rows; ++node) target.set_class(classes[node], labels.row(node));
-  return labels.values;
+// Each class's evidence, with the edges to the neighbours that were given it. Where expansion has ended, a
+// free node's own class is the highest.
+std::vector<double> class_levels(const PottsGame& game, const ClassLabelling& labels) {
+  Matrix<double> levels = game.unary;
+  for (const auto& [a, b, weight] : game.edges) {
+    levels(a, labels[b]) += weight;
+    levels(b, labels[a]) += weight;
+  }
+  return levels.values;
 }
 
 Evaluation evaluate_classes(const GraphModel& model, std::span<const GraphExample> examples,
                             const ParallelFor& parallel) {
-  Target target{"label", TargetKind::kClasses, {}};
-  for (std::size_t label = 0; label < model.class_count(); ++label)
-    target.classes.push_back(std::to_string(label));
-  const Scorer empty({&target, 1}, one_hot(target, Labelling{model.majority}));
+  const Target target = target_of(model);
+  const Scorer empty({&target, 1}, one_hot(target, Labelling{model.majority}).values);
   return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
     const Labelling& truth = examples[k].labels;
     if (truth.empty()) return;
     const PottsGame game = potts_game_for(model, examples[k]);
     const PottsSolution played = play(game, model.loss);
-    const std::vector<double>& strategy = played.predictor.values;
-    scorer.add({one_hot(target, played.prediction), strategy, strategy, one_hot(target, game.known),
+    scorer.add({one_hot(target, played.prediction).values, played.predictor.values,
+                class_levels(game, played.prediction), one_hot(target, game.known).values,
                 loss_on(game, played, truth, model.loss)},
-               one_hot(target, truth));
+               one_hot(target, truth).values);
   });
 }
 
@@ -120,8 +122,11 @@ PottsGame potts_game_for(const GraphModel& model, const GraphExample& example) {
 
 GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
   if (model.classes) {
-    PottsSolution played = play(potts_game_for(model, example), model.loss);
-    return {{played.prediction.begin(), played.prediction.end()}, std::move(played.predictor.values), {}};
+    const PottsGame game = potts_game_for(model, example);
+    PottsSolution played = play(game, model.loss);
+    return {{played.prediction.begin(), played.prediction.end()},
+            std::move(played.predictor.values),
+            class_levels(game, played.prediction)};
   }
   Predictor predictor(model.loss);
   const Game game = game_for(model, example);
@@ -146,7 +151,7 @@ Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examp
   if (const std::size_t classes = count_classes(examples); classes > 2) {
     throw Error("the model has two classes, but these graphs have " + std::to_string(classes));
   }
-  const Target target{"label"};
+  const Target target = target_of(model);
   const Scorer empty({&target, 1}, {model.majority}, model.costs);
   return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
     if (examples[k].labels.empty()) return;

@@ -149,6 +149,17 @@ TEST(GraphClasses, KnownClassesAreKeptAndUnseenOnesAreWrong) {
   EXPECT_GE(scores.bound, 1);
 }
 
+TEST(GraphClasses, DoubtsAWrongLabelMost) {
+  auto examples = pictures(3, {6, 6, 0.1}, 3, 1);
+  const GraphModel model = train(examples, kPlain);
+  const Label right = examples[1].labels[7];
+  examples[1].labels[7] = static_cast<Label>((right + 1) % 3);
+  const Doubt doubt = find_doubts(model, examples, 1).at(0);
+  EXPECT_EQ(doubt.row, 1U);
+  EXPECT_EQ(doubt.label, "7");
+  EXPECT_EQ(doubt.answer, std::to_string(right));
+}
+
 TEST(GraphClasses, CrossValidationOfOneGraphHoldsOutEachNodeOnce) {
   GraphExample graph = colour_example({10, 10}, 3, 2);
   graph.labels[0] = 3;  // a class that one fold's training lacks

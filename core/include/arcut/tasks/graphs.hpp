@@ -57,12 +57,12 @@ GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options
 // Folds of whole examples, in which copies stay together as those of rows do.
 std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed);
 
+// With more than two classes, scores and levels come in runs of one a class, and a level is the class's
+// evidence plus the edges to the neighbours that were given it.
 struct GraphPrediction {
   Labelling labels;
-  std::vector<double>
-      scores;  // p; for a hinge model, the labels again. With more classes, a run of them a node
-  std::vector<double>
-      levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes. Two classes only
+  std::vector<double> scores;  // p; for a hinge model, the labels again
+  std::vector<double> levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes
 
   ARCUT_FIELDS(labels, scores, levels)
 };
