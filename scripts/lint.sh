@@ -19,7 +19,7 @@ lint_cpp() {
   local flags
   read -ra flags < <(em++ --cflags -fwasm-exceptions)
   tracked 'wasm/*.cpp' | xargs -0 -I{} -P "$CMAKE_BUILD_PARALLEL_LEVEL" \
-    clang-tidy --quiet {} -- "${flags[@]}" -std=c++20 -Icore/include -isystem build/wasm/host-headers
+    clang-tidy --quiet {} -- "${flags[@]}" -std=c++20 -Icore/include -Icore -isystem build/wasm/host-headers
 }
 
 lint() {

@@ -1,5 +1,11 @@
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
+# These hold no inner loop, and are half the size so.
+file(GLOB cold ../core/base/*.cpp ../core/scoring/*.cpp ../core/tasks/graphs/*.cpp ../core/learn/*_search.cpp
+     ../core/learn/tuned_learner.cpp ../core/learn/cutting_planes.cpp ../core/game/checks.cpp)
+list(FILTER cold EXCLUDE REGEX "stored_graph|matrix")
+set_source_files_properties(${cold} TARGET_DIRECTORY arcut PROPERTIES COMPILE_OPTIONS -Os)
+
 # Two modules, so that a page can show its first figure before it has the readers and multi-label learning.
 add_library(lite_bindings OBJECT
   bindings/bind.cpp
@@ -8,16 +14,18 @@ add_library(lite_bindings OBJECT
   bindings/game.cpp
   bindings/graphs.cpp
   bindings/lesson_games.cpp
-  bindings/potts.cpp
 )
 add_library(full_bindings OBJECT
   bindings/files.cpp
   bindings/fill.cpp
   bindings/lesson_data.cpp
   bindings/multi_label.cpp
+  bindings/potts.cpp
   bindings/segment.cpp
 )
-foreach(bindings lite_bindings full_bindings)
+add_library(two_classes_only OBJECT bindings/two_classes_only.cpp)
+target_include_directories(two_classes_only PRIVATE ../core)
+foreach(bindings lite_bindings full_bindings two_classes_only)
   target_link_libraries(${bindings} PUBLIC arcut::arcut)
   target_compile_options(${bindings} PRIVATE -Oz)
 endforeach()
@@ -36,5 +44,5 @@ function(add_module name glue)
   add_custom_target(${name}-wasm ALL DEPENDS ${dist}/${name}.wasm)
 endfunction()
 
-add_module(arcut-lite glue-lite lite_bindings)
+add_module(arcut-lite glue-lite lite_bindings two_classes_only)
 add_module(arcut glue lite_bindings full_bindings)

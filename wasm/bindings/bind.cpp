@@ -31,7 +31,8 @@ val call(const std::string& name, const val& values) {
   val outcome = val::object();
   try {
     const auto found = functions().find(name);
-    if (found == functions().end()) throw Error(name + " is not in this build");
+    if (found == functions().end())
+      throw Error(name + " needs the whole library: import from 'arcut', not from 'arcut/lite'");
     Arguments arguments(values, found->second.parameters);
     outcome.set("value", found->second.run(arguments));
   } catch (const std::bad_alloc&) {

@@ -15,11 +15,6 @@ Evaluation evaluate_graphs(const GraphModel& model, std::span<const GraphExample
   return evaluate(model, examples);
 }
 
-std::vector<Doubt> doubts_of(const GraphModel& model, std::span<const GraphExample> examples,
-                             std::size_t count) {
-  return find_doubts(model, examples, count);
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(graphs) {
@@ -27,9 +22,7 @@ EMSCRIPTEN_BINDINGS(graphs) {
   bind<predict>("predictGraph model example");
   bind<predict_labels>("predictGraphLabels model example");
   bind<evaluate_graphs>("evaluateGraphs model examples");
-  bind<doubts_of>("findGraphDoubts model examples count");
   bind<game_for>("gameForGraph model example");
-  bind<potts_game_for>("pottsGameForGraph model example");
   bind<generate_noisy_picture>("noisyPicture options seed");
   bind<add_noise>("addNoise clean noise seed");
   bind<denoising_example>("denoisingExample grey ?clean");

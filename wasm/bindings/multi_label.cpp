@@ -1,6 +1,7 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/error.hpp"
 #include "arcut/tasks/cross_validation.hpp"
+#include "arcut/tasks/graphs.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
@@ -105,6 +106,11 @@ std::vector<Doubt> doubts_of(const MultiLabelModel& model, const Dataset& data, 
   return find_doubts(model, data, count);
 }
 
+std::vector<Doubt> graph_doubts_of(const GraphModel& model, std::span<const GraphExample> examples,
+                                   std::size_t count) {
+  return find_doubts(model, examples, count);
+}
+
 Game game_for_row(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
                   const Labelling& known) {
   return game_for(model, features, row, known);
@@ -138,6 +144,7 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<levels_of>("predictLevels model features ?given");
   bind<probabilities_of>("predictProbabilities model features ?given");
   bind<doubts_of>("findDoubts model data count");
+  bind<graph_doubts_of>("findGraphDoubts model examples count");
   bind<evaluate_rows>("evaluate model data ?given");
   bind<game_for_row>("gameFor model features row ?known");
   bind<reveal_labels>("reveal labels share seed ?schema");

@@ -1,6 +1,7 @@
 // Games of many classes. Where two classes have the same function, the name here is that one's behind
 // "potts.".
 #include "arcut/game/potts_bounds.hpp"
+#include "arcut/tasks/graphs.hpp"
 #include "oracles.hpp"
 
 namespace arcut::js {
@@ -73,6 +74,7 @@ EMSCRIPTEN_BINDINGS(potts) {
   bind<Oracle::solve>("potts.solveByDoubleOracle game options");
   bind<Oracle::trace>("potts.traceDoubleOracle game options");
   bind<Oracle::start_steps>("potts.startDoubleOracle game options traced");
+  bind<potts_game_for>("pottsGameForGraph model example");
   bind<potential_bound>("potentialBound game options");
   bind<trace_expansion>("traceExpansion game options ?start");
   bind<start_expansion>("startExpansion game options ?start");

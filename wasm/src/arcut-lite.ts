@@ -1,12 +1,12 @@
 import type { Core } from './core.js';
-import { forGame, pottsGame } from './games.js';
+import { forGame } from './games.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
 
 type Solution<G extends T.AnyGameInput> = T.ForGame<G, T.GameSolution, T.PottsSolution>;
 type Round<G extends T.AnyGameInput> = T.ForGame<G, T.OracleRound, T.PottsRound>;
 
-/** Flows, games, and learning on graphs and pictures. */
+/** Flows, games, and learning on graphs and pictures. More than two classes need `Arcut`. */
 export class ArcutLite {
   /** @internal */
   readonly core: Core;
@@ -46,24 +46,6 @@ export class ArcutLite {
   /** The same with Dinic's trace, which numbers nodes and edges as the game does. */
   traceBestLabelling(game: T.GameInput): { labels: T.Labelling; trace: T.FlowTrace } {
     return this.core.call('traceBestLabelling', game);
-  }
-
-  /** Alpha-expansion with every move: its class, the two-class game that it cut, and the labels after it. */
-  traceExpansion(game: T.PottsGameInput, { start, ...options }: T.ExpansionOptions = {}): T.TracedExpansion {
-    return this.core.call('traceExpansion', pottsGame(game), options, start);
-  }
-
-  /** One move a step. */
-  expansionSteps(
-    game: T.PottsGameInput,
-    { start, ...options }: T.ExpansionOptions = {},
-  ): Steps<T.ExpansionMove, T.ClassLabelling> {
-    return steps(this.core, 'startExpansion', pottsGame(game), options, start);
-  }
-
-  /** No labelling has a greater potential than this. */
-  potentialBound(game: T.PottsGameInput, options: T.RelaxationOptions = {}): number {
-    return this.core.call('potentialBound', pottsGame(game), options);
   }
 
   /** The nodes whose level is above t are the best labelling once t is taken off every unary term. */
@@ -156,11 +138,6 @@ export class ArcutLite {
   /** The game that the model plays on one graph. */
   gameForGraph(model: T.GraphModel, example: T.GraphInput): T.Game {
     return this.core.call('gameForGraph', model, example);
-  }
-
-  /** The same for a model of more than two classes. */
-  pottsGameForGraph(model: T.GraphModel, example: T.GraphInput): T.PottsGame {
-    return this.core.call('pottsGameForGraph', model, example);
   }
 
   /** A few random discs and boxes, clean and with noise. */

@@ -1,4 +1,5 @@
 import { ArcutLite } from './arcut-lite.js';
+import { pottsGame } from './games.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import { chosenTable, classNames, colourPicture, isFlat, tableFile } from './inputs.js';
 import type * as T from './types/index.js';
@@ -16,6 +17,29 @@ export class Arcut extends ArcutLite {
     const labels = classNames(data.labels as T.ClassNames);
     const positive = data.positive === undefined ? [] : [data.positive];
     return this.core.call('withClasses', data.features, labels, schema ?? data.schema, positive);
+  }
+
+  /** Alpha-expansion with every move: its class, the two-class game that it cut, and the labels after it. */
+  traceExpansion(game: T.PottsGameInput, { start, ...options }: T.ExpansionOptions = {}): T.TracedExpansion {
+    return this.core.call('traceExpansion', pottsGame(game), options, start);
+  }
+
+  /** One move a step. */
+  expansionSteps(
+    game: T.PottsGameInput,
+    { start, ...options }: T.ExpansionOptions = {},
+  ): Steps<T.ExpansionMove, T.ClassLabelling> {
+    return steps(this.core, 'startExpansion', pottsGame(game), options, start);
+  }
+
+  /** No labelling has a greater potential than this. */
+  potentialBound(game: T.PottsGameInput, options: T.RelaxationOptions = {}): number {
+    return this.core.call('potentialBound', pottsGame(game), options);
+  }
+
+  /** The game that a model of more than two classes plays on one graph. */
+  pottsGameForGraph(model: T.GraphModel, example: T.GraphInput): T.PottsGame {
+    return this.core.call('pottsGameForGraph', model, example);
   }
 
   /** Learns a multi-label model: one graph a row, one node a label. */

@@ -7,9 +7,8 @@
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
 #include "features/scaling.hpp"
-#include "game/relaxation.hpp"
-#include "learn/potts_loss.hpp"
 #include "learn/tuned_learner.hpp"
+#include "tasks/graphs/many_classes.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
@@ -88,7 +87,7 @@ TunedProblem problem_of(std::vector<SharedExample> examples, std::size_t classes
       .loss = options.loss, .costs = {options.miss_cost}, .parallel = options.parallel};
   problem.loss = [examples = std::move(examples), classes, zero,
                   shared](std::span<const std::size_t> held_out) {
-    if (classes > 2) return potts_loss(without(examples, held_out), classes, zero, shared);
+    if (classes > 2) return loss_of_classes(without(examples, held_out), classes, zero, shared);
     return shared_loss(without(examples, held_out), zero, shared);
   };
   problem.regulariser = [zero, mu = options.mu](double lambda) {
@@ -103,22 +102,6 @@ Label commonest_label(std::span<const Label> labels, std::size_t classes) {
     if (label != kUnknown) ++counts[label];
   }
   return static_cast<Label>(std::max_element(counts.begin(), counts.end()) - counts.begin());
-}
-
-void require_fit_for_classes(const std::vector<GraphExample>& examples, std::size_t classes,
-                             const GraphOptions& options) {
-  if (options.miss_cost != 1)
-    throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
-  if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
-    throw Error("with more than two classes, wrong labels have one rate");
-  }
-  std::size_t nodes = 0;
-  std::size_t edges = 0;
-  for (const GraphExample& example : examples) {
-    nodes += example.node_features.rows;
-    edges += example.edges.size();
-  }
-  require_room_to_relax(nodes, edges, classes);
 }
 
 // Also brings features for each of two classes to their differences.

@@ -89,4 +89,29 @@ void require_widths(const GraphExample& example, const NodeLayout& layout, std::
   }
 }
 
+Game weighed(const GraphModel& model, const GraphExample& example) {
+  model.validate();
+  NodeLayout layout{model.node_features()};
+  SharedWeights weights = model.weights;
+  if (model.classes) {
+    layout.terms = model.class_count();
+    layout.shared = model.classes->shared;
+    weights.node.insert(weights.node.end(), model.classes->intercepts.begin(),
+                        model.classes->intercepts.end());
+  } else {
+    weights.node.push_back(model.intercept);
+  }
+  require_widths(example, layout, weights.edge.size());
+  Game game;
+  weigh_example(example, layout, weights, game);
+  return game;
+}
+
+Target target_of(const GraphModel& model) {
+  Target target{"label", model.classes ? TargetKind::kClasses : TargetKind::kTwoValued, {}};
+  for (std::size_t label = 0; label < model.class_count(); ++label)
+    target.classes.push_back(std::to_string(label));
+  return target;
+}
+
 }  // namespace arcut

@@ -3,6 +3,8 @@
 
 #include "arcut/graph_example.hpp"
 #include "arcut/learn/shared_learner.hpp"
+#include "arcut/target.hpp"
+#include "arcut/tasks/graph_model.hpp"
 
 namespace arcut {
 
@@ -48,5 +50,11 @@ GraphExample with_feature_differences(GraphExample example);
 
 // Throws Error unless the example is valid and has the features that such weights need.
 void require_widths(const GraphExample& example, const NodeLayout& layout, std::size_t edge_features);
+
+// With unary terms in runs of one a class, if there are more than two.
+Game weighed(const GraphModel& model, const GraphExample& example);
+
+// What each node is asked, with the classes' numbers as their names.
+Target target_of(const GraphModel& model);
 
 }  // namespace arcut

@@ -70,7 +70,7 @@ export interface GraphPrediction {
   labels: Labelling;
   /** The predictor's strategy; for a hinge model, the labels again. With more classes, a run of them a node. */
   scores: Float64Array;
-  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. Two classes only. */
+  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. With more classes, each one's evidence at each node. */
   levels: Float64Array;
 }
 

@@ -1,5 +1,5 @@
 // Alpha-expansion and the game of many classes, with the parts of each total.
-import type { ArcutLite, Edge, ExpansionMove, PottsRound, PottsSolution } from 'arcut/lite';
+import type { Arcut, Edge, ExpansionMove, PottsRound, PottsSolution } from 'arcut';
 
 import type { Job } from './job';
 import { scoreOf, type Score } from './scores';
@@ -10,7 +10,7 @@ export interface ClassGame {
   edges: readonly Readonly<Edge>[];
 }
 
-function classScore(arcut: ArcutLite, game: ClassGame, labels: ArrayLike<number>): Score {
+function classScore(arcut: Arcut, game: ClassGame, labels: ArrayLike<number>): Score {
   const noEvidence = game.unary.map((row) => row.map(() => 0));
   return {
     labels,
@@ -39,7 +39,7 @@ export interface TracedMoves {
 const kRelaxation = { tolerance: 1e-11 };
 
 export function* traceMoves(
-  arcut: ArcutLite,
+  arcut: Arcut,
   { game, start, puzzle }: { game: ClassGame; start: number[]; puzzle: number[] },
 ): Job<TracedMoves> {
   const moves: Move[] = [];
@@ -78,7 +78,7 @@ const firm =
   (node, label) =>
     Number(label === prediction[node]);
 
-function duelOf(arcut: ArcutLite, game: ClassGame, says: Predictor, labels: ArrayLike<number>): ClassDuel {
+function duelOf(arcut: Arcut, game: ClassGame, says: Predictor, labels: ArrayLike<number>): ClassDuel {
   const risks = game.unary.map((row, node) => row.map((_, label) => 1 - says(node, label)));
   const unary = game.unary.map((row, node) => row.map((u, label) => u + risks[node][label]));
   return {
@@ -104,7 +104,7 @@ export interface TracedClassGame {
   puzzle: ClassDuel & { prediction: number[] };
 }
 
-export function* traceClassGame(arcut: ArcutLite, game: ClassGame): Job<TracedClassGame> {
+export function* traceClassGame(arcut: Arcut, game: ClassGame): Job<TracedClassGame> {
   const { rounds, solution } = arcut.traceDoubleOracle(game);
   const playsOf = ({ columns, mix, predictorReply }: PottsRound): Play[] =>
     columns

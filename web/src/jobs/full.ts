@@ -1,4 +1,5 @@
 // The jobs that need the file readers or multi-label learning.
+export * from './classes';
 export * from './photos';
 export * from './points';
 export * from './speed';

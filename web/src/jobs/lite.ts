@@ -1,5 +1,4 @@
 // The jobs that the smaller WebAssembly module can run.
-export * from './classes';
 export * from './cuts';
 export * from './denoising';
 export * from './games';

@@ -61,8 +61,10 @@ struct GraphPrediction {
   Labelling labels;
   std::vector<double>
       scores;  // p; for a hinge model, the labels again. With more classes, a run of them a node
-  std::vector<double>
-      levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes. Two classes only
+
+  // Of the game: the higher, the surer a 1; ±infinity at known nodes. With more classes, a run for each node
+  // of every class's evidence, given the neighbours' answers.
+  std::vector<double> levels;
 
   ARCUT_FIELDS(labels, scores, levels)
 };
