@@ -1,10 +1,14 @@
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# These hold no inner loop, and are half the size so.
+# A page's first figure must be a small download, and little time is spent in these.
 file(GLOB cold ../core/base/*.cpp ../core/scoring/*.cpp ../core/tasks/graphs/*.cpp ../core/learn/*_search.cpp
-     ../core/learn/tuned_learner.cpp ../core/learn/cutting_planes.cpp ../core/game/checks.cpp)
+     ../core/learn/tuned_learner.cpp ../core/learn/cutting_planes.cpp ../core/learn/shared_loss.cpp
+     ../core/game/checks.cpp ../core/game/double_oracle.cpp ../core/flow/flow_trace.cpp)
 list(FILTER cold EXCLUDE REGEX "stored_graph|matrix")
 set_source_files_properties(${cold} TARGET_DIRECTORY arcut PROPERTIES COMPILE_OPTIONS -Os)
+# Eigen's loops are vectorised already.
+set_source_files_properties(../core/learn/bundle.cpp TARGET_DIRECTORY arcut
+                            PROPERTIES COMPILE_OPTIONS "-fno-vectorize;-fno-unroll-loops")
 
 # Two modules, so that a page can show its first figure before it has the readers and multi-label learning.
 add_library(lite_bindings OBJECT
@@ -45,4 +49,5 @@ function(add_module name glue)
 endfunction()
 
 add_module(arcut-lite glue-lite lite_bindings two_classes_only)
+target_link_options(arcut-lite-module PRIVATE -Os)
 add_module(arcut glue lite_bindings full_bindings)
