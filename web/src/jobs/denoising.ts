@@ -1,27 +1,11 @@
-import type {
-  ArcutLite,
-  Game,
-  GraphExample,
-  GraphModel,
-  LabelMatrix,
-  Labelling,
-  Loss,
-  Matrix,
-} from 'arcut/lite';
+import type { ArcutLite, Game, GraphModel, LabelMatrix, Labelling, Matrix } from 'arcut/lite';
 
 import type { Job } from './job';
+import { kLambda, picture, trainingPictures, type DenoiserOptions } from './noisy-pictures';
 import { errorCost } from './scores';
 
-const kTrainingPictures = 4;
-const kSize = { width: 32, height: 32 };
-
-export interface DenoiserOptions {
-  noise: number;
-  seed: number;
-  loss?: Loss;
-  /** The share of the training pixels whose labels are wrong. */
-  flipped?: number;
-}
+// These pictures' labels are right, so no rate of wrong ones is sought.
+const kOptions = { lambda: kLambda, labelNoise: 0 };
 
 export interface DenoiserStep {
   model: GraphModel;
@@ -40,21 +24,11 @@ export interface DenoiserStep {
   wrong: number;
 }
 
-/** A seed's first picture is kept from training. */
-function picture(arcut: ArcutLite, { noise, seed, flipped }: DenoiserOptions, index: number) {
-  const options = { ...kSize, noise, flipped: index === 0 ? 0 : flipped };
-  const { grey, clean } = arcut.noisyPicture(options, seed * (kTrainingPictures + 1) + index);
-  return { grey, example: arcut.denoisingExample(grey, clean) };
-}
-
-const trainingPictures = (arcut: ArcutLite, options: DenoiserOptions): GraphExample[] =>
-  Array.from({ length: kTrainingPictures }, (_, i) => picture(arcut, options, i + 1).example);
-
 export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions): Job<DenoiserStep> {
   const examples = trainingPictures(arcut, options);
   const { grey, example: unseen } = picture(arcut, options, 0);
   let step: DenoiserStep | undefined;
-  for (const { progress, result } of arcut.trainGraphsSteps(examples, { loss: options.loss })) {
+  for (const { progress, result } of arcut.trainGraphsSteps(examples, kOptions)) {
     const [model, { gap, objective }] = [result(), progress.convergence];
     // Many steps narrow the gap without finding better weights.
     if (step?.model.convergence.objective !== objective) {
@@ -83,7 +57,7 @@ export function* fitDenoisers(arcut: ArcutLite, options: DenoiserOptions): Job<G
   const examples = trainingPictures(arcut, options);
   const models = [];
   for (const edges of [false, true]) {
-    for (const { done, result } of arcut.trainGraphsSteps(examples, { edges })) {
+    for (const { done, result } of arcut.trainGraphsSteps(examples, { ...kOptions, edges })) {
       if (done) models.push(result());
       yield;
     }

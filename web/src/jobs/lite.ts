@@ -2,3 +2,4 @@
 export * from './cuts';
 export * from './denoising';
 export * from './games';
+export * from './wrong-labels';

@@ -1,21 +1,19 @@
-// ARC and the structured SVM train on the same pictures.
-import { html, type TemplateResult } from 'lit';
+// The hinge, plain ARC and corrected ARC train on the same pictures, some of whose labels are wrong.
+import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { percent } from '../figure/format';
-import { panel } from '../figure/parts';
+import { count, fixed, percent } from '../figure/format';
+import { panel, readout } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
-import type { DenoiserStep } from '../jobs/denoising';
-import { chart } from '../views/chart';
-import { picture } from '../views/picture';
-import { kCurveKeys, lossAndBound, percentTick } from './learning-curves';
+import type { Contest, Learner } from '../jobs/wrong-labels';
+import { picture, type Picture } from '../views/picture';
 
 const table = {
-  flipped: slider('Wrong training labels', 0, {
+  flipped: slider('Wrong training labels', 0.2, {
     min: 0,
-    max: 0.2,
+    max: 0.3,
     step: 0.02,
     show: (share) => percent(share, 0),
   }),
@@ -23,88 +21,119 @@ const table = {
   seed: counter('Picture'),
 };
 
-const kNames = { arc: 'ARC', hinge: 'Structured SVM' };
+const kNames: Record<Learner, string> = { hinge: 'Hinge', plain: 'Plain ARC', corrected: 'Corrected ARC' };
 // A difference below this is a few pixels of one picture.
-const kTie = 0.005;
+const kTie = 0.01;
+const kLeastEdge = 0.1;
 
-type Frame = Record<keyof typeof kNames, DenoiserStep>;
+const styles = css`
+  .strip {
+    display: grid;
+    grid-auto-flow: column;
+    grid-auto-columns: minmax(0, 1fr);
+    gap: 6px;
+  }
+  .learners .readout {
+    display: grid;
+    align-content: space-between;
+  }
+  .learners > .panel {
+    grid-row: span 6;
+  }
+`;
 
-function verdict({ arc, hinge }: Frame): string {
-  const lead = hinge.wrong - arc.wrong;
-  const winner = Math.abs(lead) < kTie ? 'they are level' : lead > 0 ? 'ARC wins' : 'the SVM wins';
-  return `On the unseen picture ${winner}: ARC gets ${percent(arc.wrong)} wrong and the SVM ${percent(hinge.wrong)}.`;
+function verdict({ hinge, plain, corrected }: Contest['learned']): string {
+  const errors = [hinge.wrong, plain.wrong, corrected.wrong];
+  if (Math.max(...errors) - Math.min(...errors) < kTie) return 'The three are level.';
+  const lead = hinge.wrong - corrected.wrong;
+  if (Math.abs(lead) < kTie) return 'The hinge and corrected ARC are level.';
+  return lead > 0
+    ? 'That is why not the hinge: it cannot be corrected for wrong labels.'
+    : 'Here the hinge beats corrected ARC.';
 }
 
-function questionOn(trained: Frame): Question {
-  const right = trained.arc.wrong - trained.hinge.wrong >= kTie;
+function questionOn({ plain, corrected }: Contest['learned']): Question {
+  const weight = fixed(plain.edgeWeight);
+  const hasEdges = Number(weight) >= kLeastEdge;
+  const suffers = plain.errors > 2 * corrected.errors;
+  const found = `Plain ARC’s edge weight is ${weight}, and it gets ${count(plain.errors, 'pixel')} wrong to corrected ARC’s ${corrected.errors}.`;
+  const hint = hasEdges ? 'Try more wrong labels.' : 'Try fewer wrong labels.';
+  const right = hasEdges && suffers;
   return {
-    text: 'Does the tighter bound always give the better model? Find settings at which the SVM clearly wins.',
-    check: () => ({
-      right,
-      reason: `${verdict(trained)}${right ? '' : ' Try making some of the training labels wrong.'}`,
-    }),
+    text: `Plain ARC does not lose its edges all at once. Find a share of wrong labels at which its edge weight is still ${kLeastEdge} or more, yet it makes over twice as many errors as corrected ARC.`,
+    check: () => ({ right, reason: right ? found : `${found} ${hint}` }),
   };
 }
 
-export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Frame> {
+const view = ({ unseen: { grey } }: Contest, label: string, layers: Partial<Picture>): TemplateResult =>
+  picture({ width: grey.columns, height: grey.rows, label, ...layers });
+
+function trainingPictures(contest: Contest): TemplateResult {
+  const pictures = contest.training.map(({ recorded }, i) =>
+    view(contest, `The labels of training picture ${i + 1}`, { labels: recorded }),
+  );
+  return panel(
+    'The labels of the four training pictures',
+    html`<div class="strip">${pictures}</div>`,
+    html`<b data-readout="Wrong labels">${percent(contest.flipped)}</b> of them are wrong: those are the
+      specks. No learner is told which, or how many.`,
+  );
+}
+
+function unseenPicture(contest: Contest): TemplateResult {
+  const { grey, truth } = contest.unseen;
+  return panel(
+    'An unseen picture, and its truth',
+    html`<div class="strip">
+      ${view(contest, 'An unseen noisy picture', { image: grey.values })}
+      ${view(contest, 'Its true labels', { labels: truth })}
+    </div>`,
+    `Each learner below labels its ${count(truth.length, 'pixel')}.`,
+  );
+}
+
+function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
+  const { prediction, wrong, edgeWeight, contrast, rate } = contest.learned[learner];
+  const name = kNames[learner];
+  return html`<div class="panel" data-model=${learner}>
+    <div class="title">${name}</div>
+    ${view(contest, `${name}: its answer`, { labels: prediction, truth: contest.unseen.truth })}
+    ${readout('Wrong pixels', percent(wrong))} ${readout('Edge weight w', fixed(edgeWeight))}
+    ${readout('Evidence u, white less black', fixed(contrast))}
+    ${readout('Wrong labels it allows for', learner === 'corrected' ? percent(rate) : 'none')}
+  </div>`;
+}
+
+export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Contest> {
+  static override styles: CSSResultGroup = [Lesson.styles, styles];
+
   protected readonly table = table;
 
   protected async compute(work: Work): Promise<void> {
-    const runs = (['arc', 'hinge'] as const).map((loss) =>
-      work.stream('trainDenoiser', { ...this.settings, loss }),
-    );
-    const latest: DenoiserStep[] = [];
-    try {
-      for (;;) {
-        const steps = await Promise.all(runs.map((run) => run.next()));
-        if (steps.every(({ done }) => done)) return;
-        steps.forEach((step, i) => (latest[i] = step.done ? latest[i] : step.value));
-        this.player.push({ arc: latest[0], hinge: latest[1] });
-      }
-    } finally {
-      for (const run of runs) void run.return(undefined);
-    }
+    for await (const contest of work.stream('trainOnWrongLabels', this.settings)) this.player.push(contest);
   }
 
   protected pace(): number {
-    return 260;
+    return 400;
   }
 
-  private side(loss: keyof Frame, { grey, clean, prediction, wrong }: DenoiserStep): TemplateResult {
-    const { past, frames } = this.player;
-    const size = { width: grey.columns, height: grey.rows };
-    const curves = chart({
-      curves: lossAndBound(past.map((frame) => frame[loss])),
-      step: 'training step',
-      steps: frames.length,
-      range: [0.005, 1],
-      logarithmic: true,
-      tick: percentTick,
-      band: true,
-    });
-    return html`<div class="stack" data-model=${loss}>
-      ${panel(kNames[loss], curves)}
-      <div class="pictures">
-        ${panel('Unseen picture', picture({ ...size, label: 'An unseen noisy picture', image: grey.values }))}
-        ${panel('Prediction', picture({ ...size, label: `${kNames[loss]}’s prediction`, labels: prediction, truth: clean }), html`<b data-readout="Wrong">${percent(wrong)}</b> wrong`)}
-      </div>
-    </div>`;
-  }
-
-  protected draw(frame: Frame): Drawing {
+  protected draw(contest: Contest): Drawing {
+    const { atEnd, complete, index, frames } = this.player;
+    const { hinge, plain, corrected } = contest.learned;
+    const learners = (Object.keys(kNames) as Learner[]).map((learner) => learnerPanel(contest, learner));
+    const errors = `On the unseen picture the hinge gets ${percent(hinge.wrong)} wrong, plain ARC gets ${percent(plain.wrong)} and corrected ARC ${percent(corrected.wrong)}.`;
+    const unfinished = { right: false, reason: 'Wait for training to end.' };
+    const question = questionOn((frames.at(-1) ?? contest).learned);
     return {
-      stage: html`<div class="columns">
-        ${this.side('arc', frame.arc)}${this.side('hinge', frame.hinge)}
-      </div>`,
-      description: `Step ${this.player.index + 1}. ${verdict(frame)}`,
+      stage: html`<div class="columns wide">${trainingPictures(contest)}${unseenPicture(contest)}</div>
+        <div class="pictures learners">${learners}</div>`,
+      description: atEnd ? `${errors} ${verdict(contest.learned)}` : `Training, step ${index + 1}. ${errors}`,
       legend: [
-        ...kCurveKeys.slice(0, 2),
-        ['band', 'muted', 'the slack between them'],
         ['box', 'on', 'shape'],
         ['box', 'off', 'background'],
-        ['box', 'ink', 'a wrong pixel'],
+        ['box', 'ink', 'a wrong pixel in an answer'],
       ],
-      question: questionOn(this.player.frames.at(-1) ?? frame),
+      question: complete ? question : { ...question, check: () => unfinished },
     };
   }
 }

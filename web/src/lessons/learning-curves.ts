@@ -28,7 +28,7 @@ export const boundCurve = (values: readonly number[]): Curve => ({
   show,
 });
 
-export const lossAndBound = (steps: readonly Step[]): Curve[] => [
+const lossAndBound = (steps: readonly Step[]): Curve[] => [
   { name: 'Loss', tone: 'predictor', values: steps.map(({ loss }) => loss), show },
   boundCurve(steps.map(({ bound }) => bound)),
 ];
