@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { load } from 'arcut';
 
+import { kHands } from '../support/hands.js';
 import { bundled, useSite } from '../support/lessons.js';
 import { arcutCommand, temporaryFolder } from '../support/programs.js';
 import { assertNear, noisyPictures } from '../support/samples.js';
@@ -17,7 +18,7 @@ test('the first figure trains a denoiser to the numbers that the command reaches
   const [pictures, model] = ['pictures.json', 'model.json'].map((name) => join(temporaryFolder(), name));
   // The figure's seed 1 tests on picture 5 and trains on the four after it.
   writeFileSync(pictures, arcut.writeGraphs(noisyPictures(arcut, [6, 7, 8, 9], 32)));
-  native('train', pictures, '-o', model);
+  native('train', pictures, '-o', model, '--lambda', '1e-4', '--label-noise', '0');
   const expected = native('eval', model, pictures);
 
   const figure = await open('training', '#training.view=inside');
@@ -29,17 +30,57 @@ test('the first figure trains a denoiser to the numbers that the command reaches
   assert.ok((await figure.read('Bound')) > 3 * expected.bound);
 });
 
-test('each bound lies above its loss, and the SVM wins under label noise', async () => {
-  const figure = await open('hinge');
-  const read = (model, name) => figure.read(name, `[data-model=${model}]`);
-  for (const model of ['arc', 'hinge']) assert.ok((await read(model, 'Loss')) < (await read(model, 'Bound')));
-  assert.ok((await read('arc', 'Bound')) < (await read('hinge', 'Bound')));
-  assert.match(await figure.answer(), /^Not yet/);
-  await figure.slide('Wrong training labels', 0.1);
-  assert.match(await figure.answer(), /^Right/);
-  assert.match(await figure.says(), /the SVM wins/);
-  assert.ok((await read('hinge', 'Wrong')) < (await read('arc', 'Wrong')));
+test('the three learners of wrong labels reach the numbers that the library does', async () => {
+  const arcut = await load();
+  const example = (seed, flipped) => {
+    const { grey, clean } = arcut.noisyPicture({ width: 32, height: 32, noise: 0.6, flipped }, seed);
+    return arcut.denoisingExample(grey, clean);
+  };
+  const examples = [6, 7, 8, 9].map((seed) => example(seed, 0.1));
+  const figure = await open('hinge', '#hinge&hinge.flipped=0.1');
+  const learners = { hinge: { loss: 'hinge' }, plain: { labelNoise: 0 }, corrected: {} };
+  for (const [learner, options] of Object.entries(learners)) {
+    const model = await arcut.trainGraphs(examples, { ...options, lambda: 1e-4 });
+    const read = (name) => figure.read(name, `[data-model=${learner}]`);
+    assertNear(await read('Wrong pixels'), arcut.evaluateGraphs(model, [example(5, 0)]).hamming, 6e-4);
+    assertNear(await read('Edge weight w'), arcut.gameForGraph(model, examples[0]).edges[0][2], 6e-3);
+  }
+  assertNear(await figure.read('Wrong labels'), 0.1, 0.02);
+  assertNear(await figure.read('Wrong labels it allows for', '[data-model=corrected]'), 0.1, 0.02);
 });
+
+for (const [hand, width] of kHands) {
+  const viewport = { width, height: 800 };
+
+  test(`wrong labels part the learners, and right ones do not, by ${hand} at ${width} px`, async () => {
+    const figure = await open('hinge', '', { hand, viewport });
+    const wrong = (learner) => figure.read('Wrong pixels', `[data-model=${learner}]`);
+    assert.ok(2 * (await wrong('corrected')) < (await wrong('hinge')));
+    assert.ok((await wrong('hinge')) < (await wrong('plain')));
+    assert.match(await figure.says(), /why not the hinge/);
+    assert.match(await figure.answer(), /^Not yet.*fewer wrong labels/);
+    await figure.slide('Wrong training labels', 0);
+    assert.match(await figure.says(), /The three are level/);
+    assert.match(await figure.answer(), /^Not yet.*more wrong labels/);
+    await figure.slide('Wrong training labels', 0.06);
+    assert.match(await figure.answer(), /^Right/);
+  });
+
+  test(`a pinned tag pushes others up and down, by ${hand} at ${width} px`, async () => {
+    const figure = await open('tags', '', { hand, viewport });
+    assert.ok((await figure.read('Wrong tags')) < (await figure.read('Constant guess')) / 2);
+    const before = { sunny: await figure.read('sunny'), rain: await figure.read('rain') };
+    await figure.press(/^clouds/);
+    assert.match(await figure.says(), /clouds = 0 pushes sunny up .* and rain down/);
+    assert.ok((await figure.read('sunny')) > before.sunny && (await figure.read('rain')) < before.rain);
+    assert.match(await figure.answer(), /^Not yet/);
+    await figure.press('Clear pins');
+    await figure.press(/^sunny/);
+    assert.match(await figure.answer(), /^Right. Pinning sunny takes the evidence of clouds from \+.* to −/);
+    for (const button of ['Next example', 'Previous example']) await figure.press(button);
+    assert.match(await figure.says(), /Your pins switched off clouds/);
+  });
+}
 
 test('Yeast trains in the browser as it does natively, and its model scores the same there', async () => {
   const figure = await open('tags', '#tags.data=yeast');
@@ -53,7 +94,8 @@ test('Yeast trains in the browser as it does natively, and its model scores the 
   assert.ok(saved.hamming < 0.17);
 
   const model = join(temporaryFolder(), 'model.json');
-  const options = '--features linear --scaling standard --lambda 2e-4 --given 0.5 --gap 1e-3'.split(' ');
+  const options =
+    '--features linear --scaling standard --lambda 2e-4 --given 0.5 --gap 1e-3 --label-noise 0'.split(' ');
   native('train', bundled('yeast-train.arff'), '-o', model, ...options);
   assertNear(score(model).bound, saved.bound, 3e-3);
 });
@@ -80,14 +122,26 @@ test('a link opens the game on a trained example at its move', async () => {
   assert.equal(await figure.locator('.inner').getByRole('slider', { name: 'Step' }).inputValue(), '5');
 });
 
-test('a pinned tag pulls its neighbours along', async () => {
-  const figure = await open('tags');
-  assert.ok((await figure.read('Wrong tags')) < (await figure.read('Constant guess')) / 2);
-  assert.match(await figure.answer(), /^Not yet/);
-  await figure.press(/^sea/);
-  assert.match(await figure.answer(), /^Right. Pinning sea flips/);
-  for (const button of ['Next example', 'Previous example']) await figure.press(button);
-  assert.match(await figure.says(), /Your pins flipped .*(ship|beach)/);
-  await figure.press('Clear pins');
-  assert.match(await figure.says(), /Press a tag to pin it/);
+test('each tag’s pushes add up to the evidence that the saved model gives it', async () => {
+  const arcut = await load();
+  const figure = await open('tags', '#tags.data=yeast&tags.pins=1x0');
+  const model = arcut.readModel(readFileSync(await figure.download('Download model')));
+  const { features } = arcut.readFeatures(readFileSync(bundled('yeast-test.arff')), model.schema);
+  const { unary } = arcut.gameFor(model, features, 1, [1, -1, 0, ...Array(11).fill(-1)]);
+  const lines = await figure.locator('.sum').allInnerTexts();
+  assert.equal(lines.length, 12);
+  for (const line of lines) {
+    const [tag, ...terms] = line
+      .replaceAll(/−\s*/g, '-')
+      .match(/-?[\d.]+/g)
+      .map(Number);
+    const total = terms.pop();
+    assert.equal(terms.length, 3);
+    assertNear(
+      terms.reduce((sum, term) => sum + term),
+      total,
+    );
+    // Each of the three terms is rounded to tenths.
+    assertNear(total, unary[tag - 1], 0.15);
+  }
 });

@@ -80,6 +80,13 @@ export const hands = {
   },
 };
 
+/** Each hand, at a width where it is the likely one. */
+export const kHands = [
+  ['mouse', 1280],
+  ['finger', 360],
+  ['keyboard', 360],
+];
+
 /** Drops files from the disk on an element, as the desktop does. */
 export async function dropFiles(element, ...files) {
   const [at] = await onScreen(element, [[0.5, 0.5]]);

@@ -13,9 +13,12 @@ export function run(program, args, options = {}) {
 
 export const arcutCommand = (...args) => run(inProject('build/native/arcut'), args);
 
+const folders = [];
+process.on('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** An empty folder that lasts until the test file ends. */
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'arcut-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  folders.push(folder);
   return folder;
 }

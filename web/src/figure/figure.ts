@@ -98,6 +98,11 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     return false;
   }
 
+  /** Whether the reader has asked for work that must go on while the figure is off screen. */
+  protected get unattended(): boolean {
+    return false;
+  }
+
   get currentState(): string {
     if (!this.hasUpdated) return this.pendingState ?? this.state;
     const query = writeSettings(this.table, this.settings);
@@ -163,7 +168,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   protected readonly attempt: Attempt = async (task) => {
-    const work = new Work(this.presence.wait);
+    const work = new Work(async () => (this.unattended ? undefined : this.presence.wait()));
     if (!this.isConnected) work.cancel();
     this.works.add(work);
     this.setAttribute('aria-busy', 'true');

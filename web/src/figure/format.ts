@@ -7,6 +7,8 @@ export const fixed = (value: number, digits = 2): string => withMinus(value.toFi
 /** At most `digits` decimals, with no trailing zeros. */
 export const short = (value: number, digits = 2): string => withMinus(String(Number(value.toFixed(digits))));
 
+export const toTenths = (value: number): number => Number(value.toFixed(1));
+
 const isExact = (value: number, digits: number): boolean =>
   Math.abs(value - Number(value.toFixed(digits))) < 1e-9;
 

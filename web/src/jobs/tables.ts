@@ -2,97 +2,167 @@ import type {
   Arcut,
   ColumnChoice,
   Convergence,
+  Dataset,
+  Doubt,
   Evaluation,
+  FeatureMatrix,
+  FillModel,
   MultiLabelModel,
+  MultiLabelOptions,
+  Notes,
   ReadOptions,
   TablePreview,
 } from 'arcut';
 
+import { messageOf } from '../engine/protocol';
 import type { Job } from './job';
 import { passes } from './passes';
+
+export type TableModel = MultiLabelModel | FillModel;
 
 export interface TableFile {
   content: ArrayBuffer;
   options: ReadOptions;
 }
 
+interface NamedFile {
+  content: ArrayBuffer;
+  name: string;
+}
+
 const kFolds = 5;
-// How much of the progress bar the fit on four fifths takes, with its tuning.
-const kFirstFitShare = 0.85;
+// Folds are scored until this many rows have been held out.
+const kEnoughRows = 400;
+const kDoubts = 5;
+const kShown = { maxRows: 5, maxColumns: 200 };
 
 export function* previewTable(arcut: Arcut, { content, options }: TableFile): Job<TablePreview> {
-  yield arcut.previewTable(content, { ...options, maxRows: 5, maxColumns: 200 });
+  yield arcut.previewTable(content, { ...options, ...kShown });
 }
 
-export function* readLabelXml(arcut: Arcut, file: { content: ArrayBuffer; name: string }): Job<string[]> {
-  yield arcut.readLabelXml(file.content, file.name);
+export function* readLabelXml(arcut: Arcut, { content, name }: NamedFile): Job<string[]> {
+  yield arcut.readLabelXml(content, name);
 }
 
-export function* readModel(arcut: Arcut, file: { content: ArrayBuffer; name: string }): Job<MultiLabelModel> {
-  yield arcut.readModel(file.content, file.name);
+export function* readModel(arcut: Arcut, { content, name }: NamedFile): Job<TableModel> {
+  try {
+    yield arcut.readModel(content, name);
+  } catch (error) {
+    // The core names the reader that a model of another kind needs.
+    const reader = /, for (read\w+Model)$/.exec(messageOf(error))?.[1];
+    if (!reader) throw error;
+    if (reader !== 'readFillModel') throw new Error(`${name} is a model of graphs or photos, not of tables`);
+    yield arcut.readFillModel(content, name);
+  }
 }
 
-export interface Outcome {
-  model: MultiLabelModel;
-  /** Absent for a table with no answers. */
-  evaluation: Evaluation | undefined;
+export function* writeModel(arcut: Arcut, model: TableModel): Job<string> {
+  yield arcut.writeModel(model);
+}
+
+interface Answers {
   /** CSV, one line a row of the table. */
   predictions: string;
-  notes: string[];
+  firstRows: TablePreview;
+  /** Likewise, if the model has any. */
+  probabilities: string | undefined;
+}
+
+export interface Outcome extends Answers, Notes {
+  model: TableModel;
+  /** Absent where the table's answers are missing or cannot be read. */
+  evaluation?: Evaluation;
+  doubts: Doubt[];
+  /** Only of a model that was trained here. */
+  training?: { wrongLabels: number; fits: Convergence[] };
+}
+
+function answer(arcut: Arcut, model: TableModel, features: FeatureMatrix): Answers {
+  const fills = 'columns' in model;
+  const predictions = fills
+    ? arcut.writeClasses(model, arcut.predictClasses(model, features))
+    : arcut.writeLabels(model.schema, arcut.predict(model, features).labels);
+  const calibrated = !fills && model.calibration.slopes.length > 0;
+  return {
+    predictions,
+    firstRows: arcut.previewTable(predictions, { format: 'csv', separator: ',', header: true, ...kShown }),
+    probabilities: calibrated
+      ? arcut.writeProbabilities(model.schema, arcut.predictProbabilities(model, features))
+      : undefined,
+  };
 }
 
 export interface TableStep {
   fraction: number;
-  /** Of the fit on all rows, after each pass. */
-  convergence?: Convergence;
+  /** Of the fit on all rows, after each pass so far. */
+  fits: Convergence[];
   outcome?: Outcome;
 }
 
-/** Scores a fit on four fifths of the rows against the other fifth, then fits all rows with the same settings. */
+/** Scores the first folds of a cross-validation, and then trains on all rows as `arcut train` does. */
 export function* trainOnTable(
   arcut: Arcut,
   input: TableFile & { columns: ColumnChoice; linear: boolean },
 ): Job<TableStep> {
-  const { data, notes } = arcut.readTrainingData(input.content, { ...input.options, ...input.columns });
-  const [fold] = arcut.makeFolds(data.labels.rows, Math.min(kFolds, data.labels.rows));
-  let model!: MultiLabelModel;
-  let reported = -1;
-  const search = input.linear ? ({ features: 'linear' } as const) : {};
-  for (const { progress, done, result } of arcut.trainSteps(arcut.selectRows(data, fold.train), search)) {
-    const percent = Math.floor(100 * kFirstFitShare * progress.fraction);
-    if (done) model = result();
-    yield percent > reported ? { fraction: percent / 100 } : undefined;
-    reported = percent;
-  }
-  const evaluation = arcut.evaluate(model, arcut.selectRows(data, fold.test));
+  const { data, ...notes } = arcut.readTrainingData(input.content, { ...input.options, ...input.columns });
+  const options: MultiLabelOptions = input.linear ? { features: 'linear' } : {};
+  const folds = Math.min(kFolds, data.labels.rows);
+  const scoredFolds = Math.min(folds, Math.ceil((kEnoughRows * folds) / data.labels.rows));
+  const fits: Convergence[] = [];
 
-  const { features, scaling, lambda, mu, gamma } = model.settings;
-  const chosen = { features, scaling, lambda, mu, ...(features === 'kernel' && { gamma }) };
-  for (const { progress, fresh, done, result } of passes(arcut.trainSteps(data, chosen))) {
-    const step = {
-      fraction: kFirstFitShare + (1 - kFirstFitShare) * progress.fraction,
-      convergence: progress.convergence,
-    };
-    if (done) {
-      model = result();
-      const predictions = arcut.writeLabels(model.schema, arcut.predict(model, data.features).labels);
-      yield { ...step, outcome: { model, evaluation, predictions, notes } };
-    } else {
-      yield fresh ? step : undefined;
+  let reported = -1;
+  const report = (trainings: number, fresh = false): TableStep | undefined => {
+    const percent = Math.floor((100 * trainings) / (scoredFolds + 1));
+    if (percent === reported && !fresh) return undefined;
+    reported = percent;
+    return { fraction: percent / 100, fits: [...fits] };
+  };
+
+  let evaluation: Evaluation | undefined;
+  for (const { progress, result } of arcut.crossValidateSteps(data, { ...options, folds })) {
+    if (progress.fraction >= scoredFolds / folds) {
+      const validation = result();
+      evaluation = validation.pooled;
+      if (validation.folds.length === scoredFolds) break;
     }
+    yield report(progress.fraction * folds);
+  }
+
+  for (const { progress, fresh, done, result } of passes(arcut.trainSteps(data, options))) {
+    if (fresh) fits.push(progress.convergence);
+    yield report(scoredFolds + progress.fraction, fresh);
+    if (!done) continue;
+    const model = result();
+    const doubts = arcut.findDoubts(model, data, kDoubts);
+    const training = { wrongLabels: model.settings.labelNoise[0], fits };
+    const outcome = { ...answer(arcut, model, data.features), ...notes, model, evaluation, doubts, training };
+    yield { fraction: 1, fits, outcome };
   }
 }
 
-export function* applyModel(
-  arcut: Arcut,
-  input: TableFile & { model: MultiLabelModel; scored: boolean },
-): Job<Outcome> {
+/** Whether the table has a column for any of the model's answers. */
+function hasLabelColumn({ columns }: TablePreview, { schema }: TableModel): boolean {
+  const wanted = new Set([...schema.targets, ...schema.labels].map(({ name }) => name));
+  return columns.some(({ name, label }) => label || wanted.has(name));
+}
+
+function score(arcut: Arcut, model: TableModel, data: Dataset): Pick<Outcome, 'evaluation' | 'doubts'> {
+  if (data.labels.values.every((label) => label < 0)) return { doubts: [] };
+  const doubts = 'columns' in model ? [] : arcut.findDoubts(model, data, kDoubts);
+  return { evaluation: arcut.evaluate(model, data), doubts };
+}
+
+export function* applyModel(arcut: Arcut, input: TableFile & { model: TableModel }): Job<Outcome> {
   const { content, options, model } = input;
-  const { features, notes } = arcut.readFeatures(content, model.schema, options);
-  const predictions = arcut.writeLabels(model.schema, arcut.predict(model, features).labels);
-  const answers = input.scored ? arcut.readTestData(content, model.schema, options).data : undefined;
-  const evaluation = answers?.labels.values.some((label) => label >= 0)
-    ? arcut.evaluate(model, answers)
-    : undefined;
-  yield { model, predictions, notes, evaluation };
+  const { features, notes, warnings } = arcut.readFeatures(content, model.schema, options);
+  const outcome = { ...answer(arcut, model, features), model, notes, warnings, doubts: [] };
+  try {
+    const { data, ...read } = arcut.readTestData(content, model.schema, options);
+    yield { ...outcome, ...read, ...score(arcut, model, data) };
+  } catch (error) {
+    // Labels that cannot be read cost the score, and never the predictions.
+    const labelled = hasLabelColumn(arcut.previewTable(content, options), model);
+    const unscored = labelled ? [`The predictions could not be scored: ${messageOf(error)}`] : [];
+    yield { ...outcome, warnings: [...warnings, ...unscored] };
+  }
 }

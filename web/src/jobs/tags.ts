@@ -1,5 +1,15 @@
-import type { Arcut, Dataset, Evaluation, Game, Labelling, MultiLabelModel, MultiLabelOptions } from 'arcut';
+import type {
+  Arcut,
+  Dataset,
+  Edge,
+  Evaluation,
+  Game,
+  Labelling,
+  MultiLabelModel,
+  MultiLabelOptions,
+} from 'arcut';
 
+import { toTenths } from '../figure/format';
 import { generate, type Landscape } from './generators';
 import type { Job } from './job';
 import { passes } from './passes';
@@ -9,7 +19,7 @@ const kGiven = 0.5;
 const kOptions = {
   features: 'linear',
   scaling: 'standard',
-
+  labelNoise: 0,
   given: kGiven,
   gap: 1e-3,
 } satisfies MultiLabelOptions;
@@ -22,12 +32,28 @@ export interface Split {
   lambda: number;
 }
 
+/** No generated tag excludes another, so one is added that does: "sunny", for a day with no clouds. */
+function landscapes(arcut: Arcut, count: number, firstSeed: number): Dataset {
+  const { schema, features, labels } = generate(arcut).landscapes(count, firstSeed);
+  const { rows, columns, values } = labels;
+  const dull = ['clouds', 'night'].map((tag) => schema.targets.findIndex(({ name }) => name === tag));
+  const tagged = Array.from({ length: rows }, (_, row) => {
+    const tags = values.subarray(row * columns, (row + 1) * columns);
+    return [...tags, Number(dull.every((tag) => tags[tag] === 0))];
+  });
+  return {
+    schema: { ...schema, targets: [...schema.targets, { ...schema.targets[0], name: 'sunny' }] },
+    features,
+    labels: { rows, columns: columns + 1, values: Int8Array.from(tagged.flat()) },
+  };
+}
+
 /** The test landscapes have the seeds from 1 on. */
 export function* makeLandscapes(arcut: Arcut): Job<Split> {
-  const test = generate(arcut).landscapes(kLandscapes.test, 1);
+  const test = landscapes(arcut, kLandscapes.test, 1);
   yield;
   yield {
-    training: generate(arcut).landscapes(kLandscapes.training, 1 + kLandscapes.test),
+    training: landscapes(arcut, kLandscapes.training, 1 + kLandscapes.test),
     test,
     lambda: kLambda.landscapes,
   };
@@ -71,6 +97,10 @@ export function* pickExample(
 }
 
 export interface Tagging {
+  /** Each tag's evidence from the features alone. */
+  own: number[];
+  /** What each pinned tag adds to that. */
+  pushes: { from: number; on: number[] }[];
   game: Game;
   labels: Labelling;
   scores: Float64Array;
@@ -78,20 +108,27 @@ export interface Tagging {
   unpinned: Labelling;
 }
 
+/** Every term is rounded before the game is played, so that the numbers printed are the ones that decide. */
 export function* tag(
   arcut: Arcut,
   input: { model: MultiLabelModel; example: Dataset; pins: number[] },
 ): Job<Tagging> {
   const { model, example, pins } = input;
-  const { labels, scores } = arcut.predict(model, example.features, [pins]);
-  yield {
-    game: arcut.gameFor(model, example.features, 0, pins),
-    labels: labels.values,
-    scores: scores.values,
-    unpinned: arcut.predict(model, example.features).labels.values,
-  };
-}
-
-export function* writeModel(arcut: Arcut, model: MultiLabelModel): Job<string> {
-  yield arcut.writeModel(model);
+  const free = arcut.gameFor(model, example.features, 0);
+  const own = Array.from(free.unary, toTenths);
+  const edges = free.edges.map(([a, b, weight]): Edge => [a, b, toTenths(weight)]);
+  const pushes = [...pins.keys()]
+    .filter((from) => pins[from] >= 0)
+    .map((from) => {
+      const alone = pins.map((pin, other) => (other === from ? pin : -1));
+      const { unary } = arcut.gameFor(model, example.features, 0, alone);
+      return { from, on: Array.from(unary, (evidence, node) => toTenths(evidence - free.unary[node])) };
+    });
+  const unary = Float64Array.from(own, (evidence, node) =>
+    toTenths(pushes.reduce((sum, { on }) => sum + on[node], evidence)),
+  );
+  const game = { ...free, unary, edges, known: Int8Array.from(pins) };
+  const { prediction: labels, predictor: scores } = arcut.solveGame(game);
+  const unpinned = arcut.solveGame({ ...free, unary: own, edges }).prediction;
+  yield { own, pushes, game, labels, scores, unpinned };
 }

@@ -2,7 +2,7 @@
 import type { Edge, GameInput } from 'arcut/lite';
 
 import { messageOf } from '../engine/protocol';
-import { exact } from '../figure/format';
+import { exact, toTenths } from '../figure/format';
 import type { Key } from '../figure/parts';
 import type { Work } from '../figure/work';
 import { onCircle, onGrid, type GraphEdge } from '../views/graph';
@@ -64,9 +64,8 @@ export function edgesOf(scenario: Scenario, withWeights = true): GraphEdge[] {
 
 /** Rounds a game before it is played, so that the numbers printed are the very ones that the core adds up. */
 export function inTenths(scenario: Scenario): Scenario {
-  const round = (value: number): number => Number(value.toFixed(1));
-  const unary = Array.from(scenario.game.unary, round);
-  const edges = scenario.game.edges.map(([a, b, weight]): Edge => [a, b, round(weight)]);
+  const unary = Array.from(scenario.game.unary, toTenths);
+  const edges = scenario.game.edges.map(([a, b, weight]): Edge => [a, b, toTenths(weight)]);
   return { ...scenario, game: { ...scenario.game, unary, edges } };
 }
 

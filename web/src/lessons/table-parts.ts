@@ -1,9 +1,11 @@
 // The pieces of the figure for the reader's own table.
-import type { ColumnChoice, ReadOptions, TablePreview } from 'arcut';
+import type { Notes, TablePreview } from 'arcut';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
+import { dropListener, fileButton } from '../figure/file-button';
 import { count } from '../figure/format';
+import { inPageWords } from './table-options';
 
 export const tableStyles = css`
   .drop {
@@ -58,13 +60,39 @@ export const tableStyles = css`
   .chosen {
     background: color-mix(in srgb, var(--on) 14%, transparent);
   }
+  .confusion :is(td, th[scope='col']) {
+    text-align: right;
+  }
+  .confusion .agreed {
+    background: color-mix(in srgb, var(--predictor) 14%, transparent);
+    font-weight: 600;
+  }
+  .warning {
+    margin: 0;
+    padding: 8px 12px;
+    border-left: 3px solid var(--off);
+    border-radius: 8px;
+    background: color-mix(in srgb, var(--off) 18%, transparent);
+    overflow-wrap: anywhere;
+  }
+  .note,
+  .action {
+    overflow-wrap: anywhere;
+  }
   summary {
+    padding: 4px 0;
     color: var(--muted);
     font-size: 13px;
     cursor: pointer;
   }
-  details .fields {
+  details > div {
     margin-top: 8px;
+  }
+  details .fields {
+    column-gap: 12px;
+  }
+  .field select {
+    width: 136px;
   }
   .field input[type='text'] {
     width: 136px;
@@ -87,59 +115,6 @@ export const tableStyles = css`
     overflow-wrap: anywhere;
   }
 `;
-
-/** The command's options for reading a table, under the names that the reader's messages use, with an example. */
-const kOptions = {
-  labels: 'a,b,3-7',
-  ignore: 'id,notes',
-  categories: 'postcode',
-  missing: '-999',
-  header: 'yes or no',
-  skip: '2',
-  separator: ';',
-  decimal: '. or ,',
-  encoding: 'latin1',
-  format: 'csv, arff or libsvm',
-};
-
-export type TypedOptions = Partial<Record<keyof typeof kOptions, string>>;
-
-export function interpret(typed: TypedOptions): { read: ReadOptions; columns: ColumnChoice } {
-  const words = (text: string | undefined): string[] | undefined =>
-    text?.split(',').map((word) => word.trim());
-  const { labels, ignore, categories, missing, header, skip, ...plain } = typed;
-  if (header !== undefined && header !== 'yes' && header !== 'no')
-    throw new Error('--header takes yes or no');
-  return {
-    read: {
-      ...(plain as ReadOptions),
-      missing: words(missing),
-      header: header === undefined ? undefined : header === 'yes',
-      skip: skip === undefined ? undefined : Number(skip),
-    },
-    columns: { labels: words(labels), ignore: words(ignore), categories: words(categories) },
-  };
-}
-
-export function optionFields(typed: TypedOptions, set: (typed: TypedOptions) => void): TemplateResult {
-  return html`<details class="unexported">
-    <summary>Reading options</summary>
-    <div class="fields">
-      ${Object.entries(kOptions).map(
-        ([name, example]) =>
-          html`<label class="field">
-            <span>--${name}</span>
-            <input
-              type="text"
-              placeholder=${example}
-              .value=${typed[name as keyof TypedOptions] ?? ''}
-              @change=${(event: Event) => set({ ...typed, [name]: (event.target as HTMLInputElement).value || undefined })}
-            />
-          </label>`,
-      )}
-    </div>
-  </details>`;
-}
 
 export function sheet(
   { columns, cells }: TablePreview,
@@ -182,9 +157,34 @@ export function sheet(
     }`;
 }
 
-export const notesList = (notes: readonly string[]): unknown =>
-  notes.length > 0
-    ? html`<ul class="note notes">
-        ${[...new Set(notes)].map((note) => html`<li>${note}</li>`)}
-      </ul>`
-    : nothing;
+/** Warnings stand apart from the notes, and before them. */
+export function remarks(...sources: readonly (Notes | undefined)[]): unknown {
+  const warnings = new Set(sources.flatMap((source) => source?.warnings ?? []));
+  const notes = [...new Set(sources.flatMap((source) => source?.notes ?? []))].filter(
+    (note) => !warnings.has(note),
+  );
+  return html`${[...warnings].map((warning) => html`<p class="warning"><b>Warning.</b> ${inPageWords(warning)}</p>`)}
+  ${
+    notes.length > 0
+      ? html`<ul class="note notes">
+          ${notes.map((note) => html`<li>${inPageWords(note)}</li>`)}
+        </ul>`
+      : nothing
+  }`;
+}
+
+export function dropZone(receive: (files: File[]) => void): TemplateResult {
+  const hover = (event: DragEvent): void => {
+    (event.currentTarget as Element).classList.toggle('over', event.type === 'dragover');
+    if (event.type !== 'dragleave') dropListener(receive)(event);
+  };
+  return html`<div class="drop unexported" @dragover=${hover} @dragleave=${hover} @drop=${hover}>
+    <div>
+      <b>Drop a CSV, ARFF or LIBSVM file here</b>, with its Mulan XML or a saved model if you have one.
+    </div>
+    <div class="actions">${fileButton('Choose files', '', receive)}</div>
+    <div class="note">
+      Nothing leaves your browser: the file is read and the model is trained on this page.
+    </div>
+  </div>`;
+}

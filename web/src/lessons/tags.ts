@@ -1,4 +1,4 @@
-// Multi-label learning: the edges that training finds between tags, and what a pinned tag does through them.
+// Multi-label learning: what training finds between tags, and how a pinned tag pushes the others.
 import { html, nothing, type TemplateResult } from 'lit';
 
 import yeastTest from '../../../datasets/bundled/yeast-test.arff?url';
@@ -6,18 +6,18 @@ import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
 import { Answer } from '../figure/answer';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { chance, count, list, percent, signed } from '../figure/format';
+import { chance, count, percent, signed } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
-import type { Question } from '../figure/question';
 import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Landscape } from '../jobs/generators';
-import type { Example, Split, Tagging, TagsStep } from '../jobs/tags';
+import type { Example, Split, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { innerGame, moveSetting } from './inner-game';
 import { kCurveKeys, learningCurves } from './learning-curves';
+import { describePins, evidenceSums, questionOnPins, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
 const table = {
@@ -32,7 +32,7 @@ const table = {
 
 type Settings = ValuesOf<typeof table>;
 type Frame = TagsStep & { split: Split; generated: boolean };
-type Inspection = Example & Tagging & { scenario: Scenario; pins: number[] };
+type Inspection = Example & Pinned & { scenario: Scenario };
 
 const subjectOf = ({ data, example }: Settings): string => `${data}${example}`;
 
@@ -44,31 +44,6 @@ async function loadSplit(work: Work, data: Settings['data']): Promise<Split> {
 
 const colourPicture = (label: string, { rows, columns, values }: Landscape['picture']): TemplateResult =>
   picture({ label, width: columns / 4, height: rows, image: values });
-
-/** The tags that the pins flipped. */
-const followersOf = ({ scenario, labels, unpinned, pins }: Inspection): string[] =>
-  scenario.names.filter((_, i) => pins[i] < 0 && labels[i] !== unpinned[i]);
-
-function describe(seen: Inspection): string {
-  const followers = followersOf(seen);
-  const tags = `This example gets ${list(seen.scenario.names.filter((_, i) => seen.labels[i] === 1)) || 'no tag'}.`;
-  if (seen.pins.every((pin) => pin < 0)) return `${tags} Press a tag to pin it.`;
-  return `${tags} ${followers.length > 0 ? `Your pins flipped ${list(followers)}.` : 'No other tag flipped with your pins.'}`;
-}
-
-function questionOn(seen: Inspection): Question {
-  const pinned = seen.scenario.names.filter((_, i) => seen.pins[i] >= 0);
-  const followers = followersOf(seen);
-  const right = pinned.length === 1 && followers.length > 0;
-  const hint =
-    pinned.length === 1
-      ? 'Nothing followed. Look for a thick edge, here or in another example.'
-      : 'Pin exactly one tag.';
-  return {
-    text: 'Which tag can pull another along? Find one pin that, by itself, flips a second tag.',
-    check: () => ({ right, reason: right ? `Pinning ${pinned[0]} flips ${list(followers)}.` : hint }),
-  };
-}
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
@@ -123,6 +98,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
       return {
         ...chosen,
         ...tagging,
+        names,
         pins,
         scenario: { game: tagging.game, names, places: onCircle(names.length) },
       };
@@ -140,6 +116,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         at: scenario.places[i],
         name: captionsOf(scenario)[i],
         label: labels[i],
+        text: pins[i] >= 0 ? `= ${pins[i]}` : signed(scenario.game.unary[i]),
         share: scores[i],
         square: pins[i] >= 0,
         wrong: labels[i] !== truth,
@@ -147,7 +124,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
     });
-    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario, false), shape: [0.88, 330] })}
+    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario), shape: [0.88, 330], radius: 20 })}
       <div class="actions">
         ${action('Give half of the true tags', () => this.pin(half))}${action('Clear pins', () => this.change({ pins: '' }))}
       </div>`;
@@ -176,7 +153,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
       bound: f.test.bound,
       gap: f.model.convergence.gap,
     }));
-    const edges = count(model.edges.filter(([, , weight]) => weight > 0).length, 'edge');
+    const edges = count(seen ? edgesOf(seen.scenario).length : 0, 'edge');
     const source = seen?.landscape
       ? html`<div class="pictures">
           ${panel('A generated landscape', colourPicture('A landscape', seen.landscape.picture))}
@@ -189,29 +166,33 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         </div>`;
     return {
       stage: html`<div class="columns">
-        ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
-        <div class="stack">
-          ${source}
-          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training step', 3e-4))}
-          ${readouts(
-            readout('Wrong tags', percent(test.hamming, 2)),
-            readout('Constant guess', percent(test.constantHamming, 2)),
-            action('Download model', () => this.saveModel(frame)),
-          )}
-          <div class="note">The constant guess always gives a tag its commoner value.</div>
+          ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
+          ${seen ? evidenceSums(seen) : nothing}
         </div>
-      </div>`,
-      description: `${model.convergence.converged ? 'Trained, with' : `Step ${past.length}:`} ${edges}. ${seen ? describe(seen) : ''}`,
+        <div class="columns">
+          <div class="stack">
+            ${source}
+            ${readouts(
+              readout('Wrong tags', percent(test.hamming, 2)),
+              readout('Constant guess', percent(test.constantHamming, 2)),
+              action('Download model', () => this.saveModel(frame)),
+            )}
+            <div class="note">The constant guess always gives a tag its commoner value.</div>
+          </div>
+          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training step', 3e-4))}
+        </div>`,
+      description: `${model.convergence.converged ? 'Trained, with' : `Step ${past.length}:`} ${edges}. ${seen ? describePins(seen) : ''}`,
       legend: [
         ['dot', 'on', 'tagged'],
         ['dot', 'off', 'not tagged'],
         ['half', 'on', 'ring: how often the predictor says 1'],
-        ['box', 'on', 'square: pinned'],
+        ['box', 'on', 'square: pinned to the label on it'],
         ['cross', 'ink', 'wrong'],
-        ['edge', 'muted', 'a learned edge: thicker is heavier'],
+        ['+2', 'a tag’s evidence u'],
+        ['edge', 'muted', 'a learned edge, with its weight w'],
         ...kCurveKeys,
       ],
-      question: seen && questionOn(seen),
+      question: seen && questionOnPins(seen),
     };
   }
 }

@@ -1,21 +1,22 @@
 // The reader's own table: choose its labels, train, and take the predictions and the model away.
-import type { MultiLabelModel, TablePreview } from 'arcut';
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import type { Convergence, TablePreview } from 'arcut';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 
 import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import yeast from '../../../datasets/bundled/yeast-train.arff?url';
+import { messageOf } from '../engine/protocol';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { fileButton } from '../figure/file-button';
-import { count, list, percent } from '../figure/format';
-import { action, errorBars, panel } from '../figure/parts';
+import { count, percent } from '../figure/format';
+import { action, panel } from '../figure/parts';
 import { choice, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
-import type { Outcome, TableStep } from '../jobs/tables';
-import { chart } from '../views/chart';
-import { boundCurve, gapCurve, percentTick } from './learning-curves';
-import { interpret, notesList, optionFields, sheet, tableStyles, type TypedOptions } from './table-parts';
+import type { TableModel } from '../jobs/tables';
+import { inPageWords, optionFields, type TypedOptions } from './table-options';
+import { dropZone, remarks, sheet, tableStyles } from './table-parts';
+import { columnNames, describeResult, fitCurves, kFitKeys, results, targetsOf } from './table-results';
+import { readModel, TableWork, type NamedModel } from './table-work';
 
 const table = {
   sample: choice('Sample', { pima: 'Pima', wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
@@ -27,22 +28,28 @@ const kSamples = {
   wisconsin: ['wisconsin.csv', wisconsin],
   yeast: ['yeast-train.arff', yeast],
 };
-const kLargestFile = 200e6;
 
 type Settings = ValuesOf<typeof table>;
 type Task = 'preview' | 'train' | 'apply';
-type Frame = Partial<TableStep> & { task: Task; name?: string; preview?: TablePreview };
+
+interface Frame {
+  /** Absent until there is a file. */
+  open?: TableWork;
+  /** Absent if that cannot be read. */
+  preview?: TablePreview;
+  /** Only while training runs. */
+  fraction?: number;
+  fits: readonly Convergence[];
+}
 
 const fileName = (address: string): string =>
   new URL(address, document.baseURI).pathname.split('/').pop() ?? '';
 
-/** The labels that the file declares, or else its last column if that could be one. */
-function likelyLabels({ columns }: TablePreview): string[] {
-  const declared = columns.filter(({ label }) => label);
-  const last = columns
-    .slice(-1)
-    .filter(({ twoValued, kind }) => twoValued || kind === 'category' || kind === 'tags');
-  return (declared.length > 0 ? declared : last).map(({ name }) => name);
+const chosenColumns = (open: TableWork, preview: TablePreview): string =>
+  open.typed.labels ?? columnNames(open.ticked(preview));
+
+function reworded(error: unknown): never {
+  throw new Error(inPageWords(messageOf(error)));
 }
 
 export default class YourDataLesson extends Lesson<Settings, Frame> {
@@ -50,13 +57,12 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
 
   protected readonly table = table;
   private task: Task = 'preview';
-  private own: File | undefined;
-  private typed: TypedOptions = {};
-  /** Undefined until the reader chooses. */
-  private labels: string[] | undefined;
-  private labelFile: File | undefined;
-  private modelFile: File | undefined;
-  private held: MultiLabelModel | undefined;
+  /** Each table keeps its labels, options and result while another is on show. */
+  private readonly tables = new Map<Settings['sample'], TableWork>();
+  /** The model that was last loaded or trained. */
+  private held: NamedModel | undefined;
+  /** Whether the model of the `model` attribute has yet to be fetched. */
+  private awaitsModel = false;
 
   protected pace(): number {
     return 120;
@@ -66,17 +72,24 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     return this.player.complete && this.player.frames.length > 1;
   }
 
+  protected override get unattended(): boolean {
+    return this.task === 'train';
+  }
+
   protected override choose(changes: Partial<Settings>): void {
     this.task = 'preview';
-    if (changes.sample) [this.labels, this.typed] = [undefined, {}];
     this.change(changes);
   }
 
+  /** Only the replay starts again: no link or Undo could bring a file back. */
   protected override reset(): void {
-    this.task = 'preview';
-    this.own = this.labels = this.held = undefined;
-    this.typed = {};
-    super.reset();
+    this.player.seek(0);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('data')) this.tables.delete(table.sample.initial);
+    if (changed.has('data') || changed.has('model')) this.awaitsModel = Boolean(this.model);
+    super.willUpdate(changed);
   }
 
   private perform(task: Task): void {
@@ -84,193 +97,141 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     this.restart();
   }
 
-  private receive(files: readonly File[]): void {
+  /** Nothing changes until every file has been accepted. */
+  private async receive(work: Work, files: readonly File[]): Promise<void> {
     const named = (pattern: RegExp): File | undefined => files.find(({ name }) => pattern.test(name));
-    const own = named(/^(?!.*\.(json|xml)$)/i);
-    [this.modelFile, this.labelFile] = [named(/\.json$/i), named(/\.xml$/i)];
-    if (own) [this.own, this.labels, this.typed] = [own, undefined, {}];
-    this.task = this.modelFile ? 'apply' : 'preview';
-    this.change({ sample: own ? 'own' : this.settings.sample });
+    const [own, modelFile, labelFile] = [/^(?!.*\.(json|xml)$)/i, /\.json$/i, /\.xml$/i].map(named);
+    const sample = own ? 'own' : this.settings.sample;
+    const open = own ? new TableWork(own) : this.tables.get(sample);
+    const loaded = modelFile && (await readModel(work, modelFile));
+    if (labelFile && !open) throw new Error(`${labelFile.name} names labels, so it needs its table too`);
+    if (labelFile) await open?.takeLabels(work, labelFile);
+    if (open) this.tables.set(sample, open);
+    this.held = loaded ?? this.held;
+    // A loaded model is for the reader's own tables. A sample waits to be asked.
+    const applies = sample === 'own' && this.held?.loaded && (own ?? loaded);
+    this.task = applies ? 'apply' : 'preview';
+    this.change({ sample });
   }
 
-  private async source(work: Work): Promise<File | undefined> {
+  private async openTable(work: Work): Promise<TableWork | undefined> {
     const { sample } = this.settings;
-    if (sample === 'own') return this.own;
-    const [name, address] =
-      this.data && sample === table.sample.initial ? [fileName(this.data), this.data] : kSamples[sample];
-    return new File([await work.fetch(address)], name);
+    if (sample !== 'own' && !this.tables.has(sample)) {
+      const [name, address] =
+        this.data && sample === table.sample.initial ? [fileName(this.data), this.data] : kSamples[sample];
+      this.tables.set(sample, new TableWork(new File([await work.fetch(address)], name)));
+    }
+    return this.tables.get(sample);
   }
 
-  private async readCompanions(work: Work): Promise<void> {
-    if (this.model && !this.held) {
-      this.modelFile ??= new File([await work.fetch(this.model)], fileName(this.model));
-      this.task = 'apply';
+  private async fetchModel(work: Work): Promise<void> {
+    if (!this.awaitsModel || !this.model) return;
+    this.held = await readModel(work, new File([await work.fetch(this.model)], fileName(this.model)));
+    this.awaitsModel = false;
+    this.task = 'apply';
+  }
+
+  /** Fills in `frame` as it goes, so that a failure leaves what was reached. */
+  private async run(work: Work, frame: Frame): Promise<void> {
+    const open = (frame.open = await this.openTable(work));
+    if (!open) return;
+    const preview = (frame.preview = await open.preview(work));
+    if (this.task === 'train') {
+      this.player.preview({ ...frame, fraction: 0 });
+      const linear = this.settings.features === 'linear';
+      this.held = await open.train(work, preview, linear, (step) =>
+        this.player.preview({ ...frame, ...step }),
+      );
+      this.awaitsModel = false;
     }
-    const { modelFile, labelFile } = this;
-    this.modelFile = this.labelFile = undefined;
-    const contents = async (file: File) => ({ content: await file.arrayBuffer(), name: file.name });
-    if (labelFile) this.labels = await work.ask('readLabelXml', await contents(labelFile));
-    if (modelFile) this.held = await work.ask('readModel', await contents(modelFile));
+    await this.fetchModel(work);
+    if (this.task === 'apply' && this.held) await open.apply(work, this.held);
   }
 
   protected async compute(work: Work): Promise<void> {
-    const { player } = this;
-    let shown: Frame = { task: 'preview' };
+    const frame: Frame = { fits: [] };
     try {
-      const file = await this.source(work);
-      if (file && file.size > kLargestFile) {
-        throw new Error(
-          `${file.name} is over ${kLargestFile / 1e6} MB, the most that this page takes. Use the arcut command.`,
-        );
-      }
-      await this.readCompanions(work);
-      if (!file) return;
-      const { task } = this;
-      const { read, columns } = interpret(this.typed);
-      const input = { content: await file.arrayBuffer(), options: { ...read, name: file.name } };
-      const preview = await work.ask('previewTable', input);
-      shown = { task, name: file.name, preview };
-      if (task === 'apply' && this.held) {
-        const names = new Set(preview.columns.map(({ name }) => name));
-        const scored =
-          this.held.schema.labels.every(({ name }) => names.has(name)) ||
-          preview.columns.some(({ label }) => label);
-        shown.outcome = await work.ask('applyModel', { ...input, model: this.held, scored });
-      }
-      if (task !== 'train') return;
-      const labels =
-        columns.labels ??
-        this.labels ??
-        (preview.columns.some(({ label }) => label) ? undefined : likelyLabels(preview));
-      const job = { ...input, columns: { ...columns, labels }, linear: this.settings.features === 'linear' };
-      player.preview({ ...shown, fraction: 0 });
-      for await (const step of work.stream('trainOnTable', job)) {
-        this.held = step.outcome?.model ?? this.held;
-        if (step.convergence) player.push({ ...shown, ...step });
-        else player.preview({ ...shown, ...step });
-      }
+      await this.run(work, frame).catch(reworded);
     } finally {
-      // Whatever went wrong, the reader needs the drop zone and the options to put it right.
-      if (!work.cancelled && player.empty) player.push(shown);
+      // Whatever went wrong, the reader keeps the last result, and has the options to put it right.
+      if (!work.cancelled) {
+        const fits = frame.open?.result?.training?.fits ?? [];
+        const replay = fits.map((_, pass) => ({ ...frame, fits: fits.slice(0, pass + 1) }));
+        this.task = 'preview';
+        this.player.push(...(replay.length > 0 ? replay : [frame]));
+      }
     }
   }
 
-  private dropZone(): TemplateResult {
-    const hover = (over: boolean) => (event: DragEvent) => {
-      event.preventDefault();
-      (event.currentTarget as Element).classList.toggle('over', over);
-      if (event.type === 'drop') this.receive([...(event.dataTransfer?.files ?? [])]);
-    };
-    return html`<div
-      class="drop unexported"
-      @dragover=${hover(true)}
-      @dragleave=${hover(false)}
-      @drop=${hover(false)}
+  private saveModel(model: TableModel): void {
+    void this.attempt(async (work) =>
+      download('model.json', new Blob([await work.ask('writeModel', model)])),
+    );
+  }
+
+  private buttons({ open, preview, fraction }: Frame): unknown {
+    const { held } = this;
+    const training = fraction !== undefined;
+    const unfetched = this.awaitsModel || (!open && this.settings.sample !== 'own');
+    const train = html`<button
+      class="action main"
+      @click=${() => this.perform(training ? 'preview' : 'train')}
     >
-      <div>
-        <b>Drop a CSV, ARFF or LIBSVM file here</b>, with its Mulan XML or a saved model if you have one.
-      </div>
-      <div class="actions">${fileButton('Choose files', '', (files) => this.receive(files))}</div>
-      <div class="note">
-        Nothing leaves your browser: the file is read and the model is trained on this page.
-      </div>
-    </div>`;
-  }
-
-  private buttons({ fraction }: Frame): TemplateResult {
-    const training = this.task === 'train' && !this.player.complete && !this.error;
+      ${training ? 'Cancel' : 'Train'}
+    </button>`;
+    const applicable = preview && !training && held && held.model !== open?.result?.model;
     return html`<div class="actions unexported">
-      <button class="action main" @click=${() => this.perform(training ? 'preview' : 'train')}>
-        ${training ? 'Cancel' : 'Train'}
-      </button>
-      ${training ? html`<progress aria-label="Training" .value=${fraction ?? 0}></progress>` : nothing}
-      ${!training && this.held ? action('Apply the last model to this table', () => this.perform('apply')) : nothing}
+      ${preview ? train : nothing}
+      ${training ? html`<progress aria-label="Training" .value=${fraction}></progress>` : nothing}
+      ${applicable ? action(`Apply ${held.name} to this table`, () => this.perform('apply')) : nothing}
+      ${unfetched && this.error ? action('Try again', () => this.perform('preview')) : nothing}
     </div>`;
   }
 
-  private results({ model, evaluation, predictions }: Outcome, task: Task): TemplateResult {
-    const saveModel = (): void =>
-      void this.attempt(async (work) =>
-        download('model.json', new Blob([await work.ask('writeModel', model)])),
-      );
-    const title =
-      task === 'train' ? 'Wrong labels on a fifth of the rows, held out' : 'Wrong labels on this table';
-    return html`<div class="stack">
-      ${
-        evaluation
-          ? panel(
-              title,
-              errorBars([
-                ['The model', 'predictor', evaluation.hamming],
-                ['Constant guess', 'muted', evaluation.constantHamming],
-              ]),
-            )
-          : nothing
-      }
-      <div class="actions">
-        ${action('Download predictions', () => download('predictions.csv', new Blob([predictions], { type: 'text/csv' })))}
-        ${action('Download model', saveModel)}
-      </div>
-    </div>`;
+  private describe({ open, preview, fraction }: Frame): string {
+    const { held } = this;
+    if (fraction !== undefined) return `Training: ${percent(fraction, 0)} done.`;
+    const waiting = held?.loaded && held.model !== open?.result?.model;
+    const loaded = waiting ? `Loaded ${held.name}, which predicts ${targetsOf(held.model)}. ` : '';
+    if (!open) return `${loaded}${this.error ? 'There is no table to show.' : 'Choose a file.'}`;
+    if (!preview) return `${loaded}Change the reading options, or choose another file.`;
+    if (open.result && !open.changed) return loaded + describeResult(open.result);
+    const target = chosenColumns(open, preview);
+    return (
+      loaded +
+      (target ? `To predict: ${target}. Press Train when that is right.` : 'Tick a column to predict.')
+    );
   }
 
-  private curves(): unknown {
-    const fits = this.player.past.flatMap(({ convergence }) => convergence ?? []);
-    if (fits.length === 0) return nothing;
-    const curves = [boundCurve(fits.map(({ bound }) => bound)), gapCurve(fits.map(({ gap }) => gap))];
-    const axes = {
-      step: 'training step',
-      steps: this.player.frames.length,
-      logarithmic: true,
-      tick: percentTick,
+  private columns(open: TableWork, preview: TablePreview): TemplateResult {
+    const size = `${count(preview.rows, 'row')}, ${count(preview.columns.length, 'column')}`;
+    const toggle = (column: string): void => {
+      open.toggle(preview, column);
+      this.perform('preview');
     };
-    return panel('The final fit, on all rows', chart({ curves, ...axes, range: [5e-4, 1], height: 150 }));
-  }
-
-  private describe(
-    { task, preview, fraction, convergence }: Frame,
-    outcome: Outcome | undefined,
-    labels: string[],
-  ): string {
-    if (!preview || this.error)
-      return this.error ? 'Change the file, its labels or its options, and try again.' : 'Choose a file.';
-    const target =
-      this.typed.labels ??
-      (labels.length > 4 ? count(labels.length, 'column') : list(labels) || 'nothing yet');
-    if (!outcome && task === 'train') return `Training: ${percent(fraction ?? 0, 0)} done.`;
-    if (!outcome) return `To predict: ${target}. Press Train when that is right.`;
-    const { model, evaluation } = outcome;
-    const score = evaluation
-      ? `gets ${percent(evaluation.hamming)} of the labels wrong, against ${percent(evaluation.constantHamming)} for a constant guess`
-      : 'has predicted every row; the table holds no answers to score it by';
-    const warning = model.convergence.converged ? '' : ' Its training stopped before it converged.';
-    const pass = convergence && !this.player.atEnd ? `Pass ${convergence.iterations} of the final fit. ` : '';
-    return `${pass}The ${model.settings.features} model ${score}.${warning}`;
+    return panel(
+      `${open.file.name}: ${size}. Tick the columns to predict.`,
+      sheet(preview, new Set(open.ticked(preview)), toggle),
+      `Chosen: ${chosenColumns(open, preview) || 'none'}.`,
+    );
   }
 
   protected draw(frame: Frame): Drawing {
-    const { name, preview, task } = frame;
-    const outcome = this.player.frames.at(-1)?.outcome;
-    const chosen = new Set(this.typed.labels || !preview ? [] : (this.labels ?? likelyLabels(preview)));
-    const toggle = (column: string): void => {
-      if (!chosen.delete(column)) chosen.add(column);
-      this.labels = preview?.columns.map((c) => c.name).filter((own) => chosen.has(own));
-      this.typed = { ...this.typed, labels: undefined };
+    const { open, preview, fraction, fits } = frame;
+    const result = fraction === undefined ? open?.result : undefined;
+    const curves = fitCurves(fits, result?.training?.fits.length ?? fits.length);
+    const receive = (files: File[]): void =>
+      void this.attempt((work) => this.receive(work, files).catch(reworded));
+    const retype = (changes: TypedOptions): void => {
+      open?.retype(changes);
       this.perform('preview');
     };
-    const retype = (typed: TypedOptions): void => {
-      [this.typed, this.labels] = [typed, undefined];
-      this.perform('preview');
-    };
-    const size = preview && `${count(preview.rows, 'row')}, ${count(preview.columns.length, 'column')}`;
     return {
-      stage: html`${this.dropZone()}
-      ${preview ? panel(`${name}: ${size}. Tick the labels to predict.`, sheet(preview, chosen, toggle)) : nothing}
-      ${notesList([...(preview?.notes ?? []), ...(outcome?.notes ?? [])])} ${optionFields(this.typed, retype)}
-      ${preview ? this.buttons(frame) : nothing}
-      ${outcome || frame.convergence ? html`<div class="columns">${this.curves()}${outcome ? this.results(outcome, task) : nothing}</div>` : nothing}`,
-      description: this.describe(frame, outcome, [...chosen]),
-      legend: [],
+      stage: html`${dropZone(receive)} ${open && preview ? this.columns(open, preview) : nothing}
+      ${open ? optionFields(open.typed, retype) : nothing} ${this.buttons(frame)} ${remarks(preview, result)}
+      ${result ? results(result, curves, () => this.saveModel(result.model)) : curves}`,
+      description: this.describe(frame),
+      legend: fits.length > 0 ? kFitKeys : [],
     };
   }
 }
