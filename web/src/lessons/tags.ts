@@ -6,7 +6,7 @@ import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
 import { Answer } from '../figure/answer';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { chance, count, percent, signed } from '../figure/format';
+import { chance, count, percent, signed, toTenths } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
 import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
@@ -153,7 +153,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
       bound: f.test.bound,
       gap: f.model.convergence.gap,
     }));
-    const edges = count(seen ? edgesOf(seen.scenario).length : 0, 'edge');
+    const edges = count(model.edges.filter(([, , weight]) => toTenths(weight) > 0).length, 'edge');
     const source = seen?.landscape
       ? html`<div class="pictures">
           ${panel('A generated landscape', colourPicture('A landscape', seen.landscape.picture))}
