@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { load } from 'arcut';
 
 import { kHands } from '../support/hands.js';
-import { bundled, useSite } from '../support/lessons.js';
+import { bundled, Figure, useSite } from '../support/lessons.js';
 import { arcutCommand, temporaryFolder } from '../support/programs.js';
 import { assertNear, noisyPictures } from '../support/samples.js';
 
@@ -54,6 +54,9 @@ for (const [hand, width] of kHands) {
 
   test(`wrong labels part the learners, and right ones do not, by ${hand} at ${width} px`, async () => {
     const figure = await open('hinge', '', { hand, viewport });
+    // The lesson above grows when it first shows, which could push this one off screen and so pause it.
+    await new Figure(figure.page, 'two-cuts').show();
+    await figure.show();
     const wrong = (learner) => figure.read('Wrong pixels', `[data-model=${learner}]`);
     assert.ok(2 * (await wrong('corrected')) < (await wrong('hinge')));
     assert.ok((await wrong('hinge')) < (await wrong('plain')));

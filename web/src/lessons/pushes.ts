@@ -27,7 +27,7 @@ export function evidenceSums(seen: Pinned): unknown {
       ? 'Nothing is pinned, so it all comes from the features.'
       : `First from the features, then the ${pushes.length === 1 ? 'push' : 'pushes'} of ${pinNames(seen)}.`;
   return panel(
-    'Each free tag’s evidence u',
+    'The evidence u of each tag that is not pinned',
     sums(...lines),
     `${parts} Above 0 a tag is on, unless an edge outweighs that.`,
   );

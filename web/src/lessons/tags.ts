@@ -6,7 +6,7 @@ import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
 import { Answer } from '../figure/answer';
 import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { chance, count, percent, signed, toTenths } from '../figure/format';
+import { chance, count, exact, percent, signed, toTenths } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
 import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
 import { shelf, swapWork } from '../figure/shelf';
@@ -124,7 +124,12 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
     });
-    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario), shape: [0.88, 330], radius: 20 })}
+    // On the graph, a weight between neighbours would hide a name.
+    const weights = scenario.game.edges
+      .filter(([, , weight]) => weight > 0)
+      .map(([a, b, weight]) => `${nodes[a].name}–${nodes[b].name}:\u00a0${exact(weight)}`);
+    return html`${graph({ label: 'Tags and learned edges', nodes, edges: edgesOf(scenario, false), shape: [0.88, 330], radius: 20 })}
+      <div class="note">Edge weights w: ${weights.join(', ') || 'all 0'}.</div>
       <div class="actions">
         ${action('Give half of the true tags', () => this.pin(half))}${action('Clear pins', () => this.change({ pins: '' }))}
       </div>`;
@@ -189,7 +194,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         ['box', 'on', 'square: pinned to the label on it'],
         ['cross', 'ink', 'wrong'],
         ['+2', 'a tag’s evidence u'],
-        ['edge', 'muted', 'a learned edge, with its weight w'],
+        ['edge', 'muted', 'a learned edge'],
         ...kCurveKeys,
       ],
       question: seen && questionOnPins(seen),
