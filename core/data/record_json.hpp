@@ -93,7 +93,8 @@ class RecordReader {
     } else if constexpr (Record<T>) {
       read_object(json, value);
     } else if constexpr (Optional<T>) {
-      read(json, value.emplace());
+      value = typename T::value_type();
+      read(json, *value);
     } else if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(file_.choice(json, names_of(T())));
     } else if constexpr (std::is_same_v<T, std::string>) {

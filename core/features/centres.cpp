@@ -18,6 +18,10 @@ constexpr std::size_t kGroup = 3;
 constexpr std::size_t kLeastCentres = 32;  // so that a table of four different rows can still learn XOR
 constexpr std::size_t kRowsInBatch = 512;
 
+// Fewer centres than columns cannot even span the linear functions. A point on each axis restores them.
+constexpr double kAxisStep = 0.4;
+constexpr std::size_t kMostWithAxes = 512;  // they take columns² numbers
+
 // Copies of a row would have that row as their mean.
 Rows different_rows(const FeatureMatrix& rows, std::size_t most, Random& random) {
   std::unordered_set<std::uint64_t> seen;
@@ -93,6 +97,14 @@ FeatureMatrix group_centres(const FeatureMatrix& rows, std::size_t most, std::ui
         const FeatureRow x = rows.row(row);
         for (std::size_t k = 0; k < x.size; ++k) point[x.column(k)] += x.values[k] / double{kGroup};
       }
+      move_point(point, centres);
+    }
+  }
+
+  const bool too_few = centres.rows < rows.columns && !rows.sparse();
+  if (too_few && centres.rows + rows.columns <= std::min(most, kMostWithAxes)) {
+    for (double& along_axis : point) {
+      along_axis = kAxisStep;
       move_point(point, centres);
     }
   }

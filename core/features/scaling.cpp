@@ -103,9 +103,9 @@ void store_centred_columns(FeatureMatrix& sparse, const std::vector<float>& cent
   if (centred.empty()) return;
   const auto stored =
       map_batches(parallel, sparse.rows, row_batch_size(sparse), [&](std::size_t first, std::size_t end) {
-        return std::count_if(sparse.indices.data() + sparse.row_starts[first],
-                             sparse.indices.data() + sparse.row_starts[end],
-                             [&](std::uint32_t c) { return centre[c] != 0; });
+        return static_cast<std::size_t>(std::count_if(sparse.indices.data() + sparse.row_starts[first],
+                                                      sparse.indices.data() + sparse.row_starts[end],
+                                                      [&](std::uint32_t c) { return centre[c] != 0; }));
       });
   std::size_t from = sparse.values.size();
   std::size_t to =

@@ -57,16 +57,23 @@ Report describe(const MultiLabelModel& model) {
            count_of(edges, "edge") +
            (model.landmarks.rows > 0 ? ", kernel of rank " + std::to_string(model.landmarks.rows) : "")});
   lines.add({"Settings", settings.text});
+  if (!model.settings.label_noise.is_none() && !model.settings.corrected) {
+    lines.add(
+        {"Labels", "about " + brief(100 * model.settings.label_noise.missed) +
+                       "% seem wrong; probabilities allow for it, and correcting the loss did not help"});
+  }
   return finish(model, std::move(json), lines);
 }
 
 Report describe(const GraphModel& model) {
+  const std::string classes = model.classes ? std::to_string(model.class_count()) + " classes, " : "";
   TextTable lines("l");
-  lines.add({"Model", "for graphs, " + count_of(model.weights.node.size(), "node feature") + ", " +
+  lines.add({"Model", "for graphs, " + classes + count_of(model.node_features(), "node feature") + ", " +
                           count_of(model.weights.edge.size(), "edge feature")});
   Report settings =
       describe_for_graphs({.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise});
   settings.json["kind"] = "graph";
+  settings.json["classes"] = model.class_count();
   lines.add({"Settings", settings.text});
   return finish(model, std::move(settings.json), lines);
 }
@@ -129,7 +136,7 @@ Report describe(const MultiLabelSettings& settings) {
   if (settings.edges != EdgeKind::kNone) text += " --mu " + brief(settings.mu);
   if (settings.given > 0) text += " --given " + brief(settings.given);
   const Report noise = describe(settings.label_noise);
-  text += " " + noise.text;
+  text += " " + (settings.corrected ? noise : describe(LabelNoise())).text;
   return {{{"features", features},
            {"scaling", scaling},
            {"lambda", settings.lambda},
@@ -137,7 +144,8 @@ Report describe(const MultiLabelSettings& settings) {
            {"edges", edges},
            {"mu", settings.mu},
            {"given", settings.given},
-           {"label_noise", noise.json}},
+           {"label_noise", noise.json},
+           {"corrected", settings.corrected}},
           text};
 }
 

@@ -3,10 +3,10 @@
 #include <map>
 
 #include "arcut/data/encode.hpp"
+#include "base/wording.hpp"
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
 #include "data/encode/fit_targets.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -43,13 +43,18 @@ std::string reason_to_leave_out(ColumnKind kind) {
          " keeps a column)";
 }
 
-Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes& notes) {
-  ColumnFinder finder(source);
+std::vector<Wish> wishes_of(const TableSource& source, const ColumnChoice& choice, ColumnFinder& finder) {
   std::vector<Wish> wishes(source.columns.size());
   for (const std::size_t c : finder.choose(choice.categories, "categories")) wishes[c] = Wish::kCategories;
   for (const std::size_t c : finder.choose(choice.numbers, "numbers")) wishes[c] = Wish::kNumbers;
   for (const std::size_t c : finder.choose(choice.tags, "tags")) wishes[c] = Wish::kTags;
   for (const std::size_t c : finder.choose(choice.ignore, "ignore")) wishes[c] = Wish::kIgnore;
+  return wishes;
+}
+
+Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes& notes) {
+  ColumnFinder finder(source);
+  std::vector<Wish> wishes = wishes_of(source, choice, finder);
 
   Roles roles;
   // Where the user picks among the labels that the file declares, the others are answers all the same.
