@@ -86,7 +86,7 @@ function scores({ model, training }: Outcome, evaluation: Evaluation): TemplateR
       ['The model', 'predictor', target.error],
       ['Commonest class', 'muted', target.constantError],
     ]);
-    return html`${panel(`Wrong rows, of ${where}`, bars)}${confusionMatrix(target)}${positiveClass(evaluation)}`;
+    return html`${panel(`Wrong rows, of ${where}`, bars, 'The commonest class is that of the rows trained on.')}${confusionMatrix(target)}${positiveClass(evaluation)}`;
   }
   const bars = errorBars([
     ['The model', 'predictor', evaluation.hamming],
