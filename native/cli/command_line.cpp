@@ -180,7 +180,10 @@ void declare(App& app, FillArguments& fill) {
   add_path(app, "DATA", fill.data.path, "A CSV or TSV table, with some label cells blank")->required();
   add_path(app, "-o,--output", fill.output, "Where to write the filled table [standard output]");
   app.add_flag("--scores", fill.scores, "Append each filled cell's score, and a column that marks it");
-  add_path(app, "--save-model", fill.model, "Keep a model for arcut predict; it holds the table's rows");
+  app.add_flag("--probabilities", fill.options.probabilities, "Append each class's calibrated probability");
+  add_path(app, "--save-model", fill.model, "Train a model on the filled table, for arcut predict");
+  add_path(app, "--links", fill.links, "The rows' own network: a CSV of two ids and perhaps a weight");
+  app.add_option("--id", fill.id, "The column that holds the ids of --links")->type_name("COLUMN");
   declare(app, fill.data.columns);
   heading(app, "Model");
   add_fields(app, fill.options);

@@ -55,6 +55,8 @@ struct FillArguments {
   TableInput data;
   std::string output = "-";
   std::string model;
+  std::string links;
+  std::string id;
   bool scores = false;
   FillOptions options;
 };

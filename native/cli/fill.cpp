@@ -1,5 +1,6 @@
 #include "arcut/tasks/fill.hpp"
 
+#include "arcut/data/links.hpp"
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "commands.hpp"
@@ -16,7 +17,7 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
   std::size_t filled = 0;
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const FilledColumn& column = columns[k];
-    const std::string graph(name_of(column.graph));
+    const std::string graph(column.used_links ? "links" : name_of(column.graph));
     const std::string features(name_of(column.features));
     const bool validated = column.validated > 0;
     entries.push_back({{"name", targets[k].name},
@@ -42,9 +43,12 @@ void warn_of_doubt(const ClassColumn& target, const FilledColumn& column) {
   const std::string name = "\"" + printable(target.name) + "\"";
   if (column.validated == 0) {
     warn(name + " has too few labels to measure the error, so check what was filled in");
+  } else if (column.validation_error >= column.constant_error) {
+    warn(name + " was predicted no better than by its commonest class, so do not trust what was filled in");
   } else if (!column.beats_constant) {
-    warn(name +
-         " was not predicted clearly better than by its commonest class, so do not trust what was filled in");
+    warn(name + " was predicted better than by its commonest class, but " +
+         count_of(column.validated, "label") +
+         " are too few to be sure of that, so check what was filled in");
   }
 }
 
@@ -56,7 +60,10 @@ void run(Context& context, const FillArguments& arguments) {
     throw UsageError("name the columns to fill with --labels, such as --labels last");
   if (options.graph == FillGraph::kNone) context.refuse({"--neighbours"}, "needs a graph");
   if (options.features == FillFeatures::kNone) context.refuse({"--lambda"}, "needs features");
+  if (arguments.links.empty()) context.refuse({"--id"}, "needs --links");
+  if (arguments.id.empty()) context.refuse({"--links"}, "needs --id, the column that holds its ids");
   options.parallel = context.parallel();
+  options.with_model = !arguments.model.empty();
   const OutputFile output = context.output(arguments.output);
   const std::optional<OutputFile> model_file =
       arguments.model.empty() ? std::nullopt : std::optional(context.output(arguments.model));
@@ -65,7 +72,13 @@ void run(Context& context, const FillArguments& arguments) {
   if (table.format() != TableFormat::kCsv)
     throw Error(table.name() + ": only a CSV or TSV table can be filled");
   Notes notes;
-  ClassData data = class_data(table, arguments.data.chosen_columns(context, table), notes);
+  ColumnChoice choice = arguments.data.chosen_columns(context, table);
+  if (!arguments.links.empty()) {
+    options.links = read_links(context.read_text(arguments.links), display_name(arguments.links), table,
+                               arguments.id, notes);
+    choice.ignore.push_back(arguments.id);
+  }
+  ClassData data = class_data(table, choice, notes);
   context.notes(notes);
   const std::vector<ClassColumn> targets = data.targets;
   FillTrainer trainer(std::move(data), std::move(options));
@@ -77,7 +90,12 @@ void run(Context& context, const FillArguments& arguments) {
   const std::string csv = write_filled(table, targets, trainer.columns(), arguments.scores);
   if (model_file) model_file->write(write_model(trainer.model()));
   write_text(output, csv);
-  for (std::size_t k = 0; k < targets.size(); ++k) warn_of_doubt(targets[k], trainer.columns()[k]);
+  for (std::size_t k = 0; k < targets.size(); ++k) {
+    if (!arguments.links.empty() && !trainer.columns()[k].used_links)
+      context.note("The links did not help to predict \"" + printable(targets[k].name) +
+                   "\", so it was filled without them.");
+    warn_of_doubt(targets[k], trainer.columns()[k]);
+  }
   const Report report = describe_filling(targets, trainer.columns());
   context.report(report.json, report.text);
 }

@@ -69,7 +69,8 @@ Predictions apply(Context& context, const PredictArguments& arguments, const Fil
   Notes notes;
   const FeatureMatrix rows = matching_features(table, model.schema, notes);
   context.notes(notes);
-  return {rows.rows, write_classes(model, predict(model, rows, context.parallel()), arguments.scores, kept)};
+  const std::vector<FilledColumn> columns = predict(model, rows, context.parallel());
+  return {rows.rows, write_classes(model.schema, columns, arguments.scores, kept)};
 }
 
 Predictions apply(Context& /*context*/, const PredictArguments& /*arguments*/,

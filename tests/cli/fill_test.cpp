@@ -45,8 +45,37 @@ TEST_F(Fill, SavesAModelForNewRows) {
   EXPECT_EQ(scored["scored"], 120);
   EXPECT_EQ(scored["hamming"], 0);
   EXPECT_GT(scored["constant_hamming"], 0.5);
-  EXPECT_EQ(json("arcut inspect m.json")["rows"], 60);
+  EXPECT_EQ(Json::parse(get("m.json"))["kind"], "multi-label");
   refused("arcut eval m.json new.csv", 1, "none of the model's labels");
+}
+
+TEST_F(Fill, AppendsProbabilitiesUnderNamesThatAreFree) {
+  put("fruit.csv", fruit(false));
+  const auto lines =
+      lines_of(ok("sed '1s/id/ripe=yes/' fruit.csv | arcut fill - --labels 4,5 --probabilities"));
+  EXPECT_THAT(lines[0], HasSubstr(";ripe;fruit=melon;fruit=plum;fruit=pêche;ripe=yes_probability"));
+  EXPECT_THAT(lines[1], testing::ContainsRegex("plum;no;0,0[0-9]*;0,9[0-9]*;0,0[0-9]*;0,0"));
+  EXPECT_THAT(lines[2], HasSubstr("plum;no;0;1;0;0"));
+}
+
+TEST_F(Fill, FollowsLinksHoweverTheyAreWritten) {
+  put("people.csv", "id,side\n1,red\n2,\n3,\n4,blue\n01,\n");
+  const std::string command = "arcut fill people.csv --labels side --id id --links links.csv";
+  const std::string filled = "id,side\n1,red\n2,red\n3,blue\n4,blue\n01,blue\n";
+  for (const char* links : {"1,2\n3,4\n01,4\n", "from\tto\n1\t2\n3\t4\n4\t3\n01\t4\n2\t2\n",
+                            "1 2\n3 4\n01 4\n", "a;b;weight\n1;2;2,5\n2;4;0,1\n3;4;1\n01;4;1\n"}) {
+    put("links.csv", links);
+    EXPECT_EQ(ok(command), filled) << links;
+  }
+  put("links.csv", "1,2\n3,4\n01,4\n3,9\n");
+  EXPECT_THAT(run(command).err, HasSubstr("Left out 1 link with an id that is not in column \"id\""));
+  put("links.csv", "1,2,1\n3,4,-1\n");
+  refused(command, 1, "0 or more, not \"-1\"");
+  put("links.csv", "a,b\nc,d\n");
+  refused(command, 1, "no link joins");
+  put("people.csv", "id,side\n1,red\n1,blue\n");
+  refused(command, 1, "an earlier row has the id");
+  refused("arcut fill people.csv --labels side --links links.csv", 2, "--id");
 }
 
 TEST_F(Fill, WritesTagsAsTheColumnListsThem) {

@@ -33,3 +33,24 @@ test('a table is filled as the command fills it', async () => {
   arcutCommand('fill', join(folder, 'in.csv'), '--labels', 'kind', '-o', join(folder, 'out.csv'));
   assert.equal(readFileSync(join(folder, 'out.csv'), 'utf8'), csv);
 });
+
+test('links decide where the features say nothing', async () => {
+  const links = truth.slice(2).map((_, i) => [i, i + 2, 1]);
+  const { column } = await arcut.fill(
+    truth.map(() => [1]),
+    known,
+    { links },
+  );
+  assert.ok(column.usedLinks);
+  assert.deepEqual([...column.ofRow], truth);
+
+  const options = { labels: ['side'], id: 'id', links: 'a,c\nb,d\n' };
+  const { csv } = await arcut.fillTable('id,side\na,red\nb,blue\nc,\nd,\n', options);
+  assert.equal(csv, 'id,side\na,red\nb,blue\nc,red\nd,blue\n');
+});
+
+test('probabilities favour the right class', async () => {
+  const half = truth.map((cluster, i) => (i < 20 ? cluster : null));
+  const { probabilities } = (await arcut.fill(points, half, { probabilities: true })).column;
+  assert.ok(truth.every((cluster, i) => probabilities.values[2 * i + cluster] > 0.8));
+});

@@ -135,7 +135,6 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<write_one_model<GraphModel>>("writeGraphModel model");
   bind<write_one_model<FillModel>>("writeFillModel model");
   bind<write_one_model<SegmentModel>>("writeSegmentModel model");
-  bind<read_one_model<FillModel>>("readFillModel json name");
   bind<read_one_model<SegmentModel>>("readSegmentModel json name");
   bind<read_one_model<MultiLabelModel>>("readMultiLabelModel json name");
   bind<read_one_model<GraphModel>>("readGraphModel json name");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arcut/data/links.hpp"
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "bind.hpp"
@@ -23,13 +24,41 @@ struct FilledTable {
   std::vector<FilledColumn> columns;
   Notes notes;
   Notes warnings;
-  std::optional<FillModel> model;
+  std::optional<MultiLabelModel> model;
 
   ARCUT_FIELDS(csv, columns, notes, warnings, model)
 };
 
-int start_fill_rows(ClassData data, FillOptions options, std::optional<std::size_t> game_of_class) {
-  auto result = [classes = data.targets[0].classes, game_of_class](const FillTrainer& trainer) {
+struct RowsRequest {
+  std::optional<std::size_t> game_of_class;
+  std::vector<Edge> links;
+  bool probabilities = false;
+
+  ARCUT_FIELDS(game_of_class, links, probabilities)
+};
+
+struct TableRequest {
+  bool scores = false;
+  bool probabilities = false;
+  bool with_model = false;
+  std::optional<std::string> id;
+
+  ARCUT_FIELDS(scores, probabilities, with_model, id)
+};
+
+// One of the two.
+struct SavedModel {
+  std::optional<MultiLabelModel> classifier;
+  std::optional<FillModel> original;  // of version 1
+
+  ARCUT_FIELDS(classifier, original)
+};
+
+int start_fill_rows(ClassData data, FillOptions options, RowsRequest request) {
+  options.links = std::move(request.links);
+  options.probabilities = request.probabilities;
+  auto result = [classes = data.targets[0].classes,
+                 game_of_class = request.game_of_class](const FillTrainer& trainer) {
     FilledRows rows{trainer.columns().front(), classes};
     if (game_of_class) rows.game = trainer.game(0, *game_of_class);
     return rows;
@@ -37,36 +66,55 @@ int start_fill_rows(ClassData data, FillOptions options, std::optional<std::size
   return start_job(FillTrainer(std::move(data), std::move(options)), std::move(result));
 }
 
-int start_fill(FeatureMatrix features, std::vector<int> classes, FillOptions options,
-               std::optional<std::size_t> game_of_class) {
+int start_fill(FeatureMatrix features, std::vector<int> classes, FillOptions options, RowsRequest request) {
   const int last = classes.empty() ? 1 : std::max(1, *std::max_element(classes.begin(), classes.end()));
   if (static_cast<std::size_t>(last) >= kMaxCategories) throw Error("classes must count from 0");
   if (last == 1) require_some_zero(Labelling(classes.begin(), classes.end()));
   ClassColumn target{.name = "classes", .of_row = std::move(classes)};
   for (int number = 0; number <= last; ++number) target.classes.push_back(std::to_string(number));
-  return start_fill_rows({{}, std::move(features), {std::move(target)}}, std::move(options), game_of_class);
+  return start_fill_rows({{}, std::move(features), {std::move(target)}}, std::move(options),
+                         std::move(request));
 }
 
 int start_fill_by_name(FeatureMatrix features, std::span<const std::string> classes, FillOptions options,
-                       std::optional<std::size_t> game_of_class) {
+                       RowsRequest request) {
   const Target target = class_target(classes);
   Dataset data{{.targets = {target}}, std::move(features), class_labels(classes, target)};
-  return start_fill_rows(by_class(std::move(data), indices_below(1)), std::move(options), game_of_class);
+  return start_fill_rows(by_class(std::move(data), indices_below(1)), std::move(options), std::move(request));
 }
 
-int start_fill_table(TableFile file, const ColumnChoice& choice, FillOptions options, bool scores,
-                     bool with_model) {
+int start_fill_table(TableFile file, ColumnChoice choice, FillOptions options, const TableRequest& request,
+                     std::optional<TableFile> links) {
+  if (links.has_value() != request.id.has_value()) throw Error("links and id need each other");
   const Table table = std::move(file).read();
   Notes notes = table.notes();
+  if (links && request.id) {
+    options.links = read_links(std::move(links->text), links->name, table, *request.id, notes);
+    choice.ignore.push_back(*request.id);
+  }
+  options.probabilities = request.probabilities;
+  options.with_model = request.with_model;
   ClassData data = class_data(table, choice, notes);
-  auto result = [table, targets = data.targets, notes, scores, with_model](const FillTrainer& trainer) {
-    return FilledTable{write_filled(table, targets, trainer.columns(), scores), trainer.columns(), notes,
-                       warnings_among(notes), with_model ? std::optional(trainer.model()) : std::nullopt};
+  auto result = [table, targets = data.targets, notes, request](const FillTrainer& trainer) {
+    return FilledTable{write_filled(table, targets, trainer.columns(), request.scores), trainer.columns(),
+                       notes, warnings_among(notes),
+                       request.with_model ? std::optional(trainer.model()) : std::nullopt};
   };
   return start_job(FillTrainer(std::move(data), std::move(options)), std::move(result));
 }
 
-std::vector<FilledColumn> predict_classes(const FillModel& model, const FeatureMatrix& features) {
+SavedModel read_saved_model(std::string_view json, const std::string& name) {
+  Model model = read_model(json, name);
+  if (auto* classifier = std::get_if<MultiLabelModel>(&model)) return {.classifier = std::move(*classifier)};
+  if (auto* original = std::get_if<FillModel>(&model)) return {.original = std::move(*original)};
+  throw Error(name + ": a model of another kind, which filling a table does not make");
+}
+
+std::vector<FilledColumn> classes_by_classifier(const MultiLabelModel& model, const FeatureMatrix& features) {
+  return predict_classes(model, features);
+}
+
+std::vector<FilledColumn> classes_by_version_1(const FillModel& model, const FeatureMatrix& features) {
   return predict(model, features);
 }
 
@@ -77,12 +125,14 @@ Evaluation evaluate_classes(const FillModel& model, const Dataset& data) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(fill) {
-  bind<start_fill>("startFill features classes options ?gameOfClass");
-  bind<start_fill_by_name>("startFillByName features classes options ?gameOfClass");
+  bind<start_fill>("startFill features classes options options");
+  bind<start_fill_by_name>("startFillByName features classes options options");
   bind<evaluate_classes>("evaluateClasses model data");
-  bind<write_classes>("writeClasses model columns scores ?kept");
-  bind<start_fill_table>("startFillTable file options options scores withModel");
-  bind<predict_classes>("predictClasses model features");
+  bind<write_classes>("writeClasses schema columns scores ?kept");
+  bind<start_fill_table>("startFillTable file options options options ?links");
+  bind<read_saved_model>("readFillModel json name");
+  bind<classes_by_classifier>("predictClasses model features");
+  bind<classes_by_version_1>("predictVersion1Classes model features");
 }
 
 }  // namespace arcut::js

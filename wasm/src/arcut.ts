@@ -130,13 +130,14 @@ export class Arcut extends ArcutLite {
   fillSteps(
     features: T.FeaturesInput,
     classes: T.ClassNames,
-    { gameOfClass, ...options }: T.FillRowsOptions = {},
+    { gameOfClass, links, probabilities, ...options }: T.FillRowsOptions = {},
   ): Steps<T.Progress, T.FilledRows> {
+    const request = { gameOfClass, links, probabilities };
     const known = Array.from(classes, (name) => name ?? -1);
     if (known.some((name) => typeof name === 'string')) {
-      return steps(this.core, 'startFillByName', features, classNames(known), options, gameOfClass);
+      return steps(this.core, 'startFillByName', features, classNames(known), options, request);
     }
-    return steps(this.core, 'startFill', features, known, options, gameOfClass);
+    return steps(this.core, 'startFill', features, known, options, request);
   }
 
   /** Fills the blank cells of a CSV table's label columns. */
@@ -144,7 +145,7 @@ export class Arcut extends ArcutLite {
     content: T.FileContent,
     options: T.FillTableOptions & RunOptions<T.Progress>,
   ): Promise<T.FilledTable> {
-    const { onProgress, signal, scores = false, withModel = false, ...rest } = options;
+    const { onProgress, signal, scores, probabilities, withModel, links, id, ...rest } = options;
     const { loss, graph, features, lambda, neighbours, seed, ...reading } = rest;
     const learning = { loss, graph, features, lambda, neighbours, seed };
     const { file, choice } = chosenTable(content, reading);
@@ -154,24 +155,28 @@ export class Arcut extends ArcutLite {
       file,
       choice,
       learning,
-      scores,
-      withModel,
+      { scores, probabilities, withModel, id },
+      links === undefined ? undefined : tableFile(links, { encoding: reading.encoding, name: 'links' }),
     );
     return run(work, { onProgress, signal });
   }
 
   /** The classes of new rows, for each label column of a filled table. */
-  predictClasses(model: T.FillModel, features: T.FeaturesInput): T.FilledColumn[] {
-    return this.core.call('predictClasses', model, features);
+  predictClasses(model: T.MultiLabelModel | T.FillModel, features: T.FeaturesInput): T.FilledColumn[] {
+    return this.core.call(
+      'columns' in Object(model) ? 'predictVersion1Classes' : 'predictClasses',
+      model,
+      features,
+    );
   }
 
   /** Those classes as CSV, after the `kept` columns. */
   writeClasses(
-    model: T.FillModel,
+    model: T.MultiLabelModel | T.FillModel,
     columns: readonly T.FilledColumn[],
     kept?: readonly T.TextColumn[],
   ): string {
-    return this.core.call('writeClasses', model, columns, false, kept);
+    return this.core.call('writeClasses', (Object(model) as typeof model).schema, columns, false, kept);
   }
 
   /**
@@ -299,8 +304,14 @@ export class Arcut extends ArcutLite {
     return this.core.call('readGraphModel', json, name);
   }
 
-  readFillModel(json: T.FileContent, name = 'model'): T.FillModel {
-    return this.core.call('readFillModel', json, name);
+  /** What `fill` saved: a multi-label model, or the table itself if version 1 saved it. */
+  readFillModel(json: T.FileContent, name = 'model'): T.MultiLabelModel | T.FillModel {
+    const saved: { classifier?: T.MultiLabelModel; original: T.FillModel } = this.core.call(
+      'readFillModel',
+      json,
+      name,
+    );
+    return saved.classifier ?? saved.original;
   }
 
   readSegmentModel(json: T.FileContent, name = 'model'): T.SegmentModel {

@@ -3,10 +3,10 @@
 #include <map>
 
 #include "arcut/data/encode.hpp"
+#include "base/wording.hpp"
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
 #include "data/encode/fit_targets.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -43,7 +43,7 @@ std::string reason_to_leave_out(ColumnKind kind) {
          " keeps a column)";
 }
 
-Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes& notes) {
+Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
   ColumnFinder finder(source);
   std::vector<Wish> wishes(source.columns.size());
   for (const std::size_t c : finder.choose(choice.categories, "categories")) wishes[c] = Wish::kCategories;
@@ -84,7 +84,8 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes&
   }
   for (const auto& [reason, names] : left_out)
     notes.push_back(warning("Left out of the features " + reason + ": " + cite_some(names) + "."));
-  if (roles.features.empty()) {
+  // A table can be filled from its links alone.
+  if (roles.features.empty() && !filling) {
     source.file.fail("no column is left to learn from" + (left_out.empty() ? "" : ". " + notes.back()));
   }
   return roles;
@@ -155,7 +156,7 @@ struct Encoded {
 };
 
 Encoded fit_and_encode(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
-  const Roles roles = assign_roles(source, choice, notes);
+  const Roles roles = assign_roles(source, choice, filling, notes);
   Schema schema = fit_features(source, roles, notes);
   schema.targets = fit_targets(source, roles.targets, filling, notes);
   set_positive(schema.targets, choice.positive);

@@ -11,16 +11,13 @@ constexpr std::size_t kTuningRank = 512;
 constexpr std::size_t kKernelCells = 1U << 24U;
 constexpr double kGap = 0.02;
 
-Dataset examples_of(FeatureMatrix features, std::span<const int> known, std::size_t classes,
-                    std::span<const std::size_t> rows) {
-  const std::size_t first = first_played(classes);
-  Dataset data{Schema::numbered(features.columns, classes - first),
-               std::move(features),
-               {rows.size(), classes - first}};
-  for (std::size_t k = 0; k < rows.size(); ++k) {
-    const auto given = static_cast<std::size_t>(known[rows[k]]);
-    if (given >= first) data.labels(k, given - first) = 1;
-  }
+Dataset examples_of(FeatureMatrix features, std::span<const int> known,
+                    const std::vector<std::string>& classes, std::span<const std::size_t> rows) {
+  const Target target = target_of({.name = "class", .classes = classes});
+  std::vector<int> given;
+  for (const std::size_t row : rows) given.push_back(known[row]);
+  Dataset data{Schema::numbered(features.columns, 0), std::move(features), labels_of(target, given)};
+  data.schema.targets = {target};
   return data;
 }
 
@@ -48,16 +45,19 @@ std::vector<std::size_t> labelled_in(std::span<const int> known) {
 }
 
 std::unique_ptr<MultiLabelTuner> kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
-                                              std::span<const std::size_t> rows, const FillOptions& options) {
-  const Dataset data = examples_of(features.select(rows), target.of_row, target.classes.size(), rows);
-  return std::make_unique<MultiLabelTuner>(data, is_mostly_zero(data.features),
-                                           classifier_options(FeatureKind::kKernel, kTuningRank, options),
+                                              std::span<const std::size_t> rows,
+                                              std::optional<ScalingKind> scaling,
+                                              const FillOptions& options) {
+  const Dataset data = examples_of(features.select(rows), target.of_row, target.classes, rows);
+  MultiLabelOptions tuning = classifier_options(FeatureKind::kKernel, kTuningRank, options);
+  tuning.scaling = scaling;
+  return std::make_unique<MultiLabelTuner>(data, is_mostly_zero(data.features), tuning,
                                            /*repeats=*/1);
 }
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,
-                                     const TableGraph& graph, std::span<const int> known, std::size_t classes,
-                                     const FillOptions& options) {
+                                     const TableGraph& graph, std::span<const int> known,
+                                     const std::vector<std::string>& classes, const FillOptions& options) {
   const std::vector<std::size_t> rows = labelled_in(known);
   const auto max_rank = std::clamp<std::size_t>(kKernelCells / rows.size(), 256, 1024);
   MultiLabelOptions fixed = classifier_options(settings.features, max_rank, options);

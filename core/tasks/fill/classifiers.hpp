@@ -1,4 +1,4 @@
-// The ARC classifiers, of each class against the rest, whose scores are node features.
+// The ARC classifiers whose scores are node features.
 #pragma once
 
 #include <span>
@@ -12,7 +12,7 @@ namespace arcut::filling {
 struct ClassifierSettings {
   FeatureKind features;
   double c;  // the SVM's C, 1 / (λ × rows), which carries over between numbers of rows
-  ScalingKind scaling = ScalingKind::kNone;  // none until it is tuned
+  ScalingKind scaling = ScalingKind::kNone;
   double gamma = 1;
 };
 
@@ -22,11 +22,12 @@ inline constexpr ClassifierSettings kUntunedKernel{FeatureKind::kKernel, 8};
 
 // Chooses a kernel classifier's settings by cross-validation on some rows.
 std::unique_ptr<MultiLabelTuner> kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
-                                              std::span<const std::size_t> rows, const FillOptions& options);
+                                              std::span<const std::size_t> rows,
+                                              std::optional<ScalingKind> scaling, const FillOptions& options);
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,
-                                     const TableGraph& graph, std::span<const int> known, std::size_t classes,
-                                     const FillOptions& options);
+                                     const TableGraph& graph, std::span<const int> known,
+                                     const std::vector<std::string>& classes, const FillOptions& options);
 
 std::vector<std::size_t> labelled_in(std::span<const int> known);
 

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "arcut/error.hpp"
 #include "arcut/random.hpp"
 #include "arcut/scoring/folds.hpp"
+#include "base/wording.hpp"
+#include "tasks/fill/cut.hpp"
 
 namespace arcut::filling {
 namespace {
@@ -51,34 +55,63 @@ void score(std::span<const int> guesses, std::span<const int> answers, int commo
   column.beats_constant = constant_errors - errors > kClearDeviations * std::sqrt(differences);
 }
 
-bool uses(const FillOptions& options, FillFeatures classifier) {
-  const FillFeatures wanted = options.features.value_or(FillFeatures::kBlended);
-  return wanted == classifier || wanted == FillFeatures::kBlended;
+bool uses(const View& view, FillFeatures classifier) {
+  return view.classifiers == classifier || view.classifiers == FillFeatures::kBlended;
+}
+
+void append_rows(const Matrix<float>& more, Matrix<float>& levels) {
+  levels.rows += more.rows;
+  levels.columns = more.columns;
+  levels.values.insert(levels.values.end(), more.values.begin(), more.values.end());
+}
+
+Calibration calibration_of(const Target& target, const Matrix<float>& levels, std::span<const int> answers) {
+  return calibrate({&target, 1}, levels, labels_of(target, answers));
+}
+
+// A column for each class.
+Matrix<double> probabilities_of(const Target& target, const Calibration& calibration,
+                                const Matrix<float>& levels) {
+  const std::size_t first = first_played(target.classes.size());
+  Matrix<double> probabilities(levels.rows, target.classes.size());
+  for (std::size_t row = 0; row < levels.rows; ++row) {
+    const std::span<double> played = probabilities.row(row).subspan(first);
+    std::copy(levels.row(row).begin(), levels.row(row).end(), played.begin());
+    calibration.apply({&target, 1}, played, played);
+    if (first == 1) probabilities(row, 0) = 1 - played[0];
+  }
+  return probabilities;
 }
 
 }  // namespace
 
-ColumnLearner::ColumnLearner(const FeatureMatrix& features, const TableGraph& graph, ClassColumn target,
-                             const FillOptions& options)
-    : features_(features),
-      graph_(graph),
+ColumnLearner::ColumnLearner(const View& view, ClassColumn target, const FillOptions& options)
+    : view_(view),
+      features_(*view.features),
+      graph_(view.graph),
       options_(options),
-      model_{std::move(target), options.graph.value_or(FillGraph::kNeighbours)},
-      folds_(folds_to_hide(features, model_.target, options.seed)) {
-  const bool tuned = uses(options, FillFeatures::kKernel) && !options.lambda &&
+      model_{std::move(target), view.kind},
+      folds_(folds_to_hide(features_, model_.target, options.seed)) {
+  if (options.probabilities && folds_.empty()) {
+    throw Error("probabilities are calibrated on labelled rows, and the column " + cite(model_.target.name) +
+                " has fewer than " + std::to_string(kLeastHidden) + " that can be hidden");
+  }
+  const bool tuned = uses(view, FillFeatures::kKernel) && !options.lambda &&
                      labelled_in(model_.target.of_row).size() >= kLeastTuned;
-  if (tuned) plan_tuning();
+  if (tuned) plan_fold_tuning();
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     plan_classifiers(fold_kernels_[fold % 2], folds_[fold]);
-    stages_.emplace_back([this, fold] { validate(folds_[fold]); });
+    stages_.emplace_back([this, fold, tuned] { validate(folds_[fold], tuned); });
   }
+  if (!folds_.empty()) stages_.emplace_back([this] { measure_brier_score(); });
+  validating_stages_ = stages_.size();
+  if (tuned) stages_.emplace_back([this] { tune(kernel_, {}, kMostTuned); });
   plan_classifiers(kernel_, {});
-  stages_.emplace_back([this] { learn_weights(); });
+  stages_.emplace_back([this, tuned] { learn_weights(tuned); });
   stages_.emplace_back([this] { finish(); });
 }
 
-void ColumnLearner::plan_tuning() {
-  stages_.emplace_back([this] { tune(kernel_, {}, kMostTuned); });
+void ColumnLearner::plan_fold_tuning() {
   for (std::size_t parity = 0; parity < std::min<std::size_t>(2, folds_.size()); ++parity) {
     Rows hidden;
     for (std::size_t fold = parity; fold < folds_.size(); fold += 2)
@@ -88,9 +121,9 @@ void ColumnLearner::plan_tuning() {
 }
 
 void ColumnLearner::plan_classifiers(const ClassifierSettings& kernel, const Rows& hidden) {
-  if (uses(options_, FillFeatures::kLinear))
+  if (uses(view_, FillFeatures::kLinear))
     stages_.emplace_back([this, hidden] { fit(kUntunedLinear, hidden); });
-  if (uses(options_, FillFeatures::kKernel))
+  if (uses(view_, FillFeatures::kKernel))
     stages_.emplace_back([this, &kernel, hidden] { fit(kernel, hidden); });
 }
 
@@ -124,7 +157,8 @@ void ColumnLearner::tune(ClassifierSettings& kernel, const Rows& hidden, std::si
     Rows rows = labelled_in(known_without(hidden));
     Random(options_.seed).shuffle(rows);
     rows.resize(std::min(rows.size(), most_rows));
-    tuner_ = kernel_tuner(features_, model_.target, rows, options_);
+    const auto scaling = view_.linked ? std::optional(ScalingKind::kNone) : std::nullopt;
+    tuner_ = kernel_tuner(features_, model_.target, rows, scaling, options_);
   }
   if (!tuner_->done()) {
     tuner_->step();
@@ -137,8 +171,8 @@ void ColumnLearner::tune(ClassifierSettings& kernel, const Rows& hidden, std::si
 
 void ColumnLearner::fit(const ClassifierSettings& settings, const Rows& hidden) {
   if (!trainer_) {
-    trainer_ = classifier_trainer(settings, features_, graph_, known_without(hidden),
-                                  model_.target.classes.size(), options_);
+    trainer_ = classifier_trainer(settings, features_, graph_, known_without(hidden), model_.target.classes,
+                                  options_);
   }
   trainer_->step();
   if (!trainer_->done()) return;
@@ -146,7 +180,7 @@ void ColumnLearner::fit(const ClassifierSettings& settings, const Rows& hidden) 
   trainer_.reset();
 }
 
-void ColumnLearner::validate(const Rows& fold) {
+void ColumnLearner::validate(const Rows& fold, bool tuned) {
   const Evidence& evidence = evidence_.emplace_back(features_, graph_, model_, known_without(fold),
                                                     graph_.around(model_.graph, fold), options_.parallel);
   std::vector<int> classes;
@@ -156,26 +190,36 @@ void ColumnLearner::validate(const Rows& fold) {
     for (std::size_t& place : half) place = fold[place];
     halves.push_back(hidden_nodes(evidence, half));
   }
-  std::vector<FilledColumn> cuts(halves.size());
+  std::vector<Cut> cuts(halves.size());
   options_.parallel(halves.size(), [&](std::size_t k) {
     SharedWeights weights = default_weights(graph_, model_);
     if (halves.size() > 1) {
-      SharedLearner learner = weight_learner({&halves[1 - k], 1}, graph_, model_, options_);
+      SharedLearner learner = weight_learner({&halves[1 - k], 1}, graph_, model_, tuned, options_);
       while (!learner.done()) learner.step();
       weights = learner.weights();
     }
     // The inverse distances cost a pass over every edge and column, and hardly move the estimate.
     std::fill(weights.edge.begin() + 1, weights.edge.end(), 0);
-    cuts[k] = decide(evidence, weights, std::nullopt, options_.parallel);
+    cuts[k] = cut_nodes(evidence, weights);
   });
   for (std::size_t k = 0; k < halves.size(); ++k) {
-    for (const std::size_t node : halves[k].nodes) guesses_.push_back(cuts[k].of_row[node]);
+    for (const std::size_t node : halves[k].nodes) guesses_.push_back(cuts[k].column.of_row[node]);
+    append_rows(cuts[k].levels.select(halves[k].nodes), levels_);
     answers_.insert(answers_.end(), halves[k].answers.begin(), halves[k].answers.end());
   }
   model_.classifiers.clear();
 }
 
-void ColumnLearner::learn_weights() {
+void ColumnLearner::measure_brier_score() {
+  const Target target = target_of(model_.target);
+  Matrix<double> misses = probabilities_of(target, calibration_of(target, levels_, answers_), levels_);
+  for (std::size_t k = 0; k < answers_.size(); ++k) misses(k, answers_[k]) -= 1;
+  const double squares =
+      std::inner_product(misses.values.begin(), misses.values.end(), misses.values.begin(), 0.0);
+  brier_score_ = squares / static_cast<double>(answers_.size());
+}
+
+void ColumnLearner::learn_weights(bool tuned) {
   if (folds_.empty()) {
     model_.weights = default_weights(graph_, model_);
     return;
@@ -184,8 +228,7 @@ void ColumnLearner::learn_weights() {
     std::vector<HiddenNodes> hidden;
     for (std::size_t fold = 0; fold < folds_.size(); ++fold)
       hidden.push_back(hidden_nodes(evidence_[fold], folds_[fold]));
-    learner_ = weight_learner(hidden, graph_, model_, options_);
-    evidence_.clear();
+    learner_ = weight_learner(hidden, graph_, model_, tuned, options_);
   }
   learner_->step();
   convergence_ = learner_->convergence();
@@ -197,10 +240,42 @@ void ColumnLearner::learn_weights() {
 void ColumnLearner::finish() {
   const Evidence& evidence = evidence_.emplace_back(features_, graph_, model_, model_.target.of_row,
                                                     graph_.whole(model_.graph), options_.parallel);
-  result_ = decide_rows(evidence, model_.weights, options_.loss, options_.parallel);
+  Cut cut = cut_rows(evidence, model_.weights, options_.loss);
+  result_ = std::move(cut.column);
+  levels_ = std::move(cut.levels);
+  if (options_.probabilities) result_.probabilities = probabilities();
+  result_.used_links = view_.linked;
   result_.graph = model_.graph;
   result_.features = features_of(model_);
   score(guesses_, answers_, commonest_class(model_.target), result_);
+}
+
+// The folds are cut again with the final weights, which set the scale of the levels.
+Matrix<double> ColumnLearner::probabilities() const {
+  if (folds_.empty()) return {};
+  Matrix<float> hidden_levels;
+  std::vector<int> answers;
+  for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
+    const HiddenNodes hidden = hidden_nodes(evidence_[fold], folds_[fold]);
+    append_rows(cut_nodes(evidence_[fold], model_.weights).levels.select(hidden.nodes), hidden_levels);
+    answers.insert(answers.end(), hidden.answers.begin(), hidden.answers.end());
+  }
+  const Target target = target_of(model_.target);
+  Matrix<double> found = probabilities_of(target, calibration_of(target, hidden_levels, answers), levels_);
+  for (std::size_t row = 0; row < found.rows; ++row) {
+    const int given = model_.target.of_row[row];
+    if (given == ClassColumn::kBlank) continue;
+    std::fill(found.row(row).begin(), found.row(row).end(), 0);
+    found(row, given) = 1;
+  }
+  return found;
+}
+
+PottsGame ColumnLearner::potts_game() const {
+  const Subgraph& subgraph = evidence_.back().subgraph();
+  PottsGame game = evidence_.back().potts_game(model_.weights);
+  return {game.unary.select(subgraph.by_row(indices_below(game.nodes()))),
+          subgraph.between_rows(std::move(game.edges)), subgraph.by_row(game.known)};
 }
 
 Game ColumnLearner::game(std::size_t of_class) const {

@@ -16,14 +16,14 @@
 
 #include "tasks/fill/classifiers.hpp"
 #include "tasks/fill/stacking.hpp"
+#include "tasks/fill/view.hpp"
 
 namespace arcut::filling {
 
 class ColumnLearner {
  public:
   // All but the target must outlive it.
-  ColumnLearner(const FeatureMatrix& features, const TableGraph& graph, ClassColumn target,
-                const FillOptions& options);
+  ColumnLearner(const View& view, ClassColumn target, const FillOptions& options);
   ColumnLearner(const ColumnLearner&) = delete;  // its stages point to it
   ColumnLearner& operator=(const ColumnLearner&) = delete;
 
@@ -32,10 +32,15 @@ class ColumnLearner {
   double fraction() const { return static_cast<double>(stage_) / static_cast<double>(stages_.size()); }
   const Convergence& convergence() const { return convergence_; }
 
+  // Whether the folds are done. Then the Brier score of their rows is known, unless there were none.
+  bool validated() const { return stage_ >= validating_stages_; }
+  std::optional<double> brier_score() const { return brier_score_; }
+
   // Once done.
-  const FillModel::Column& model() const { return model_; }
   const FilledColumn& result() const { return result_; }
+  Matrix<double> probabilities() const;  // empty without folds
   Game game(std::size_t of_class) const;
+  PottsGame potts_game() const;
 
  private:
   using Rows = std::vector<std::size_t>;
@@ -43,15 +48,17 @@ class ColumnLearner {
   // A stage is repeated for as long as it leaves a tuner, trainer or learner at work.
   void tune(ClassifierSettings& kernel, const Rows& hidden, std::size_t most_rows);
   void fit(const ClassifierSettings& settings, const Rows& hidden);
-  void validate(const Rows& fold);
-  void learn_weights();
+  void validate(const Rows& fold, bool tuned);
+  void measure_brier_score();
+  void learn_weights(bool tuned);
   void finish();
 
-  void plan_tuning();
+  void plan_fold_tuning();
   void plan_classifiers(const ClassifierSettings& kernel, const Rows& hidden);
   std::vector<int> known_without(const Rows& hidden) const;
   HiddenNodes hidden_nodes(const Evidence& evidence, std::span<const std::size_t> rows) const;
 
+  const View& view_;
   const FeatureMatrix& features_;
   const TableGraph& graph_;
   const FillOptions& options_;
@@ -59,14 +66,17 @@ class ColumnLearner {
   std::vector<Rows> folds_;
   ClassifierSettings kernel_ = kUntunedKernel;
   std::array<ClassifierSettings, 2> fold_kernels_{kernel_, kernel_};  // of the even and the odd folds
-  std::deque<Evidence> evidence_;  // of each fold; once done, of all labels
-  std::vector<int> answers_;       // of the hidden rows
+  std::deque<Evidence> evidence_;                                     // of each fold, and last of all labels
+  std::vector<int> answers_;                                          // of the hidden rows
   std::vector<int> guesses_;
+  Matrix<float> levels_;  // of the hidden rows; once done, of all rows
+  std::optional<double> brier_score_;
   FilledColumn result_;
   Convergence convergence_;
 
   std::vector<std::function<void()>> stages_;
   std::size_t stage_ = 0;
+  std::size_t validating_stages_ = 0;
   std::unique_ptr<MultiLabelTuner> tuner_;
   std::optional<MultiLabelTrainer> trainer_;
   std::optional<SharedLearner> learner_;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "arcut/error.hpp"
 #include "features/scaling.hpp"
-#include "game/level_solver.hpp"
-#include "tasks/predictor.hpp"
 #include "tasks/tables/representation.hpp"
 
 namespace arcut::filling {
@@ -14,37 +13,11 @@ namespace {
 
 constexpr std::size_t kBatchRows = 512;
 
-// Clipped levels name most rows' class. Only where several share the top are their exact levels worked out.
-void break_ties(const Evidence& evidence, const SharedWeights& weights,
-                std::vector<std::vector<double>>& levels, const ParallelFor& parallel) {
-  const std::size_t rows = evidence.known().size();
-  std::vector<double> tied_at(rows, std::numeric_limits<double>::quiet_NaN());
-  for (std::size_t row = 0; row < rows; ++row) {
-    double top = -std::numeric_limits<double>::infinity();
-    int sharing = 0;
-    for (const std::vector<double>& level : levels) {
-      if (level[row] > top) sharing = 0;
-      if (level[row] >= top) ++sharing;
-      top = std::max(top, level[row]);
-    }
-    if (sharing > 1) tied_at[row] = top;
-  }
-  parallel(levels.size(), [&](std::size_t of_class) {
-    std::vector<double>& level = levels[of_class];
-    Labelling is_tied(rows);
-    for (std::size_t row = 0; row < rows; ++row)
-      is_tied[row] = static_cast<Label>(level[row] == tied_at[row]);
-    if (std::count(is_tied.begin(), is_tied.end(), 1) == 0) return;
-    LevelSolver solver;
-    solver.solve(evidence.game(weights, of_class), {}, LevelSolver::kAllBands, is_tied);
-    for (std::size_t row = 0; row < rows; ++row) {
-      if (is_tied[row] != 0) level[row] = solver.levels()[row];
-    }
-  });
-}
-
 // A classifier is sure at ±1. Far beyond that it is only extrapolating.
 constexpr float kLargestMargin = 3;
+
+// Gives a node that no label reaches the commonest class.
+constexpr double kFaintEvidence = 1e-6;
 
 // A feature that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
 constexpr std::array<float, kNodeFeatures> kScales{2, 4, 1, 1, 0.2F};
@@ -80,6 +53,10 @@ Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& 
     const Matrix<float> part = unary_terms(classifier, scaled(std::move(inputs), classifier.scaling));
     std::copy(part.values.begin(), part.values.end(), scores.row(first).begin());
   });
+  // Classes that share a game are sure at a lead of 1, and those that each play the rest at a lead of 2.
+  if (classifier.class_games && scores.columns > 1) {
+    for (float& score : scores.values) score *= 2;
+  }
   return scores;
 }
 
@@ -124,57 +101,29 @@ Game Evidence::game(const SharedWeights& weights, std::size_t of_class) const {
   return game;
 }
 
+// A margin counts for one class and again against its rival, so half of it matches the game of two classes.
+PottsGame Evidence::potts_game(const SharedWeights& weights) const {
+  PottsGame potts{{known_.size(), classes_}, game(weights, 0).edges, known_};
+  const std::vector<std::size_t> nodes = indices_below(known_.size());
+  for (std::size_t c = 0; c < classes_; ++c) {
+    const auto members = std::count(known_.begin(), known_.end(), static_cast<int>(c));
+    const double faint = kFaintEvidence * static_cast<double>(members) / static_cast<double>(nodes.size());
+    const Matrix<float> features = node_features(c, nodes);
+    for (const std::size_t node : nodes) {
+      const std::span<const float> own = features.row(node);
+      potts.unary(node, c) =
+          faint + std::inner_product(own.begin(), own.end(), weights.node.begin(), 0.0) / 2;
+    }
+  }
+  return potts;
+}
+
 Labelling one_against_rest(std::span<const int> classes, std::size_t of_class) {
   Labelling labels;
   for (const int given : classes) {
     labels.push_back(given < 0 ? kUnknown : static_cast<Label>(given == static_cast<int>(of_class)));
   }
   return labels;
-}
-
-FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std::optional<Loss> scored_by,
-                    const ParallelFor& parallel) {
-  const std::size_t first = first_played(evidence.classes());
-  const std::size_t rows = evidence.known().size();
-  FilledColumn column{evidence.known(), std::vector<double>(rows, 1)};
-  column.filled =
-      static_cast<std::size_t>(std::count(column.of_row.begin(), column.of_row.end(), ClassColumn::kBlank));
-
-  // Of two classes, the first is at level 0 and wins ties.
-  std::vector<std::vector<double>> found(evidence.classes(), std::vector<double>(rows));
-  parallel(evidence.classes() - first, [&](std::size_t k) {
-    const Game game = evidence.game(weights, first + k);
-    std::vector<double>& level = found[first + k];
-    if (scored_by == Loss::kArc) {
-      // Beyond ±1 the level no longer matters, and most nodes lie there.
-      level = solve_by_two_cuts(game).predictor;
-      for (double& p : level) p = 2 * p - 1;
-    } else {
-      Labelling labels;
-      Predictor(Loss::kArc).label(game, labels);
-      level.assign(labels.begin(), labels.end());
-    }
-  });
-  if (first == 0) break_ties(evidence, weights, found, parallel);
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (column.of_row[row] != ClassColumn::kBlank) continue;
-    std::size_t best = 0;
-    for (std::size_t c = 1; c < found.size(); ++c) {
-      if (found[c][row] > found[best][row]) best = c;
-    }
-    column.of_row[row] = static_cast<int>(best);
-    const double level = best < first ? -found[first][row] : found[best][row];
-    if (scored_by == Loss::kArc) column.scores[row] = std::clamp((1 + level) / 2, 0.0, 1.0);
-  }
-  return column;
-}
-
-FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights, Loss loss,
-                         const ParallelFor& parallel) {
-  FilledColumn column = decide(evidence, weights, loss, parallel);
-  column.of_row = evidence.subgraph().by_row(column.of_row);
-  column.scores = evidence.subgraph().by_row(column.scores);
-  return column;
 }
 
 }  // namespace arcut::filling

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <memory>
-#include <optional>
 
 #include "arcut/tasks/fill.hpp"
 #include "tasks/fill/table_graph.hpp"
@@ -38,6 +37,7 @@ class Evidence {
   Matrix<float> node_features(std::size_t of_class, std::span<const std::size_t> nodes) const;
 
   Game game(const SharedWeights& weights, std::size_t of_class) const;
+  PottsGame potts_game(const SharedWeights& weights) const;
 
  private:
   const TableGraph& graph_;
@@ -51,14 +51,8 @@ class Evidence {
 // Each class against the rest, with blanks kept.
 Labelling one_against_rest(std::span<const int> classes, std::size_t of_class);
 
-// Gives each blank node the class whose game puts it at the highest level. Sets `of_row`, `filled` and, where
-// `scored_by` names a loss, `scores`; all by node.
-FilledColumn decide(const Evidence& evidence, const SharedWeights& weights, std::optional<Loss> scored_by,
-                    const ParallelFor& parallel);
-
-// The same by row, for evidence on the whole table.
-FilledColumn decide_rows(const Evidence& evidence, const SharedWeights& weights, Loss loss,
-                         const ParallelFor& parallel);
+Target target_of(const ClassColumn& column);
+LabelMatrix labels_of(const Target& target, std::span<const int> classes);
 
 std::vector<std::size_t> class_counts(const ClassColumn& target);
 

@@ -1,16 +1,15 @@
-// Applying a saved model, and writing the table back.
+// Classes of rows: checking them, and writing them out.
 #include "arcut/tasks/fill.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
-#include "features/neighbours.hpp"
-#include "scoring/scorer.hpp"
 #include "tasks/fill/evidence.hpp"
 
 namespace arcut {
@@ -51,115 +50,25 @@ FillFeatures features_of(const FillModel::Column& column) {
                                                                          : FillFeatures::kKernel;
 }
 
+Target filling::target_of(const ClassColumn& column) {
+  return {column.name, column.classes.size() == 2 ? TargetKind::kTwoValued : TargetKind::kClasses,
+          column.classes};
+}
+
+LabelMatrix filling::labels_of(const Target& target, std::span<const int> classes) {
+  LabelMatrix labels(classes.size(), target.width());
+  for (std::size_t row = 0; row < classes.size(); ++row) target.set_class(classes[row], labels.row(row));
+  return labels;
+}
+
 int commonest_class(const ClassColumn& target) {
   const std::vector<std::size_t> counts = filling::class_counts(target);
   return static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
-std::vector<Target> targets_of(const FillModel& model) {
-  std::vector<Target> targets;
-  for (const FillModel::Column& column : model.columns) {
-    const std::vector<std::string>& classes = column.target.classes;
-    targets.push_back(
-        {column.target.name, classes.size() == 2 ? TargetKind::kTwoValued : TargetKind::kClasses, classes});
-  }
-  return targets;
-}
-
-void FillModel::validate() const {
-  rows.validate();
-  require_fit(rows.columns > 0 && rows.columns == schema.width(), "rows");
-  require_fit(!columns.empty() && neighbours <= kMaxNeighbours, "columns");
-  schema.validate();
-  const std::vector<Target> asked = with_tags_apart(schema.targets);
-  require_fit(asked.size() == columns.size(), "targets");
-  for (std::size_t k = 0; k < columns.size(); ++k) {
-    const auto& [target, graph, classifiers, weights] = columns[k];
-    require_fit(target.classes == asked[k].classes, "classes");
-    filling::validate_target(target, rows.rows);
-    const std::size_t games = target.classes.size() - filling::first_played(target.classes.size());
-    for (const MultiLabelModel& classifier : classifiers) {
-      classifier.validate();
-      require_fit(classifier.intercepts.size() == games, "classifiers");
-    }
-    const auto from = [](double least) {
-      return [least](double weight) { return weight >= least && weight < 1e30; };
-    };
-    require_fit(weights.node.size() == filling::kNodeFeatures && !weights.edge.empty() &&
-                    std::all_of(weights.node.begin(), weights.node.end(), from(-1e30)) &&
-                    std::all_of(weights.edge.begin(), weights.edge.end(), from(0)),
-                "weights");
-  }
-}
-
-std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& features,
-                                  const ParallelFor& parallel) {
-  model.validate();
-  features.validate();
-  if (features.columns != model.rows.columns) {
-    throw Error("the rows have " + counted(features.columns, "feature") + ", but the model takes " +
-                std::to_string(model.rows.columns));
-  }
-  FeatureMatrix all = model.rows;
-  all.append(features);
-  const auto uses = [&](FillGraph graph) {
-    return std::any_of(model.columns.begin(), model.columns.end(),
-                       [&](const auto& column) { return column.graph == graph; });
-  };
-  const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
-  const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
-  const filling::TableGraph graph(
-      points, joined ? neighbour_graph(*points, model.neighbours, 1, parallel) : Subgraph(),
-      uses(FillGraph::kComplete));
-
-  std::vector<FilledColumn> columns;
-  for (const FillModel::Column& column : model.columns) {
-    if (column.weights.edge.size() != graph.edge_features())
-      throw Error("the model is damaged: its weights do not fit the rest");
-    std::vector<int> known = column.target.of_row;
-    known.resize(all.rows, ClassColumn::kBlank);
-    const filling::Evidence evidence(all, graph, column, known, graph.whole(column.graph), parallel);
-    const FilledColumn whole = filling::decide_rows(evidence, column.weights, model.loss, parallel);
-    const auto old_rows = static_cast<std::ptrdiff_t>(model.rows.rows);
-    columns.push_back({.of_row = {whole.of_row.begin() + old_rows, whole.of_row.end()},
-                       .scores = {whole.scores.begin() + old_rows, whole.scores.end()},
-                       .filled = features.rows,
-                       .graph = column.graph,
-                       .features = features_of(column)});
-  }
-  return columns;
-}
-
-Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel) {
-  const std::vector<FilledColumn> columns = predict(model, data.features, parallel);
-  const std::vector<Target> asked = with_tags_apart(model.schema.targets);
-  const std::size_t width = label_count(asked);
-  validate_labels(data.labels, data.features.rows, width);
-  const auto labels_of = [&](const auto& class_of_column) {
-    Labelling labels(width);
-    std::size_t k = 0;
-    for_each_target(asked, [&](const Target& target, std::size_t first) {
-      target.set_class(class_of_column(k), std::span(labels).subspan(first, target.width()));
-      ++k;
-    });
-    return labels;
-  };
-  Scorer scorer(model.schema.targets,
-                labels_of([&](std::size_t k) { return commonest_class(model.columns[k].target); }));
-  for (std::size_t row = 0; row < data.labels.rows; ++row) {
-    const Labelling said = labels_of([&](std::size_t k) { return columns[k].of_row[row]; });
-    const std::vector<double> sure(said.begin(), said.end());
-    scorer.add({.labels = said, .strategy = sure, .levels = sure, .loss = std::nan("")},
-               data.labels.row(row));
-  }
-  Evaluation evaluation = scorer.result();
-  for (LabelScore& label : evaluation.labels) label.auc.reset();  // the answers alone rank nothing
-  return evaluation;
-}
-
-std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns, bool scores,
+std::string write_classes(const Schema& schema, const std::vector<FilledColumn>& columns, bool scores,
                           std::span<const TextColumn> kept) {
-  const std::vector<Target> asked = with_tags_apart(model.schema.targets);
+  const std::vector<Target> asked = with_tags_apart(schema.targets);
   std::vector<NewColumn> written;
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const Target& target = asked.at(k);
@@ -189,6 +98,27 @@ std::string filled_cell(std::span<const ClassColumn> questions, std::span<const 
   return brackets;
 }
 
+double to_four_places(double share) {
+  return std::round(share * 1e4) / 1e4;
+}
+
+// NAME=CLASS for each class, or for the second of two, whose bare NAME the table already has. A tag has
+// COLUMN=TAG.
+void append_probabilities(const Table& table, const ClassColumn& target, const Matrix<double>& probabilities,
+                          std::vector<NewColumn>& appended) {
+  std::set<std::string> taken;
+  for (const Column& column : table.columns()) taken.insert(column.name);
+  for (const NewColumn& column : appended) taken.insert(column.name);
+  const std::string& column_name = table.columns().at(target.column).name;
+  for (std::size_t c = filling::first_played(probabilities.columns); c < probabilities.columns; ++c) {
+    std::string name = column_name + "=" + (target.tag_of ? target.name : target.classes.at(c));
+    while (!taken.insert(name).second) name += "_probability";
+    std::vector<double> cells(probabilities.rows);
+    for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = to_four_places(probabilities(row, c));
+    appended.push_back({std::move(name), std::move(cells)});
+  }
+}
+
 }  // namespace
 
 std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
@@ -208,7 +138,7 @@ std::string write_filled(const Table& table, const std::vector<ClassColumn>& tar
       cells[row] = filled_cell(std::span(targets).subspan(first, end - first), answers, row);
       double weakest = 1;
       for (const FilledColumn& answer : answers) weakest = std::min(weakest, answer.scores.at(row));
-      shares[row] = std::round(weakest * 1e4) / 1e4;
+      shares[row] = to_four_places(weakest);
       marks[row] = 1;
     }
     edits.push_back({target.column, std::move(cells)});
@@ -216,6 +146,10 @@ std::string write_filled(const Table& table, const std::vector<ClassColumn>& tar
     const std::string& name = table.columns().at(target.column).name;
     appended.push_back({name + "_score", std::move(shares)});
     appended.push_back({name + "_filled", std::move(marks)});
+  }
+  for (std::size_t k = 0; k < targets.size(); ++k) {
+    if (columns[k].probabilities.rows > 0)
+      append_probabilities(table, targets[k], columns[k].probabilities, appended);
   }
   return rewrite_csv(table, edits, appended);
 }

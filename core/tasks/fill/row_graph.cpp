@@ -32,19 +32,31 @@ std::vector<float> hashed_values(const FeatureMatrix& rows) {
   return std::move(points.values);
 }
 
+bool needs_hashing(const FeatureMatrix& features) {
+  return features.columns > kHashedColumns &&
+         std::uint64_t{features.rows} * features.columns > kMostDenseCells && is_mostly_zero(features);
+}
+
+Matrix<float> points_of(FeatureMatrix rows, bool hashed) {
+  Matrix<float> points(0, hashed ? kHashedColumns : rows.columns);
+  points.rows = rows.rows;
+  points.values = hashed ? hashed_values(rows) : with_layout(std::move(rows), /*sparse=*/false).values;
+  return points;
+}
+
 }  // namespace
 
 Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust) {
-  const bool hashed = features.columns > kHashedColumns &&
-                      std::uint64_t{reference.rows} * features.columns > kMostDenseCells &&
-                      is_mostly_zero(reference);
+  const bool hashed = needs_hashing(reference);
   const ScalingKind kind = hashed ? ScalingKind::kUnitRows : ScalingKind::kStandard;
-  FeatureMatrix rows = scaled(
-      features, robust ? fit_scaling(reference, kind, hashed) : fit_plain_scaling(reference, kind, hashed));
-  Matrix<float> points(0, hashed ? kHashedColumns : rows.columns);
-  points.rows = rows.rows;
-  points.values = hashed ? hashed_values(rows) : std::move(rows.values);
-  return points;
+  const Scaling scaling =
+      robust ? fit_scaling(reference, kind, hashed) : fit_plain_scaling(reference, kind, hashed);
+  return points_of(scaled(features, scaling), hashed);
+}
+
+Matrix<float> unit_row_points(const FeatureMatrix& features) {
+  const Scaling scaling = fit_scaling(features, ScalingKind::kUnitRows, /*sparse=*/true);
+  return points_of(scaled(features, scaling), needs_hashing(features));
 }
 
 RowGraph::RowGraph(std::shared_ptr<const Matrix<float>> points, std::vector<std::size_t> rows,

@@ -101,15 +101,13 @@ SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& 
 }
 
 SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
-                             const FillModel::Column& column, const FillOptions& options) {
+                             const FillModel::Column& column, bool tuned, const FillOptions& options) {
   std::vector<SharedExample> examples;
   double rows = 0;
   for (const HiddenNodes& part : hidden) {
     add_examples(part, graph, column.graph, examples);
     rows += static_cast<double>(part.nodes.size());
   }
-  const bool tuned =
-      !column.classifiers.empty() && column.classifiers.back().scaling.kind != ScalingKind::kNone;
   const SharedWeights prior =
       with_edge_prior(shrunk(tuned ? kTunedPrior : kUntunedPrior, hidden, rows), graph, column.graph);
   const std::size_t classes = column.target.classes.size();

@@ -21,6 +21,6 @@ struct HiddenNodes {
 SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& column);
 
 SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
-                             const FillModel::Column& column, const FillOptions& options);
+                             const FillModel::Column& column, bool tuned, const FillOptions& options);
 
 }  // namespace arcut::filling

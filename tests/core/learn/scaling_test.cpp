@@ -85,8 +85,8 @@ TEST(Scaling, FarOutliersDoNotFlattenAColumn) {
     }
     FillTrainer trainer(half_labelled(data), {});
     while (!trainer.done()) trainer.step();
-    const auto saved = std::get<FillModel>(read_model(write_model(trainer.model())));
-    const std::vector<int> answers = predict(saved, unseen.features)[0].of_row;
+    const auto saved = std::get<MultiLabelModel>(read_model(write_model(trainer.model())));
+    const std::vector<int> answers = predict_classes(saved, unseen.features)[0].of_row;
     int wrong = 0;
     for (std::size_t row = 0; row < 300; ++row) wrong += answers[row] != unseen.labels(row, 0) ? 1 : 0;
     EXPECT_LT(wrong, 50) << outliers;  // a flattened column gets about 150 wrong

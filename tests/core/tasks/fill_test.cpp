@@ -10,6 +10,7 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/random.hpp"
+#include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {
 namespace {
@@ -150,20 +151,88 @@ TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
   }
 }
 
-TEST(Fill, OfManyClassesTheOneWithTheHighestLevelWins) {
-  constexpr std::size_t kClasses = 5;
+TEST(Fill, ManyClassesAreOnePottsCut) {
   for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
-    FillTrainer trainer(blobs(1000, kClasses, 100, 0.6), {.loss = loss, .graph = FillGraph::kNeighbours});
+    FillTrainer trainer(blobs(1000, 5, 100, 0.6), {.loss = loss});
     while (!trainer.done()) trainer.step();
+    const PottsGame game = trainer.potts_game();
     const std::vector<int>& chosen = trainer.columns()[0].of_row;
-    std::vector<std::vector<double>> of_class;
-    for (std::size_t c = 0; c < kClasses; ++c) of_class.push_back(levels(trainer.game(0, c)));
-    for (const std::vector<double>& level : of_class) {
-      for (std::size_t row = 0; row < level.size(); ++row) {
-        ASSERT_GE(of_class[chosen[row]][row], level[row] - 1e-9);
-      }
-    }
+    AlphaExpansion expansion;
+    EXPECT_NEAR(potential(game, expansion.solve(game, {}, chosen)), potential(game, chosen), 1e-6);
+    EXPECT_GT(potential(game, chosen), potential(game, best_labelling({game.unary, {}, game.known})));
   }
+}
+
+// The mean probability of the likeliest class, less the share of rows where that class is right.
+double overconfidence(const Matrix<double>& probabilities, std::size_t first_row) {
+  double sum = 0;
+  for (std::size_t row = first_row; row < probabilities.rows; ++row) {
+    const std::span<const double> p = probabilities.row(row);
+    const auto likeliest = std::max_element(p.begin(), p.end());
+    sum += *likeliest - static_cast<double>(likeliest == p.begin() + static_cast<int>(row % p.size()));
+  }
+  return sum / static_cast<double>(probabilities.rows - first_row);
+}
+
+TEST(Fill, ProbabilitiesAreAsSureAsTheyAreRight) {
+  for (const std::size_t classes : {2, 4}) {
+    const FilledColumn column = fill(blobs(1200, classes, 300, 0.8), {.probabilities = true})[0];
+    EXPECT_GT(error_of(column, classes), 0.15);
+    EXPECT_NEAR(overconfidence(column.probabilities, 300), 0, 0.06);
+    EXPECT_EQ(column.probabilities(1, 1), 1);
+  }
+  EXPECT_THAT([] { fill(blobs(30, 2, 4, 0.1), {.probabilities = true}); },
+              ThrowsMessage<Error>(HasSubstr("fewer than 10")));
+}
+
+TEST(Fill, ItsModelIsNotMadeSureByTheRowsThatWereFilled) {
+  FillTrainer trainer(blobs(900, 3, 210, 0.8), {.with_model = true});
+  while (!trainer.done()) trainer.step();
+  const FeatureMatrix fresh = blobs(1500, 3, 0, 0.8, 2).features;
+  EXPECT_NEAR(overconfidence(predict_probabilities(trainer.model(), fresh), 0), 0, 0.07);
+}
+
+// Two links from each row, of which about `within` stay in its class on purpose.
+std::vector<Edge> network(int rows, int classes, double within) {
+  Random random(7);
+  std::vector<Edge> links;
+  for (int k = 0; k < 2 * rows; ++k) {
+    const int from = k / 2;
+    const auto to = static_cast<int>(random.uniform(0, rows));
+    links.push_back({from, random.uniform() < within ? to - to % classes + from % classes : to, 1});
+  }
+  return links;
+}
+
+TEST(Fill, LinksHelpWhereTheyFollowTheClassesAndAreDroppedWhereTheyAreNoise) {
+  const ClassData data = blobs(600, 3, 60, 0.7);
+  const FilledColumn alone = fill(data)[0];
+  const FilledColumn linked = fill(data, {.links = network(600, 3, 0.8)})[0];
+  EXPECT_TRUE(linked.used_links);
+  EXPECT_LT(error_of(linked, 3), error_of(alone, 3) / 2);
+  const FilledColumn noise = fill(data, {.links = network(600, 3, 0)})[0];
+  EXPECT_FALSE(noise.used_links);
+  EXPECT_EQ(noise.of_row, alone.of_row);
+}
+
+TEST(Fill, ANetworkNeedsNoFeatures) {
+  ClassData data = blobs(600, 3, 60, 1);
+  data.features = FeatureMatrix::dense(600, 0);
+  const std::vector<Edge> links = network(600, 3, 0.9);
+  const FilledColumn column = fill(data, {.links = links})[0];
+  EXPECT_LT(error_of(column, 3), 0.2);
+
+  std::vector<Edge> untidy = links;
+  for (const Edge& link : links) untidy.insert(untidy.end(), {{link.b, link.a, 0.5}, {link.a, link.a, 9}});
+  EXPECT_EQ(fill(data, {.links = untidy})[0].scores, column.scores);
+  EXPECT_THROW(fill(data, {.links = {{0, 600, 1}}}), Error);
+  EXPECT_THROW(fill(data, {.links = {{0, 1, -1}}}), Error);
+  EXPECT_THROW(fill(data, {.links = links, .with_model = true}), Error);
+}
+
+TEST(Fill, ARowThatNoLinkReachesGetsTheCommonestClass) {
+  const ClassData data{{}, FeatureMatrix::dense(6, 0), {{"class", 0, {"a", "b", "c"}, {0, 1, 2, 2, -1, -1}}}};
+  EXPECT_EQ(fill(data, {.links = {{1, 4, 1}}})[0].of_row, (std::vector{0, 1, 2, 2, 1, 2}));
 }
 
 TEST(Fill, CopesWithDuplicatesGapsConstantsAndAnUnlabelledIsland) {
@@ -201,6 +270,10 @@ TEST(Fill, ALargeTableIsValidatedInPartAndAnsweredByRow) {
     EXPECT_EQ(column.validated, 150);
     EXPECT_LT(error_of(column, classes), 0.05);
     EXPECT_NEAR(column.validation_error, error_of(column, classes), 0.04);
+    if (classes > 2) {
+      EXPECT_EQ(best_labelling(trainer.potts_game()), column.of_row);
+      continue;
+    }
     const std::vector<double> level = levels(trainer.game());
     for (std::size_t row = 150; row < 5000; ++row) {
       if (column.of_row[row] != 1) continue;
@@ -215,16 +288,13 @@ TEST(Fill, ASavedModelLabelsNewRows) {
   FillTrainer trainer(data, {});
   while (!trainer.done()) trainer.step();
   const std::string text = write_model(trainer.model());
-  const auto loaded = std::get<FillModel>(read_model(text));
-  const FeatureMatrix fresh = blobs(30, 3, 0, 0.2, 2).features;
-  EXPECT_EQ(error_of(predict(loaded, fresh)[0], 3), 0);
-  EXPECT_EQ(predict(loaded, with_layout(fresh, true))[0].scores, predict(trainer.model(), fresh)[0].scores);
-  EXPECT_EQ(write_model(loaded), text);
-  EXPECT_THROW(predict(loaded, FeatureMatrix::dense(1, 4)), Error);
+  const auto loaded = std::get<MultiLabelModel>(read_model(text));
+  EXPECT_EQ(error_of(predict_classes(loaded, blobs(30, 3, 0, 0.2, 2).features)[0], 3), 0);
+  EXPECT_THROW(predict_classes(loaded, FeatureMatrix::dense(1, 4)), Error);
 
-  FillModel damaged = loaded;
-  damaged.columns[0].weights.edge[0] = -1;
-  EXPECT_THAT([&] { predict(damaged, fresh); }, ThrowsMessage<Error>(HasSubstr("damaged")));
+  FillTrainer stepped(data, {.with_model = true});
+  while (!stepped.done()) stepped.step();
+  EXPECT_EQ(write_model(stepped.model()), text);
 }
 
 TEST(Fill, RefusesWhatCannotBeLearned) {

@@ -1,6 +1,6 @@
-import type { FeatureMatrix } from './arrays.js';
-import type { ColumnChoice, Notes, ReadOptions } from './files.js';
-import type { Game } from './game.js';
+import type { FeatureMatrix, Matrix } from './arrays.js';
+import type { ColumnChoice, FileContent, Notes, ReadOptions } from './files.js';
+import type { Edge, Game } from './game.js';
 import type { ListMarks, MultiLabelModel, Schema } from './multi-label.js';
 import type { Loss, SharedWeights } from './training.js';
 
@@ -25,13 +25,23 @@ export interface FillOptions {
 export interface FillRowsOptions extends FillOptions {
   /** Asks for the game of this class against the rest. Of two classes, only class 1 has one. */
   gameOfClass?: number;
+  /** Your own network, between rows that count from 0. A pair counts once, with its largest weight. */
+  links?: readonly Readonly<Edge>[];
+  /** Asks for the column's `probabilities`, which need 10 labelled rows. */
+  probabilities?: boolean;
 }
 
 export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice {
   /** Appends, for each label column, a score and a mark on the filled rows. */
   scores?: boolean;
-  /** Asks for a model that labels new rows. */
+  /** Appends calibrated probabilities, and sets each column's. They need 10 labelled rows. */
+  probabilities?: boolean;
+  /** Asks for a classifier of new rows, trained on the filled table. */
   withModel?: boolean;
+  /** Your own network: a CSV of two ids and perhaps a weight. */
+  links?: FileContent;
+  /** The table's column that holds those ids. */
+  id?: string;
 }
 
 export interface FilledColumn {
@@ -45,10 +55,14 @@ export interface FilledColumn {
   validationError: number;
   /** Of always answering the commonest class. */
   constantError: number;
-  /** Whether the first error is lower by more than chance would explain. If not, do not trust the classes. */
+  /** Whether the first error is lower by more than chance would explain. If not, check the classes. */
   beatsConstant: boolean;
   graph: FillGraph;
   features: FillFeatures;
+  /** False without links, and where the column validated as well without them. */
+  usedLinks: boolean;
+  /** A row for each row and a column for each class. Empty unless asked for. */
+  probabilities: Matrix<Float64Array>;
 }
 
 export interface FilledRows {
@@ -62,10 +76,10 @@ export interface FilledTable extends Notes {
   /** The table's own text, with the blanks filled. */
   csv: string;
   columns: FilledColumn[];
-  model?: FillModel;
+  model?: MultiLabelModel;
 }
 
-/** It holds the table's rows, since new rows join their graph. */
+/** What `fill` saved in version 1. It holds the table's rows, since new rows join their graph. */
 export interface FillModel {
   schema: Schema;
   loss: Loss;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "arcut/data/encode.hpp"
+#include "arcut/game/potts.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/tasks/model.hpp"
@@ -26,6 +27,12 @@ struct FillOptions {
   std::uint64_t seed = 1;
   ParallelFor parallel = serial_for;
 
+  // The user's own network, between rows. A link has no direction, and a pair counts once, with its largest
+  // weight. A column that validates better without the links is filled without them.
+  std::vector<Edge> links;
+  bool probabilities = false;  // sets FilledColumn::probabilities; a column then needs 10 labels
+  bool with_model = false;     // the steps go on to train the model
+
   ARCUT_FIELDS(loss, graph, features, lambda, neighbours, seed)
 };
 
@@ -43,9 +50,13 @@ struct FilledColumn {
 
   FillGraph graph = FillGraph::kNeighbours;
   FillFeatures features = FillFeatures::kNone;
+  bool used_links = false;  // as each row's neighbours
+
+  // A row for each row and a column for each class, calibrated on the hidden rows. Empty unless asked for.
+  Matrix<double> probabilities;
 
   ARCUT_FIELDS(of_row, scores, filled, validated, validation_error, constant_error, beats_constant, graph,
-               features)
+               features, used_links, probabilities)
 };
 
 // Fills each target column of the data. It reads only `features` and each target's `name`, `classes` and
@@ -63,10 +74,15 @@ class FillTrainer {
 
   // These throw Error until done.
   const std::vector<FilledColumn>& columns() const;
-  FillModel model() const;  // holds a copy of the rows, since new rows join their graph
 
-  // The game of one class against the rest. Of two classes, only the second has one.
+  // An ordinary classifier, trained on the filled table. Without `with_model`, each call trains it.
+  MultiLabelModel model() const;
+
+  // The game of one class against the rest. Of two classes only the second has one, and it is what was cut.
   Game game(std::size_t column = 0, std::size_t of_class = 1) const;
+
+  // What was cut for a column of three classes or more.
+  PottsGame potts_game(std::size_t column = 0) const;
 
  private:
   struct State;
@@ -75,10 +91,23 @@ class FillTrainer {
 
 std::vector<FilledColumn> fill(ClassData data, FillOptions options = {});
 
-FillFeatures features_of(const FillModel::Column& column);
-
 // The constant predictor: the class of the most labelled rows.
 int commonest_class(const ClassColumn& target);
+
+// The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
+// rows. Any probabilities come last.
+std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
+                         const std::vector<FilledColumn>& columns, bool scores = false);
+
+// A classifier's answers for new rows, as a column for each target or tag.
+std::vector<FilledColumn> predict_classes(const MultiLabelModel& model, const FeatureMatrix& features,
+                                          const ParallelFor& parallel = serial_for);
+
+// A header of the targets' names and a class for each new row. `scores` adds p after each target.
+std::string write_classes(const Schema& schema, const std::vector<FilledColumn>& columns, bool scores = false,
+                          std::span<const TextColumn> kept = {});
+
+// The rest is for the models that version 1 saved.
 
 // Labels new rows, whose features are encoded by the model's schema.
 std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& features,
@@ -87,13 +116,6 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
 // Scores those answers against the rows' own labels.
 Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel = serial_for);
 
-// A header of the targets' names and a class for each new row. `scores` adds p after each target.
-std::string write_classes(const FillModel& model, const std::vector<FilledColumn>& columns,
-                          bool scores = false, std::span<const TextColumn> kept = {});
-
-// The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
-// rows.
-std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
-                         const std::vector<FilledColumn>& columns, bool scores = false);
+FillFeatures features_of(const FillModel::Column& column);
 
 }  // namespace arcut

@@ -16,6 +16,9 @@ namespace arcut {
 // With `robust`, far outliers are clipped, and the gaps in a column of one value take another.
 Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust = true);
 
+// The same for rows such as word counts, each scaled to a length of 1.
+Matrix<float> unit_row_points(const FeatureMatrix& features);
+
 // An edge's features are its similarity and then, for each column, the inverse distance 1 / (1 + |a − b|) of
 // its ends. They are worked out when needed and never stored.
 class RowGraph final : public FeatureGraph {
