@@ -34,15 +34,16 @@ RowOfId rows_by_id(const TableSource& source, const std::string& id) {
   return rows;
 }
 
-// The columns up to the last that has a value.
-std::size_t used_width(const TableSource& source) {
-  std::size_t width = source.columns.size();
-  while (width > 0 && source.columns[width - 1].kind == ColumnKind::kEmpty) --width;
-  return width;
+std::vector<std::size_t> used_columns(const TableSource& source) {
+  std::vector<std::size_t> used;
+  for (std::size_t c = 0; c < source.columns.size(); ++c) {
+    if (source.columns[c].kind != ColumnKind::kEmpty) used.push_back(c);
+  }
+  return used;
 }
 
-double weight_of(const TableSource& source, const Row& row, char decimal) {
-  const std::string_view text = cell_at(row, 2);
+double weight_of(const TableSource& source, const Row& row, std::size_t column, char decimal) {
+  const std::string_view text = cell_at(row, column);
   const std::optional<double> weight = parse_formatted(text, decimal);
   if (!weight || !std::isfinite(*weight) || *weight < 0)
     source.file.fail(row.start, "a link's weight must be a number of 0 or more, not " + cite(text));
@@ -57,7 +58,8 @@ std::vector<Edge> read_links(std::string text, std::string_view name, const Tabl
   // Ids look like names, so only the table's own can tell a header from a link.
   const Table file = read_table(std::move(text), name, {.format = TableFormat::kCsv, .header = false});
   const TableSource& source = file.source();
-  const std::size_t width = used_width(source);
+  const std::vector<std::size_t> used = used_columns(source);
+  const std::size_t width = used.size();
   if (width != 2 && width != 3)
     source.file.fail("a link is two ids and perhaps a weight, but the rows have " + counted(width, "column"));
   const char decimal = width == 3 ? source.decimal_mark(std::nullopt).value_or('.') : '.';
@@ -67,15 +69,15 @@ std::vector<Edge> read_links(std::string text, std::string_view name, const Tabl
   std::vector<std::string> unknown;  // one for each link that is left out
   bool first = true;
   source.scan([&](const Row& row) {
-    const auto from = rows.find(std::string(cell_at(row, 0)));
-    const auto to = rows.find(std::string(cell_at(row, 1)));
+    const auto from = rows.find(std::string(cell_at(row, used[0])));
+    const auto to = rows.find(std::string(cell_at(row, used[1])));
     const bool header = first && from == rows.end() && to == rows.end();
     first = false;
     if (header) return true;
     if (from == rows.end() || to == rows.end()) {
-      unknown.emplace_back(cell_at(row, from == rows.end() ? 0 : 1));
+      unknown.emplace_back(cell_at(row, used[from == rows.end() ? 0 : 1]));
     } else {
-      links.push_back({from->second, to->second, width == 3 ? weight_of(source, row, decimal) : 1});
+      links.push_back({from->second, to->second, width == 3 ? weight_of(source, row, used[2], decimal) : 1});
     }
     return true;
   });

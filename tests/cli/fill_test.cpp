@@ -62,8 +62,9 @@ TEST_F(Fill, FollowsLinksHoweverTheyAreWritten) {
   put("people.csv", "id,side\n1,red\n2,\n3,\n4,blue\n01,\n");
   const std::string command = "arcut fill people.csv --labels side --id id --links links.csv";
   const std::string filled = "id,side\n1,red\n2,red\n3,blue\n4,blue\n01,blue\n";
-  for (const char* links : {"1,2\n3,4\n01,4\n", "from\tto\n1\t2\n3\t4\n4\t3\n01\t4\n2\t2\n",
-                            "1 2\n3 4\n01 4\n", "a;b;weight\n1;2;2,5\n2;4;0,1\n3;4;1\n01;4;1\n"}) {
+  for (const char* links :
+       {"1,2\n3,4\n01,4\n", "from\tto\n1\t2\n3\t4\n4\t3\n01\t4\n2\t2\n", "1 2\n3 4\n01 4\n",
+        "1,,2,\n3,,4,\n01,,4,\n", "a;b;weight\n1;2;2,5\n2;4;0,1\n3;4;1\n01;4;1\n"}) {
     put("links.csv", links);
     EXPECT_EQ(ok(command), filled) << links;
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "arcut/error.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/segment.hpp"
 
@@ -45,6 +46,23 @@ TEST(Version1, FillModel) {
   const FilledColumn column = predict(std::get<FillModel>(read_model(kFill)), {2, 2, {2.5, 4, 6, 6}}).at(0);
   EXPECT_EQ(column.of_row, (std::vector{0, 1}));
   EXPECT_THAT(column.scores, ::testing::Pointwise(::testing::DoubleNear(1e-4), {0.857234, 0.742022}));
+}
+
+TEST(Version1, FillModelOfThreeClasses) {
+  auto model = std::get<FillModel>(read_model(R"({
+    "format": "arcut-model", "version": 1, "kind": "fill", "loss": "arc", "missing": [], "neighbours": 2,
+    "schema": {"features":["x"],"labels":[]},
+    "rows": {"columns":1,"indices":[],"row_starts":[],"rows":6,"values":[1,2,4,5,7,8]},
+    "columns": [{"classes":["a","b","c"],"classifiers":[],"column":1,"graph":"neighbours","name":"y",
+                 "of_row":[0,null,1,null,2,null],"weights":{"edge":[0.5,0],"node":[0.4,3,0.5,0.4,0]}}]
+  })"));
+  const FeatureMatrix rows{3, 1, {2.9F, 5.6F, 6.3F}};
+  const FilledColumn column = predict(model, rows).at(0);
+  EXPECT_EQ(column.of_row, (std::vector{0, 1, 2}));
+  EXPECT_THAT(column.scores, ::testing::Pointwise(::testing::DoubleNear(1e-4), {0.879065, 1.0, 1.0}));
+
+  model.columns[0].weights.edge[0] = -1;
+  EXPECT_THROW(predict(model, rows), Error);
 }
 
 // Dark on the left and light on the right, with a hazy border that the weights must place.
