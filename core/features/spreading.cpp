@@ -57,12 +57,12 @@ Spreading::Level::Level(CsrGraph all) : links(std::move(all)), degrees(links.nod
   }
 }
 
-Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges) {
+Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges, bool exact) {
   Level& whole = levels_.emplace_back(CsrGraph(nodes, edges));
   for (const float degree : whole.degrees) whole.volumes.push_back(std::max(degree, kLeastVolume));
   mean_degree_ = static_cast<float>(std::accumulate(whole.volumes.begin(), whole.volumes.end(), 0.0) /
                                     static_cast<double>(nodes));
-  if (nodes <= kExactNodes) return;
+  if (exact || nodes <= kExactNodes) return;
   while (affordable_rounds(levels_.size() - 1) < rounds_to_converge(kLeastRestart)) {
     if (!coarsen()) return;
   }

@@ -27,7 +27,8 @@ class Spreading {
     int of_class;
   };
 
-  Spreading(std::size_t nodes, std::span<const Edge> edges);
+  // With `exact`, even a large graph is solved to convergence.
+  Spreading(std::size_t nodes, std::span<const Edge> edges, bool exact = false);
 
   const CsrGraph& links() const { return levels_.front().links; }
 

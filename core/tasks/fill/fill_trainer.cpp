@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <deque>
 
 #include "arcut/error.hpp"
@@ -19,8 +20,10 @@ constexpr double kModelShare = 0.5;
 // Features are averaged over near links only, or far as well.
 constexpr std::array kOnwardChances{0.5F, 0.85F};
 
-// Links must lower the Brier score to this share of that without them, which chance seldom does.
-constexpr double kLinksHelp = 0.95;
+// Links must lower the Brier score to this share of that without them. Chance moves it by about 1 / √labels.
+double share_to_beat(const ClassColumn& target) {
+  return 1 - 1 / std::sqrt(static_cast<double>(filling::labelled_in(target.of_row).size()));
+}
 
 void require_features(const ClassData& data) {
   if (data.features.columns == 0) throw Error("a model for new rows needs feature columns to learn from");
@@ -71,8 +74,9 @@ struct FillTrainer::State {
   // Keeps the view that validated best. With too few labels to tell, that is the last.
   void choose_view() {
     std::size_t best = rivals.size() - 1;
+    const double share = share_to_beat(data.targets[columns.size()]);
     const auto score = [&](std::size_t k) {
-      return rivals[k]->brier_score().value_or(0) * (views[k].linked ? 1 : kLinksHelp);
+      return rivals[k]->brier_score().value_or(0) * (views[k].linked ? 1 : share);
     };
     for (std::size_t k = 0; k < rivals.size(); ++k) {
       if (score(k) < score(best)) best = k;

@@ -8,10 +8,34 @@ namespace {
 constexpr std::size_t kLeastSubgraph = 4000;
 constexpr std::size_t kNodesPerHiddenRow = 20;
 
+// In most networks, unlike graphs of near rows, every node is a few links from every other. A walk soon
+// forgets its start, so the shares of the classes differ only faintly: they are solved exactly, and scaled up
+// to a usual lead. Otherwise the cut would give nearly all nodes one class.
+constexpr Spreading::Restarts kLeastLinkRestarts{0.1, 0.005};
+constexpr double kUsualLead = 0.1;
+
+// By the median, since the seeds and their neighbours lead by far more than the rest.
+void scale_to_usual_lead(Matrix<float>& shares) {
+  std::vector<float> leads;
+  for (std::size_t node = 0; node < shares.rows; ++node) {
+    const float lead = *std::max_element(shares.row(node).begin(), shares.row(node).end());
+    if (lead > 0) leads.push_back(lead);
+  }
+  if (leads.empty()) return;
+  const auto median = leads.begin() + static_cast<std::ptrdiff_t>(leads.size() / 2);
+  std::nth_element(leads.begin(), median, leads.end());
+  const double factor = std::max(1.0, kUsualLead / *median);
+  for (float& share : shares.values) share = static_cast<float>(std::clamp(factor * share, -1.0, 1.0));
+}
+
 }  // namespace
 
-TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph neighbours, bool with_complete)
-    : points_(std::move(points)), spreading_(points_->rows, neighbours.edges), node_of_(points_->rows) {
+TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph neighbours, bool with_complete,
+                       bool linked)
+    : points_(std::move(points)),
+      spreading_(points_->rows, neighbours.edges, /*exact=*/linked),
+      node_of_(points_->rows),
+      linked_(linked) {
   const auto keep = [&](FillGraph graph, Subgraph subgraph) {
     whole_[static_cast<std::size_t>(graph)] = std::make_shared<Subgraph>(std::move(subgraph));
   };
@@ -25,7 +49,7 @@ TableGraph::TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph nei
 std::shared_ptr<const Subgraph> TableGraph::around(FillGraph graph, std::span<const std::size_t> rows) const {
   if (graph == FillGraph::kNone) return std::make_shared<Subgraph>(Subgraph{{rows.begin(), rows.end()}});
   const std::size_t enough = std::max(kLeastSubgraph, kNodesPerHiddenRow * rows.size());
-  if (graph == FillGraph::kComplete || enough >= points_->rows) return whole(graph);
+  if (graph == FillGraph::kComplete || linked_ || enough >= points_->rows) return whole(graph);
 
   const CsrGraph& links = spreading_.links();
   std::vector<int> nodes;
@@ -66,7 +90,12 @@ std::array<Matrix<float>, 2> TableGraph::spread(std::span<const int> known, std:
   const double share = static_cast<double>(seeds.size()) / static_cast<double>(known.size());
   const Spreading::Restarts restarts{std::clamp(1.5 * share, 0.01, 0.5),
                                      std::clamp(0.12 * share, Spreading::kLeastRestart, 0.5)};
-  return spreading_.centred_shares(seeds, classes, restarts, wanted, parallel);
+  if (!linked_) return spreading_.centred_shares(seeds, classes, restarts, wanted, parallel);
+  const Spreading::Restarts sooner{std::max(restarts[0], kLeastLinkRestarts[0]),
+                                   std::max(restarts[1], kLeastLinkRestarts[1])};
+  std::array<Matrix<float>, 2> shares = spreading_.centred_shares(seeds, classes, sooner, wanted, parallel);
+  for (Matrix<float>& of_restart : shares) scale_to_usual_lead(of_restart);
+  return shares;
 }
 
 FeatureMatrix TableGraph::inputs(ScalingKind scaling, const FeatureMatrix& features,

@@ -13,15 +13,16 @@ namespace arcut::filling {
 
 class TableGraph {
  public:
-  // `neighbours` has all rows, or none where no column uses a graph.
-  TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph neighbours, bool with_complete);
+  // `neighbours` has all rows, or none where no column uses a graph. If `linked`, it is a user's network.
+  TableGraph(std::shared_ptr<const Matrix<float>> points, Subgraph neighbours, bool with_complete,
+             bool linked = false);
 
   std::shared_ptr<const Subgraph> whole(FillGraph graph) const {
     return whole_[static_cast<std::size_t>(graph)];
   }
 
   // These rows, their neighbours, and as many more of the rows around them as sway their games. Of a small
-  // table that is all.
+  // table or a network that is all.
   std::shared_ptr<const Subgraph> around(FillGraph graph, std::span<const std::size_t> rows) const;
 
   // The known classes of all rows spread near and far, as seen from the nodes of a subgraph.
@@ -45,6 +46,7 @@ class TableGraph {
   std::array<std::shared_ptr<const Subgraph>, names_of(FillGraph()).size()> whole_;
   Spreading spreading_;
   std::vector<int> node_of_;  // each row, among the neighbours
+  bool linked_;
 };
 
 }  // namespace arcut::filling

@@ -83,18 +83,18 @@ View linked_view(const FeatureMatrix& features, const std::vector<Edge>& links, 
   if (words) to_unit_rows(*points);
   centre_and_rescale(*points);
   return {std::make_shared<FeatureMatrix>(FeatureMatrix{points->rows, points->columns, points->values}),
-          TableGraph(points, std::move(network), /*with_complete=*/false), FillGraph::kNeighbours,
-          options.features.value_or(FillFeatures::kBlended), /*linked=*/true};
+          TableGraph(points, std::move(network), /*with_complete=*/false, /*linked=*/true),
+          FillGraph::kNeighbours, options.features.value_or(FillFeatures::kBlended), /*linked=*/true};
 }
 
 View bare_network(std::size_t rows, const std::vector<Edge>& links) {
   // Their numbers keep the rows from counting as copies of each other.
   const auto numbers = std::make_shared<FeatureMatrix>(FeatureMatrix::dense(rows, 1));
   std::iota(numbers->values.begin(), numbers->values.end(), 0.0F);
-  return {
-      numbers,
-      TableGraph(std::make_shared<Matrix<float>>(rows, 0), network_of(rows, links), /*with_complete=*/false),
-      FillGraph::kNeighbours, FillFeatures::kNone, /*linked=*/true};
+  return {numbers,
+          TableGraph(std::make_shared<Matrix<float>>(rows, 0), network_of(rows, links),
+                     /*with_complete=*/false, /*linked=*/true),
+          FillGraph::kNeighbours, FillFeatures::kNone, /*linked=*/true};
 }
 
 }  // namespace arcut::filling

@@ -230,6 +230,12 @@ TEST(Fill, ANetworkNeedsNoFeatures) {
   EXPECT_THROW(fill(data, {.links = links, .with_model = true}), Error);
 }
 
+TEST(Fill, ALargeNetworkWithFewLabelsIsNotCutIntoOneClass) {
+  ClassData data = blobs(6000, 4, 60, 1);
+  data.features = FeatureMatrix::dense(6000, 0);
+  EXPECT_LT(error_of(fill(data, {.links = network(6000, 4, 0.85)})[0], 4), 0.3);
+}
+
 TEST(Fill, ARowThatNoLinkReachesGetsTheCommonestClass) {
   const ClassData data{{}, FeatureMatrix::dense(6, 0), {{"class", 0, {"a", "b", "c"}, {0, 1, 2, 2, -1, -1}}}};
   EXPECT_EQ(fill(data, {.links = {{1, 4, 1}}})[0].of_row, (std::vector{0, 1, 2, 2, 1, 2}));
