@@ -52,7 +52,7 @@ std::vector<Wish> wishes_of(const TableSource& source, const ColumnChoice& choic
   return wishes;
 }
 
-Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes& notes) {
+Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
   ColumnFinder finder(source);
   std::vector<Wish> wishes = wishes_of(source, choice, finder);
 
@@ -89,7 +89,8 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, Notes&
   }
   for (const auto& [reason, names] : left_out)
     notes.push_back(warning("Left out of the features " + reason + ": " + cite_some(names) + "."));
-  if (roles.features.empty()) {
+  // A table can be filled from its links alone.
+  if (roles.features.empty() && !filling) {
     source.file.fail("no column is left to learn from" + (left_out.empty() ? "" : ". " + notes.back()));
   }
   return roles;
@@ -160,7 +161,7 @@ struct Encoded {
 };
 
 Encoded fit_and_encode(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
-  const Roles roles = assign_roles(source, choice, notes);
+  const Roles roles = assign_roles(source, choice, filling, notes);
   Schema schema = fit_features(source, roles, notes);
   schema.targets = fit_targets(source, roles.targets, filling, notes);
   set_positive(schema.targets, choice.positive);

@@ -57,12 +57,14 @@ GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options
 // Folds of whole examples, in which copies stay together as those of rows do.
 std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed);
 
-// With more than two classes, scores and levels come in runs of one a class, and a level is the class's
-// evidence plus the edges to the neighbours that were given it.
 struct GraphPrediction {
   Labelling labels;
-  std::vector<double> scores;  // p; for a hinge model, the labels again
-  std::vector<double> levels;  // of the game: the higher, the surer a 1; ±infinity at known nodes
+  std::vector<double>
+      scores;  // p; for a hinge model, the labels again. With more classes, a run of them a node
+
+  // Of the game: the higher, the surer a 1; ±infinity at known nodes. With more classes, a run for each node
+  // of every class's evidence, given the neighbours' answers.
+  std::vector<double> levels;
 
   ARCUT_FIELDS(labels, scores, levels)
 };
