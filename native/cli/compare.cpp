@@ -1,3 +1,4 @@
+#include "arcut/error.hpp"
 #include "commands.hpp"
 #include "comparison_report.hpp"
 #include "table_input.hpp"
@@ -26,8 +27,12 @@ Report compare(Context& context, const CompareArguments& arguments, Dataset data
 Report compare(Context& context, const CompareArguments& arguments, GraphExamples examples) {
   const ComparisonOptions& options = arguments.comparison;
   const std::string name = display_name(arguments.data.path);
-  if (arguments.test.empty())
-    return options.run(context, name, examples, make_folds(examples, options.folds, options.seed));
+  if (arguments.test.empty()) {
+    if (examples.size() == 1) throw Error(name + " has one graph; name others to score on with --test");
+    const std::size_t folds =
+        context.typed("--folds") ? options.folds : std::min(options.folds, examples.size());
+    return options.run(context, name, examples, make_folds(examples, folds, options.seed));
+  }
   const std::size_t training = examples.size();
   for (GraphExample& example : TableInput{arguments.test}.graphs(context))
     examples.push_back(std::move(example));

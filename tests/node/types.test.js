@@ -5,7 +5,12 @@ import ts from 'typescript';
 import { inProject } from '../support/programs.js';
 
 // What the bindings add to a struct.
-const derived = { Schema: ['labels'], MultiLabelPrediction: ['classes'], ReadOptions: ['name', 'encoding'] };
+const derived = {
+  ExpansionOptions: ['start'],
+  Schema: ['labels'],
+  MultiLabelPrediction: ['classes'],
+  ReadOptions: ['name', 'encoding'],
+};
 
 function coreFields() {
   const folder = inProject('core/include');

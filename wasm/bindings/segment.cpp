@@ -1,7 +1,9 @@
 #include "arcut/tasks/segment.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "arcut/error.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
@@ -13,8 +15,23 @@ bool same_weights(const SegmentModel& one, const SegmentModel& other) {
                     [](const auto& a, const auto& b) { return a.node == b.node && a.edge == b.edge; });
 }
 
+// They come as plain numbers, since an array of labels may hold only 0 and 1.
+LabelMatrix stroke_classes(const Matrix<float>& strokes) {
+  LabelMatrix classes(strokes.rows, strokes.columns, kUnknown);
+  for (std::size_t pixel = 0; pixel < strokes.values.size(); ++pixel) {
+    const float mark = strokes.values[pixel];
+    if (mark == kUnknown || std::isnan(mark)) continue;
+    if (mark < 0 || mark >= kMaxStrokeClasses || mark != std::floor(mark)) {
+      throw Error("a stroke must be a class from 0 to " + std::to_string(kMaxStrokeClasses - 1) +
+                  ", or -1 for none");
+    }
+    classes.values[pixel] = static_cast<Label>(mark);
+  }
+  return classes;
+}
+
 // The last photo's segmenter is kept, so further strokes are quick and JavaScript needs no handle.
-LabelMatrix segment(ColourPicture photo, const LabelMatrix& strokes,
+LabelMatrix segment(ColourPicture photo, const Matrix<float>& strokes,
                     const std::optional<SegmentModel>& chosen) {
   struct Kept {
     ColourPicture photo;
@@ -28,7 +45,7 @@ LabelMatrix segment(ColourPicture photo, const LabelMatrix& strokes,
     kept.reset();
     kept = Kept{photo, model, Segmenter(std::move(photo), model)};
   }
-  return kept->segmenter.cut(strokes);
+  return kept->segmenter.cut(stroke_classes(strokes));
 }
 
 int start_training(std::span<const SegmentExample> examples, SegmentOptions options) {

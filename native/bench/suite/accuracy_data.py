@@ -87,7 +87,7 @@ def mulan_arrays(split: Split) -> Arrays:
 
 
 def with_wrong_labels(setup: Setup, split: Split, missed: float, false_alarm: float) -> Split:
-    """Records each true 1 of the training file as 0 with the first chance, and each 0 as 1 with the second."""
+    """Records a training label of 1 as 0 with the first chance, and a 0 as 1 with the second."""
     train = read_arff(split.train)
     labels = label_names(split, train)
     truth = train[labels].to_numpy() == "1"
