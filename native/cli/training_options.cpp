@@ -1,5 +1,7 @@
 #include "training_options.hpp"
 
+#include <algorithm>
+
 #include "arcut/data/label_vectors.hpp"
 
 namespace arcut::cli {
@@ -10,6 +12,9 @@ MultiLabelOptions TrainingOptions::for_table(Context& context, const Schema& sch
   if (options.features == FeatureKind::kLinear)
     context.refuse({"--gamma", "--max-rank", "--landmarks"}, "needs kernel features");
   if (options.edges == EdgeKind::kNone) context.refuse({"--mu", "--partners"}, "needs edges");
+  const auto has_costs = [](const Target& target) { return target.kind != TargetKind::kClasses; };
+  if (options.miss_cost != 1 && std::none_of(schema.targets.begin(), schema.targets.end(), has_costs))
+    warn("--miss-cost changes nothing here: among more than two classes every error costs 1");
   if (!label_vectors.empty() && !context.typed("--edges")) options.edges = EdgeKind::kVectors;
   if (options.edges != EdgeKind::kVectors) {
     context.refuse({"--label-vectors"}, "goes with --edges vectors");
