@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "arcut/error.hpp"
@@ -23,16 +24,30 @@ void validate(const MultiLabelOptions& options) {
     throw Error("gamma is for kernel features, not linear ones");
 }
 
+// Under any true labels, the share of recorded 1s lies between the rate of false ones and that of kept ones.
+void require_possible(const LabelMatrix& labels, LabelNoise noise) {
+  const auto ones = static_cast<double>(std::count(labels.values.begin(), labels.values.end(), 1));
+  const double cells = ones + static_cast<double>(std::count(labels.values.begin(), labels.values.end(), 0));
+  const double share = ones / cells;
+  const double margin = 1.5 / std::sqrt(cells);  // at least three standard errors
+  if (share > noise.false_alarm - margin && share < 1 - noise.missed + margin) return;
+  throw Error(short_number(std::round(100 * share)) +
+              "% of the labels are 1, which these rates of wrong labels rule out; give lower ones");
+}
+
 void require_learnable(const Dataset& data, const MultiLabelOptions& options) {
   if (options.given > 0 && options.edges == EdgeKind::kPairs && data.labels.columns > kMaxGivenLabels) {
     throw Error("completion weighs every label against every other, so it takes at most " +
                 std::to_string(kMaxGivenLabels) + " labels");
   }
   const bool uneven = options.label_noise && options.label_noise->missed != options.label_noise->false_alarm;
-  for (const Target& target : data.schema.targets) {
-    if (uneven && target.kind == TargetKind::kClasses)
-      throw Error(cite(target.name) + " has more than two classes, so it takes one rate of wrong labels");
-  }
+  const std::vector<Target>& targets = data.schema.targets;
+  const auto classes = std::find_if(targets.begin(), targets.end(),
+                                    [](const Target& target) { return target.kind == TargetKind::kClasses; });
+  if (classes != targets.end() && uneven)
+    throw Error(cite(classes->name) + " has more than two classes, so it takes one rate of wrong labels");
+  if (classes == targets.end() && options.label_noise && !options.label_noise->is_none())
+    require_possible(data.labels, *options.label_noise);
 }
 
 Labelling majority(const Dataset& data) {

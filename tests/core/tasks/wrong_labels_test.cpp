@@ -50,6 +50,12 @@ TEST(WrongLabels, ClassesThatAreOnlyHardToTellApartAreNoSignOfThem) {
   EXPECT_THROW(train(data, {.label_noise = {{0.3, 0}}}), Error);
 }
 
+TEST(WrongLabels, RatesThatTheLabelsRuleOutAreRefused) {
+  const Dataset data = word_rows(300, 1);  // three in ten are 1
+  EXPECT_THROW(train(data, {.label_noise = {{0.45, 0.45}}}), Error);
+  EXPECT_THROW(train(data, {.label_noise = {{0.9, 0}}}), Error);
+}
+
 TEST(WrongLabels, TheHingeRefusesARate) {
   EXPECT_THROW(train(inside_circle(50, 1), {.loss = Loss::kHinge, .label_noise = {{0.1, 0.1}}}), Error);
 }
