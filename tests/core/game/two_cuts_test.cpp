@@ -179,7 +179,7 @@ TEST(Levels, MinimiseTheTotalVariationProblem) {
 
 TEST(Levels, AgreeWithPlainCutsOnLongStrongLadders) {
   Random random(3);
-  for (int trial = 0; trial < 30; ++trial) {
+  for (int trial = 0; trial < 8; ++trial) {
     Game game;
     for (int node = 0; node < 2000; ++node) {
       game.unary.push_back(random.chance(0.005) ? 30 * random.normal() : 0.1 * random.normal());

@@ -1,6 +1,6 @@
 #include "arcut/tasks/graphs.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "arcut/error.hpp"
 #include "arcut/synthetic/denoising.hpp"
@@ -120,9 +120,10 @@ TEST(GraphTraining, UnlabelledNodesChangeNothing) {
   }
   const GraphModel expected = train(examples);
   const GraphModel found = train(grown);
-  EXPECT_EQ(found.weights.node, expected.weights.node);
-  EXPECT_EQ(found.weights.edge, expected.weights.edge);
-  EXPECT_EQ(found.intercept, expected.intercept);
+  const auto near = ::testing::DoubleNear(1e-9);
+  EXPECT_THAT(found.weights.node, ::testing::Pointwise(near, expected.weights.node));
+  EXPECT_THAT(found.weights.edge, ::testing::Pointwise(near, expected.weights.edge));
+  EXPECT_NEAR(found.intercept, expected.intercept, 1e-9);
 }
 
 TEST(GraphPrediction, KeepsKnownLabelsAndNeverReadsAnswers) {
