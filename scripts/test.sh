@@ -13,11 +13,9 @@ run_node_tests() {
   node --test --test-reporter=spec --test-concurrency=2 "${files[@]}"
 }
 
-run_core_tests() {
+run_native_tests() {
   build_native -DARCUT_TESTS=ON
-  build_site -DARCUT_TESTS=ON
   run_ctest native
-  run_ctest wasm
 }
 
 run_sanitizers() {
@@ -33,15 +31,18 @@ run_sanitizers() {
 }
 
 run_tests() {
-  run_core_tests
+  run_native_tests
+  build_site
   run_node_tests node browser
 }
 
 run_all_tests() {
-  run_core_tests
+  run_native_tests
+  build_site -DARCUT_TESTS=ON
+  run_ctest wasm
   lint
   run_sanitizers
   run_ctest native -L
   build_release
-  run_node_tests node browser firefox packaging hosts
+  run_node_tests node browser devices firefox packaging hosts
 }

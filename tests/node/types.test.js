@@ -7,6 +7,7 @@ import { inProject } from '../support/programs.js';
 // What the bindings add to a struct.
 const derived = {
   ExpansionOptions: ['start'],
+  Strokes: ['warnings'],
   Schema: ['labels'],
   MultiLabelPrediction: ['classes'],
   ReadOptions: ['name', 'encoding'],
