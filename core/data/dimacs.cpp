@@ -3,8 +3,8 @@
 
 #include "arcut/data/graph_files.hpp"
 #include "arcut/limits.hpp"
-#include "data/numbers.hpp"
 #include "base/wording.hpp"
+#include "data/numbers.hpp"
 
 namespace arcut {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
-#include "data/numbers.hpp"
 #include "base/wording.hpp"
+#include "data/numbers.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

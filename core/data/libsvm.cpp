@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "arcut/limits.hpp"
+#include "base/wording.hpp"
 #include "data/bytes.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/tags.hpp"
-#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
-#include "data/bytes.hpp"
 #include "base/wording.hpp"
+#include "data/bytes.hpp"
 
 namespace arcut {
 namespace {

@@ -32,7 +32,8 @@ void LandmarkBlock::squared_distances(const FeatureMatrix& features, std::span<c
   const Lanes theirs = squared_lengths_;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const float own = squared_lengths[rows[i]];
-    for (std::size_t lane = 0; lane < kLanes; ++lane) values[i][lane] = own - 2 * values[i][lane] + theirs[lane];
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      values[i][lane] = own - 2 * values[i][lane] + theirs[lane];
   }
 }
 

@@ -34,7 +34,8 @@ std::vector<float> squared_lengths(const FeatureMatrix& features);
 class GaussianFeatures {
  public:
   // Without `candidates`, they are the points themselves, in a random order.
-  GaussianFeatures(FeatureMatrix points, FeatureMatrix candidates, double gamma, std::size_t max_rank, std::uint64_t seed);
+  GaussianFeatures(FeatureMatrix points, FeatureMatrix candidates, double gamma, std::size_t max_rank,
+                   std::uint64_t seed);
 
   void step(const ParallelFor& parallel);
   bool done() const { return next_ == order_.size() || width_ == factor_.columns; }

@@ -60,7 +60,8 @@ LabelCorrection::LabelCorrection(const LabelState& state, std::span<const LabelN
   });
   const std::vector<LabelPair>& pairs = state.edges.pairs();
   by_pair_.resize(pairs.size());
-  parallel(pairs.size(), [&](std::size_t edge) { by_pair_[edge] = added_disagreements(state, noise, pairs[edge]); });
+  parallel(pairs.size(),
+           [&](std::size_t edge) { by_pair_[edge] = added_disagreements(state, noise, pairs[edge]); });
 }
 
 void LabelCorrection::start(LabelState& state) const {
@@ -71,7 +72,8 @@ void LabelCorrection::start(LabelState& state) const {
     for (std::size_t lane = 0; lane < kLanes; ++lane)
       labels.intercept[lane] += c * state.intercept_square * block.constant[lane];
     for (std::size_t k = 0; k < block.by_feature.size(); ++k) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane) labels.weights[k][lane] = c * block.by_feature[k][lane];
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        labels.weights[k][lane] = c * block.by_feature[k][lane];
     }
   }
 }
@@ -82,7 +84,8 @@ double LabelCorrection::loss(const LabelState& state) const {
     const Block& block = blocks_[index];
     const LabelBlock& labels = state.blocks[index];
     sum -= dot(labels.intercept, block.constant);
-    for (std::size_t k = 0; k < block.by_feature.size(); ++k) sum -= dot(labels.weights[k], block.by_feature[k]);
+    for (std::size_t k = 0; k < block.by_feature.size(); ++k)
+      sum -= dot(labels.weights[k], block.by_feature[k]);
   }
   for (std::size_t edge = 0; edge < by_pair_.size(); ++edge)
     sum += state.edges.weight(static_cast<int>(edge)) * by_pair_[edge];

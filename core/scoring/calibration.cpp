@@ -32,7 +32,8 @@ struct Line {
 };
 
 // Fisher scoring of the recorded labels' likelihood, which is Newton's method where none is wrong.
-Line fit_sigmoid(const Matrix<float>& levels, const LabelMatrix& labels, std::size_t label, LabelNoise noise) {
+Line fit_sigmoid(const Matrix<float>& levels, const LabelMatrix& labels, std::size_t label,
+                 LabelNoise noise) {
   const double kept = 1 - noise.missed - noise.false_alarm;
   Line line;
   for (int step = 0; step < kMostSteps; ++step) {
@@ -81,7 +82,8 @@ double fit_softmax(const Matrix<float>& levels, const LabelMatrix& labels, const
       softmax(p);
       const double mean = std::inner_product(p.begin(), p.end(), level.begin(), 0.0);
       for (std::size_t k = 0; k < p.size(); ++k) {
-        const double true_share = noise.is_none() ? 1 : kept * p[k] / (noise.false_alarm + kept * p[k] + 1e-300);
+        const double true_share =
+            noise.is_none() ? 1 : kept * p[k] / (noise.false_alarm + kept * p[k] + 1e-300);
         const double score = true_share * (level[k] - mean);
         if (labels(row, first + k) == 1) gradient += score;
         information += score * kept * p[k] * (level[k] - mean);
@@ -103,7 +105,8 @@ void Calibration::apply(std::span<const Target> targets, std::span<const double>
     constexpr double kSure = 1e9;
     for (std::size_t label = first; label < first + target.width(); ++label) {
       const double level = levels[label];
-      const double logit = std::isinf(level) ? std::copysign(kSure, level) : slopes[label] * level + offsets[label];
+      const double logit =
+          std::isinf(level) ? std::copysign(kSure, level) : slopes[label] * level + offsets[label];
       probabilities[label] = classes ? logit : sigmoid(logit);
     }
     if (classes) softmax(probabilities.subspan(first, target.width()));

@@ -6,8 +6,8 @@
 
 namespace arcut {
 
-std::vector<Doubt> find_doubts(std::span<const Target> targets, const Matrix<double>& levels, double threshold,
-                               const LabelMatrix& recorded, std::size_t count) {
+std::vector<Doubt> find_doubts(std::span<const Target> targets, const Matrix<double>& levels,
+                               double threshold, const LabelMatrix& recorded, std::size_t count) {
   const std::vector<Target> apart = with_tags_apart(targets);
   validate_labels(recorded, levels.rows, levels.columns);
   std::vector<Margin> wrong;

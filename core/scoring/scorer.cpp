@@ -101,7 +101,11 @@ Evaluation finish(Evaluation sums, const std::vector<double>& hits) {
 }  // namespace
 
 Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs, Calibration calibration)
-    : targets_(targets), majority_(std::move(majority)), costs_(costs), calibration_(std::move(calibration)), tallies_(majority_.size()) {
+    : targets_(targets),
+      majority_(std::move(majority)),
+      costs_(costs),
+      calibration_(std::move(calibration)),
+      tallies_(majority_.size()) {
   for (const Target& target : targets) {
     const bool kept = target.kind == TargetKind::kClasses && target.width() <= kMaxConfusionClasses;
     confusions_.emplace_back(kept ? target.width() : 0, kept ? target.width() : 0);

@@ -7,11 +7,11 @@
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/native/files.hpp"
 #include "arcut/synthetic/denoising.hpp"
-#include "arcut/tasks/graphs.hpp"
 #include "arcut/synthetic/lesson_data.hpp"
+#include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
-#include "job.hpp"
 #include "base/simd/kernels.hpp"
+#include "job.hpp"
 
 namespace arcut::bench {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "doubts_report.hpp"
 #include "arcut/error.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
 #include "completion.hpp"
+#include "doubts_report.hpp"
 #include "evaluation_report.hpp"
 #include "table_input.hpp"
 

@@ -1,6 +1,6 @@
 
-#include "doubts_report.hpp"
 #include "commands.hpp"
+#include "doubts_report.hpp"
 #include "reports.hpp"
 #include "table_input.hpp"
 #include "training_options.hpp"

@@ -6,8 +6,8 @@
 #include "arcut/error.hpp"
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/random.hpp"
-#include "arcut/tasks/fill.hpp"
 #include "arcut/scoring/folds.hpp"
+#include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/row_graph.hpp"
 
 namespace arcut::paper {

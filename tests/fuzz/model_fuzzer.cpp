@@ -1,7 +1,7 @@
 #include "arcut/data/encode.hpp"
-#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/model.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "arcut/tasks/segment.hpp"
 #include "fuzz.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "data/numbers.hpp"
 #include "base/wording.hpp"
+#include "data/numbers.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

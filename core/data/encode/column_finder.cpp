@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "arcut/matrix.hpp"
-#include "data/numbers.hpp"
 #include "base/wording.hpp"
+#include "data/numbers.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

@@ -6,9 +6,9 @@
 
 #include "arcut/data/encode.hpp"
 #include "arcut/error.hpp"
+#include "base/wording.hpp"
 #include "data/numbers.hpp"
 #include "data/tags.hpp"
-#include "base/wording.hpp"
 #include "data/words.hpp"
 
 namespace arcut {

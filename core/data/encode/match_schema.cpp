@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "arcut/data/encode.hpp"
+#include "base/wording.hpp"
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
 #include "data/numbers.hpp"
-#include "base/wording.hpp"
 
 namespace arcut {
 namespace {

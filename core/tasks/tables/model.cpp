@@ -20,9 +20,11 @@ void MultiLabelModel::validate() const {
   const auto is_label = [](Label label) { return label == 0 || label == 1; };
   require_fit(majority.size() == labels && std::all_of(majority.begin(), majority.end(), is_label),
               "majority labels");
-  if (given) require_fit(given->shares.size() == labels && given->weights.has_shape(labels, labels), "given weights");
+  if (given)
+    require_fit(given->shares.size() == labels && given->weights.has_shape(labels, labels), "given weights");
   const std::size_t calibrated = calibration.slopes.empty() ? 0 : labels;
-  require_fit(calibration.slopes.size() == calibrated && calibration.offsets.size() == calibrated, "calibrations");
+  require_fit(calibration.slopes.size() == calibrated && calibration.offsets.size() == calibrated,
+              "calibrations");
   Game{std::vector<double>(labels), edges, {}, costs}.validate();
 }
 

@@ -12,7 +12,8 @@ namespace arcut {
 class Representation {
  public:
   // Reads the kind of features, the scaling and γ from the settings, and the landmarks from the options.
-  Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings, const MultiLabelOptions& options);
+  Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
+                 const MultiLabelOptions& options);
 
   void step(const ParallelFor& parallel);
   bool done() const { return done_; }

@@ -48,7 +48,8 @@ Job train_job(const Arguments& arguments) {
     options.loss = Loss::kHinge;
     options.edges = EdgeKind::kNone;
   }
-  if (arguments.has("missed")) options.label_noise = {arguments.number("missed"), arguments.number("false_alarm")};
+  if (arguments.has("missed"))
+    options.label_noise = {arguments.number("missed"), arguments.number("false_alarm")};
   if (arguments.has("gap")) options.gap = arguments.number("gap");
 
   const auto load = [=] {

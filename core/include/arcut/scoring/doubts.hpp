@@ -21,7 +21,7 @@ struct Doubt {
 };
 
 // At most `count`, widest margin first. A label is answered 1 where its level is above the threshold.
-std::vector<Doubt> find_doubts(std::span<const Target> targets, const Matrix<double>& levels, double threshold,
-                               const LabelMatrix& recorded, std::size_t count);
+std::vector<Doubt> find_doubts(std::span<const Target> targets, const Matrix<double>& levels,
+                               double threshold, const LabelMatrix& recorded, std::size_t count);
 
 }  // namespace arcut
