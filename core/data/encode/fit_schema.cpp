@@ -52,6 +52,11 @@ std::vector<Wish> wishes_of(const TableSource& source, const ColumnChoice& choic
   return wishes;
 }
 
+ColumnKind as_wished(ColumnKind kind, Wish wish) {
+  if (wish == Wish::kNumbers) return ColumnKind::kNumber;
+  return wish == Wish::kCategories && kind != ColumnKind::kEmpty ? ColumnKind::kCategory : kind;
+}
+
 Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
   ColumnFinder finder(source);
   std::vector<Wish> wishes = wishes_of(source, choice, finder);
@@ -75,9 +80,7 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool f
     if (wishes[c] == Wish::kIgnore) continue;
     if (wishes[c] == Wish::kTags)
       source.file.fail(option("tags") + " names " + cite(column.name) + ", which is no label column");
-    ColumnKind kind = column.kind;
-    if (wishes[c] == Wish::kNumbers) kind = ColumnKind::kNumber;
-    if (wishes[c] == Wish::kCategories && kind != ColumnKind::kEmpty) kind = ColumnKind::kCategory;
+    const ColumnKind kind = as_wished(column.kind, wishes[c]);
     if (column.label && declaration_holds && wishes[c] == Wish::kNone) {
       left_out["as the file calls them labels"].push_back(column.name);
     } else if (kind != ColumnKind::kNumber && kind != ColumnKind::kCategory) {
