@@ -76,9 +76,17 @@ void TableSource::survey_numbers() {
     if (origin != 0) origins.emplace(column, origin);
     if (!units.contains(column) && sample.counts(rows)) counters[column];
   }
-  if (!counters.empty()) gather(*this, counters, rows);
-  for (auto& [column, all] : counters) {
-    if (all.size == rows && all.counts(rows)) columns[column].kind = ColumnKind::kId;
+  // An ordinary column soon repeats a value, so few are read to their end.
+  for (std::size_t size = kSampleSize; !counters.empty();) {
+    size = std::min(size * kSampleSize, rows);
+    gather(*this, counters, size);
+    std::map<std::size_t, Sample> left;
+    for (auto& [column, sample] : counters) {
+      if (sample.size < size || !sample.counts(rows)) continue;
+      if (size < rows) left[column];
+      if (size == rows) columns[column].kind = ColumnKind::kId;
+    }
+    counters = std::move(left);
   }
 }
 

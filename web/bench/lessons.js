@@ -84,7 +84,8 @@ const cases = [
   [
     'your-data trained (Pima)',
     '',
-    (page) => answer(page, 'your-data', () => page.getByRole('button', { name: 'Train' }).click()),
+    (page) =>
+      answer(page, 'your-data', () => page.getByRole('button', { name: 'Train', exact: true }).click()),
   ],
   [
     'stroke answered (coffee)',
