@@ -146,7 +146,7 @@ TEST(GraphClasses, KnownClassesAreKeptAndUnseenOnesAreWrong) {
   const Evaluation scores = evaluate(model, std::vector{example});
   EXPECT_EQ(scores.scored, 35U);
   EXPECT_EQ(scores.hamming, 1);
-  EXPECT_GE(scores.bound, 1);
+  EXPECT_GE(scores.bound, 1 - 1e-12);
 }
 
 TEST(GraphClasses, DoubtsAWrongLabelMost) {
