@@ -1,6 +1,7 @@
 // Games and graph examples, read from JSON.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "arcut/data/graph_files.hpp"
 #include "arcut/error.hpp"
@@ -172,7 +173,7 @@ std::vector<Edge> read_weighted_edges(const JsonFile& json, std::size_t nodes) {
 }
 
 const Value::array_t& unary_terms(const JsonFile& json) {
-  json.require_object(json.root(), {"unary", "edges", "known", "costs"});
+  json.require_object(json.root(), {"unary", "edges", "known", "costs", "names", "positions"});
   const Value::array_t& terms = json.list(json.member(json.root(), "unary"), kMaxNodes);
   if (terms.empty()) json.fail(json.root(), "a game needs at least one node");
   return terms;
@@ -213,16 +214,48 @@ PottsGame read_potts_game(const JsonFile& json) {
   return game;
 }
 
+// The entries of a key that has one for each node, or none.
+std::span<const Value> node_entries(const JsonFile& json, const char* key) {
+  const Value* value = JsonFile::optional_member(json.root(), key);
+  if (value == nullptr || (value->is_array() && value->empty())) return {};
+  return one_for_each(json, *value, unary_terms(json).size(), "node");
+}
+
+std::vector<std::string> read_names(const JsonFile& json) {
+  std::vector<std::string> names;
+  for (const Value& item : node_entries(json, "names"))
+    names.push_back(item.is_number() ? item.dump() : json.text(item));
+  return names;
+}
+
+std::vector<std::array<double, 2>> read_positions(const JsonFile& json) {
+  std::vector<std::array<double, 2>> positions;
+  std::set<std::array<double, 2>> taken;
+  for (const Value& item : node_entries(json, "positions")) {
+    if (!item.is_array() || item.size() != 2) json.fail(item, "expected [x, y]");
+    positions.push_back({json.number(item[0]), json.number(item[1])});
+    if (!taken.insert(positions.back()).second) json.fail(item, "an earlier node has this position");
+  }
+  return positions;
+}
+
 }  // namespace
 
 Game read_game(std::string_view text, std::string_view name) {
   return read_two_class_game(JsonFile(text, name));
 }
 
-std::variant<Game, PottsGame> read_any_game(std::string_view text, std::string_view name) {
+GameFile read_game_file(std::string_view text, std::string_view name) {
   const JsonFile json(text, name);
-  if (unary_terms(json).front().is_array()) return read_potts_game(json);
-  return read_two_class_game(json);
+  GameFile file;
+  if (unary_terms(json).front().is_array()) {
+    file.game = read_potts_game(json);
+  } else {
+    file.game = read_two_class_game(json);
+  }
+  file.names = read_names(json);
+  file.positions = read_positions(json);
+  return file;
 }
 
 std::vector<GraphExample> read_graph_examples(std::string_view text, std::string_view name) {

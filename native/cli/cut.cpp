@@ -62,7 +62,7 @@ Report cut(const PottsGame& game, const CutArguments& arguments) {
 void run(Context& context, const CutArguments& arguments) {
   const Report report =
       std::visit([&](const auto& game) { return cut(game, arguments); },
-                 read_any_game(context.read_text(arguments.path), display_name(arguments.path)));
+                 read_game_file(context.read_text(arguments.path), display_name(arguments.path)).game);
   context.report(report.json, report.text);
 }
 

@@ -5,6 +5,8 @@
 namespace arcut::cli {
 namespace {
 
+using Names = std::span<const std::string>;
+
 std::string chances(const std::vector<double>& marginals, std::size_t node) {
   return fixed(marginals[node]);
 }
@@ -17,7 +19,8 @@ std::string chances(const Matrix<double>& marginals, std::size_t node) {
 
 // Adds the strategies to what `json` and `lines` say of the value.
 template <class Solution>
-Report describe_strategies(const Solution& solution, Json json, TextTable lines, const Context& context) {
+Report describe_strategies(const Solution& solution, Json json, TextTable lines, Names names,
+                           const Context& context) {
   Json plays = Json::array();
   for (const auto& [labels, probability] : solution.adversary_plays) {
     lines.add({plays.empty() ? "Adversary plays" : "",
@@ -32,8 +35,8 @@ Report describe_strategies(const Solution& solution, Json json, TextTable lines,
   TextTable nodes("r");
   nodes.add({"Node", "Prediction", "Predictor", "Adversary"});
   for (std::size_t i = 0; i < solution.prediction.size(); ++i) {
-    nodes.add({std::to_string(i), std::to_string(solution.prediction[i]), chances(solution.predictor, i),
-               chances(solution.adversary, i)});
+    nodes.add({names.empty() ? std::to_string(i) : names[i], std::to_string(solution.prediction[i]),
+               chances(solution.predictor, i), chances(solution.adversary, i)});
   }
   return {json, nodes.text() + "\n" + lines.text()};
 }
@@ -47,7 +50,7 @@ std::string met_its_limit(int rounds, double gap) {
          brief(gap) + " apart; raise --max-rounds";
 }
 
-Report describe_solution(const GameSolution& solution, const GameArguments& arguments,
+Report describe_solution(const GameSolution& solution, Names names, const GameArguments& arguments,
                          const Context& context) {
   if (!solution.converged) {
     warn("double oracle" + met_its_limit(arguments.oracle.max_rounds, solution.upper - solution.lower) +
@@ -62,44 +65,47 @@ Report describe_solution(const GameSolution& solution, const GameArguments& argu
                      {"upper", solution.upper},
                      {"converged", solution.converged},
                      {"cuts", solution.cuts}};
-  return describe_strategies(solution, json, lines, context);
+  return describe_strategies(solution, json, lines, names, context);
 }
 
-Report describe_solution(const PottsSolution& solution, const GameArguments& /*arguments*/,
+Report describe_solution(const PottsSolution& solution, Names names, const GameArguments& /*arguments*/,
                          const Context& context) {
   if (solution.out_of_rounds)
     warn("the solver" + met_its_limit(solution.rounds, solution.upper - solution.lower));
   TextTable lines("l");
   lines.add({"Value", between(solution.lower, solution.upper)});
   const Json json = {{"lower", solution.lower}, {"upper", solution.upper}, {"converged", solution.converged}};
-  return describe_strategies(solution, json, lines, context);
+  return describe_strategies(solution, json, lines, names, context);
 }
 
 template <class Round, class Oracle>
-Report play_rounds(Oracle oracle, const GameArguments& arguments, const Context& context) {
+Report play_rounds(Oracle oracle, Names names, const GameArguments& arguments, const Context& context) {
   OracleTrace<Round> trace;
   while (!oracle.done()) {
     Round round;
     oracle.step(arguments.trace ? &round : nullptr);
     if (arguments.trace) trace.add(std::move(round));
   }
-  Report report = describe_solution(oracle.solution(), arguments, context);
+  Report report = describe_solution(oracle.solution(), names, arguments, context);
   if (arguments.trace) trace.append_to(report);
   return report;
 }
 
-Report play(const Game& game, bool by_oracle, const GameArguments& arguments, const Context& context) {
-  if (by_oracle) return play_rounds<OracleRound>(DoubleOracle(game, arguments.oracle), arguments, context);
+Report play(const Game& game, Names names, bool by_oracle, const GameArguments& arguments,
+            const Context& context) {
+  if (by_oracle)
+    return play_rounds<OracleRound>(DoubleOracle(game, arguments.oracle), names, arguments, context);
   if (arguments.solver == Solver::kRelaxed) {
     throw UsageError("--solver relaxed needs a row of unary terms for each node");
   }
   context.refuse({"--max-rounds", "--tolerance"}, "needs --solver double-oracle");
-  return describe_solution(solve_by_two_cuts(game), arguments, context);
+  return describe_solution(solve_by_two_cuts(game), names, arguments, context);
 }
 
-Report play(const PottsGame& game, bool by_oracle, const GameArguments& arguments, const Context& context) {
+Report play(const PottsGame& game, Names names, bool by_oracle, const GameArguments& arguments,
+            const Context& context) {
   if (by_oracle)
-    return play_rounds<PottsRound>(PottsDoubleOracle(game, arguments.oracle), arguments, context);
+    return play_rounds<PottsRound>(PottsDoubleOracle(game, arguments.oracle), names, arguments, context);
   if (arguments.solver == Solver::kTwoCut && game.classes() > 2) {
     throw UsageError("--solver two-cut takes two classes, and this game has " +
                      std::to_string(game.classes()));
@@ -107,7 +113,7 @@ Report play(const PottsGame& game, bool by_oracle, const GameArguments& argument
   RelaxationOptions options;
   if (context.typed("--max-rounds")) options.max_rounds = arguments.oracle.max_rounds;
   if (context.typed("--tolerance")) options.tolerance = arguments.oracle.tolerance;
-  return describe_solution(solve_by_relaxation(game, options), arguments, context);
+  return describe_solution(solve_by_relaxation(game, options), names, arguments, context);
 }
 
 }  // namespace
@@ -115,9 +121,9 @@ Report play(const PottsGame& game, bool by_oracle, const GameArguments& argument
 void run(Context& context, const GameArguments& arguments) {
   const bool by_oracle = arguments.solver ? arguments.solver == Solver::kDoubleOracle : arguments.trace;
   if (!by_oracle) context.refuse({"--trace"}, "needs --solver double-oracle");
-  const Report report =
-      std::visit([&](const auto& game) { return play(game, by_oracle, arguments, context); },
-                 read_any_game(context.read_text(arguments.path), display_name(arguments.path)));
+  const GameFile file = read_game_file(context.read_text(arguments.path), display_name(arguments.path));
+  const Report report = std::visit(
+      [&](const auto& game) { return play(game, file.names, by_oracle, arguments, context); }, file.game);
   context.report(report.json, report.text);
 }
 

@@ -5,7 +5,7 @@ namespace arcut {
 
 void fuzz(std::string_view text) {
   holds_graph_examples(text);
-  if (const auto game = unless_refused([&] { return read_any_game(text, "t"); })) {
+  if (const auto game = unless_refused([&] { return read_game_file(text, "t").game; })) {
     std::visit([](const auto& read) { read.validate(); }, *game);
   }
   const auto examples = unless_refused([&] { return read_graph_examples(text, "t"); });

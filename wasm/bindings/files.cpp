@@ -128,7 +128,7 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<write_cells<double>>("writeScores schema scores ?kept");
   bind<write_probabilities>("writeProbabilities schema probabilities ?kept");
   bind<read_dimacs>("readDimacs text name");
-  bind<read_any_game>("readGame json name");
+  bind<read_game_file>("readGameFile json name");
   bind<read_graph_examples>("readGraphs json name");
   bind<write_graph_examples>("writeGraphs examples");
   bind<write_one_model<MultiLabelModel>>("writeMultiLabelModel model");

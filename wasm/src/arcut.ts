@@ -297,7 +297,12 @@ export class Arcut extends ArcutLite {
   }
 
   readGame(json: T.FileContent, name = 'game'): T.Game | T.PottsGame {
-    return this.core.call('readGame', json, name);
+    return this.readGameFile(json, name).game;
+  }
+
+  /** The game with its nodes' names and positions. */
+  readGameFile(json: T.FileContent, name = 'game'): T.GameFile {
+    return this.core.call('readGameFile', json, name);
   }
 
   readGraphs(json: T.FileContent, name = 'graphs'): T.GraphExample[] {

@@ -45,6 +45,26 @@ TEST(GameFile, ReadsEveryPart) {
   EXPECT_EQ(game.costs.false_alarm, 1);
 }
 
+TEST(GameFile, HoldsNamesAndPositionsForAnyNumberOfClasses) {
+  for (const std::string unary : {"[2, 0.5]", "[[1, 0, 0], [0, 0, 1]]"}) {
+    const GameFile file = read_game_file(
+        R"({"names": ["Tromsø", 1984], "positions": [[0, -1.5], [30, 2]], "unary": )" + unary + "}", "t");
+    EXPECT_EQ(std::holds_alternative<PottsGame>(file.game), unary.starts_with("[["));
+    EXPECT_EQ(file.names, (std::vector<std::string>{"Tromsø", "1984"}));
+    EXPECT_EQ(file.positions, (std::vector<std::array<double, 2>>{{0, -1.5}, {30, 2}}));
+  }
+  EXPECT_EQ(read_game(R"({"unary": [2], "names": ["sky"]})", "t").unary, std::vector{2.0});
+}
+
+TEST(GameFile, NeedsANameAndAPositionOfItsOwnForEachNode) {
+  expect_faults({{R"({"unary": [1, 2], "names": ["sky"]})", "t:1: names: ", "2 nodes"},
+                 {R"({"unary": [1], "names": [["sky"]]})", "t:1: names[0]: ", "expected text"},
+                 {R"({"unary": [1], "positions": [[1]]})", "t:1: positions[0]: ", "[x, y]"},
+                 {R"({"unary": [1, 2], "positions": [[1, 0], [1, 0]]})", "t:1: positions[1]: ", "earlier"},
+                 {R"({"unary": [1], "costs": {"falseAlarm": 2}})", "t:1: costs: ", "false_alarm"}},
+                [](const std::string& text) { read_game_file(text, "t"); });
+}
+
 TEST(GameFile, FaultsNameTheLineThePathAndTheCause) {
   expect_faults(
       {{"{\"unary\": [1,\n2,\n]}", "t:3: ", "not valid JSON"},

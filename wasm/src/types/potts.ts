@@ -19,6 +19,15 @@ export interface PottsGame extends PottsGameInput {
   known: ClassLabelling;
 }
 
+/** A game, and how to show it. */
+export interface GameFile {
+  game: Game | PottsGame;
+  /** Empty, or one a node. */
+  names: string[];
+  /** Empty, or one a node. y runs down. */
+  positions: [x: number, y: number][];
+}
+
 export type AnyGameInput = GameInput | PottsGameInput;
 
 /** `Two` for a game with one unary term a node, and `Many` for one with a row of them. */

@@ -1,6 +1,7 @@
 // Files that hold graphs; docs/formats.md describes them. `name` is for messages. Readers throw Error.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,8 +20,18 @@ Network read_dimacs(std::string_view text, std::string_view name);
 // {"unary": [2, 0.5], "edges": [[0, 1, 0.25]], "known": [1, null], "costs": {"miss": 1, "false_alarm": 1}}
 Game read_game(std::string_view text, std::string_view name);
 
-// The same, or a game of many classes: {"unary": [[1, 0.6, 0], [0, 0.5, 0.2]], "known": [null, 2], ...}
-std::variant<Game, PottsGame> read_any_game(std::string_view text, std::string_view name);
+// A game, and how to show it. No solver looks at names or positions.
+struct GameFile {
+  std::variant<Game, PottsGame> game;
+  std::vector<std::string> names;                // empty, or one a node
+  std::vector<std::array<double, 2>> positions;  // empty, or an x and a y for each node; y runs down
+
+  ARCUT_FIELDS(game, names, positions)
+};
+
+// All of a game's file, which may have many classes:
+// {"unary": [[1, 0.6, 0], [0, 0.5, 0.2]], "known": [null, 2], "names": ["sky", "sea"], ...}
+GameFile read_game_file(std::string_view text, std::string_view name);
 
 // {"examples": [{"node_features": [[0.5], [-1]], "edges": [[0, 1]], "edge_features": [[1]],
 //                "labels": [1, 0], "known": [1, null]}]}
