@@ -3,14 +3,26 @@ import type { Point } from './view';
 
 export type Segment = readonly [from: Point, to: Point];
 
-export function squaredDistance(segment: Segment, x: number, y: number): number {
+/** The share of the way along a segment at which it passes nearest to a point. */
+function nearestShare(segment: Segment, x: number, y: number): number {
   // This runs for every cell of a curve's grid, where taking arrays apart is slow.
   const alongX = segment[1][0] - segment[0][0];
   const alongY = segment[1][1] - segment[0][1];
-  const dx = x - segment[0][0];
-  const dy = y - segment[0][1];
-  const share = clamp((dx * alongX + dy * alongY) / (alongX * alongX + alongY * alongY || 1), 0, 1);
-  return (dx - share * alongX) ** 2 + (dy - share * alongY) ** 2;
+  const along = (x - segment[0][0]) * alongX + (y - segment[0][1]) * alongY;
+  return clamp(along / (alongX * alongX + alongY * alongY || 1), 0, 1);
+}
+
+const between = (segment: Segment, share: number, axis: number): number =>
+  segment[0][axis] + share * (segment[1][axis] - segment[0][axis]);
+
+export function nearestOn(segment: Segment, x: number, y: number): Point {
+  const share = nearestShare(segment, x, y);
+  return [between(segment, share, 0), between(segment, share, 1)];
+}
+
+export function squaredDistance(segment: Segment, x: number, y: number): number {
+  const share = nearestShare(segment, x, y);
+  return (x - between(segment, share, 0)) ** 2 + (y - between(segment, share, 1)) ** 2;
 }
 
 const turn = ([[fromX, fromY], [toX, toY]]: Segment, [x, y]: Point): number =>

@@ -17,6 +17,8 @@ export interface GraphNode {
   name?: string;
   /** 0 or 1; anything else is drawn as undecided. */
   label?: number;
+  /** A colour in place of its label's. */
+  tone?: Tone;
   text?: string;
   /** A probability of 1, drawn as a ring. */
   share?: number;
@@ -38,6 +40,8 @@ export interface GraphEdge {
   badge?: Badge;
   /** Keeps the focus with this edge's badge as other edges come and go. */
   key?: string;
+  /** Drawn from `a` only as far as its badge, in this colour. For edges to a node that nearly all others join. */
+  stub?: Tone;
 }
 
 export interface Graph {
@@ -55,12 +59,37 @@ export interface Graph {
   route?: readonly number[] | undefined;
 }
 
+/** A name, and its centre from its node's. */
+interface Caption {
+  lines: readonly string[];
+  at: Point;
+}
+
+/** Where the parts of a graph go, in pixels. A name or a badge with no place is left off. */
+export interface Arrangement {
+  width: number;
+  height: number;
+  zoom: number;
+  radius: number;
+  places: readonly Point[];
+  captions: readonly (Caption | undefined)[];
+  badges: readonly (Point | undefined)[];
+}
+
+export const kLineHeight = 14;
 const kMostHeight = 460;
 // More edges than this are short, and the cut needs no steering around them.
 const kMostSteering = 60;
 
-const isShort = (name: string | undefined): boolean => name !== undefined && name.length <= 2;
-const toneOf = (label: number | undefined): string => (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');
+// Writing that would have to shrink further is left to the tooltip.
+const kLeastScale = 0.5;
+
+const toneOf = ({ label, tone }: GraphNode): string =>
+  tone ?? (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');
+
+/** Half of a node's width. */
+export const reachOf = ({ square, text = '' }: GraphNode, radius: number): number =>
+  square ? Math.max(radius, Math.min(4 * text.length, 1.4 * radius)) : radius;
 const thickness = ({ strength }: GraphEdge, radius: number): number => 1 + strength * Math.min(8, radius / 2);
 
 function ring(share: number, radius: number): TemplateResult {
@@ -70,7 +99,7 @@ function ring(share: number, radius: number): TemplateResult {
       stroke-dasharray="${clamp(share, 0, 1) * length} ${length}" />`;
 }
 
-function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResult {
+function drawNode(node: GraphNode, [x, y]: Point, radius: number, caption?: Caption): TemplateResult {
   const { label, share, press } = node;
   const core = share === undefined ? radius : radius - 4;
   const onKey = (event: KeyboardEvent): void => {
@@ -78,26 +107,24 @@ function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResul
     event.preventDefault();
     press?.();
   };
-  const reach = Math.max(radius, 4 * (node.text?.length ?? 0));
-  const fit = node.square ? 1 : Math.min(1, core / (3.5 * (node.text?.length || 1)));
+  const reach = reachOf(node, radius);
+  const fit = Math.min(1, (node.square ? reach : core) / (3.5 * (node.text?.length || 1)));
   const [dx, dy] = [node.at[0] - 0.5, node.at[1] - 0.5];
-  // A short name goes on the corner away from the middle, clear of a grid's edges. A longer one goes above or below.
-  const corner = 0.71 * (radius + 9);
-  const [nameX, nameY] = isShort(node.name)
-    ? [dx > 0 ? corner : -corner, dy > 0 ? corner : -corner]
-    : [0, (dy < 0 ? -1 : 1) * (radius + 12)];
   return svg`<g class="node" transform="translate(${x} ${y})" data-tip=${node.tip} role=${press ? 'button' : 'img'}
       tabindex=${press ? 0 : nothing} aria-label=${press ? nothing : node.tip} @click=${press} @keydown=${onKey}>
     <desc>${node.tip}</desc>
-    <text class="name halo ink" x=${nameX} y=${nameY}>${node.name}</text>
+    ${caption?.lines.map(
+      (line, i, { length }) =>
+        svg`<text class="name halo ink" x=${caption.at[0]} y=${caption.at[1] + (i - (length - 1) / 2) * kLineHeight}>${line}</text>`,
+    )}
     ${node.selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
     ${
       node.square
-        ? svg`<rect class="solid rimmed ${toneOf(label)}" x=${-reach} y=${-radius} width=${2 * reach} height=${2 * radius} rx="5" />`
-        : svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(label)}" r=${core} />
+        ? svg`<rect class="solid rimmed ${toneOf(node)}" x=${-reach} y=${-radius} width=${2 * reach} height=${2 * radius} rx="5" />`
+        : svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(node)}" r=${core} />
           ${share === undefined ? nothing : ring(share, radius - 1)}`
     }
-    <text class=${label === 1 ? 'paper' : label === 0 ? 'dark' : 'ink'} font-weight="600" transform="scale(${fit})">${node.text}</text>
+    <text class=${label === 1 ? 'paper' : label === 0 || node.tone ? 'dark' : 'ink'} font-weight="600" transform="scale(${fit})">${fit < kLeastScale ? '' : node.text}</text>
     ${
       node.wrong
         ? svg`<g class="wrong" transform=${node.text ? `translate(${(dx > 0 ? -0.8 : 0.8) * radius} ${(dy > 0 ? -0.8 : 0.8) * radius})` : nothing}>
@@ -107,40 +134,69 @@ function drawNode(node: GraphNode, [x, y]: Point, radius: number): TemplateResul
   </g>`;
 }
 
-class GraphView extends View<Graph> {
+/** A short name goes on the corner away from the middle, clear of a grid's edges. A longer one goes above or below. */
+function captionOf({ name, at: [x, y] }: GraphNode, radius: number): Caption | undefined {
+  if (!name) return undefined;
+  const corner = 0.71 * (radius + 9);
+  const at: Point =
+    name.length <= 2
+      ? [x > 0.5 ? corner : -corner, y > 0.5 ? corner : -corner]
+      : [0, (y < 0.5 ? -1 : 1) * (radius + 12)];
+  return { lines: [name], at };
+}
+
+/** For nodes whose places were chosen by hand, with their names in mind. */
+function arrangeAsGiven({ nodes, edges, shape, radius: usual = 18 }: Graph, width: number): Arrangement {
+  const height = Math.round(clamp(width * shape[0], shape[1], kMostHeight));
+  // Leaves room for an edge between neighbours, whether they stand in a grid or a circle.
+  const named = nodes.some(({ name }) => name);
+  const radius = Math.min(usual, Math.sqrt((width * height) / nodes.length) / (named ? 4.6 : 3.6));
+  const [padX, padY] = [radius + 12, radius + (named ? 26 : 12)];
+  const places = nodes.map(({ at }): Point => [
+    padX + at[0] * (width - 2 * padX),
+    padY + at[1] * (height - 2 * padY),
+  ]);
+  const badges = placeBadges(
+    edges.map(({ a, b, badge }) => ({ segment: [places[a], places[b]] as Segment, badge })),
+    places,
+    radius,
+  );
+  return {
+    width,
+    height,
+    zoom: 1,
+    radius,
+    places,
+    badges,
+    captions: nodes.map((node) => captionOf(node, radius)),
+  };
+}
+
+export class GraphView extends View<Graph> {
   private readonly curves: CutCurve[] = [];
 
   protected draw(graph: Graph, width: number): TemplateResult {
-    const { nodes, edges, cut, guides = [], shape } = graph;
-    const height = Math.round(clamp(width * shape[0], shape[1], kMostHeight));
-    // Leaves room for an edge between neighbours, whether they stand in a grid or a circle.
-    const named = nodes.some(({ name }) => name);
-    const room = Math.sqrt((width * height) / nodes.length) / (named ? 4.6 : 3.6);
-    const radius = Math.min(graph.radius ?? 18, room);
-    const [padX, padY] = [radius + 12, radius + (named ? 26 : 12)];
-    const places = nodes.map(({ at }): Point => [
-      padX + at[0] * (width - 2 * padX),
-      padY + at[1] * (height - 2 * padY),
-    ]);
-    const place = (node: number): Point => places[node] ?? [0, 0];
-    const through = (route: readonly number[]): string =>
-      `M${route.map((node) => place(node).join(' ')).join('L')}`;
-    const links = edges.length > kMostSteering ? [] : edges.map(({ a, b }) => [a, b] as const);
+    return this.paint(graph, arrangeAsGiven(graph, width));
+  }
+
+  protected paint(graph: Graph, arrangement: Arrangement): TemplateResult {
+    const { nodes, edges, cut, guides = [] } = graph;
+    const { width, height, zoom, radius, places, captions, badges } = arrangement;
+    const line = (points: readonly Point[]): string => `M${points.map((point) => point.join(' ')).join('L')}`;
+    const through = (route: readonly number[]): string => line(route.map((node) => places[node]));
+    const whole = edges.filter(({ stub }) => !stub);
+    const links = whole.length > kMostSteering ? [] : whole.map(({ a, b }) => [a, b] as const);
+    // A curve is traced before the zoom, so that its cost does not grow with it.
+    const points = places.map(([x, y]): Point => [x / zoom, y / zoom]);
+    const [across, down] = [width / zoom, height / zoom];
     const curve = (slot: number, labels: ArrayLike<number>, inset = 0): string =>
-      (this.curves[slot] ??= new CutCurve(this)).around(
-        { points: places, labels, links, inset },
-        width,
-        height,
-      );
-    const badgePlaces = placeBadges(
-      edges.map(({ a, b, badge }) => ({ segment: [place(a), place(b)] as Segment, badge })),
-      places,
-      radius,
-    );
+      (this.curves[slot] ??= new CutCurve(this)).around({ points, labels, links, inset }, across, down);
+    const zoomed = `scale(${zoom})`;
     const border = cut && curve(0, cut.labels);
 
-    const drawEdge = (edge: GraphEdge): TemplateResult => {
-      const [d, size] = [through([edge.a, edge.b]), thickness(edge, radius)];
+    const drawEdge = (edge: GraphEdge, e: number): TemplateResult => {
+      const end = edge.stub ? (badges[e] ?? places[edge.a]) : places[edge.b];
+      const [d, size] = [line([places[edge.a], end]), thickness(edge, radius)];
       const severed = cut && cut.labels[edge.a] !== cut.labels[edge.b];
       return svg`<g data-tip=${edge.tip}>
         <path class="line link ${severed ? `${cut.tone} severed` : 'muted'} faint" stroke-width=${size} d=${d} />
@@ -150,20 +206,21 @@ class GraphView extends View<Graph> {
     };
 
     return html`<svg class="graph" width=${width} height=${height} role="group" aria-label=${graph.label}>
-      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : tintSides(border, width, height)}
+      ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : svg`<g transform=${zoomed}>${tintSides(border, across, down)}</g>`}
       ${graph.route ? svg`<path class="line on" opacity="0.25" stroke-width="22" d=${through(graph.route)} />` : nothing}
       ${edges.map(drawEdge)}
       ${graph.route ? svg`<path class="line marching on inert" stroke-width="6" d=${through(graph.route)} />` : nothing}
       ${guides.map(
         ({ labels, tone, mark, side = 0 }, g) =>
-          svg`<path class="line inert ${tone} ${mark}" stroke-width=${mark === 'dotted' ? 3 : 2} d=${curve(g + 1, labels, side * radius * 0.3)} />`,
+          svg`<path class="line inert unscaled ${tone} ${mark}" transform=${zoomed} stroke-width=${mark === 'dotted' ? 3 : 2} d=${curve(g + 1, labels, side * radius * 0.3)} />`,
       )}
-      ${cut ? svg`<path class="line inert cut ${cut.tone}" stroke-width="3" d=${border} />` : nothing}
-      ${nodes.map((node, i) => drawNode(node, place(i), radius))}
+      ${cut ? svg`<path class="line inert unscaled cut ${cut.tone}" transform=${zoomed} stroke-width="3" d=${border} />` : nothing}
+      ${nodes.map((node, i) => drawNode(node, places[i], radius, captions[i]))}
       ${repeat(
         edges,
         ({ key }, e) => key ?? e,
-        ({ badge, tip }, e) => (badge ? weightBadge(badge, tip, badgePlaces[e]) : nothing),
+        ({ badge, tip, stub }, e) =>
+          badge && badges[e] ? weightBadge(badge, tip, badges[e], stub) : nothing,
       )}
     </svg>`;
   }

@@ -2,6 +2,7 @@
 import { svg, type TemplateResult } from 'lit';
 
 import { clamp } from '../figure/format';
+import type { Tone } from '../figure/parts';
 import { squaredDistance, type Segment } from './geometry';
 import { arrowOf, type Point } from './view';
 
@@ -12,6 +13,8 @@ export interface Badge {
     value: number;
     min: number;
     max: number;
+    /** 0.5 by default. */
+    step?: number;
     /** The badge shows the size of a negative value, so dragging up lowers it. */ mirrored: boolean;
     set: (value: number) => void;
   };
@@ -44,7 +47,12 @@ function drag(start: PointerEvent, move: (steps: number) => void): void {
   });
 }
 
-const widthOf = ({ text }: Badge): number => Math.max(22, 8 + 6 * text.length);
+const widthOf = ({ text }: Badge): number => Math.max(22, 8 + 6.4 * text.length);
+
+export const badgeSize = (badge: Badge): { width: number; height: number } => ({
+  width: widthOf(badge),
+  height: kHeight,
+});
 
 /** A place on each edge for its badge: the one that the nodes, the other badges and the other edges crowd least. */
 export function placeBadges(
@@ -83,16 +91,16 @@ export function placeBadges(
   return places;
 }
 
-export function weightBadge(badge: Badge, tip: string, [x, y]: Point): TemplateResult {
+export function weightBadge(badge: Badge, tip: string, [x, y]: Point, tone?: Tone): TemplateResult {
   const { text, slider } = badge;
   const centre = `translate(${x} ${y})`;
   const width = widthOf(badge);
-  const face = svg`<rect class="badge ${slider ? 'muted' : 'rule'}" x=${-width / 2} y=${-kHeight / 2} width=${width} height=${kHeight} rx=${kHeight / 2} />
+  const face = svg`<rect class="badge ${tone ?? (slider ? 'muted' : 'rule')}" stroke-width=${tone ? 2 : 1} x=${-width / 2} y=${-kHeight / 2} width=${width} height=${kHeight} rx=${kHeight / 2} />
     <text class="ink">${text}</text>`;
   if (!slider) return svg`<g transform=${centre} data-tip=${tip}>${face}</g>`;
 
-  const { name, value, min, max, mirrored, set } = slider;
-  const move = (steps: number): void => set(clamp(value + steps * kStep, min, max));
+  const { name, value, min, max, step = kStep, mirrored, set } = slider;
+  const move = (steps: number): void => set(clamp(value + steps * step, min, max));
   const onKey = (event: KeyboardEvent): void => {
     const arrow = arrowOf(event);
     if (!arrow) return;
