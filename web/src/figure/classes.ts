@@ -2,8 +2,17 @@
 import type { Tone } from './parts';
 
 export const kClassTones = ['class-a', 'class-b', 'class-c', 'class-d'] as const satisfies readonly Tone[];
-export const kLetters = ['A', 'B', 'C', 'D'] as const;
+export const kLetters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+
+/** Past four classes the colours come round again, and the letters tell them apart. */
+export const toneOfClass = (label: number): Tone => kClassTones[label % kClassTones.length];
+
+const kLongestWord = 12;
 
 /** A labelling as its letters, which no line break parts. */
 export const spell = (labels: ArrayLike<number>): string =>
   Array.from(labels, (label) => kLetters[label]).join('');
+
+/** The same in fives, where it is too long to read or to fit as one word. */
+export const spellOut = (labels: ArrayLike<number>): string =>
+  labels.length > kLongestWord ? spell(labels).replace(/.{5}(?!$)/g, '$& ') : spell(labels);

@@ -9,13 +9,23 @@ export const short = (value: number, digits = 2): string => withMinus(String(Num
 
 export const toTenths = (value: number): number => Number(value.toFixed(1));
 
-const isExact = (value: number, digits: number): boolean =>
-  Math.abs(value - Number(value.toFixed(digits))) < 1e-9;
+// The solvers' own tolerance. Anything smaller is what rounding has left of 0.
+const kLeast = 1e-9;
 
-/** A number that the reader may add up. One that had to be rounded says so. */
-export const exact = (value: number): string => (isExact(value, 3) ? '' : '≈') + short(value, 3);
+/** Whether two results of the core are the same number, but for rounding. */
+export const near = (one: number, other: number): boolean =>
+  Math.abs(one - other) <= kLeast + 1e-12 * Math.abs(other);
 
-export const signed = (value: number): string => exact(value).replace(/^≈?/, value > 1e-9 ? '$&+' : '$&');
+const isExact = (value: number, digits: number): boolean => near(value, Number(value.toFixed(digits)));
+
+/** A number that the reader may add up: three decimals, or three digits of a small one. Rounding shows as ≈. */
+export function exact(value: number): string {
+  if (Math.abs(value) < kLeast) return '0';
+  const digits = Math.max(3, 2 - Math.floor(Math.log10(Math.abs(value))));
+  return (isExact(value, digits) ? '' : '≈') + short(value, digits);
+}
+
+export const signed = (value: number): string => exact(value).replace(/^≈?/, value >= kLeast ? '$&+' : '$&');
 
 /** A probability, likewise. */
 export const chance = (share: number): string =>

@@ -1,13 +1,27 @@
-// Alpha-expansion and the game of many classes, with the parts of each total.
-import type { Arcut, Edge, ExpansionMove, PottsRound, PottsSolution } from 'arcut';
+// Game files, alpha-expansion and the game of many classes, with the parts of each total.
+import type {
+  Arcut,
+  Edge,
+  ExpansionMove,
+  FileContent,
+  GameFile,
+  Numbers,
+  PottsRound,
+  PottsSolution,
+} from 'arcut';
 
 import type { Job } from './job';
 import { scoreOf, type Score } from './scores';
+
+export function* readGame(arcut: Arcut, { json, name }: { json: FileContent; name: string }): Job<GameFile> {
+  yield arcut.readGameFile(json, name);
+}
 
 export interface ClassGame {
   /** A row a node, a column a class. */
   unary: readonly (readonly number[])[];
   edges: readonly Readonly<Edge>[];
+  known?: Numbers;
 }
 
 function classScore(arcut: Arcut, game: ClassGame, labels: ArrayLike<number>): Score {
@@ -31,8 +45,6 @@ export interface TracedMoves {
   moves: Move[];
   /** No labelling scores more. */
   bound: number;
-  /** For the reader to work out. */
-  puzzle: Score;
 }
 
 // Finer than the last place that decides whether a number prints as exact.
@@ -40,7 +52,10 @@ const kRelaxation = { tolerance: 1e-11 };
 
 export function* traceMoves(
   arcut: Arcut,
-  { game, start, puzzle }: { game: ClassGame; start: number[]; puzzle: number[] },
+  {
+    game,
+    start = arcut.bestLabelling({ ...game, edges: [] }),
+  }: { game: ClassGame; start?: ArrayLike<number> },
 ): Job<TracedMoves> {
   const moves: Move[] = [];
   let labels: ArrayLike<number> = start;
@@ -59,8 +74,14 @@ export function* traceMoves(
     first: classScore(arcut, game, start),
     moves,
     bound: arcut.potentialBound(game, kRelaxation),
-    puzzle: classScore(arcut, game, puzzle),
   };
+}
+
+export function* scoreClasses(
+  arcut: Arcut,
+  { game, labels }: { game: ClassGame; labels: number[] },
+): Job<Score> {
+  yield classScore(arcut, game, labels);
 }
 
 /** A labelling of the adversary's, and what it earns against the predictor. */
@@ -100,12 +121,15 @@ export interface TracedClassGame {
   solution: PottsSolution;
   /** The adversary's best mix, against the predictor's hedge. */
   plays: Play[];
-  /** For the reader to work out: the first class everywhere, against a class of its own at each node. */
+  /** For the reader to work out: the first class everywhere, against each class in turn. Known nodes aside. */
   puzzle: ClassDuel & { prediction: number[] };
 }
 
-export function* traceClassGame(arcut: Arcut, game: ClassGame): Job<TracedClassGame> {
-  const { rounds, solution } = arcut.traceDoubleOracle(game);
+export function* traceClassGame(
+  arcut: Arcut,
+  { game, maxRounds }: { game: ClassGame; maxRounds?: number },
+): Job<TracedClassGame> {
+  const { rounds, solution } = arcut.traceDoubleOracle(game, { maxRounds });
   const playsOf = ({ columns, mix, predictorReply }: PottsRound): Play[] =>
     columns
       .map((labels, c) => ({
@@ -115,7 +139,9 @@ export function* traceClassGame(arcut: Arcut, game: ClassGame): Job<TracedClassG
       .filter(({ share }) => share > 1e-9);
   const { values, columns } = solution.predictor;
   const hedge: Predictor = (node, label) => values[node * columns + label];
-  const prediction = game.unary.map(() => 0);
+  const known = game.unary.map((_, node) => game.known?.[node] ?? -1);
+  const prediction = known.map((label) => Math.max(0, label));
+  const inTurn = known.map((label, node) => (label < 0 ? node % columns : label));
   yield {
     rounds: rounds.map((round) => ({ ...round, plays: playsOf(round) })),
     solution,
@@ -123,6 +149,6 @@ export function* traceClassGame(arcut: Arcut, game: ClassGame): Job<TracedClassG
       ...duelOf(arcut, game, hedge, labels),
       share: probability,
     })),
-    puzzle: { ...duelOf(arcut, game, firm(prediction), [...prediction.keys()]), prediction },
+    puzzle: { ...duelOf(arcut, game, firm(prediction), inTurn), prediction },
   };
 }

@@ -1,5 +1,7 @@
 import type { ArcutLite, FlowTrace, GameInput, GameSolution } from 'arcut/lite';
+import { range, tickStep } from 'd3-array';
 
+import { near } from '../figure/format';
 import type { Job } from './job';
 import { cutCost, scoreOf, type Score } from './scores';
 
@@ -10,7 +12,7 @@ export interface TracedCut {
   trace: FlowTrace;
   least: Cut;
   tried: Cut;
-  /** All the evidence for 1, which is the score of a cut that costs nothing. */
+  /** The evidence of the nodes tied to the source, which is the score of a cut that costs nothing. */
   ideal: number;
 }
 
@@ -19,14 +21,18 @@ export function* traceCut(
   { game, tried }: { game: GameInput; tried: number[] },
 ): Job<TracedCut> {
   const unary = Array.from(game.unary, Number);
+  const edges = game.edges ?? [];
   const [source, sink] = [unary.length, unary.length + 1];
-  const ties = unary.map((u, node) => [node, u > 0 ? source : sink, Math.abs(u)] as const);
+  // A known node's tie holds more than all the edges together, so it is never full and never cut.
+  const endless = 2 * edges.reduce((sum, [, , weight]) => sum + weight, 0) || 1;
+  const pulls = unary.map((u, node) => [-endless, endless][game.known?.[node] ?? -1] ?? u);
+  const ties = pulls.map((pull, node) => [node, pull > 0 ? source : sink, Math.abs(pull)] as const);
   const cutOf = (labels: ArrayLike<number>): Cut => ({
     ...scoreOf(arcut, game, labels),
-    cost: cutCost(arcut, [...ties, ...(game.edges ?? [])], [...Array.from(labels), 1, 0]),
+    cost: cutCost(arcut, [...ties, ...edges], [...Array.from(labels), 1, 0]),
   });
-  const { labels, trace } = arcut.traceBestLabelling(game);
-  const ideal = arcut.potential({ unary }, arcut.bestLabelling({ unary }));
+  const { labels, trace } = arcut.traceBestLabelling({ unary: pulls, edges });
+  const ideal = arcut.potential({ unary }, arcut.bestLabelling({ unary, known: game.known }));
   yield { trace, least: cutOf(labels), tried: cutOf(tried), ideal };
 }
 
@@ -38,38 +44,56 @@ export interface NestedCuts {
   /** What the predictor's hedge pays against the best reply to it, which is the game's value. */
   value: number;
   levels: Float64Array;
-  /** One for each threshold asked for. */
+  /** One for each stop of the threshold's slider. */
   cuts: ThresholdCut[];
   /** The adversary's two. */
   outer: ThresholdCut;
   inner: ThresholdCut;
-  /** The game's value if each error cost two points. */
-  doubled: number;
+  /** The same two and the game's value, if each error cost twice as much. */
+  doubled: { outer: ThresholdCut; inner: ThresholdCut; value: number };
 }
 
-// A level that equals the threshold on paper can miss it in the last bit.
-const kTie = 1e-9;
+const kMostSteps = 100;
+
+/** Round numbers, fine enough to part the levels, that pass them all and, unless they are far off, `costs` too. */
+function thresholdsFor(levels: Float64Array, costs: number): number[] {
+  const farthest = Math.max(0, ...levels.filter(Number.isFinite).map(Math.abs)) || costs;
+  const step = tickStep(0, farthest, 30);
+  const steps = Math.max(farthest / step + 1, Math.min(costs / step, kMostSteps));
+  const reach = 10 * Math.ceil(steps / 10);
+  return range(-reach, reach + 1).map((stop) => Number((stop * step).toPrecision(12)));
+}
 
 export function* nestedCuts(
   arcut: ArcutLite,
-  { game, thresholds }: { game: GameInput; thresholds: readonly number[] },
+  { game, thresholds }: { game: GameInput; thresholds?: readonly number[] },
 ): Job<NestedCuts> {
   const levels = arcut.levels(game);
   const cutAt = (threshold: number): ThresholdCut => {
     const unary = Array.from(game.unary, (u) => Number(u) - threshold);
-    const labels = Int8Array.from(levels, (level) => Number(level > threshold + kTie));
+    // A level that equals the threshold on paper can miss it in the last bit.
+    const labels = Int8Array.from(levels, (level) => Number(level > threshold && !near(level, threshold)));
     return { ...scoreOf(arcut, { ...game, unary }, labels), threshold, unary };
   };
   const { miss = 1, falseAlarm = 1 } = game.costs ?? {};
   const solution = arcut.solveGame(game);
-  const dearer = { ...game, costs: { miss: 2, falseAlarm: 2 } };
+  // Halving all else does the same as doubling the costs, which might take them past their limit.
+  const halved = {
+    ...game,
+    unary: Array.from(game.unary, (u) => Number(u) / 2),
+    edges: game.edges?.map(([a, b, weight]) => [a, b, weight / 2] as const),
+  };
   yield {
     solution,
     value: solution.value,
     levels,
-    cuts: thresholds.map(cutAt),
+    cuts: (thresholds ?? thresholdsFor(levels, 2 * Math.max(miss, falseAlarm))).map(cutAt),
     outer: cutAt(-miss),
     inner: cutAt(falseAlarm),
-    doubled: arcut.solveGame(dearer).value,
+    doubled: {
+      outer: cutAt(-2 * miss),
+      inner: cutAt(2 * falseAlarm),
+      value: 2 * arcut.solveGame(halved).value,
+    },
   };
 }

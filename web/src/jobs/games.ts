@@ -11,11 +11,6 @@ export function* gridGame(
   yield generate(arcut).gridGame(input.columns, input.rows, input.seed);
 }
 
-/** Throws if the game is damaged. */
-export function* countNodes(arcut: ArcutLite, game: GameInput): Job<number> {
-  yield arcut.bestLabelling(game).length;
-}
-
 /** One labelling of each player's, and what the predictor pays for them. */
 export interface Duel {
   prediction: ArrayLike<number>;

@@ -1,16 +1,16 @@
-// The game of three classes on three nodes, a round of double oracle at a time.
-import { html } from 'lit';
+// The game of many classes, a round of double oracle at a time.
+import { html, type TemplateResult } from 'lit';
 
-import { kClassTones, kLetters, spell } from '../figure/classes';
+import { kLetters, spellOut, toneOfClass } from '../figure/classes';
 import type { Drawing } from '../figure/contract';
-import { addUp, chance, count, exact } from '../figure/format';
+import { addUp, chance, count, exact, near } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import type { ClassDuel, ClassGame, ClassRound, Play, TracedClassGame } from '../jobs/classes';
 import { chart } from '../views/chart';
-import { classGraph } from '../views/class-graph';
+import { classCards, type ClassCards } from '../views/class-graph';
 import { boundsChart, kBoundsKey } from './bounds';
-import { averageTerms } from './working';
+import { averageTerms, kMostTerms, terms } from './working';
 
 // prettier-ignore
 export const kClassGames = {
@@ -45,23 +45,25 @@ export interface RoundFrame {
 function describeRound(round: ClassRound, r: number, isLast: boolean): string {
   const { plays, predictorReply, adversaryReply, lower } = round;
   const mix =
-    plays.length === 1 ? `plays only ${spell(plays[0].labels)}` : `mixes ${count(plays.length, 'labelling')}`;
-  const bound =
-    Math.abs(predictorReply.payoff - lower) < 1e-6
-      ? 'so the value is no less than that.'
-      : `but the best lower bound so far is still ${exact(lower)}.`;
+    plays.length === 1
+      ? `plays only ${spellOut(plays[0].labels)}`
+      : `mixes ${count(plays.length, 'labelling')}`;
+  const bound = near(predictorReply.payoff, lower)
+    ? 'so the value is no less than that.'
+    : `but the best lower bound so far is still ${exact(lower)}.`;
   return (
-    `Round ${r + 1}. The adversary ${mix}. The predictor’s best reply is ${spell(predictorReply.labels)}, the likeliest class at each node. ` +
+    `Round ${r + 1}. The adversary ${mix}. The predictor’s best reply is ${spellOut(predictorReply.labels)}, the likeliest class at each node. ` +
     `It pays ${exact(predictorReply.payoff)}, ${bound}` +
-    (isLast ? '' : ` The adversary’s own reply, found by expansion, is ${spell(adversaryReply.labels)}.`)
+    (isLast ? '' : ` The adversary’s own reply, found by expansion, is ${spellOut(adversaryReply.labels)}.`)
   );
 }
 
-function describeEnd({ solution: { converged, lower, upper } }: TracedClassGame): string {
+function describeEnd({ solution: { converged, outOfRounds, lower, upper } }: TracedClassGame): string {
   const hedge = `With the hedge on show, the predictor pays at most ${exact(upper)}, whatever the adversary does.`;
+  const stop = outOfRounds ? 'the solver has met its limit of rounds' : 'expansion finds it nothing better';
   return converged
     ? `${hedge} The adversary’s mix earns just that, so the bounds meet and this is the value.`
-    : `${hedge} The adversary’s mix earns at least ${exact(lower)}, and expansion finds it nothing better. The bounds do not meet: the value lies between them.`;
+    : `${hedge} The adversary’s mix earns at least ${exact(lower)}, and ${stop}. The bounds do not meet: the value lies between them.`;
 }
 
 export function roundFrames(game: ClassGame, trace: TracedClassGame): RoundFrame[] {
@@ -73,15 +75,17 @@ export function roundFrames(game: ClassGame, trace: TracedClassGame): RoundFrame
   return [...frames, { ...common, round: last, player: 'predictor', description: describeEnd(trace) }];
 }
 
-/** Errors, then each node's evidence, then each edge cut. */
-function payoffTerms({ unary, edges }: ClassGame, { labels, errors }: ClassDuel): string {
+/** Errors, then each node's evidence, then each edge cut. Where those are too many to read, their totals. */
+function payoffTerms({ unary, edges }: ClassGame, duel: ClassDuel): string {
+  const { labels, errors } = duel;
   const evidence = unary.map((row, node) => row[labels[node]]);
   const severed = edges.filter(([a, b]) => labels[a] !== labels[b]).map(([, , weight]) => -weight);
-  return `${exact(errors)} + (${addUp([...evidence, ...severed])})`;
+  const each = [...evidence, ...severed];
+  return `${exact(errors)} + (${addUp(each.length > kMostTerms / 2 ? [duel.evidence, -duel.severed] : each)})`;
 }
 
 const playSum = (game: ClassGame, play: Play): Sum => [
-  `${spell(play.labels)}, ${chance(play.share)}`,
+  `${spellOut(play.labels)}, ${chance(play.share)}`,
   payoffTerms(game, play),
   play.payoff,
 ];
@@ -99,13 +103,13 @@ function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
   const { values, columns } = solution.predictor;
   return plays.flatMap((play): Sum[] => {
     const risks = Array.from(play.labels, (label, node) => 1 - values[node * columns + label]);
-    return [[`${spell(play.labels)}: errors`, addUp(risks), play.errors], playSum(game, play)];
+    return [[`${spellOut(play.labels)}: errors`, terms(risks, 'node'), play.errors], playSum(game, play)];
   });
 }
 
 function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
   const words = {
-    text: `The predictor says ${spell(puzzle.prediction)} and the adversary says ${spell(puzzle.labels)}. What is the payoff?`,
+    text: `The predictor says ${spellOut(puzzle.prediction)} and the adversary says ${spellOut(puzzle.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: 'Count the errors. Add each node’s evidence for the adversary’s class, and take off the edges that it cuts.',
     working: `Errors + Ψ = ${payoffTerms(game, puzzle)} = ${exact(puzzle.payoff)}.`,
@@ -113,26 +117,43 @@ function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
   return numberQuestion(words, puzzle.payoff);
 }
 
-const keysOf = ({ game, player }: RoundFrame): Key[] => [
-  ...game.unary[0].map((_, label): Key => ['box', kClassTones[label], `class ${kLetters[label]}`]),
+export const classKeys = (game: ClassGame): Key[] => [
+  ...game.unary[0].map((_, label): Key => ['box', toneOfClass(label), `class ${kLetters[label]}`]),
   ['+2', 'a node’s evidence for a class'],
   ['edge', 'muted', 'an edge, with its weight w'],
+];
+
+const keysOf = ({ game, player }: RoundFrame): Key[] => [
+  ...classKeys(game),
   ['line', player, `bar: how often the ${player} says that class`],
   ['ABC', 'the classes of nodes 1, 2 and 3'],
   ['≈', 'rounded'],
   kBoundsKey,
 ];
 
-export function drawRound(frame: RoundFrame): Drawing {
+type Cards = (chances: ClassCards['chances']) => TemplateResult;
+
+const threeNodes =
+  ({ unary, edges }: ClassGame): Cards =>
+  (chances) =>
+    classCards({
+      label: 'The game’s graph',
+      names: unary.map((_, node) => `Node ${node + 1}`),
+      unary,
+      chances,
+      graph: { places: kPlaces, edges },
+    });
+
+export function drawRound(frame: RoundFrame, cards = threeNodes(frame.game)): Drawing {
   const { game, trace, player } = frame;
   const round = trace.rounds[frame.round];
   const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
-  const board = classGraph({ ...game, label: 'The game’s graph', places: kPlaces, player, shares });
+  const board = cards({ player, shares });
   const reading = 'Each payoff is errors + (evidence − edges cut).';
   const working =
     player === 'adversary'
       ? panel(
-          `The adversary’s mix, against ${spell(round.predictorReply.labels)}`,
+          `The adversary’s mix, against ${spellOut(round.predictorReply.labels)}`,
           sums(...roundSums(game, round)),
           reading,
         )
@@ -147,7 +168,7 @@ export function drawRound(frame: RoundFrame): Drawing {
       : 'The upper bound comes from letting nodes split, and is known from the start.';
   const bounds = { ...boundsChart(trace.rounds, trace.rounds.length, frame.round + 1), height: 120 };
   return {
-    stage: html`<div class="columns">
+    stage: html`<div class=${game.unary.length > kPlaces.length ? 'stack' : 'columns'}>
         ${panel(`How often the ${player} says each class`, board)}${working}
       </div>
       ${panel('The best bounds so far', chart(bounds), note)}`,

@@ -22,14 +22,18 @@ export interface CutFrame {
   path?: number[];
 }
 
+/** The lesson's own nodes are a picture's tags. */
+export const nounOf = ({ view }: Scenario): string => (view ? 'node' : 'tag');
+
 export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   const { unary, edges } = scenario.game;
   const name = (node: number): string => nameOf(scenario, node);
+  const noun = nounOf(scenario);
   let frame: CutFrame = {
     scenario,
     cut,
     stage: 'try',
-    description: `Your cut costs ${exact(cut.tried.cost)}, so your labelling scores ${exact(cut.tried.potential)}. Press a tag to flip it, or step forward to let water find the cheapest cut.`,
+    description: `Your cut costs ${exact(cut.tried.cost)}, so your labelling scores ${exact(cut.tried.potential)}. Press a ${noun} to flip it, or step forward to let water find the cheapest cut.`,
     pushed: [],
     total: 0,
     terminalFlows: Array.from(unary, () => 0),
@@ -44,7 +48,7 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
       index === cut.trace.length - 1
         ? 'The two counts no longer meet, so no more water fits.'
         : 'Where the two counts meet is a shortest path.';
-    const description = `Search ${index + 1}. Along pipes with room left, count the steps to each tag from the source and from the sink. ${outcome}`;
+    const description = `Search ${index + 1}. Along pipes with room left, count the steps to each ${noun} from the source and from the sink. ${outcome}`;
     add({ stage: 'levels', phase, description });
     for (const { nodes, edges: crossed, saturated, amount, fillsSource, fillsSink } of phase.paths) {
       const [terminalFlows, edgeFlows] = [[...frame.terminalFlows], [...frame.edgeFlows]];
@@ -74,7 +78,7 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   add({
     stage: 'cut',
     description:
-      `The source still reaches ${count(ones.length, 'tag')}${ones.length > 0 ? `: ${list(ones)}` : ''}. The pipes that lead away from them are ` +
+      `The source still reaches ${count(ones.length, noun)}${ones.length > 0 ? `: ${list(ones)}` : ''}. The pipes that lead away from them are ` +
       `all full, so this cut costs ${exact(cut.least.cost)}, the same as the flow, and no cut can cost less.`,
   });
   return frames;

@@ -3,27 +3,26 @@ import type { Edge, FlowPhase } from 'arcut/lite';
 import { html } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { count, exact, signed } from '../figure/format';
+import { count, exact, near, signed } from '../figure/format';
 import { panel, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, record, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
-import type { TracedCut } from '../jobs/cuts';
 import { chart } from '../views/chart';
-import { graph, type GraphEdge, type GraphNode } from '../views/graph';
-import { edited, editsSetting, joins, kHarbour, weightOf, withEdit } from './cut-graph';
-import { cutFrames, type CutFrame } from './cut-steps';
+import type { GraphNode } from '../views/graph';
+import { costsOf, countsErrors, describeCosts } from './costs';
+import { edited, editsSetting, kHarbour, rangeOf, weightOf, withEdit } from './cut-graph';
+import { betweenTerminals, hasShortTies, pipesOf } from './cut-network';
+import { cutFrames, nounOf, type CutFrame } from './cut-steps';
 import { cutWorking } from './cut-working';
-import { kGraphKeys, loadScenario, nameOf, type Scenario } from './scenario';
+import { drawGraph, kGraphKeys, knownAt, knownKeys, loadGame, nameOf, type Scenario } from './scenario';
 
 const table = {
-  tool: tool(choice('Pressing a tag', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
+  tool: tool(choice('Pressing a node', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
   edits: editsSetting,
   /** The reader's labelling. */
   labels: record(/^[01]+$/),
 };
-
-const kHeaviest = 9;
 
 /** Which of a phase's two searches has reached a node, and in how many steps. */
 function searchedAt(phase: FlowPhase | undefined, node: number): { text: string; reach: string } {
@@ -34,13 +33,14 @@ function searchedAt(phase: FlowPhase | undefined, node: number): { text: string;
   return { text: '', reach: 'not reached' };
 }
 
-function questionOn({ least, tried }: TracedCut): Question {
-  const right = tried.cost < least.cost + 1e-9;
+function questionOn({ scenario, cut: { least, tried } }: CutFrame): Question {
+  const noun = nounOf(scenario);
+  const right = near(tried.cost, least.cost);
   const reason = right
     ? `Your cut costs ${exact(tried.cost)}, and none is cheaper. Step forward to see the proof.`
-    : `Your cut costs ${exact(tried.cost)}, and there is a cheaper one. Try flipping a tag that a heavy edge pulls on.`;
+    : `Your cut costs ${exact(tried.cost)}, and there is a cheaper one. Try flipping a ${noun} that a heavy edge pulls on.`;
   return {
-    text: 'Which labelling has the highest score? Press tags until your cut is the cheapest.',
+    text: `Which labelling has the highest score? Press ${noun}s until your cut is the cheapest.`,
     check: () => ({ right, reason }),
   };
 }
@@ -54,7 +54,7 @@ const kCutKeys: readonly Key[] = [
 const kSearchKeys: readonly Key[] = [
   ['→2', 'two steps from the source'],
   ['2→', 'two steps from the sink'],
-  ['dot', 'rule', 'a tag with no label yet'],
+  ['dot', 'rule', 'a node with no label yet'],
   ['dotted', 'on', 'this path'],
 ];
 
@@ -65,11 +65,29 @@ const kFlowKeys: readonly Key[] = [
   ['band', 'muted', 'where the cheapest cut may lie'],
 ];
 
-export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> {
+function noteOn(scenario: Scenario): string {
+  const costs = costsOf(scenario);
+  return [
+    'To change a weight, drag its number up or down, or use the arrow keys on it. An edge left at 0 goes.',
+    hasShortTies(scenario) &&
+      'Each node’s tie to the source or the sink is drawn short, with a rim in that one’s colour.',
+    knownKeys(scenario).length > 0 && 'A known label is a tie of ∞, which no cut can sever.',
+    !countsErrors(costs) &&
+      `${describeCosts(costs)} Costs matter in the game, and not to a labelling’s score.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A game of many classes takes a cut for each move, and comes already drawn. */
+type Frame = CutFrame | Drawing;
+
+export default class CutLesson extends Lesson<ValuesOf<typeof table>, Frame> {
   protected readonly table = table;
   protected override readonly viewOnly = ['tool'] as const;
   protected override readonly rest = 'start';
   private loaded: { data: string; scenario: Scenario } | undefined;
+  private hasClasses = false;
   /** The first end of an edge that the reader is adding. */
   private picked: number | undefined;
   /** The edge whose weight the reader last slid. It stays at 0, and keeps the focus, until they turn elsewhere. */
@@ -81,11 +99,15 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
 
   protected async compute(work: Work): Promise<void> {
     const { data } = this;
+    this.hasClasses = false;
     if (data && this.loaded?.data !== data) {
-      const scenario = await loadScenario(work, data);
-      if (scenario.game.known?.length) throw new Error('This figure cannot show a game with known labels.');
-      const places = scenario.places.map(([x, y]) => [0.2 + 0.6 * x, y] as const);
-      this.loaded = { data, scenario: { ...scenario, places } };
+      const own = await loadGame(work, data);
+      if ('classGame' in own) {
+        this.hasClasses = true;
+        const { ownMoves } = await import('./own-classes');
+        return this.player.push(...(await ownMoves(work, own)));
+      }
+      this.loaded = { data, scenario: betweenTerminals(own) };
     }
     const scenario = edited(this.base, this.settings.edits);
     const cut = await work.ask('traceCut', { game: scenario.game, tried: this.tried(scenario) });
@@ -96,18 +118,21 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
     return 1900;
   }
 
-  protected override offered(): readonly ['tool'] {
-    return ['tool'];
+  protected override offered(): readonly 'tool'[] {
+    return this.hasClasses ? [] : ['tool'];
   }
 
   protected override get editable(): boolean {
-    return true;
+    return !this.hasClasses;
   }
 
-  /** At first each tag follows its own evidence. */
-  private tried({ game: { unary } }: Scenario): number[] {
+  /** At first each free node follows its own evidence. */
+  private tried({ game }: Scenario): number[] {
     const { labels } = this.settings;
-    return labels.length === unary.length ? [...labels].map(Number) : Array.from(unary, (u) => Number(u > 0));
+    return Array.from(game.unary, (u, node) => {
+      if (knownAt(game, node) >= 0) return knownAt(game, node);
+      return Number(labels.length === game.unary.length ? labels[node] : u > 0);
+    });
   }
 
   private setWeight(a: number, b: number, weight: number): void {
@@ -124,58 +149,13 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
     } else if (picked === undefined) {
       this.picked = node;
     } else if (picked !== node) {
-      this.setWeight(picked, node, weightOf(scenario, picked, node) > 0 ? 0 : 1);
+      this.setWeight(picked, node, weightOf(scenario, picked, node) > 0 ? 0 : rangeOf(this.base).usual);
     }
     this.requestUpdate();
   }
 
-  private edges({ scenario, stage, terminalFlows, edgeFlows }: CutFrame): GraphEdge[] {
-    const { unary, edges } = scenario.game;
-    const name = (node: number): string => nameOf(scenario, node);
-    const pipe = (
-      ends: [number, number],
-      title: string,
-      [a, b, value]: Readonly<Edge>,
-      flow: number,
-    ): GraphEdge => {
-      const [capacity, used] = [Math.abs(value), Math.abs(flow)];
-      const set = (weight: number): void => {
-        this.slid = [a, b, weight];
-        this.setWeight(a, b, weight);
-      };
-      return {
-        a: ends[0],
-        b: ends[1],
-        key: `${a} ${b}`,
-        strength: Math.min(1, capacity / 5),
-        filled: used > capacity - 1e-9 && used > 0 ? 1 : used / capacity,
-        tip: `${title}\ncosts ${exact(capacity)} to cut, carries ${exact(used)}`,
-        badge: {
-          text: stage === 'try' ? exact(capacity) : `${exact(used)}/${exact(capacity)}`,
-          slider: {
-            name: title,
-            value,
-            min: a === b ? -kHeaviest : 0,
-            max: kHeaviest,
-            mirrored: a === b && value <= 0,
-            set,
-          },
-        },
-      };
-    };
-    return [
-      ...Array.from(unary, (u, i) =>
-        pipe([i, unary.length + Number(u <= 0)], `Evidence for ${name(i)}`, [i, i, u], terminalFlows[i]),
-      ),
-      ...edges.flatMap((edge, e) => {
-        const [a, b, weight] = edge;
-        const shown = weight > 0 || (this.slid && joins(this.slid, a, b));
-        return shown ? [pipe([a, b], `${name(a)} – ${name(b)}`, edge, edgeFlows[e])] : [];
-      }),
-    ];
-  }
-
-  protected draw(frame: CutFrame): Drawing {
+  protected draw(frame: Frame): Drawing {
+    if ('legend' in frame) return frame;
     const { scenario, cut, stage, phase, path } = frame;
     const { unary } = scenario.game;
     const labels =
@@ -184,15 +164,17 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
         : undefined;
     const tags = scenario.places.map((at, i): GraphNode => {
       const { text, reach } = searchedAt(phase, i);
-      const standing = labels ? `labelled ${labels[i]}` : reach;
+      const known = knownAt(scenario.game, i);
+      const standing = known >= 0 ? `given as ${known}` : labels ? `labelled ${labels[i]}` : reach;
       return {
         at,
         name: nameOf(scenario, i),
         label: labels?.[i],
         text: labels ? signed(unary[i]) : text,
         tip: `${nameOf(scenario, i)}: evidence ${signed(unary[i])}, ${standing}`,
+        square: known >= 0,
         selected: this.picked === i,
-        press: () => this.press(scenario, i),
+        press: known < 0 || this.settings.tool === 'join' ? () => this.press(scenario, i) : undefined,
       };
     });
     const terminals: GraphNode[] = [
@@ -201,21 +183,25 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
         label: 1,
         text: 'source',
         square: true,
-        tip: 'The source: tags on its side are labelled 1',
+        tip: 'The source: nodes on its side are labelled 1',
       },
       {
         at: [1, 0.5],
         label: 0,
         text: 'sink',
         square: true,
-        tip: 'The sink: tags on its side are labelled 0',
+        tip: 'The sink: nodes on its side are labelled 0',
       },
     ];
-    const { past, frames } = this.player;
-    const network = graph({
-      label: 'Tags between a source and a sink',
+    const [past, frames] = [this.player.past as CutFrame[], this.player.frames];
+    const set = (edit: Edge): void => {
+      this.slid = edit;
+      this.setWeight(...edit);
+    };
+    const network = drawGraph(scenario, {
+      label: 'Nodes between a source and a sink',
       nodes: [...tags, ...terminals],
-      edges: this.edges(frame),
+      edges: pipesOf(frame, { base: this.base, kept: this.slid, set }),
       shape: [0.5, 400],
       cut: labels && { labels: [...labels, 1, 0], tone: 'adversary' },
       route: path && [tags.length, ...path, tags.length + 1],
@@ -234,24 +220,26 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, CutFrame> 
       step: 'step',
       first: 0,
       steps: frames.length,
-      range: [0, Math.max(1, cut.tried.cost * 1.15)],
+      range: [0, cut.tried.cost * 1.15 || 1],
       band: true,
       height: 130,
     });
-    const hint =
-      'To change a weight, drag its number up or down, or use the arrow keys on it. An edge left at 0 goes.';
     return {
       stage: html`<div class="panel">
           ${network}
-          <div class="note">${hint}</div>
+          <div class="note">${noteOn(scenario)}</div>
         </div>
         <div class="columns">
           <div class="stack">${cutWorking(frame)}</div>
           ${panel('No flow exceeds any cut', race)}
         </div>`,
       description: frame.description,
-      legend: [...(labels ? kCutKeys : kSearchKeys), ...(stage === 'try' ? [] : kFlowKeys)],
-      question: questionOn(cut),
+      legend: [
+        ...(labels ? kCutKeys : kSearchKeys),
+        ...knownKeys(scenario),
+        ...(stage === 'try' ? [] : kFlowKeys),
+      ],
+      question: questionOn(frame),
     };
   }
 }

@@ -10,7 +10,7 @@ import type { Score } from '../jobs/scores';
 import { chart, type Chart } from '../views/chart';
 import { tiles, type Tiles } from '../views/tiles';
 import { drawMove, drawRest } from './expansion-cut';
-import type { MoveFrame } from './expansion-steps';
+import type { MoveFrame, Moves } from './expansion-steps';
 import { cellName, kColumns, kRows } from './painting';
 
 const kKeys: readonly Key[] = [
@@ -44,7 +44,7 @@ function scoreSums(frame: MoveFrame): Sum[] {
 }
 
 function questionOn(frame: MoveFrame): Question {
-  const { puzzle } = frame.trace;
+  const { puzzle } = frame;
   const words = {
     text: `Go back to the painting at the start, with edges of ${exact(frame.weight)}. If every D switched to B, and no other cell changed, what would the score be?`,
     field: 'Score',
@@ -54,7 +54,7 @@ function questionOn(frame: MoveFrame): Question {
   return numberQuestion(words, puzzle.potential);
 }
 
-function scoreChart({ trace: { first, moves, bound }, made }: MoveFrame): Chart {
+export function scoreChart({ trace: { first, moves, bound }, made }: Moves): Chart {
   const scores = [first, ...moves.map(({ after }) => after)].map(({ potential }) => potential);
   const margin = (bound - first.potential) * 0.08 + 0.05;
   return {

@@ -4,10 +4,7 @@ import { count, exact } from '../figure/format';
 import type { ClassGame, Move, TracedMoves } from '../jobs/classes';
 import type { Score } from '../jobs/scores';
 
-export interface MoveFrame {
-  view: 'moves';
-  game: ClassGame;
-  weight: number;
+export interface Moves {
   trace: TracedMoves;
   description: string;
   /** The labelling on show. */
@@ -16,6 +13,15 @@ export interface MoveFrame {
   move?: Move & { before: Score };
   /** How many moves have been made. */
   made: number;
+}
+
+/** The moves on the reader's painting. */
+export interface MoveFrame extends Moves {
+  view: 'moves';
+  game: ClassGame;
+  weight: number;
+  /** For the reader to work out. */
+  puzzle: Score;
 }
 
 // The bound comes from a solver that stops a little short of its limit.
@@ -28,35 +34,28 @@ function describeEnd({ potential }: Score, bound: number): string {
     : `${stopped} The score is ${exact(potential)} and the bound is ${exact(bound)}. The best score lies between them, so a better labelling may exist.`;
 }
 
-export function moveFrames(game: ClassGame, weight: number, trace: TracedMoves): MoveFrame[] {
-  const common = { view: 'moves', game, weight, trace } as const;
+/** `noun` is what a node is called, and `opening` describes the start. */
+export function moveFrames(trace: TracedMoves, noun: string, opening: string): Moves[] {
   let score = trace.first;
-  const frames: MoveFrame[] = [
-    {
-      ...common,
-      score,
-      made: 0,
-      description: `At the start every cell has the class that it was painted, which scores ${exact(score.potential)}. Paint on the cells, or step forward for the first move.`,
-    },
-  ];
+  const frames: Moves[] = [{ trace, score, made: 0, description: opening }];
   for (const [m, own] of trace.moves.entries()) {
     const move = { ...own, before: score };
     const [letter, cells, gain] = [
       kLetters[move.alpha],
-      count(move.changed, 'cell'),
+      count(move.changed, noun),
       exact(move.cut.potential),
     ];
-    const offer = `Move ${m + 1}. Each cell may keep its class or switch to ${letter}.`;
+    const offer = `Move ${m + 1}. Each ${noun} may keep its class or switch to ${letter}.`;
     if (move.changed === 0) {
       const description = `${offer} No switch gains anything, so the minimum cut changes nothing.`;
-      frames.push({ ...common, score, move, made: m + 1, description });
+      frames.push({ trace, score, move, made: m + 1, description });
       continue;
     }
     const description = `${offer} The minimum cut picks ${cells} to switch, for a gain of ${gain}.`;
-    frames.push({ ...common, score, move, made: m, description });
+    frames.push({ trace, score, move, made: m, description });
     score = move.after;
     frames.push({
-      ...common,
+      trace,
       score,
       move,
       made: m + 1,
@@ -65,6 +64,6 @@ export function moveFrames(game: ClassGame, weight: number, trace: TracedMoves):
   }
   return [
     ...frames,
-    { ...common, score, made: trace.moves.length, description: describeEnd(score, trace.bound) },
+    { trace, score, made: trace.moves.length, description: describeEnd(score, trace.bound) },
   ];
 }

@@ -1,11 +1,21 @@
 // The game's graph, with the players' moves on it, and its legend.
-import type { TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 
 import { chance, signed } from '../figure/format';
 import type { Key, Tone } from '../figure/parts';
 import type { Duel } from '../jobs/games';
-import { graph, type Graph } from '../views/graph';
-import { captionsOf, edgesOf, kGraphKeys, nameOf, type Scenario } from './scenario';
+import type { Graph } from '../views/graph';
+import { costsNote } from './costs';
+import {
+  captionsOf,
+  drawGraph,
+  edgesOf,
+  kGraphKeys,
+  knownAt,
+  knownKeys,
+  nameOf,
+  type Scenario,
+} from './scenario';
 
 export interface Board {
   /** The labelling that colours the nodes, and whose it is. */
@@ -30,10 +40,10 @@ export function drawBoard(
   scenario: Scenario,
   { move, rings, mixed = [], errors, press }: Board,
 ): TemplateResult {
-  const { unary, known } = scenario.game;
+  const { unary } = scenario.game;
   const captions = captionsOf(scenario);
   const nodes = scenario.places.map((at, i) => {
-    const given = known?.[i] ?? -1;
+    const given = knownAt(scenario.game, i);
     const facts = [
       `${nameOf(scenario, i)}: evidence ${signed(unary[i])}`,
       ...(given >= 0 ? [`given as ${given}`] : []),
@@ -53,7 +63,7 @@ export function drawBoard(
   });
   const crowded = nodes.length > 12;
   const guides: Graph['guides'] = mixed.map((labels) => ({ labels, tone: 'adversary', mark: 'dashed' }));
-  return graph({
+  const drawing = drawGraph(scenario, {
     label: 'The game’s graph',
     nodes,
     edges: edgesOf(scenario),
@@ -62,13 +72,12 @@ export function drawBoard(
     radius: crowded ? 17 : 22,
     shape: crowded ? [1.05, 340] : [0.8, nodes.length > 6 ? 290 : 250],
   });
+  return html`${drawing}${costsNote(scenario)}`;
 }
 
-export const boardKeys = ({ game }: Scenario): Key[] => [
+export const boardKeys = (scenario: Scenario): Key[] => [
   ...kGraphKeys,
-  ...(Array.from(game.known ?? []).some((label) => (label ?? -1) >= 0)
-    ? [['box', 'on', 'a known label'] as const]
-    : []),
+  ...knownKeys(scenario),
   ['half', 'on', 'ring: a player’s chance of saying 1'],
   ['cross', 'ink', 'an error'],
   ['line', 'adversary', 'the adversary’s cut'],

@@ -1,10 +1,11 @@
 // Turns the double oracle's rounds into frames, in which one thing happens at a time.
 import type { Labelling, MatrixSolution, PivotMove } from 'arcut/lite';
 
-import { count, exact, list } from '../figure/format';
+import { count, exact, list, near } from '../figure/format';
 import type { Sum, Tone } from '../figure/parts';
 import type { TracedGame } from '../jobs/games';
 import type { Cell, PayoffMatrix } from '../views/payoff-matrix';
+import { costsOf, errorsName } from './costs';
 import { nameOf, type Scenario } from './scenario';
 import { averageTerms, payoffTerms } from './working';
 
@@ -47,9 +48,17 @@ const describeMove = ({ isRow, index, joins }: PivotMove): string =>
 
 /** A reply bounds the value, but an earlier one may have bounded it better. */
 const describeBound = (payoff: number, best: number, side: 'more' | 'less'): string =>
-  Math.abs(payoff - best) < 1e-9
+  near(payoff, best)
     ? `so the value is no ${side} than that.`
     : `but the best bound so far is still ${exact(best)}.`;
+
+/** Unequal costs tilt the firm prediction towards the cheaper error. */
+function describeFirmCut(scenario: Scenario): string {
+  const { miss, falseAlarm } = costsOf(scenario);
+  if (miss === falseAlarm) return 'the minimum cut';
+  const half = `half the difference of the costs, ½ × (${exact(Math.max(miss, falseAlarm))} − ${exact(Math.min(miss, falseAlarm))}),`;
+  return `the minimum cut once ${half} is ${miss > falseAlarm ? 'added to' : 'taken off'} each node’s evidence`;
+}
 
 /** The first `rows` and `columns` of the whole table. */
 function corner(
@@ -98,6 +107,7 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
   const played = mix.columns.findIndex((share) => share > 1e-9);
   const mixed = (own: MatrixSolution): Labelling[] => round.columns.filter((_, c) => own.columns[c] > 1e-9);
   const common = { scenario, trace, uppers: r, lowers: r, mixed: [], working: [] };
+  const { miss, falseAlarm } = costsOf(scenario);
   const heading = `Round ${r + 1}.`;
   const rings = { shares: round.predictor, player: 'predictor' } as const;
 
@@ -146,7 +156,7 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
     {
       ...common,
       stage: 'predictor',
-      title: 'The predictor replies with a majority vote',
+      title: `The predictor replies with ${miss === falseAlarm ? 'a majority vote' : 'a vote weighted by the costs'}`,
       description:
         `${heading} The best reply to the adversary’s mix is prediction ${guessAt + 1}: ${describeLabels(scenario, guess.labels)}. ` +
         `It pays ${exact(guess.payoff)}, ${describeBound(guess.payoff, round.lower, 'less')}`,
@@ -167,23 +177,23 @@ export function gameFrames(scenario: Scenario, trace: TracedGame): GameFrame[] {
   const outcome = solution.converged
     ? `After ${count(rounds.length, 'round')} the bounds meet: the value is ${exact(solution.value)}.`
     : `At the limit of ${count(rounds.length, 'round')} the value lies between ${exact(solution.lower)} and ${exact(solution.upper)}.`;
-  const exploited = firm.payoff > solution.upper + 1e-9;
+  const exploited = firm.payoff > solution.upper && !near(firm.payoff, solution.upper);
   const end: GameFrame = {
     ...last,
     stage: 'end',
     title: 'The firm prediction',
     description:
-      `${outcome} The firm prediction is the minimum cut: ${describeLabels(scenario, solution.prediction)}.` +
+      `${outcome} The firm prediction is ${describeFirmCut(scenario)}: ${describeLabels(scenario, solution.prediction)}.` +
       (exploited
         ? ` It pays ${exact(firm.payoff)}, since an adversary who knows the answer can aim at it.`
         : ''),
     matrix: { ...matrix, rows: { ...matrix.rows, marked: [] } },
     working: [
       ['The best mix pays at most', '', solution.upper],
-      ['The firm prediction: errors + Ψ', payoffTerms(firm), firm.payoff],
+      [`The firm prediction: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(firm), firm.payoff],
     ],
     move: { labels: solution.prediction, tone: 'predictor' },
-    rings: { shares: rounds[rounds.length - 1].predictor, player: 'predictor' },
+    rings: { shares: solution.predictor, player: 'predictor' },
   };
   return [...frames, end];
 }

@@ -1,4 +1,5 @@
 // The game, solved by double oracle one move at a time, or played by the reader.
+import type { GameSolution } from 'arcut/lite';
 import { html, type PropertyDeclarations } from 'lit';
 
 import { Answer } from '../figure/answer';
@@ -14,8 +15,10 @@ import { chart } from '../views/chart';
 import { payoffMatrix, type Cell } from '../views/payoff-matrix';
 import { boundsChart, kBoundsKey } from './bounds';
 import { boardKeys, drawBoard, duelBoard } from './game-board';
+import { costsOf, countsErrors, describeCosts } from './costs';
 import { describeLabels, gameFrames, type GameFrame } from './game-steps';
-import { gridScenario, inTenths, kTags, loadScenario, nameOf, type Scenario } from './scenario';
+import type { ClassScenario } from './own-game';
+import { gridScenario, inTenths, knownAt, kTags, loadGame, nameOf, rowOf, type Scenario } from './scenario';
 import { duelSums, payoffTerms } from './working';
 
 const table = {
@@ -46,16 +49,34 @@ const kSolverKeys: readonly Key[] = [
 const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? graph : `${graph}${seed}`);
 
 function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
+  const costs = costsOf(scenario);
+  const counted = countsErrors(costs);
   const words = {
     text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
     field: 'Payoff',
-    hint: 'Count the errors. Add the evidence of the adversary’s 1s, and take off the edges that it cuts.',
-    working: `Errors + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
+    hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the evidence of the adversary’s 1s, and take off the edges that it cuts.`,
+    working: `${counted ? 'Errors' : 'Cost of errors'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
   };
   return numberQuestion(words, puzzle.payoff);
 }
 
-export default class GameLesson extends Lesson<Settings, GameFrame> {
+function adviceOn(scenario: Scenario, solution: GameSolution, payoff: number): string {
+  const { miss, falseAlarm } = costsOf(scenario);
+  // The chances are kept in thousandths, so each may be out by half of one.
+  const slack = 0.0005 * Math.max(10, solution.predictor.length) * Math.max(miss, falseAlarm);
+  if (payoff < solution.lower + slack) return `No strategy does better by more than ${exact(slack)}.`;
+  if (payoff < solution.upper + slack)
+    return 'The solver found nothing clearly better before its limit of rounds.';
+  const hedges = solution.predictor.some((p) => p > 1e-9 && p < 1 - 1e-9);
+  return hedges
+    ? 'You can pay less if you hedge: say 1 only some of the time.'
+    : 'Another prediction pays less.';
+}
+
+/** A game of many classes comes already drawn. */
+type Frame = GameFrame | Drawing;
+
+export default class GameLesson extends Lesson<Settings, Frame> {
   static override properties: PropertyDeclarations = { scenario: { attribute: false } };
   /** Set by a lesson that shows the game on one of its own examples. */
   scenario: Scenario | undefined;
@@ -67,15 +88,22 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
   /** The payoff under the pointer or the focus. */
   private pointed: Cell | undefined;
 
-  private async load(work: Work): Promise<Scenario> {
+  private hasClasses = false;
+
+  private async load(work: Work): Promise<Scenario | ClassScenario> {
     const { graph, seed } = this.settings;
-    if (this.data) return loadScenario(work, this.data);
+    if (this.data) return loadGame(work, this.data);
     if (this.scenario) return inTenths(this.scenario);
     return graph === 'random' ? gridScenario(work, 4, 3, seed) : kTags;
   }
 
   protected async compute(work: Work): Promise<void> {
     const scenario = await this.load(work);
+    this.hasClasses = 'classGame' in scenario;
+    if ('classGame' in scenario) {
+      const { ownRounds } = await import('./own-classes');
+      return this.player.push(...(await ownRounds(work, scenario)));
+    }
     const trace = await work.ask('traceGame', { game: scenario.game, maxRounds: kMostRounds });
     this.player.push(...gameFrames(scenario, trace));
   }
@@ -85,12 +113,13 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
   }
 
   protected override offered(): readonly (keyof Settings)[] {
+    if (this.hasClasses) return [];
     if (this.data || this.scenario) return ['predictor'];
     return this.settings.graph === 'random' ? ['predictor', 'graph', 'seed'] : ['predictor', 'graph'];
   }
 
   protected override get stepped(): boolean {
-    return this.settings.predictor === 'solver';
+    return this.hasClasses || this.settings.predictor === 'solver';
   }
 
   protected override get editable(): boolean {
@@ -101,7 +130,8 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
     super.choose(swapWork(table, 'guess', subjectOf, this.settings, changes));
   }
 
-  protected draw(frame: GameFrame): Drawing {
+  protected draw(frame: Frame): Drawing {
+    if ('legend' in frame) return frame;
     return {
       ...(this.stepped ? this.drawSolver(frame) : this.drawChallenge(frame)),
       question: questionOn(frame),
@@ -137,7 +167,7 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
       placeholder: 'Each reply will give a bound',
     };
     return {
-      stage: html`<div class="columns">
+      stage: html`<div class=${rowOf(scenario)}>
           ${panel(title, drawBoard(scenario, duel ? duelBoard(duel) : frame), marks)}
           ${panel('The payoffs so far', payoffs)}
         </div>
@@ -152,7 +182,7 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
   private drawChallenge({ scenario, trace: { solution } }: GameFrame): Drawing {
     const { game } = scenario;
     const saved = this.settings.guess.split('_').map((thousandths) => Number(thousandths) / 1000);
-    const free = scenario.places.map((_, i) => i).filter((i) => (game.known?.[i] ?? -1) < 0);
+    const free = scenario.places.map((_, i) => i).filter((i) => knownAt(game, i) < 0);
     const guess = Array.from(solution.prediction, (label, i) =>
       saved.length === game.unary.length && free.includes(i) ? saved[i] : label,
     );
@@ -170,19 +200,14 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
       rings: { shares: guess, player: 'predictor' },
       press: (node) => set(node, guess[node] > 0.5 ? 0 : 1),
     });
-    // The chances are kept in thousandths.
-    const advice =
-      reply && reply.payoff < solution.value + 0.005
-        ? 'To the nearest hundredth, no strategy does better.'
-        : 'You can pay less if you hedge: say 1 only some of the time.';
     return {
-      stage: html`<div class="columns">
+      stage: html`<div class=${rowOf(scenario)}>
         <div class="stack">
           ${panel('The adversary’s best reply to you', board, 'Rings are your prediction. Press a node to flip it.')}
           ${sums(...(reply ? duelSums(scenario, reply) : []))}
         </div>
         <div class="stack">
-          ${readouts(readout('You pay', reply ? exact(reply.payoff) : '–'), readout('Best play pays', exact(solution.value)))}
+          ${readouts(readout('You pay', reply ? exact(reply.payoff) : '–'), readout(solution.converged ? 'Best play pays' : 'Best play found pays', exact(solution.upper)))}
           ${panel(
             'How often you say 1',
             html`<div class="fields">
@@ -193,7 +218,7 @@ export default class GameLesson extends Lesson<Settings, GameFrame> {
         </div>
       </div>`,
       description: reply
-        ? `The adversary answers with ${describeLabels(scenario, reply.cut.labels)} and earns ${exact(reply.payoff)}. ${advice}`
+        ? `The adversary answers with ${describeLabels(scenario, reply.cut.labels)} and earns ${exact(reply.payoff)}. ${adviceOn(scenario, solution, reply.payoff)}`
         : '',
       legend: boardKeys(scenario),
     };

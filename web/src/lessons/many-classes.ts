@@ -1,12 +1,14 @@
 // More than two classes: alpha-expansion on the reader's painting, and then the game.
 import { kLetters } from '../figure/classes';
 import { Lesson, type Drawing } from '../figure/figure';
+import { exact } from '../figure/format';
 import { choice, slider, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
 import { drawMoves, puzzleOf } from './expansion-board';
 import { moveFrames, type MoveFrame } from './expansion-steps';
 import { paintingGame, paintingSetting, readPainting, repaint } from './painting';
+import { loadGame } from './scenario';
 
 const table = {
   view: choice('Show', { moves: 'The moves', game: 'The game' }),
@@ -17,7 +19,8 @@ const table = {
 };
 
 type Settings = ValuesOf<typeof table>;
-type Frame = MoveFrame | RoundFrame;
+/** An author's own game comes already drawn. */
+type Frame = MoveFrame | RoundFrame | Drawing;
 
 export default class ManyClassesLesson extends Lesson<Settings, Frame> {
   protected readonly table = table;
@@ -26,15 +29,26 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
 
   protected async compute(work: Work): Promise<void> {
     const { view, graph, painting, weight } = this.settings;
+    if (this.data) {
+      const [own, { ownMoves, ownRounds }] = await Promise.all([
+        loadGame(work, this.data),
+        import('./own-classes'),
+      ]);
+      this.player.push(...(await (view === 'game' ? ownRounds : ownMoves)(work, own)));
+      return;
+    }
     if (view === 'game') {
       const game = kClassGames[graph];
-      this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
+      this.player.push(...roundFrames(game, await work.ask('traceClassGame', { game })));
       return;
     }
     const start = readPainting(painting);
     const game = paintingGame(start, weight);
-    const trace = await work.ask('traceMoves', { game, start, puzzle: puzzleOf(start) });
-    this.player.push(...moveFrames(game, weight, trace));
+    const trace = await work.ask('traceMoves', { game, start });
+    const puzzle = await work.ask('scoreClasses', { game, labels: puzzleOf(start) });
+    const opening = `At the start every cell has the class that it was painted, which scores ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
+    const frames = moveFrames(trace, 'cell', opening);
+    this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));
   }
 
   protected pace(): number {
@@ -42,14 +56,16 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
   }
 
   protected override offered(): readonly (keyof Settings)[] {
+    if (this.data) return ['view'];
     return this.settings.view === 'moves' ? ['view', 'brush', 'weight'] : ['view', 'graph'];
   }
 
   protected override get editable(): boolean {
-    return true;
+    return !this.data;
   }
 
   protected draw(frame: Frame): Drawing {
+    if ('legend' in frame) return frame;
     if (frame.view === 'game') return drawRound(frame);
     const brush = kLetters.indexOf(this.settings.brush);
     const paint = (cells: readonly number[]): void =>

@@ -1,23 +1,28 @@
 // A game with names and places for its nodes, ready to draw.
 import type { Edge, GameInput } from 'arcut/lite';
+import type { TemplateResult } from 'lit';
 
-import { messageOf } from '../engine/protocol';
 import { exact, toTenths } from '../figure/format';
 import type { Key } from '../figure/parts';
 import type { Work } from '../figure/work';
-import { onCircle, onGrid, type GraphEdge } from '../views/graph';
+import type { FittedGraph } from '../views/fit';
+import { graph, onGrid, type GraphEdge } from '../views/graph';
 import type { Point } from '../views/view';
+import type { ClassScenario } from './own-game';
 
 export interface Scenario {
   game: GameInput & { unary: ArrayLike<number>; edges: readonly Readonly<Edge>[] };
   /** Empty where the nodes have none. */
   names: readonly string[];
   places: readonly Point[];
+  /** Draws an author's own graph, for which no figure has kept room. */
+  view?: (scene: FittedGraph) => TemplateResult;
 }
 
-type GameFile = Scenario['game'] & { names?: unknown; costs?: { false_alarm?: number } };
+type Nodes = Omit<Scenario, 'game'>;
+export type Edges = { game: Pick<Scenario['game'], 'edges'> };
 
-const kMostNodes = 40;
+const kMostBeside = 6;
 /** A larger graph has no room for its numbers, which are then left to the tooltips. */
 export const kMostNumbered = 25;
 const kMostNumberedEdges = 40;
@@ -32,14 +37,27 @@ export const kTags: Scenario = {
   places: [[0, 0], [0, 1], [0.5, 0], [0.5, 1], [1, 0], [1, 1]],
 };
 
-export const nameOf = ({ names }: Scenario, node: number): string => names[node] ?? `node ${node + 1}`;
+export const nameOf = ({ names }: Nodes, node: number): string => names[node] || `node ${node + 1}`;
 
-/** Nodes with no names, or with names that differ only by a number as Class1 and Class2 do, go by that number. */
-export function captionsOf(scenario: Scenario): readonly string[] {
+/** An author's names stay whole. Other nodes go by a number, if they differ only by it as Class1 and Class2 do. */
+export function captionsOf(scenario: Nodes): readonly string[] {
+  if (scenario.view && scenario.names.length > 0) return scenario.names;
   const names = scenario.places.map((_, node) => nameOf(scenario, node));
   const numbered = names.length > 1 && new Set(names.map((name) => name.replace(/\d+$/, ''))).size === 1;
   return numbered ? names.map((name) => name.replace(/^.*\D(?=\d)/, '')) : names;
 }
+
+/** A node's known label, or −1. */
+export const knownAt = ({ known }: Pick<GameInput, 'known'>, node: number): number => known?.[node] ?? -1;
+
+export const knownKeys = ({ game, places }: Scenario): Key[] =>
+  places.some((_, node) => knownAt(game, node) >= 0) ? [['box', 'on', 'a known label']] : [];
+
+export const drawGraph = ({ view = graph }: Nodes, scene: FittedGraph): TemplateResult => view(scene);
+
+/** The class of the graph's row. An author's graph of more than a few nodes takes the figure's whole width. */
+export const rowOf = ({ view, places }: Nodes): string =>
+  view && places.length > kMostBeside ? 'stack' : 'columns';
 
 export const kGraphKeys: readonly Key[] = [
   ['dot', 'on', 'labelled 1'],
@@ -48,11 +66,11 @@ export const kGraphKeys: readonly Key[] = [
   ['edge', 'muted', 'an edge, with its weight w'],
 ];
 
-export function edgesOf(scenario: Scenario, withWeights = true): GraphEdge[] {
+export function edgesOf(scenario: Nodes & Edges, withWeights = true): GraphEdge[] {
   const edges = scenario.game.edges.filter(([, , weight]) => weight > 0);
-  const numbered =
-    withWeights && scenario.places.length <= kMostNumbered && edges.length <= kMostNumberedEdges;
-  const heaviest = Math.max(1, ...edges.map(([, , weight]) => weight));
+  const few = scenario.places.length <= kMostNumbered && edges.length <= kMostNumberedEdges;
+  const numbered = withWeights && (few || scenario.view);
+  const heaviest = Math.max(scenario.view ? 0 : 1, ...edges.map(([, , weight]) => weight));
   return edges.map(([a, b, weight]) => ({
     a,
     b,
@@ -79,23 +97,6 @@ export async function gridScenario(
   return inTenths({ game, names: [], places: onGrid(columns, rows) });
 }
 
-/** An author's own game: JSON with `unary`, `edges` and perhaps `names`, given inline or by its address. */
-export async function loadScenario(work: Work, data: string): Promise<Scenario> {
-  const text = data.trimStart().startsWith('{') ? data : await (await work.fetch(data)).text();
-  try {
-    const { names, costs, ...rest } = JSON.parse(text) as GameFile;
-    const game = {
-      ...rest,
-      costs: { miss: costs?.miss, falseAlarm: costs?.false_alarm ?? costs?.falseAlarm },
-    };
-    const nodes = await work.ask('countNodes', game);
-    if (nodes < 1 || nodes > kMostNodes) throw new Error(`a figure draws from 1 to ${kMostNodes} nodes`);
-    return {
-      game: { ...game, edges: game.edges ?? [] },
-      names: Array.isArray(names) ? names.map(String) : [],
-      places: onCircle(nodes),
-    };
-  } catch (error) {
-    throw new Error(`The game cannot be shown: ${messageOf(error)}`);
-  }
-}
+/** An author's own game, given inline or by its address. Its reader and the layout library load only now. */
+export const loadGame = async (work: Work, data: string): Promise<Scenario | ClassScenario> =>
+  (await import('./own-game')).readOwnGame(work, data);

@@ -6,24 +6,27 @@ import { Lesson, type Drawing } from '../figure/figure';
 import { addUp, chance, count, exact, signed } from '../figure/format';
 import { panel, readout, readouts, sums, swatch, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import { counter, slider, type ValuesOf } from '../figure/settings';
+import { counter, slider, type Setting, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { NestedCuts, ThresholdCut } from '../jobs/cuts';
 import type { RaceRound } from '../jobs/games';
-import type { Score } from '../jobs/scores';
 import { chart, type Curve } from '../views/chart';
-import { graph } from '../views/graph';
 import { hedgePlot } from '../views/hedge-plot';
 import { boundsChart, kBoundsKey } from './bounds';
+import { costsNote, costsOf, countsErrors } from './costs';
 import {
   captionsOf,
+  drawGraph,
   edgesOf,
   gridScenario,
   kGraphKeys,
   kMostNumbered,
+  knownAt,
+  knownKeys,
   kTags,
-  loadScenario,
+  loadGame,
   nameOf,
+  rowOf,
   type Scenario,
 } from './scenario';
 import { scoreSums } from './working';
@@ -31,8 +34,16 @@ import { scoreSums } from './working';
 // The smallest graph is three nodes by two, and its first variant is the one that the game was played on.
 const kSmallestSide = 2;
 
+const kThresholds = Array.from({ length: 61 }, (_, tenths) => (tenths - 30) / 10);
+
+/** `stops` are evenly spaced, with 0 in the middle. */
+function thresholdSlider(stops: readonly number[]): Setting<number> {
+  const middle = stops.length >> 1;
+  return slider('Threshold t', 0, { min: stops[0], max: -stops[0], step: stops[middle + 1], show: signed });
+}
+
 const table = {
-  threshold: slider('Threshold t', 0, { min: -3, max: 3, step: 0.1, show: signed }),
+  threshold: thresholdSlider(kThresholds),
   side: slider('Nodes', kSmallestSide, {
     min: kSmallestSide,
     max: 16,
@@ -42,9 +53,11 @@ const table = {
   seed: counter('Variant'),
 };
 
-const kThresholds = Array.from({ length: 61 }, (_, tenths) => (tenths - 30) / 10);
 const kMostRounds = 60;
 const kMostNamed = 9;
+
+const kNeedsTwoLabels =
+  'Two cuts solve a game with one unary term a node. The figures game, cut and many-classes show this game of classes.';
 
 const kLegend: readonly Key[] = [
   ...kGraphKeys,
@@ -62,7 +75,9 @@ interface Frame extends RaceRound {
 }
 
 const cutAt = ({ cuts }: NestedCuts, threshold: number): ThresholdCut =>
-  cuts[Math.round(10 * threshold) + 30];
+  cuts.reduce((best, cut) =>
+    Math.abs(cut.threshold - threshold) < Math.abs(best.threshold - threshold) ? cut : best,
+  );
 
 /** As in "u + 1", for the threshold −1. */
 const shifted = (threshold: number): string =>
@@ -73,7 +88,12 @@ function cutSums(scenario: Scenario, cut: ThresholdCut): TemplateResult {
   return sums([`${shifted(cut.threshold)} of the 1s`, terms, total], ...rest);
 }
 
-const halfOf = (one: Score, other: Score): string => `½ × (${addUp([one.potential, other.potential])})`;
+/** The value from the two cuts. Under unequal costs each weighs as much as the other's threshold. */
+function valueTerms({ outer, inner }: Pick<NestedCuts, 'outer' | 'inner'>): string {
+  if (outer.threshold === -inner.threshold) return `½ × (${addUp([outer.potential, inner.potential])})`;
+  const [miss, falseAlarm] = [exact(-outer.threshold), exact(inner.threshold)];
+  return `(${falseAlarm} × ${exact(outer.potential)} + ${miss} × ${exact(inner.potential)}) / (${falseAlarm} + ${miss})`;
+}
 
 function valueSums({ scenario, nested: { outer, inner, value } }: Frame): TemplateResult {
   const side = (name: string, mark: 'dashed' | 'dotted', cut: ThresholdCut): TemplateResult =>
@@ -81,23 +101,23 @@ function valueSums({ scenario, nested: { outer, inner, value } }: Frame): Templa
       html`${swatch(mark, 'adversary')}The ${name} cut, at t = ${signed(cut.threshold)}`,
       cutSums(scenario, cut),
     );
-  // Unequal costs weigh the two cuts unequally.
-  const even = outer.threshold === -inner.threshold;
   return html`${side('wider', 'dashed', outer)}${side('narrower', 'dotted', inner)}
-  ${panel('The game’s value', sums(['V', even ? halfOf(outer, inner) : '', value]))}`;
+  ${panel('The game’s value', sums(['V', valueTerms({ outer, inner }), value]))}`;
 }
 
-/** The chances of the nodes between the two cuts, where they are few and follow the plain formula. */
+/** The chances of the nodes between the two cuts, where they are few. */
 function hedgeSums({ scenario, nested: { outer, inner, levels, solution } }: Frame): unknown {
   const hedged = [...levels.keys()].filter((node) => outer.labels[node] !== inner.labels[node]);
-  const plain = outer.threshold === -1 && inner.threshold === 1;
-  if (!plain || hedged.length === 0 || levels.length > kMostNamed) return nothing;
+  if (hedged.length === 0 || (scenario.view ? hedged : levels).length > kMostNamed) return nothing;
+  const costs = costsOf(scenario);
+  const formula = (sum: string): string =>
+    countsErrors(costs) ? `½ × (${sum})` : `(${sum}) / (${addUp([costs.miss, costs.falseAlarm])})`;
   const line = (node: number): Sum => [
     nameOf(scenario, node),
-    `½ × (${addUp([1, levels[node]])})`,
+    formula(addUp([costs.miss, levels[node]])),
     solution.predictor[node],
   ];
-  return panel('Chance of saying 1: ½ × (1 + level)', sums(...hedged.map(line)));
+  return panel(`Chance of saying 1: ${formula(`${exact(costs.miss)} + level`)}`, sums(...hedged.map(line)));
 }
 
 function tipOf({ scenario, nested: { levels, solution } }: Frame, node: number): string {
@@ -111,15 +131,16 @@ function tipOf({ scenario, nested: { levels, solution } }: Frame, node: number):
 function drawCuts(frame: Frame, { labels }: ThresholdCut): TemplateResult {
   const { scenario, nested } = frame;
   const captions = captionsOf(scenario);
-  const numbered = labels.length <= kMostNumbered;
-  return graph({
+  const numbered = scenario.view || labels.length <= kMostNumbered;
+  return drawGraph(scenario, {
     label: 'Nested cuts',
     nodes: scenario.places.map((at, i) => ({
       at,
-      name: labels.length <= kMostNamed ? captions[i] : scenario.names[i],
+      name: scenario.view || labels.length <= kMostNamed ? captions[i] : scenario.names[i],
       label: labels[i],
       text: numbered ? signed(scenario.game.unary[i]) : '',
       share: numbered ? nested.solution.predictor[i] : undefined,
+      square: knownAt(scenario.game, i) >= 0,
       tip: tipOf(frame, i),
     })),
     edges: edgesOf(scenario),
@@ -134,14 +155,19 @@ function drawCuts(frame: Frame, { labels }: ThresholdCut): TemplateResult {
 }
 
 function drawHedge(frame: Frame, { labels, threshold }: ThresholdCut): TemplateResult {
-  const { levels, solution, outer, inner } = frame.nested;
+  const { levels, solution, cuts, outer, inner } = frame.nested;
   const nodes = Array.from(levels, (level, i) => ({
     level,
     chance: solution.predictor[i],
     label: labels[i],
     tip: tipOf(frame, i),
   }));
-  return hedgePlot({ nodes, ramp: [outer.threshold, inner.threshold], threshold });
+  return hedgePlot({
+    nodes: nodes.filter(({ level }) => Number.isFinite(level)),
+    ramp: [outer.threshold, inner.threshold],
+    threshold,
+    reach: -cuts[0].threshold,
+  });
 }
 
 function progress({ done, converged, lower, upper }: Frame, rounds: number): string {
@@ -152,30 +178,56 @@ function progress({ done, converged, lower, upper }: Frame, rounds: number): str
     : `Double oracle is in round ${rounds}, ${bounds}.`;
 }
 
-function questionOn(nested: NestedCuts): Question {
+function questionOn({ cuts, doubled }: NestedCuts): Question {
+  const [low, high] = [signed(doubled.outer.threshold), signed(doubled.inner.threshold)];
+  const slides = [doubled.outer, doubled.inner].every((own) =>
+    cuts.some((cut) => cut.threshold === own.threshold),
+  );
+  const found = slides
+    ? `Slide the threshold to ${low} and to ${high}, read M under the graph each time`
+    : `Take M = ${exact(doubled.outer.potential)} at ${low} and M = ${exact(doubled.inner.potential)} at ${high}`;
+  const even = doubled.outer.threshold === -doubled.inner.threshold;
   const words = {
-    text: 'Suppose that an error cost two points, so that the adversary cuts at t = −2 and t = +2. What would the value be?',
+    text: `Suppose that every error cost twice as much, so that the adversary cuts at t = ${low} and t = ${high}. What would the value be?`,
     field: 'V',
-    hint: 'Slide the threshold to −2 and to +2, read M under the graph each time, and take the average.',
-    working: `V = ${halfOf(cutAt(nested, -2), cutAt(nested, 2))} = ${exact(nested.doubled)}.`,
+    hint: `${found}, and ${even ? 'take the average' : 'weigh the two as the game’s value does'}.`,
+    working: `V = ${valueTerms(doubled)} = ${exact(doubled.value)}.`,
   };
-  return numberQuestion(words, nested.doubled);
+  return numberQuestion(words, doubled.value);
 }
 
 export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame> {
-  protected readonly table = table;
+  /** An author's game has thresholds to suit its numbers. They are not known until it has been read. */
+  protected readonly table = {
+    ...table,
+    threshold: {
+      initial: 0,
+      parse: (text) =>
+        this.data && Number.isFinite(Number(text)) ? Number(text) : table.threshold.parse(text),
+      control: (value, set) => {
+        const nested = this.player.frame?.nested;
+        if (!nested) return table.threshold.control(value, set);
+        const stops = nested.cuts.map(({ threshold }) => threshold);
+        return thresholdSlider(stops).control(cutAt(nested, value).threshold, set);
+      },
+    } as Setting<number>,
+  };
   protected override readonly viewOnly = ['threshold'] as const;
 
   private async load(work: Work): Promise<Scenario> {
     const { side, seed } = this.settings;
-    if (this.data) return loadScenario(work, this.data);
+    if (this.data) {
+      const own = await loadGame(work, this.data);
+      if ('classGame' in own) throw new Error(kNeedsTwoLabels);
+      return own;
+    }
     return side === kSmallestSide && seed === 1 ? kTags : gridScenario(work, Math.max(3, side), side, seed);
   }
 
   protected async compute(work: Work): Promise<void> {
     const scenario = await this.load(work);
     const { game } = scenario;
-    const nested = await work.ask('nestedCuts', { game, thresholds: kThresholds });
+    const nested = await work.ask('nestedCuts', { game, thresholds: this.data ? undefined : kThresholds });
     for await (const round of work.stream('raceOracle', { game, maxRounds: kMostRounds })) {
       this.player.push({ ...round, scenario, nested });
     }
@@ -210,10 +262,10 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     const ones = Array.from(cut.labels).filter((label) => label === 1).length;
     const hedge = 'A dot is a node. Between the two cuts, its chance of a 1 rises with its level.';
     return {
-      stage: html`<div class="columns">
+      stage: html`<div class=${rowOf(scenario)}>
           ${panel(
             `The cut at t = ${t}`,
-            guard([cut], () => html`${drawCuts(frame, cut)}${cutSums(scenario, cut)}`),
+            guard([cut], () => html`${drawCuts(frame, cut)}${costsNote(scenario)}${cutSums(scenario, cut)}`),
           )}
           <div class="stack">${guard([nested], () => [valueSums(frame), hedgeSums(frame)])}</div>
         </div>
@@ -228,7 +280,7 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
       description:
         `At t = ${t} the cut keeps ${ones} of ${count(cut.labels.length, 'node')}. Two cuts give the value, ` +
         `${exact(nested.value)}. ${progress(frame, this.player.index + 1)}`,
-      legend: kLegend,
+      legend: [...kLegend, ...knownKeys(scenario)],
       question: questionOn(nested),
     };
   }

@@ -3,15 +3,16 @@ import { addUp, chance, count, exact } from '../figure/format';
 import type { Sum } from '../figure/parts';
 import type { Duel } from '../jobs/games';
 import type { Score } from '../jobs/scores';
-import { nameOf, type Scenario } from './scenario';
+import { costsOf, countsErrors, errorsName } from './costs';
+import { nameOf, type Edges, type Scenario } from './scenario';
 
-const kMostTerms = 20;
+export const kMostTerms = 20;
 
 /** Too many terms to read are only counted. */
 export const terms = (values: readonly number[], noun: string): string =>
   values.length > kMostTerms ? count(values.length, noun) : addUp(values);
 
-export const severedWeights = ({ game }: Scenario, labels: ArrayLike<number>): number[] =>
+export const severedWeights = ({ game }: Edges, labels: ArrayLike<number>): number[] =>
   game.edges.filter(([a, b, weight]) => labels[a] !== labels[b] && weight > 0).map(([, , weight]) => weight);
 
 export function scoreSums(
@@ -33,8 +34,13 @@ export function scoreSums(
 function errorTerms(scenario: Scenario, { prediction, cut }: Duel): string {
   const risks = Array.from(prediction, (p, node) => Math.abs(p - cut.labels[node]));
   const wrong = [...risks.keys()].filter((node) => risks[node] > 0);
-  const { miss = 1, falseAlarm = 1 } = scenario.game.costs ?? {};
-  if (miss !== 1 || falseAlarm !== 1) return '';
+  const costs = costsOf(scenario);
+  if (!countsErrors(costs)) {
+    const [falseOnes, missed] = [0, 1].map((truth) =>
+      wrong.filter((node) => cut.labels[node] === truth).reduce((sum, node) => sum + risks[node], 0),
+    );
+    return `${exact(missed)} × ${exact(costs.miss)} + ${exact(falseOnes)} × ${exact(costs.falseAlarm)}`;
+  }
   const firm = wrong.every((node) => risks[node] === 1);
   if (!firm)
     return terms(
@@ -50,8 +56,12 @@ export const payoffTerms = ({ errors, cut }: Duel): string => addUp([errors, cut
 
 export const duelSums = (scenario: Scenario, duel: Duel): Sum[] => [
   ...scoreSums(scenario, duel.cut),
-  ['Errors', errorTerms(scenario, duel), duel.errors],
-  ['Payoff: errors + Ψ', payoffTerms(duel), duel.payoff],
+  [
+    countsErrors(costsOf(scenario)) ? 'Errors' : 'Missed 1s and false 1s',
+    errorTerms(scenario, duel),
+    duel.errors,
+  ],
+  [`Payoff: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(duel), duel.payoff],
 ];
 
 /** The average of a row's or a column's payoffs under the other side's mix. */

@@ -45,12 +45,13 @@ function valueTicks({ range: [low, high], logarithmic }: Chart): number[] {
 
 class ChartView extends View<Chart> {
   protected draw(chart: Chart, width: number): TemplateResult {
-    const { curves, first = 1, height = 170, tick = short } = chart;
+    const { curves, first = 1, height = 170, tick = (value) => short(value, 12) } = chart;
+    const left = Math.max(kMargin.left, ...valueTicks(chart).map((value) => 8 + 6.5 * tick(value).length));
     const [right, bottom] = [width - kMargin.right, height - kMargin.bottom];
     const span = Math.max(1, chart.steps - 1);
     const warp = chart.logarithmic ? Math.log : (value: number) => value;
     const [low, high] = chart.range;
-    const x = (index: number): number => kMargin.left + ((right - kMargin.left) * index) / span;
+    const x = (index: number): number => left + ((right - left) * index) / span;
     const y = (value: number): number =>
       bottom -
       ((bottom - kMargin.top) * (warp(clamp(value, low, high)) - warp(low))) / (warp(high) - warp(low) || 1);
@@ -62,10 +63,10 @@ class ChartView extends View<Chart> {
 
     return html`<svg width=${width} height=${height} role="img" aria-label=${label}>
       ${valueTicks(chart).map(
-        (value) => svg`<path class="line rule" stroke-width="1" d="M${kMargin.left} ${y(value)}H${right}" />
-          <text class="muted end" x=${kMargin.left - 6} y=${y(value)}>${tick(value)}</text>`,
+        (value) => svg`<path class="line rule" stroke-width="1" d="M${left} ${y(value)}H${right}" />
+          <text class="muted end" x=${left - 6} y=${y(value)}>${tick(value)}</text>`,
       )}
-      <path class="line muted" stroke-width="1" d="M${kMargin.left} ${bottom}H${right}" />
+      <path class="line muted" stroke-width="1" d="M${left} ${bottom}H${right}" />
       ${stepTicks.map((step) => svg`<text class="muted" x=${x(step - first)} y=${bottom + 11}>${step}</text>`)}
       <text class="muted" x=${x(span / 2)} y=${bottom + 26}>${chart.step}</text>
       ${
@@ -97,7 +98,7 @@ class ChartView extends View<Chart> {
       const lines = curves.flatMap(({ name, values, show }) =>
         values.slice(i, i + 1).map((v) => `${name}: ${show(v)}`),
       );
-      const left = Math.max(kMargin.left, x(i - stride / 2));
+      const left = Math.max(x(0), x(i - stride / 2));
       return svg`<rect class="target column" x=${left} y=${kMargin.top} width=${Math.max(0, x(i + stride / 2) - left)}
         height=${bottom - kMargin.top} data-tip=${[`${step} ${i + first}`, ...lines].join('\n')} />`;
     });

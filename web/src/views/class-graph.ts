@@ -1,71 +1,93 @@
-// A graph of a few nodes, each a card with a line for each class: its evidence, and how often a player says it.
+// Nodes as cards, with a line for each class: its evidence, and how often a player says it. A few cards make a
+// graph, and more stand in rows.
 import type { Edge } from 'arcut/lite';
-import { html, svg, type TemplateResult } from 'lit';
+import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { kClassTones, kLetters } from '../figure/classes';
+import { kLetters, toneOfClass } from '../figure/classes';
 import { define } from '../figure/define';
 import { chance, exact, signed } from '../figure/format';
 import { View, type Point } from './view';
 import { weightBadge } from './weight-badge';
 
-export interface ClassGraph {
+export interface ClassCards {
   label: string;
-  /** In the unit square. */
-  places: readonly Point[];
+  names: readonly string[];
   unary: readonly (readonly number[])[];
-  edges: readonly Readonly<Edge>[];
-  player: 'predictor' | 'adversary';
-  /** That player's chances: the classes of each node in turn. */
-  shares: ArrayLike<number>;
+  /** A player's chances: the classes of each node in turn. */
+  chances?: { player: 'predictor' | 'adversary'; shares: ArrayLike<number> };
+  /** Places in the unit square, on two rows, and the edges between them. */
+  graph?: { places: readonly Point[]; edges: readonly Readonly<Edge>[] };
 }
 
-const kCard = { width: 128, heading: 24, line: 24 };
-const kBar = { left: 62, width: 60 };
+const kCard = { heading: 24, line: 24, gap: 8 };
+const kEvidenceLeft = 30;
+const kBarWidth = 60;
+const kLetterWidth = 7.5;
 const kRowGap = 56;
 
-function drawCard({ unary, shares, player }: ClassGraph, node: number): TemplateResult[] {
-  return unary[node].map((u, label) => {
-    const share = shares[node * unary[node].length + label];
-    const tip = `Node ${node + 1}, class ${kLetters[label]}: evidence ${signed(u)}\nthe ${player}’s chance: ${chance(share)}`;
+function drawCard({ names, unary, chances }: ClassCards, node: number, width: number): TemplateResult {
+  const barLeft = width - kBarWidth - 6;
+  const drawClass = (u: number, label: number): TemplateResult => {
+    const share = chances?.shares[node * unary[node].length + label] ?? 0;
+    const played = chances ? `\nthe ${chances.player}’s chance: ${chance(share)}` : '';
+    const tip = `${names[node]}, class ${kLetters[label]}: evidence ${signed(u)}${played}`;
     return svg`<g transform="translate(0 ${kCard.heading + label * kCard.line})" role="img" aria-label=${tip} data-tip=${tip}>
-      <rect class="solid ${kClassTones[label]}" x="6" width="20" height="20" rx="4" />
+      <rect class="solid ${toneOfClass(label)}" x="6" width="20" height="20" rx="4" />
       <text class="dark name" x="16" y="10">${kLetters[label]}</text>
-      <text class="ink name" x="44" y="10">${signed(u)}</text>
-      <rect class="solid rule" x=${kBar.left} y="15" width=${kBar.width} height="5" />
-      <rect class="solid ${player}" x=${kBar.left} y="15" width=${Math.max(0, share) * kBar.width} height="5" />
-      <text class="${player} start" x=${kBar.left} y="7">${chance(share)}</text>
+      <text class="ink name start" x=${kEvidenceLeft} y="10">${signed(u)}</text>
+      ${
+        chances
+          ? svg`<rect class="solid rule" x=${barLeft} y="15" width=${kBarWidth} height="5" />
+      <rect class="solid ${chances.player}" x=${barLeft} y="15" width=${Math.max(0, share) * kBarWidth} height="5" />
+      <text class="${chances.player} start" x=${barLeft} y="7">${chance(share)}</text>`
+          : nothing
+      }
     </g>`;
-  });
+  };
+  const [letters, room] = [[...names[node]], Math.floor((width - 8) / kLetterWidth)];
+  const heading = letters.length > room ? `${letters.slice(0, room - 1).join('')}…` : names[node];
+  return svg`<text class="ink name start" x="6" y="12" data-tip=${names[node]}>${heading}</text>${unary[node].map(drawClass)}`;
 }
 
-class ClassGraphView extends View<ClassGraph> {
-  protected draw(graph: ClassGraph, width: number): TemplateResult {
-    const tall = kCard.heading + graph.unary[0].length * kCard.line + 2;
-    const height = 2 * tall + kRowGap;
-    const centres = graph.places.map(([x, y]): Point => [
-      kCard.width / 2 + 1 + x * (width - kCard.width - 2),
-      tall / 2 + 1 + y * (height - tall - 2),
-    ]);
+class ClassCardsView extends View<ClassCards> {
+  protected draw(cards: ClassCards, width: number): TemplateResult {
+    const { unary, graph } = cards;
+    const digits = Math.max(4, ...unary.flat().map((u) => signed(u).length));
+    const least = kEvidenceLeft + kLetterWidth * digits + kBarWidth + 8;
+    const columns = Math.max(1, Math.floor((width + kCard.gap) / (least + kCard.gap)));
+    const wide = graph ? least : (width - 2 + kCard.gap) / columns - kCard.gap;
+    const tall = kCard.heading + unary[0].length * kCard.line + 2;
+    const height = graph ? 2 * tall + kRowGap : Math.ceil(unary.length / columns) * (tall + kCard.gap);
+    const corners = unary.map((_, node): Point => {
+      if (!graph)
+        return [
+          1 + (node % columns) * (wide + kCard.gap),
+          1 + Math.floor(node / columns) * (tall + kCard.gap),
+        ];
+      const [x, y] = graph.places[node];
+      return [1 + x * (width - wide - 2), 1 + y * (height - tall - 2)];
+    });
     const drawEdge = ([a, b, weight]: Readonly<Edge>): TemplateResult => {
-      const [[fromX, fromY], [toX, toY]] = [centres[a], centres[b]];
-      const tip = `node ${a + 1} – node ${b + 1}\nweight ${exact(weight)}`;
+      const [[fromX, fromY], [toX, toY]] = [corners[a], corners[b]].map(([x, y]) => [
+        x + wide / 2,
+        y + tall / 2,
+      ]);
+      const tip = `${cards.names[a]} – ${cards.names[b]}\nweight ${exact(weight)}`;
       return svg`<path class="line muted faint" stroke-width="4" d="M${fromX} ${fromY}L${toX} ${toY}" />
         ${weightBadge({ text: exact(weight) }, tip, [(fromX + toX) / 2, (fromY + toY) / 2])}`;
     };
-    return html`<svg width=${width} height=${height} role="group" aria-label=${graph.label}>
-      ${graph.edges.map(drawEdge)}
-      ${centres.map(
-        ([x, y], node) => svg`<g transform="translate(${x - kCard.width / 2} ${y - tall / 2})">
-          <rect class="badge muted" width=${kCard.width} height=${tall} rx="8" />
-          <text class="ink name start" x="6" y="12">Node ${node + 1}</text>
-          ${drawCard(graph, node)}
+    return html`<svg width=${width} height=${height} role="group" aria-label=${cards.label}>
+      ${graph?.edges.map(drawEdge)}
+      ${corners.map(
+        ([x, y], node) => svg`<g transform="translate(${x} ${y})">
+          <rect class="badge muted" width=${wide} height=${tall} rx="8" />${drawCard(cards, node, wide)}
         </g>`,
       )}
     </svg>`;
   }
 }
 
-define('arcut-class-graph', ClassGraphView);
+define('arcut-class-graph', ClassCardsView);
 
-export const classGraph = (scene: ClassGraph): TemplateResult =>
+export const classCards = (scene: ClassCards): TemplateResult =>
   html`<arcut-class-graph .scene=${scene}></arcut-class-graph>`;

@@ -1,4 +1,5 @@
 // The predictor's chance of saying 1 against a node's level: a ramp between the adversary's two thresholds.
+import { ticks } from 'd3-array';
 import { html, svg, type TemplateResult } from 'lit';
 
 import { define } from '../figure/define';
@@ -10,19 +11,21 @@ export interface HedgePlot {
   /** Where the ramp starts and ends. */
   ramp: readonly [low: number, high: number];
   threshold: number;
+  /** The axis holds the levels up to this, on both sides of 0. */
+  reach: number;
 }
 
 const kMargin = { left: 40, right: 12, top: 10, bottom: 34 };
 const kHeight = 190;
-const kLevels = [-3, -2, -1, 0, 1, 2, 3];
-const kFarthest = 3.3;
 
 class HedgePlotView extends View<HedgePlot> {
-  protected draw({ nodes, ramp: [low, high], threshold }: HedgePlot, width: number): TemplateResult {
+  protected draw({ nodes, ramp: [low, high], threshold, reach }: HedgePlot, width: number): TemplateResult {
+    const farthest = 1.1 * Math.max(reach, -low, high);
+    const levels = ticks(-farthest, farthest, signed(reach).length > 3 ? 3 : 6);
     const [right, bottom] = [width - kMargin.right, kHeight - kMargin.bottom];
     const x = (level: number): number =>
       kMargin.left +
-      ((right - kMargin.left) * (clamp(level, -kFarthest, kFarthest) + kFarthest)) / (2 * kFarthest);
+      ((right - kMargin.left) * (clamp(level, -farthest, farthest) + farthest)) / (2 * farthest);
     const y = (chance: number): number => bottom - 8 - (bottom - 8 - kMargin.top) * chance;
     const upright = (level: number): string => `M${x(level)} ${kMargin.top}V${bottom}`;
     return html`<svg
@@ -35,7 +38,7 @@ class HedgePlotView extends View<HedgePlot> {
         (chance) => svg`<path class="line rule" stroke-width="1" d="M${kMargin.left} ${y(chance)}H${right}" />
           <text class="muted end" x=${kMargin.left - 6} y=${y(chance)}>${100 * chance}%</text>`,
       )}
-      ${kLevels.map((level) => svg`<text class="muted" x=${x(level)} y=${bottom + 11}>${signed(level)}</text>`)}
+      ${levels.map((level) => svg`<text class="muted" x=${x(level)} y=${bottom + 11}>${signed(level)}</text>`)}
       <text class="muted" x=${x(0)} y=${bottom + 26}>level</text>
       <path class="line adversary dashed" d=${upright(low)} />
       <path class="line adversary dotted" stroke-width="3" d=${upright(high)} />

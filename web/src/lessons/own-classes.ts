@@ -1,0 +1,125 @@
+// An author's own game of many classes: its expansion moves, or its rounds of double oracle.
+import { html, type TemplateResult } from 'lit';
+
+import { kLetters, toneOfClass } from '../figure/classes';
+import type { Drawing } from '../figure/contract';
+import { exact, signed } from '../figure/format';
+import { panel, sums, type Key } from '../figure/parts';
+import type { Work } from '../figure/work';
+import { chart } from '../views/chart';
+import { classCards, type ClassCards } from '../views/class-graph';
+import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
+import { costsOf, countsErrors } from './costs';
+import { scoreChart } from './expansion-board';
+import { moveFrames, type Moves } from './expansion-steps';
+import type { ClassScenario } from './own-game';
+import { captionsOf, edgesOf, knownAt, nameOf, type Scenario } from './scenario';
+import { severedWeights, terms } from './working';
+
+const kMostRounds = 40;
+
+/** Class A is label 0, and class B is label 1. */
+function asClasses(own: Scenario | ClassScenario): ClassScenario {
+  if ('classGame' in own) return own;
+  const { unary, edges, known } = own.game;
+  return {
+    ...(own as Required<Scenario>),
+    classGame: { unary: Array.from(unary, (u) => [0, u]), edges, known },
+  };
+}
+
+function drawGraph(
+  own: ClassScenario,
+  labels: ArrayLike<number>,
+  marked: readonly number[] = [],
+): TemplateResult {
+  const { classGame: game, places, view } = own;
+  const captions = captionsOf(own);
+  const nodes = places.map((at, node) => {
+    const [letter, known] = [kLetters[labels[node]], knownAt(game, node) >= 0];
+    const evidence = game.unary[node].map((u, label) => `${kLetters[label]} ${signed(u)}`).join(', ');
+    return {
+      at,
+      name: captions[node],
+      text: letter,
+      tone: toneOfClass(labels[node]),
+      square: known,
+      selected: marked.includes(node),
+      tip: `${nameOf(own, node)}: ${known ? 'given as' : 'class'} ${letter}\nevidence ${evidence}`,
+    };
+  });
+  return view({ label: 'The game’s graph', nodes, edges: edgesOf({ ...own, game }), shape: [1, 0] });
+}
+
+const cardsOf = (own: ClassScenario, chances?: ClassCards['chances']): TemplateResult =>
+  classCards({
+    label: 'The nodes’ evidence',
+    unary: own.classGame.unary,
+    names: own.places.map((_, node) => nameOf(own, node)),
+    chances,
+  });
+
+const knownKeys = ({ classGame, places }: ClassScenario): Key[] =>
+  places.some((_, node) => knownAt(classGame, node) >= 0)
+    ? [['box', 'rule', 'a square node: its class is known']]
+    : [];
+
+function drawMove(own: ClassScenario, frame: Moves): Drawing {
+  const { classGame: game } = own;
+  const { labels, evidence, severed, potential } = frame.score;
+  const switching = Array.from(frame.move?.nodes ?? []).filter(
+    (_, place) => frame.move?.cut.labels[place] === 1,
+  );
+  const score = sums(
+    [
+      'Evidence for these classes',
+      terms(
+        game.unary.map((row, node) => row[labels[node]]),
+        'node',
+      ),
+      evidence,
+    ],
+    ['Edges cut', terms(severedWeights({ game }, labels), 'edge'), severed],
+    ['Score Ψ', `${exact(evidence)} − ${exact(severed)}`, potential],
+  );
+  return {
+    stage: html`${panel('The nodes and their classes', drawGraph(own, labels, switching))}
+      ${panel('Each node’s evidence', cardsOf(own))}
+      <div class="columns">
+        ${panel('The score', score)}${panel('The bound that no labelling can pass', chart(scoreChart(frame)))}
+      </div>`,
+    description: frame.description,
+    legend: [
+      ...classKeys(game),
+      ...knownKeys(own),
+      ['dashed', 'ink', 'around a node: this move switches it'],
+    ],
+  };
+}
+
+export async function ownMoves(work: Work, given: Scenario | ClassScenario): Promise<Drawing[]> {
+  const own = asClasses(given);
+  const trace = await work.ask('traceMoves', { game: own.classGame });
+  const opening = `At the start every free node has the class with the most evidence, which scores ${exact(trace.first.potential)}. Step forward for the first move.`;
+  return moveFrames(trace, 'node', opening).map((frame) => drawMove(own, frame));
+}
+
+export async function ownRounds(work: Work, given: Scenario | ClassScenario): Promise<Drawing[]> {
+  const own = asClasses(given);
+  const trace = await work.ask('traceClassGame', { game: own.classGame, maxRounds: kMostRounds });
+  const hasCosts = 'game' in given && !countsErrors(costsOf(given));
+  const costs = `Each error costs 1${hasCosts ? ': a game of classes leaves the file’s costs out' : ''}.`;
+  const draw = (frame: RoundFrame): Drawing => {
+    const [title, labels] =
+      frame.player === 'adversary'
+        ? ['The predictor’s best reply', trace.rounds[frame.round].predictorReply.labels]
+        : ['The firm prediction', trace.solution.prediction];
+    const drawing = drawRound(frame, (chances) => cardsOf(own, chances));
+    return {
+      ...drawing,
+      stage: html`${panel(title, drawGraph(own, labels), costs)}${drawing.stage}`,
+      legend: [...drawing.legend, ...knownKeys(own)],
+    };
+  };
+  return roundFrames(own.classGame, trace).map(draw);
+}
