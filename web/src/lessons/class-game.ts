@@ -126,7 +126,7 @@ export const classKeys = (game: ClassGame): Key[] => [
 const keysOf = ({ game, player }: RoundFrame): Key[] => [
   ...classKeys(game),
   ['line', player, `bar: how often the ${player} says that class`],
-  ['ABC', 'the classes of nodes 1, 2 and 3'],
+  ['ABC', 'the nodes’ classes, in order'],
   ['≈', 'rounded'],
   kBoundsKey,
 ];

@@ -20,4 +20,4 @@ export const costsNote = (scenario: Scenario): unknown =>
   scenario.view ? html`<div class="note costs">${describeCosts(costsOf(scenario))}</div>` : nothing;
 
 /** What the first term of a payoff is called. */
-export const errorsName = (costs: Costs): string => (countsErrors(costs) ? 'errors' : 'cost of errors');
+export const errorsName = (costs: Costs): string => (countsErrors(costs) ? 'errors' : 'cost');

@@ -8,10 +8,11 @@ import { joins, rangeOf } from './cut-graph';
 import type { CutFrame } from './cut-steps';
 import { knownAt, nameOf, type Scenario } from './scenario';
 
-/** With more nodes, whole ties would hide the graph. */
 const kMostTied = 8;
 
-export const hasShortTies = ({ places }: Scenario): boolean => places.length > kMostTied;
+/** Whole ties would hide a larger graph, or run through nodes that may not move aside. */
+export const hasShortTies = ({ places, aspect }: Scenario): boolean =>
+  places.length > kMostTied || aspect !== undefined;
 
 /** The source follows the nodes, and the sink follows it. */
 export function terminalOf({ game }: Scenario, node: number): number {
@@ -87,10 +88,11 @@ export function betweenTerminals(own: Scenario): Scenario {
   const sizes = [...Array.from(game.unary, Math.abs), ...game.edges.map(([, , weight]) => weight)];
   const digits = Math.max(3, ...sizes.map((size) => exact(size).length));
   const longestBadge = '0'.repeat(2 * digits + 1);
-  const margin = hasShortTies(own) ? 0.12 : 0.22;
+  const margin = hasShortTies(own) ? 0.14 : 0.22;
+  const aspect = own.aspect && own.aspect * (1 - 2 * margin);
   return {
     ...own,
     places: own.places.map(([x, y]) => [margin + (1 - 2 * margin) * x, y]),
-    view: view && ((scene) => view({ ...scene, links, longestBadge, pinned: [nodes, nodes + 1] })),
+    view: view && ((scene) => view({ ...scene, links, longestBadge, aspect, pinned: [nodes, nodes + 1] })),
   };
 }

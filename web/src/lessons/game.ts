@@ -55,7 +55,7 @@ function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
     text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the evidence of the adversary’s 1s, and take off the edges that it cuts.`,
-    working: `${counted ? 'Errors' : 'Cost of errors'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
+    working: `${counted ? 'Errors' : 'Cost'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
   };
   return numberQuestion(words, puzzle.payoff);
 }

@@ -10,7 +10,7 @@ import { fittedGraph } from '../views/fitted-graph';
 import { inUnitSquare, layOut } from '../views/layout';
 import type { Scenario } from './scenario';
 
-type Drawn = Required<Omit<Scenario, 'game'>>;
+type Drawn = Omit<Scenario, 'game'> & Required<Pick<Scenario, 'view'>>;
 export type ClassScenario = Drawn & { classGame: ClassGame };
 
 const kMostNodes = 100;
@@ -43,9 +43,14 @@ function drawn({ names, positions }: GameFile, nodes: number, edges: Edge[], evi
     positions.length > 0
       ? inUnitSquare(positions)
       : { places: layOut(nodes, links, ends), aspect: undefined };
-  const radius = clamp(5 + 3.2 * longest(evidence.map(signed)).length, 20, 32);
+  const radius = clamp(5 + 3.6 * longest(evidence.map(signed)).length, 20, 36);
   const longestBadge = longest(links.map(([, , weight]) => exact(weight)));
-  return { names, places, view: (scene) => fittedGraph({ links, longestBadge, ...scene, radius, aspect }) };
+  return {
+    names,
+    places,
+    aspect,
+    view: (scene) => fittedGraph({ links, longestBadge, aspect, ...scene, radius }),
+  };
 }
 
 function scenarioOf(file: GameFile): Scenario | ClassScenario {

@@ -17,12 +17,14 @@ export interface Scenario {
   places: readonly Point[];
   /** Draws an author's own graph, for which no figure has kept room. */
   view?: (scene: FittedGraph) => TemplateResult;
+  /** Height over width, where the author has placed the nodes. */
+  aspect?: number;
 }
 
 type Nodes = Omit<Scenario, 'game'>;
 export type Edges = { game: Pick<Scenario['game'], 'edges'> };
 
-const kMostBeside = 6;
+const kMostBeside = 4;
 /** A larger graph has no room for its numbers, which are then left to the tooltips. */
 export const kMostNumbered = 25;
 const kMostNumberedEdges = 40;

@@ -56,11 +56,7 @@ export const payoffTerms = ({ errors, cut }: Duel): string => addUp([errors, cut
 
 export const duelSums = (scenario: Scenario, duel: Duel): Sum[] => [
   ...scoreSums(scenario, duel.cut),
-  [
-    countsErrors(costsOf(scenario)) ? 'Errors' : 'Missed 1s and false 1s',
-    errorTerms(scenario, duel),
-    duel.errors,
-  ],
+  [countsErrors(costsOf(scenario)) ? 'Errors' : 'Misses, false 1s', errorTerms(scenario, duel), duel.errors],
   [`Payoff: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(duel), duel.payoff],
 ];
 

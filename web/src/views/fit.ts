@@ -35,9 +35,10 @@ const kStubRoom = 24;
 const kLeastHeight = 170;
 const kMostHeight = 1300;
 // Ever more room for each node, as a multiple of what it and an edge's number take.
-const kRoominess = [1.15, 1.3, 1.45, 1.6, 1.8, 2, 2.3, 2.6];
-// Past this many nodes a plan takes too long to try again.
-const kMostRetried = 30;
+const kRoominess = [1.3, 1.4, 1.5, 1.65, 1.8, 2, 2.2, 2.4, 2.7];
+// A larger graph opens as an overview, and takes too long to plan more than once.
+const kMostInFull = 30;
+const kOverviewHeight = 760;
 // Shares of the way along an edge, best first.
 const kAlongEdge = Array.from({ length: 19 }, (_, i) => 0.5 + 0.04 * Math.ceil(i / 2) * (-1) ** i);
 const kTurns = Array.from({ length: 16 }, (_, i) => (Math.PI / 8) * Math.ceil(i / 2) * (-1) ** i);
@@ -53,22 +54,27 @@ function beside(node: Box, { width, height }: Size, angle: number, gap: number):
   return [node.x + cos * Math.min(across, down), node.y + sin * Math.min(across, down)];
 }
 
+/** Square to a side of the node, or slid along it. At a corner a name would seem to belong to no node. */
 function nameLabel(name: Name, node: Box, sheet: Size): Label {
-  const spots = kTurns.map((turn): Point => {
-    const [x, y] = beside(node, name, Math.PI / 2 + turn, 1.5);
-    return [clamp(x, name.width / 2 + 1, sheet.width - name.width / 2 - 1), y];
-  });
-  return { ...name, spots };
+  const [across, down] = [(node.width + name.width) / 2 + 1.5, (node.height + name.height) / 2 + 1.5];
+  const offsets = [0, -1, 1].flatMap((slide) => [
+    [(slide * name.width) / 2, down],
+    [(slide * name.width) / 2, -down],
+    [across, (slide * node.height) / 3],
+    [-across, (slide * node.height) / 3],
+  ]);
+  const inside = (x: number): number => clamp(x, name.width / 2 + 1, sheet.width - name.width / 2 - 1);
+  return { ...name, spots: offsets.map(([x, y]) => [inside(node.x + x), node.y + y]), node };
 }
 
 function badgeLabel({ badge, stub }: GraphEdge, own: Segment, node: Box): Label | undefined {
   if (!badge) return undefined;
   const size = badgeSize(badge);
   const [[x, y], [toX, toY]] = own;
-  const spots = stub
-    ? kTurns.map((turn) => beside(node, size, Math.atan2(toY - y, toX - x) + turn, 5))
-    : kAlongEdge.map((share): Point => [x + share * (toX - x), y + share * (toY - y)]);
-  return { ...size, spots, own };
+  const angle = Math.atan2(toY - y, toX - x);
+  if (stub) return { ...size, own, spots: kTurns.map((turn) => beside(node, size, angle + turn, 5)) };
+  const spots = kAlongEdge.map((share): Point => [x + share * (toX - x), y + share * (toY - y)]);
+  return { ...size, own, spots };
 }
 
 /** The largest nodes, up to their usual size, of which no two touch. */
@@ -138,12 +144,12 @@ function faultsOf(graph: FittedGraph, names: readonly Name[], plan: Plan): numbe
       ([x, y], i) => i !== a && i !== b && squaredDistance([places[a], places[b]], x, y) < radius ** 2,
     );
   const shrunk = (graph.radius ?? kRadius) - radius;
-  return 3 * leftOff(fullest, arranged) + links.filter(runsUnder).length + shrunk;
+  return 10 * leftOff(fullest, arranged) + links.filter(runsUnder).length + shrunk;
 }
 
 function planAsGiven({ nodes, radius = kRadius }: FittedGraph, aspect: number, width: number): Plan {
-  const [padX, padY] = [radius + kStubRoom, radius + 3 * kLineHeight];
-  const down = Math.min(aspect * (width - 2 * padX), kMostHeight / 2);
+  const [padX, padY] = [radius + 2 * kRim, radius + 3 * kLineHeight];
+  const down = Math.min(aspect * (width - 2 * padX), kOverviewHeight);
   const across = aspect > 0 ? down / aspect : width - 2 * padX;
   const places = nodes.map(({ at: [x, y] }): Point => [width / 2 + (x - 0.5) * across, padY + y * down]);
   return { width, height: Math.ceil(down + 2 * padY), places };
@@ -169,11 +175,16 @@ export function planFor(graph: FittedGraph, names: readonly Name[], width: numbe
     (sum, { side, up, down }) => sum + (2 * side + badge.width) * (up + down + badge.height),
     0,
   );
+  const isLarge = nodes.length > kMostInFull;
   let best: { plan: Plan; faults: number } | undefined;
-  for (const roominess of nodes.length > kMostRetried ? [2] : kRoominess) {
+  for (const roominess of isLarge ? [2] : kRoominess) {
     const needed = (roominess * area) / width;
     const height = Math.round(
-      clamp(needed, kLeastHeight + 30 * roominess * Math.sqrt(nodes.length), kMostHeight),
+      clamp(
+        needed,
+        kLeastHeight + 45 * roominess * Math.sqrt(nodes.length),
+        isLarge ? kOverviewHeight : kMostHeight,
+      ),
     );
     // A graph too large for the column is laid out on a wider sheet, which zooming in brings back.
     const scale = Math.max(1, Math.sqrt(needed / height));

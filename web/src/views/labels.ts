@@ -15,17 +15,23 @@ export interface Label extends Size {
   spots: readonly Point[];
   /** The edge that it belongs on. */
   own?: Segment;
+  /** The node that it names, which is one of the obstacles. */
+  node?: Box;
 }
 
 const kGap = 1;
 const kPasses = 3;
-// The price of a spot: its place in the list, plus these for each edge under it and each label that it meets.
+// A name this near to another node could be taken for that one's.
+const kNear = 10;
+// The price of a spot is its place in the list, plus these.
 const kOverEdge = 8;
+const kNearOther = 10;
+const kOverMiddle = 30;
 const kOverLabel = 1000;
 
-const overlap = (one: Box, other: Box): boolean =>
-  Math.abs(one.x - other.x) < (one.width + other.width) / 2 + kGap &&
-  Math.abs(one.y - other.y) < (one.height + other.height) / 2 + kGap;
+const overlap = (one: Box, other: Box, gap = kGap): boolean =>
+  Math.abs(one.x - other.x) < (one.width + other.width) / 2 + gap &&
+  Math.abs(one.y - other.y) < (one.height + other.height) / 2 + gap;
 
 function covers({ x, y, width, height }: Box, edge: Segment): boolean {
   const diagonal = (slope: number): Segment => [
@@ -34,6 +40,14 @@ function covers({ x, y, width, height }: Box, edge: Segment): boolean {
   ];
   return cross(diagonal(1), edge) || cross(diagonal(-1), edge);
 }
+
+/** Where an edge's number would best go. */
+const middleOf = ([[x, y], [toX, toY]]: Segment): Box => ({
+  x: (x + toX) / 2,
+  y: (y + toY) / 2,
+  width: 0,
+  height: 0,
+});
 
 /** A box for each label that fits on the sheet, clear of the obstacles and of the other labels. */
 export function placeLabels(
@@ -51,7 +65,11 @@ export function placeLabels(
     const boxes = label.spots.map(([x, y]) => ({ x, y, width: label.width, height: label.height }));
     return boxes.filter(isFree).map((box, rank) => {
       const covered = edges.filter((edge) => edge !== label.own && covers(box, edge));
-      return { box, price: rank + kOverEdge * covered.length };
+      const price = rank + kOverEdge * covered.length;
+      if (!label.node) return { box, price };
+      const others = obstacles.filter((other) => other !== label.node && overlap(box, other, kNear));
+      const middles = covered.filter((edge) => overlap(box, middleOf(edge), kNear));
+      return { box, price: price + kNearOther * others.length + kOverMiddle * middles.length };
     });
   });
 
