@@ -17,7 +17,7 @@ const kTakers = ['game', 'cut', 'two-cuts', 'many-classes'];
 const costly = {
   ...namedGame(6, 7),
   known: [null, 1, null, null, 0, null],
-  costs: { miss: 3, false_alarm: 0.5 },
+  costs: { miss: 3, false_alarm: 2 },
 };
 
 /** The game is served as a file, beside a page with one figure in a column of `width`. */
@@ -131,10 +131,10 @@ test('a large graph zooms and pans by mouse, keyboard and finger, and then shows
 
 test('the game shows its costs, and its sums and its prediction follow them', async (t) => {
   const figure = await open(t, 'game', costly, { state: 'step=999' });
-  assert.equal(await figure.locator('.costs').textContent(), 'A missed 1 costs 3, and a false 1 costs 0.5.');
+  assert.equal(await figure.locator('.costs').textContent(), 'A missed 1 costs 3, and a false 1 costs 2.');
   assertNear(await figure.read('Upper bound'), native('game', costly).value, 1e-3);
-  assert.match(await figure.says(), /minimum cut once .* ½ × \(3 − 0.5\), is added to each node’s evidence/);
-  const tilted = { ...costly, unary: costly.unary.map((u) => u + 1.25) };
+  assert.match(await figure.says(), /minimum cut once .* ½ × \(3 − 2\), is added to each node’s evidence/);
+  const tilted = { ...costly, unary: costly.unary.map((u) => u + 0.5) };
   assert.deepEqual(native('cut', tilted).labels, native('game', costly).prediction);
   for (const cell of await figure.locator('.cell').all()) {
     await cell.focus();
@@ -148,10 +148,12 @@ test('the game shows its costs, and its sums and its prediction follow them', as
 test('two cuts lie at the costs, and weigh by them', async (t) => {
   const figure = await open(t, 'two-cuts', costly);
   const text = await figure.locator('.stage').textContent();
-  assert.match(text, /wider cut, at t = −3.*narrower cut, at t = \+0.5.*\(3 \+ level\) \/ \(3 \+ 0.5\)/s);
-  assert.ok((await checkSums(figure)) >= 8);
+  assert.match(text, /wider cut, at t = −3.*narrower cut, at t = \+2.*\(3 \+ level\) \/ \(3 \+ 2\)/s);
+  await checkSums(figure);
+  const value = figure.locator('.sum:has([data-readout=V])');
+  assert.match(await value.textContent(), /\(2 × \S+ \+ 3 × \S+\) \/ \(2 \+ 3\) =/);
   assertNear(await figure.read('V'), native('game', costly).value, 1e-3);
-  const doubled = native('game', { ...costly, costs: { miss: 6, false_alarm: 1 } }).value;
+  const doubled = native('game', { ...costly, costs: { miss: 6, false_alarm: 4 } }).value;
   assert.match(await figure.answer(doubled), /^Right/);
 });
 

@@ -43,8 +43,8 @@ export const nameOf = ({ names }: Nodes, node: number): string => names[node] ||
 
 /** An author's names stay whole. Other nodes go by a number, if they differ only by it as Class1 and Class2 do. */
 export function captionsOf(scenario: Nodes): readonly string[] {
-  if (scenario.view && scenario.names.length > 0) return scenario.names;
   const names = scenario.places.map((_, node) => nameOf(scenario, node));
+  if (scenario.view && scenario.names.length > 0) return names;
   const numbered = names.length > 1 && new Set(names.map((name) => name.replace(/\d+$/, ''))).size === 1;
   return numbered ? names.map((name) => name.replace(/^.*\D(?=\d)/, '')) : names;
 }

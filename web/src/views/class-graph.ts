@@ -53,7 +53,7 @@ class ClassCardsView extends View<ClassCards> {
   protected draw(cards: ClassCards, width: number): TemplateResult {
     const { unary, graph } = cards;
     const digits = Math.max(4, ...unary.flat().map((u) => signed(u).length));
-    const least = kEvidenceLeft + kLetterWidth * digits + kBarWidth + 8;
+    const least = kEvidenceLeft + kLetterWidth * digits + kBarWidth + 14;
     const columns = Math.max(1, Math.floor((width + kCard.gap) / (least + kCard.gap)));
     const wide = graph ? least : (width - 2 + kCard.gap) / columns - kCard.gap;
     const tall = kCard.heading + unary[0].length * kCard.line + 2;

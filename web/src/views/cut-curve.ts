@@ -10,6 +10,8 @@ import { prefersStillness, type Point } from './view';
 const kCell = 8;
 // The grid overhangs the view, which hides the part of each outline that runs along the border.
 const kOverhang = 2;
+// An edge this near to a node's centre runs under it.
+const kUnder = 16;
 const kSweepMilliseconds = 420;
 
 interface Field {
@@ -50,16 +52,19 @@ function softDistance({ nodes, edges }: Parts, x: number, y: number, farTerm: nu
   return 1 / Math.sqrt(Math.sqrt(Math.sqrt(sum)));
 }
 
-/** The nodes and edges of the 0s, then of the 1s. No curve parts two edges that cross, so those are left out. */
+/** The nodes and edges of the 0s, then of the 1s. No curve parts an edge from what it crosses, so such are left out. */
 function partsOf({ points, labels, links = [] }: Sides): Parts[] {
   const edges = [0, 1].map((label) =>
     links
       .filter(([a, b]) => labels[a] === label && labels[b] === label)
       .map(([a, b]): Segment => [points[a], points[b]]),
   );
+  const meetsOther = (edge: Segment, label: number): boolean =>
+    edges[1 - label].some((other) => cross(edge, other)) ||
+    points.some(([x, y], i) => labels[i] !== label && squaredDistance(edge, x, y) < kUnder ** 2);
   return [0, 1].map((label) => ({
     nodes: Float64Array.from(points.filter((_, i) => labels[i] === label).flat()),
-    edges: edges[label].filter((edge) => !edges[1 - label].some((other) => cross(edge, other))),
+    edges: edges[label].filter((edge) => !meetsOther(edge, label)),
   }));
 }
 
