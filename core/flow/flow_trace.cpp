@@ -1,52 +1,47 @@
 #include <algorithm>
 
-#include "arcut/flow/detail/ibfs.hpp"
+#include "flow/ibfs/tracing.hpp"
 
 namespace arcut::detail {
 
-// Takes the place of the phase before, if that found no path.
-void Ibfs::record_phase(FlowTrace& trace) const {
+void trace_phase(const ArcLists& graph, FlowTrace& trace) {
   if (!trace.empty() && trace.back().paths.empty()) trace.pop_back();
   FlowPhase& phase = trace.emplace_back();
-  for (int node = 0; node < static_cast<int>(nodes_.size()); ++node) {
+  for (int node = 0; node < graph.size(); ++node) {
     const auto level = [&](Side side) {
-      return label_in(side, node) < kFree ? static_cast<int>(label_in(side, node) / kOneLevel) : -1;
+      const DistanceLabel label = graph.label(node) ^ tree_bit(side);
+      return label < kFree ? static_cast<int>(label / kOneLevel) : -1;
     };
     phase.levels.push_back(level(kSource));
     phase.sink_levels.push_back(level(kSink));
   }
 }
 
-// The nodes, and arcs in place of edges, of the path that augment is about to take.
-FlowPath Ibfs::trace_path(int last_of_source, int bridge, int first_of_sink) const {
-  FlowPath path;
-  const auto append_branch = [&](int node) {
-    for (; node != kNone; node = tree_nodes_[node].parent) {
+// Leaves arcs in place of edges.
+void trace_path(const ArcLists& graph, int last_of_source, int bridge, int first_of_sink, FlowTrace& trace) {
+  FlowPath& path = trace.back().paths.emplace_back();
+  const auto append_branch = [&](Side side, int node) {
+    for (; node != kNone; node = graph.parent(node)) {
       path.nodes.push_back(node);
-      if (tree_nodes_[node].parent != kNone) path.edges.push_back(tree_nodes_[node].parent_arc);
+      if (graph.has_parent(node)) path.edges.push_back(graph.parent_arc(side, node));
     }
   };
-  append_branch(last_of_source);
+  append_branch(kSource, last_of_source);
   std::reverse(path.nodes.begin(), path.nodes.end());
   std::reverse(path.edges.begin(), path.edges.end());
-  if (bridge != kNone) path.edges.push_back(bridge);
-  append_branch(first_of_sink);
-  return path;
+  if (last_of_source != kNone && first_of_sink != kNone) path.edges.push_back(bridge);
+  append_branch(kSink, first_of_sink);
 }
 
-void Ibfs::record_edge_path(int from, int arc, int to, double amount, FlowTrace& trace) const {
-  trace.back().paths.push_back({{from, to}, {arc}, {}});
-  finish_path(trace.back().paths.back(), amount);
-}
-
-void Ibfs::finish_path(FlowPath& path, double amount) const {
+void trace_amount(const ArcLists& graph, double amount, FlowTrace& trace) {
+  FlowPath& path = trace.back().paths.back();
   for (int& arc : path.edges) {
-    if (edges_[arc >> 1].residual[arc & 1] == 0) path.saturated.push_back(arc >> 1);
+    if (graph.residual(arc) == 0) path.saturated.push_back(arc >> 1);
     arc >>= 1;
   }
   path.amount = amount;
-  path.fills_source = nodes_[path.nodes.front()].excess == 0;
-  path.fills_sink = nodes_[path.nodes.back()].excess == 0;
+  path.fills_source = graph.excess(path.nodes.front()).value == 0;
+  path.fills_sink = graph.excess(path.nodes.back()).value == 0;
 }
 
 }  // namespace arcut::detail

@@ -1,205 +1,70 @@
-// Alpha-expansion, reduced as by Alahari, Kohli and Torr, "Reduce, reuse & recycle", CVPR 2008: Kovtun's cuts
-// settle most nodes first. A move then sees only its candidates, the nodes whose edges could outweigh their
-// evidence against α, and of those only the connected parts where something changed since α's last move.
-#include <algorithm>
-#include <cmath>
-#include <limits>
-
-#include "arcut/error.hpp"
+// Alpha-expansion on a list of edges.
 #include "arcut/game/potts.hpp"
-#include "game/adjacency.hpp"
+#include "flow/lists/reweighed_flow.hpp"
 #include "game/checks.hpp"
-#include "game/two_cuts.hpp"
+#include "game/expansion.hpp"
+#include "game/open_game.hpp"
+#include "game/settling.hpp"
 
 namespace arcut {
 namespace {
 
-constexpr int kOutside = -1;  // the place of a node that is no candidate
-constexpr std::size_t kNever = std::numeric_limits<std::size_t>::max();
+struct ListLayout : ReweighedFlow {
+  using Value = double;
+  using Amount = double;
 
-// A node's best class by its evidence alone, and the evidence for that and for the next best.
-struct Favourite {
-  int label = 0;
-  double best = -std::numeric_limits<double>::infinity();
-  double second = best;
-
-  explicit Favourite(std::span<const double> evidence) {
-    for (int next = 0; next < std::ssize(evidence); ++next) {
-      second = std::max(second, std::min(best, evidence[next]));
-      label = evidence[next] > best ? next : label;
-      best = std::max(best, evidence[next]);
-    }
+  void assign(const PottsGame& played) {
+    game = &played;
+    reset(played.nodes(), played.edges);
   }
 
-  double best_without(int alpha) const { return alpha == label ? second : best; }
+  std::size_t edges() const { return game->edges.size(); }
+
+  template <class Visit>
+  void for_each_edge(const Visit& visit) const {
+    for (std::size_t edge = 0; const auto& [a, b, weight] : game->edges) visit(edge++, a, b, weight);
+  }
+
+  const PottsGame* game = nullptr;
 };
+
+// The move as a two-class game on the nodes whose edges could outweigh their evidence against α.
+ExpansionMove describe_move(const PottsGame& game, const ClassLabelling& labels, int alpha) {
+  constexpr int kOutside = -1;
+  std::vector<double> degrees(game.nodes());
+  for (const auto& [a, b, weight] : game.edges) {
+    for (const int end : {a, b}) degrees[end] += weight;
+  }
+  ExpansionMove move{alpha};
+  std::vector<double>& gains = move.game.unary;
+  std::vector<int> places(game.nodes(), kOutside);
+  for (int node = 0; node < std::ssize(places); ++node) {
+    const double gain = game.unary(node, alpha) - game.unary(node, labels[node]);
+    if (labels[node] == alpha || gain + degrees[node] <= 0) continue;
+    places[node] = static_cast<int>(move.nodes.size());
+    move.nodes.push_back(node);
+    gains.push_back(gain);
+  }
+  for (const auto& [a, b, weight] : game.edges) {
+    const MoveTerms terms(labels[a], labels[b], alpha);
+    const bool is_inside = places[a] != kOutside && places[b] != kOutside;
+    const int lost = is_inside ? 0 : terms.weight;  // the other end stays
+    if (places[a] != kOutside) gains[places[a]] += (terms.first_gains - lost) * weight / 2;
+    if (places[b] != kOutside) gains[places[b]] += (terms.second_gains - lost) * weight / 2;
+    if (is_inside && weight > 0) move.game.edges.push_back({places[a], places[b], terms.weight * weight / 2});
+  }
+  return move;
+}
 
 }  // namespace
 
-class AlphaExpansion::State {
- public:
-  void start(const PottsGame& game, ExpansionOptions options, std::span<const int> labels) {
-    game_ = &game;
-    classes_ = static_cast<int>(game.classes());
-    graph_.assign(game.nodes(), game.edges);
-    favourites_.clear();
-    open_.clear();
-    labels_.resize(game.nodes());
-    settled_.assign(game.nodes(), kUnknown);
-    places_.assign(game.nodes(), kOutside);
-    for (int node = 0; node < static_cast<int>(game.nodes()); ++node) {
-      favourites_.emplace_back(game.unary.row(node));
-      if (game.is_free(node)) {
-        labels_[node] = labels.empty() ? favourites_.back().label : labels[node];
-        open_.push_back(node);
-      } else {
-        labels_[node] = game.known[node];
-        settled_[node] = game.known[node];
-      }
-    }
-    changes_.clear();
-    changes_seen_.assign(classes_, kNever);
-    alpha_ = 0;
-    settling_ = options.settle;
-    sweeps_left_ = options.max_sweeps;
-  }
-
-  // Once every class has had a move since the last change, the next in turn is the first to know.
-  bool converged() const { return open_.empty() || changes_seen_[alpha_] == changes_.size(); }
-  bool done() const { return converged() || sweeps_left_ == 0; }
-  const ClassLabelling& labels() const { return labels_; }
-
-  void step(ExpansionMove* trace) {
-    gather_candidates();
-    build_move();
-    solve_move();
-    const int changed = apply_move();
-    if (trace != nullptr) {
-      *trace = {alpha_, settling_, candidates_, move_, cut_, changed, labels_, potential(*game_, labels_)};
-    }
-    if (++alpha_ < classes_) return;
-    alpha_ = 0;
-    if (!settling_) --sweeps_left_;
-    settling_ = false;
-  }
-
- private:
-  // What a node has if it does not take α. Against the rest, that is the best of the rest.
-  double evidence_to_stay(int node) const {
-    return settling_ ? favourites_[node].best_without(alpha_) : game_->unary(node, labels_[node]);
-  }
-
-  void consider(int node) {
-    if (places_[node] != kOutside || settled_[node] != kUnknown) return;
-    if (!settling_ && labels_[node] == alpha_) return;
-    const double gain = game_->unary(node, alpha_) - evidence_to_stay(node);
-    if (gain + graph_.degree(node) <= 0) return;
-    places_[node] = static_cast<int>(candidates_.size());
-    candidates_.push_back(node);
-    move_.unary.push_back(gain);
-  }
-
-  void consider_neighbours(int node) {
-    for (const Adjacency::Arc& arc : graph_.arcs(node)) consider(arc.head);
-  }
-
-  void gather_candidates() {
-    candidates_.clear();
-    move_.unary.clear();
-    if (changes_seen_[alpha_] == kNever) {
-      for (const int node : open_) consider(node);
-      return;
-    }
-    for (const int node : std::span(changes_).subspan(changes_seen_[alpha_])) {
-      consider(node);
-      consider_neighbours(node);
-    }
-    for (std::size_t next = 0; next < candidates_.size(); ++next) consider_neighbours(candidates_[next]);
-  }
-
-  // An edge whose ends differ now costs w unless both take α. That is w/2 for each end that stays, and w/2
-  // if just one does, so the move is a two-class game. Against the rest, all that is not α is alike.
-  void build_move() {
-    const ClassLabelling& held = settling_ ? settled_ : labels_;
-    move_.edges.clear();
-    for (int place = 0; place < std::ssize(candidates_); ++place) {
-      const int node = candidates_[place];
-      double gain = move_.unary[place];
-      for (const auto& [head, weight] : graph_.arcs(node)) {
-        const bool alike = settling_ || held[head] == held[node];
-        const int other = places_[head];
-        if (other != kOutside) {
-          gain += alike ? 0 : weight / 2;
-          if (place < other) move_.edges.push_back({place, other, alike ? weight : weight / 2});
-        } else if (held[head] == alpha_) {
-          gain += weight;
-        } else if (alike) {
-          gain -= weight;
-        }
-      }
-      move_.unary[place] = gain;
-    }
-    for (const int node : candidates_) places_[node] = kOutside;
-  }
-
-  void solve_move() {
-    const auto is_positive = [](double gain) { return gain > 0; };
-    if (std::any_of(move_.unary.begin(), move_.unary.end(), is_positive)) {
-      cuts_.cut(move_, 0, cut_);
-      if (settling_ || gains_more_than_rounding()) return;
-    }
-    cut_.assign(candidates_.size(), 0);
-  }
-
-  // Moves that only rounding favours could undo each other for ever.
-  bool gains_more_than_rounding() const {
-    double scale = 0;
-    for (std::size_t place = 0; place < cut_.size(); ++place) {
-      if (cut_[place] == 1) scale += graph_.degree(candidates_[place]) + std::abs(move_.unary[place]);
-    }
-    return scale > 0 && !detail::is_residue(potential(move_, cut_), scale);
-  }
-
-  int apply_move() {
-    int changed = 0;
-    for (std::size_t place = 0; place < cut_.size(); ++place) {
-      if (cut_[place] == 0) continue;
-      const int node = candidates_[place];
-      changed += labels_[node] != alpha_ ? 1 : 0;
-      labels_[node] = alpha_;
-      if (settling_) {
-        settled_[node] = alpha_;
-      } else {
-        changes_.push_back(node);
-      }
-    }
-    if (settling_) {
-      std::erase_if(open_, [&](int node) { return settled_[node] != kUnknown; });
-    } else {
-      changes_seen_[alpha_] = changes_.size();
-    }
-    return changed;
-  }
-
-  const PottsGame* game_ = nullptr;
-  int classes_ = 0;
-  Adjacency graph_;
-  std::vector<Favourite> favourites_;
-
-  ClassLabelling labels_;
-  ClassLabelling settled_;                 // the class of each known or settled node, else kUnknown
-  std::vector<int> open_;                  // the other nodes
-  std::vector<int> changes_;               // each node that an expansion moved, in order
-  std::vector<std::size_t> changes_seen_;  // by class, how many there were after its last move
-  int alpha_ = 0;
-  bool settling_ = false;
-  int sweeps_left_ = 0;
-
-  std::vector<int> candidates_;
-  std::vector<int> places_;  // of each node among the candidates
-  Game move_;
-  Labelling cut_;
-  TwoCuts cuts_;
+struct AlphaExpansion::State {
+  const PottsGame* game = nullptr;
+  ClassLabelling labels;
+  OpenGame open;
+  ListLayout layout;
+  Settling<ListLayout> settling;
+  Expansion<ListLayout> expansion;
 };
 
 AlphaExpansion::AlphaExpansion() : state_(std::make_unique<State>()) {}
@@ -209,26 +74,56 @@ AlphaExpansion::~AlphaExpansion() = default;
 
 void AlphaExpansion::start(const PottsGame& game, ExpansionOptions options, std::span<const int> labels) {
   game.validate();
-  if (options.max_sweeps < 1) throw Error("alpha-expansion needs at least one sweep");
+  options.validate();
   if (!labels.empty()) require_one_each(game.nodes(), labels.size(), "labels to start from");
   validate_classes(labels, game.classes(), 0, "first label");
-  state_->start(game, options, labels);
+  State& state = *state_;
+  const auto classes = static_cast<int>(game.classes());
+  std::span<const int> fixed = game.known;
+  state.game = &game;
+  state.layout.game = &game;
+  if (options.settle) {
+    state.layout.assign(game);
+    state.settling.run(state.layout, game.unary.values, classes, game.known);
+    fixed = state.settling.settled();
+    if (labels.empty()) labels = state.settling.labels();
+  }
+  state.open.assign(state.layout, game.unary.values, classes, fixed);
+  state.layout.assign(state.open.game);
+  state.expansion.start(state.layout, state.open.game.unary.values, classes, state.open.own_labels(labels),
+                        options.max_sweeps);
+  state.labels.assign(fixed.begin(), fixed.end());
+  state.labels.resize(game.nodes());
+  state.open.write_labels(state.expansion.labels(), state.labels);
 }
 
 void AlphaExpansion::step(ExpansionMove* trace) {
-  if (!done()) state_->step(trace);
+  if (done()) return;
+  State& state = *state_;
+  const ClassLabelling& open_labels = state.expansion.labels();
+  if (trace != nullptr) *trace = describe_move(state.open.game, open_labels, state.expansion.alpha());
+  const int changed = state.expansion.step();
+  if (changed > 0) state.open.write_labels(open_labels, state.labels);
+  if (trace == nullptr) return;
+  for (int& node : trace->nodes) {
+    trace->cut.push_back(static_cast<Label>(open_labels[node] == trace->alpha));
+    node = state.open.nodes[node];
+  }
+  trace->changed = changed;
+  trace->labels = state.labels;
+  trace->potential = potential(*state.game, state.labels);
 }
 
 bool AlphaExpansion::done() const {
-  return state_->done();
+  return state_->expansion.done();
 }
 
 bool AlphaExpansion::converged() const {
-  return state_->converged();
+  return state_->expansion.converged();
 }
 
 const ClassLabelling& AlphaExpansion::labels() const {
-  return state_->labels();
+  return state_->labels;
 }
 
 const ClassLabelling& AlphaExpansion::solve(const PottsGame& game, ExpansionOptions options,

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "arcut/error.hpp"
+#include "arcut/limits.hpp"
 
 namespace arcut {
 namespace {
@@ -36,6 +37,12 @@ void validate_edges(std::span<const Edge> edges, std::size_t nodes) {
   const auto bad =
       std::find_if(edges.begin(), edges.end(), [nodes](const Edge& edge) { return !is_valid(edge, nodes); });
   if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), nodes);
+}
+
+void validate_class_count(std::size_t classes) {
+  if (classes >= 2 && classes <= kMaxClasses) return;
+  throw Error("a game needs from 2 to " + std::to_string(kMaxClasses) + " classes, not " +
+              std::to_string(classes));
 }
 
 void validate_classes(std::span<const int> labels, std::size_t classes, int lowest, const char* what) {

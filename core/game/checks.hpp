@@ -15,6 +15,8 @@ inline constexpr double kLargestTerm = 1e100;
 void require_one_each(std::size_t nodes, std::size_t count, const char* what);
 void validate_edges(std::span<const Edge> edges, std::size_t nodes);
 
+void validate_class_count(std::size_t classes);
+
 // Each label is a class below `classes`, or else kUnknown if that is the `lowest` allowed.
 void validate_classes(std::span<const int> labels, std::size_t classes, int lowest, const char* what);
 
@@ -25,8 +27,12 @@ inline bool bounds_meet(double lower, double upper, double tolerance) {
 
 [[noreturn]] void refuse_unary(std::size_t node);
 
+inline bool is_term(double term) {
+  return std::abs(term) <= kLargestTerm;
+}
+
 inline void validate_unary(double term, std::size_t node) {
-  if (!(std::abs(term) <= kLargestTerm)) refuse_unary(node);
+  if (!is_term(term)) refuse_unary(node);
 }
 
 }  // namespace arcut

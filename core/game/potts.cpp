@@ -3,23 +3,23 @@
 #include <string>
 
 #include "arcut/error.hpp"
-#include "arcut/limits.hpp"
 #include "game/checks.hpp"
 
 namespace arcut {
 
 void PottsGame::validate() const {
   if (!unary.has_shape(nodes(), classes())) throw Error("the unary terms must fill one row for each node");
-  if (classes() < 2 || classes() > kMaxClasses) {
-    throw Error("a game needs from 2 to " + std::to_string(kMaxClasses) + " classes, not " +
-                std::to_string(classes()));
-  }
+  validate_class_count(classes());
   if (!known.empty()) require_one_each(nodes(), known.size(), "entries for known labels");
   validate_classes(known, classes(), kUnknown, "known label");
   for (std::size_t node = 0; node < nodes(); ++node) {
     for (const double term : unary.row(node)) validate_unary(term, node);
   }
   validate_edges(edges, nodes());
+}
+
+void ExpansionOptions::validate() const {
+  if (max_sweeps < 1) throw Error("alpha-expansion needs at least one sweep");
 }
 
 double potential(const PottsGame& game, std::span<const int> labels) {

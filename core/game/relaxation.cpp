@@ -10,6 +10,7 @@
 #include "arcut/limits.hpp"
 #include "game/checks.hpp"
 #include "game/distributions.hpp"
+#include "game/open_game.hpp"
 
 namespace arcut {
 namespace {
@@ -71,10 +72,7 @@ void Relaxation::fold_known_nodes(const PottsGame& game) {
     if (game.is_free(a) && game.is_free(b)) continue;
     const auto [other, known] = game.is_free(a) ? std::pair(a, b) : std::pair(b, a);
     if (game.is_free(other)) {
-      // Charged to the other classes, not credited to this one, so that a huge weight cancels nothing.
-      for (int label = 0; label < static_cast<int>(game.classes()); ++label) {
-        unary_(other, label) -= label != known_[known] ? weight : 0;
-      }
+      charge_for_differing(unary_.row(other), known_[known], weight);
     } else if (known_[a] != known_[b]) {
       constant_ -= weight;
     }

@@ -22,18 +22,17 @@ Report describe_labelling(const AnyGame& game, const Labels& labels, bool exact,
 
 Report trace_moves(const PottsGame& game, AlphaExpansion& expansion) {
   Json moves = Json::array();
-  TextTable table("rrlr");
-  table.add({"Move", "Class", "Kind", "Candidates", "Changed", "Potential"});
+  TextTable table("rrrrr");
+  table.add({"Move", "Class", "Candidates", "Changed", "Potential"});
   for (expansion.start(game); !expansion.done();) {
     ExpansionMove move;
     expansion.step(&move);
     moves.push_back({{"class", move.alpha},
-                     {"settles", move.settles},
                      {"candidates", move.nodes.size()},
                      {"changed", move.changed},
                      {"potential", move.potential}});
-    table.add({std::to_string(moves.size()), std::to_string(move.alpha), move.settles ? "settles" : "expands",
-               std::to_string(move.nodes.size()), std::to_string(move.changed), fixed(move.potential)});
+    table.add({std::to_string(moves.size()), std::to_string(move.alpha), std::to_string(move.nodes.size()),
+               std::to_string(move.changed), fixed(move.potential)});
   }
   return {moves, table.text()};
 }

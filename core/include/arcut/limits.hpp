@@ -13,6 +13,7 @@ inline constexpr std::size_t kMaxCategories = 10'000;    // of one column
 inline constexpr std::size_t kMaxDimensions = 10'000;    // of a word vector
 inline constexpr std::size_t kMaxNodes = 50'000'000;
 inline constexpr std::size_t kMaxEdges = 250'000'000;
+inline constexpr std::size_t kMaxGridCells = 250'000'000;
 inline constexpr std::size_t kMaxClasses = 1'000;     // of a game
 inline constexpr std::size_t kMaxGraphClasses = 100;  // of graphs to learn from
 inline constexpr std::size_t kMaxRelaxedCells =

@@ -36,7 +36,7 @@ TEST(AlphaExpansion, NoMoveImprovesTheAnswer) {
   }
 }
 
-TEST(AlphaExpansion, SkippedPartsOfALargeGraphHideNoGain) {
+TEST(AlphaExpansion, SettledNodesAndKeptFlowsHideNoGain) {
   Random random(2);
   for (int trial = 0; trial < 60; ++trial) {
     const PottsGame game = random_potts(random, 200, 6);
@@ -55,23 +55,30 @@ TEST(AlphaExpansion, TwoClassesAreExact) {
   }
 }
 
-TEST(AlphaExpansion, SettledNodesAgreeWithABestLabelling) {
+TEST(AlphaExpansion, SettlesWhatACutOfEachClassAgainstTheRestDoes) {
   Random random(4);
   int settled = 0;
-  for (int trial = 0; trial < 200; ++trial) {
-    const PottsGame game = random_potts(random, 6, 3);
-    PottsGame fixed = game;
-    fixed.known.resize(game.nodes(), kUnknown);
+  for (int trial = 0; trial < 300; ++trial) {
+    const PottsGame game = random_potts(random, 30, 2 + random.below(10));
+    // Settling shows in the nodes that leave a start which no move has touched.
+    const ClassLabelling start(game.nodes(), 0);
     AlphaExpansion expansion;
-    expansion.start(game);
-    for (ExpansionMove move; !expansion.done();) {
-      expansion.step(&move);
-      for (std::size_t place = 0; move.settles && place < move.cut.size(); ++place) {
-        if (move.cut[place] == 1) fixed.known[move.nodes[place]] = move.alpha;
-        settled += move.cut[place];
+    expansion.start(game, {}, start);
+    for (int alpha = 1; alpha < static_cast<int>(game.classes()); ++alpha) {
+      Game against{{}, game.edges};
+      for (std::size_t node = 0; node < game.nodes(); ++node) {
+        std::vector<double> rest(game.unary.row(node).begin(), game.unary.row(node).end());
+        rest.erase(rest.begin() + alpha);
+        against.unary.push_back(game.unary(node, alpha) - *std::max_element(rest.begin(), rest.end()));
+        against.known.push_back(game.is_free(node) ? kUnknown
+                                                   : static_cast<Label>(game.known[node] == alpha));
+      }
+      const Labelling cut = best_labelling(against);
+      for (std::size_t node = 0; node < game.nodes(); ++node) {
+        ASSERT_EQ(expansion.labels()[node] == alpha, cut[node] == 1) << trial;
+        settled += game.is_free(node) ? cut[node] : 0;
       }
     }
-    EXPECT_NEAR(testing::best_potential(fixed), testing::best_potential(game), 1e-9);
   }
   EXPECT_GT(settled, 300);
 }
@@ -87,7 +94,6 @@ TEST(AlphaExpansion, EachMoveGainsWhatItsTwoClassGameDoes) {
       expansion.step(&move);
       ASSERT_EQ(move.labels, expansion.labels());
       ASSERT_GE(move.potential, before - 1e-9);
-      if (move.settles) continue;
       ASSERT_NEAR(move.potential - before, potential(move.game, best_labelling(move.game)), 1e-9);
     }
   }
@@ -97,7 +103,8 @@ TEST(AlphaExpansion, SaysWhenTheSweepsRanOut) {
   // Node 1 moves to class 2 in the last move of the sweep, so the other classes have yet to answer.
   PottsGame game{Matrix<double>(2, 3), {{0, 1, 1}}, {2, kUnknown}};
   AlphaExpansion expansion;
-  EXPECT_THAT(expansion.solve(game, {.settle = false, .max_sweeps = 1}), ::testing::ElementsAre(2, 2));
+  EXPECT_THAT(expansion.solve(game, {.settle = false, .max_sweeps = 1}, std::vector{2, 0}),
+              ::testing::ElementsAre(2, 2));
   EXPECT_FALSE(expansion.converged());
 }
 

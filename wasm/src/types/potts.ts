@@ -34,7 +34,7 @@ export type AnyGameInput = GameInput | PottsGameInput;
 export type ForGame<G extends AnyGameInput, Two, Many> = G extends GameInput ? Two : Many;
 
 export interface ExpansionOptions {
-  /** Begins with a cut of each class against the rest, which settles most nodes for good. True by default. */
+  /** Begins with a few cuts that settle nodes for good. They are not among the moves. True by default. */
   settle?: boolean;
   /** Of one move a class; 100 by default. */
   maxSweeps?: number;
@@ -45,8 +45,6 @@ export interface ExpansionOptions {
 export interface ExpansionMove {
   /** The class that nodes may take. */
   alpha: number;
-  /** A cut of that class against the rest, not an expansion. */
-  settles: boolean;
   /** The nodes that could gain by taking it. */
   nodes: Int32Array;
   /** The two-class game on those nodes, in that order. Label 1 takes the class. */

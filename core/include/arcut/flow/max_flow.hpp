@@ -9,7 +9,7 @@
 // Ties: the source side is the smallest of all minimum cuts. Bad arguments throw Error.
 #pragma once
 
-#include "arcut/flow/detail/ibfs.hpp"
+#include "arcut/flow/detail/list_flow.hpp"
 #include "arcut/flow/flow_trace.hpp"
 
 namespace arcut {
@@ -19,43 +19,43 @@ class MaxFlow {
   explicit MaxFlow(int nodes = 0, std::size_t expected_edges = 0) { reset(nodes, expected_edges); }
 
   // Starts an empty graph and keeps the memory.
-  void reset(int nodes, std::size_t expected_edges = 0) { ibfs_.reset(nodes, expected_edges); }
+  void reset(int nodes, std::size_t expected_edges = 0) { flow_.reset(nodes, expected_edges); }
 
   // Returns the edge's id, counting from 0. Edges come before the first solve.
   int add_edge(int from, int to, double capacity, double reverse_capacity = 0) {
-    return ibfs_.add_edge(from, to, capacity, reverse_capacity);
+    return flow_.add_edge(from, to, capacity, reverse_capacity);
   }
 
   // Adds to a node's terminal capacities. The next solve continues from the flow and the search trees so far.
   void add_terminal(int node, double from_source, double to_sink) {
-    ibfs_.add_terminal(node, from_source, to_sink);
+    flow_.add_terminal(node, from_source, to_sink);
   }
 
   // The value of the maximum flow; infinity, with no cut, if a path of infinite capacities exists.
-  double solve(FlowTrace* trace = nullptr) { return ibfs_.solve(trace); }
+  double solve(FlowTrace* trace = nullptr) { return flow_.solve(trace); }
 
   // The same value and sides, faster, for a graph that is solved once. Flows cannot be read or continued
   // after it.
-  double cut() { return ibfs_.cut(); }
+  double cut() { return flow_.cut(); }
 
-  bool on_source_side(int node) const { return ibfs_.on_source_side(node); }
+  bool on_source_side(int node) const { return flow_.on_source_side(node); }
 
   // Net flow in the direction that the edge was added in.
-  double flow(int edge) const { return ibfs_.flow(edge); }
+  double flow(int edge) const { return flow_.flow(edge); }
 
   // Unused terminal capacity: positive from the source, negative to the sink.
-  double excess(int node) const { return ibfs_.excess(node); }
+  double excess(int node) const { return flow_.excess(node); }
 
   // For parametric cuts, in place of solve. Adds `shift` to the excess of each node in a part of the graph
   // that no open edge leaves, cuts that part, and closes the edges across the cut, so that each side is such
   // a part. Moves the source side to the front and returns its size.
-  std::size_t split(std::span<int> part, double shift) { return ibfs_.split(part, shift); }
+  std::size_t split(std::span<int> part, double shift) { return flow_.split(part, shift); }
 
   // Sorts such a part into its connected components, and returns where each ends, valid until the next call.
-  std::span<const int> separate(std::span<int> part) { return ibfs_.separate(part); }
+  std::span<const int> separate(std::span<int> part) { return flow_.separate(part); }
 
  private:
-  detail::Ibfs ibfs_;
+  detail::ListFlow flow_;
 };
 
 }  // namespace arcut

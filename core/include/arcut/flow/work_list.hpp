@@ -9,6 +9,9 @@
 
 namespace arcut {
 
+// Asks the system for huge pages. Faulting a large graph in by small ones takes longer than an easy cut.
+void advise_huge_pages(void* memory, std::size_t bytes);
+
 template <class T>
 class WorkList {
  public:
@@ -66,6 +69,7 @@ class WorkList {
   [[gnu::noinline]] void grow(std::size_t needed) {
     const std::size_t capacity = std::max({needed, 2 * capacity_, kFewest});
     Values larger(new T[capacity]);
+    advise_huge_pages(larger.get(), capacity * sizeof(T));
     std::copy(begin(), end(), larger.get());
     values_ = std::move(larger);
     capacity_ = capacity;

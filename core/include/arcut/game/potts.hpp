@@ -44,17 +44,18 @@ double error_cost(const PottsGame& game, std::span<const int> prediction, std::s
 Game two_class_game(const PottsGame& game);
 
 struct ExpansionOptions {
-  // Begins with a cut of each class against the rest, which finds nodes that have that class in every best
-  // labelling (Kovtun, DAGM 2003). They take no part in the moves.
+  // Begins with a few cuts that find nodes which have one class in every best labelling. They take no part in
+  // the moves.
   bool settle = true;
   int max_sweeps = 100;  // of one move a class
+
+  void validate() const;
 
   ARCUT_FIELDS(settle, max_sweeps)
 };
 
 struct ExpansionMove {
   int alpha = 0;
-  bool settles = false;    // a cut of α against the rest, not an expansion
   std::vector<int> nodes;  // those that could gain by taking α
   Game game;               // on these nodes, in this order; label 1 takes α
   Labelling cut;           // its best labelling
@@ -62,7 +63,7 @@ struct ExpansionMove {
   ClassLabelling labels;  // of all nodes, after the move
   double potential = 0;   // never less than before
 
-  ARCUT_FIELDS(alpha, settles, nodes, game, cut, changed, labels, potential)
+  ARCUT_FIELDS(alpha, nodes, game, cut, changed, labels, potential)
 };
 
 // Keeps its memory from game to game.
@@ -73,7 +74,7 @@ class AlphaExpansion {
   AlphaExpansion& operator=(AlphaExpansion&&) noexcept;
   ~AlphaExpansion();
 
-  // Starts from these labels, or else from each node's own best class. The game must last until done.
+  // Settles nodes, and starts the others from these labels, if any. The game must last until done.
   void start(const PottsGame& game, ExpansionOptions options = {}, std::span<const int> labels = {});
 
   // Makes one move, unless done.

@@ -1,67 +1,61 @@
 // Dividing a graph into parts that no flow joins, for parametric cuts.
-#include "flow/arcs.hpp"
+#include "arcut/flow/detail/list_flow.hpp"
+#include "flow/lists/listing.hpp"
 
 namespace arcut::detail {
 
-std::size_t Ibfs::split(std::span<int> part, double shift) {
-  conserves_flow_ = false;
+std::size_t ListFlow::split(std::span<int> part, double shift) {
+  ArcLists& graph = ibfs_.graph;
+  ibfs_.conserves_flow = false;
   if (stage_ == Stage::kBuilding) {
     for (const int node : part)
       terminals_[node].capacity += Pair{std::max(shift, 0.0), std::max(-shift, 0.0)};
-    build_adjacency(nullptr);
-    if (part.size() < nodes_.size()) restart_trees();
+    build();
   } else {
-    for (const int node : part) {
-      widen_scale(nodes_[node], std::abs(shift) + std::abs(nodes_[node].excess));
-      set_excess(nodes_[node], nodes_[node].excess + shift);
-    }
+    for (const int node : part) graph.excess(node).add(shift);
   }
-  clear_trees();
-  make_roots(part);
-  grow_trees(nullptr);
+  ibfs_.make_roots(part);
+  ibfs_.grow_trees();
 
   std::size_t reached = 0;
   for (int& node : part) {
-    const bool stays = is_reached(node);
+    const bool stays = ibfs_.is_reached(node);
     std::swap(node, part[reached]);
     reached += static_cast<std::size_t>(stays);
   }
   // Only arcs into the source side are open across the cut, and the smaller side finds them sooner.
   const Side side = 2 * reached < part.size() ? kSource : kSink;
-  outward_.clear();
+  found_.clear();
   for (const int node : side == kSource ? part.first(reached) : part.subspan(reached)) {
-    int* open = outward_.room_for(out_arcs(node).size());
-    for (const OutArc out : out_arcs(node)) {
-      *open = out.arc_for(side ^ 1U);
-      open += out.bit(side ^ 1U) & static_cast<unsigned>(is_reached(out.head()) != (side == kSource));
+    int* open = found_.room_for(graph.out_arcs(node).size());
+    for (const ArcLists::OutArc out : graph.out_arcs(node)) {
+      *open = ArcLists::arc_for(side ^ 1U, node, out);
+      open += out.bit(side ^ 1U) & static_cast<unsigned>(ibfs_.is_reached(out.head()) != (side == kSource));
     }
-    outward_.end_at(open);
+    found_.end_at(open);
   }
-  for (const int arc : outward_) close(arc);
-  outward_.clear();
+  for (const int arc : found_) graph.close(arc);
   return reached;
 }
 
 // Breadth first. A node's parent is only a mark here: the next split sets it anew.
-std::span<const int> Ibfs::separate(std::span<int> part) {
+std::span<const int> ListFlow::separate(std::span<int> part) {
   constexpr int kUnseen = -2;
-  if (stage_ == Stage::kBuilding) {
-    build_adjacency(nullptr);
-    restart_trees();
-  }
-  for (const int node : part) tree_nodes_[node].parent = kUnseen;
+  if (stage_ == Stage::kBuilding) build();
+  const ArcLists& graph = ibfs_.graph;
+  for (const int node : part) graph.tree_nodes[node].parent = kUnseen;
   piece_ends_.clear();
-  scanning_.clear();
-  int* const order = scanning_.room_for(part.size() + 1);
+  found_.clear();
+  int* const order = found_.room_for(part.size() + 1);
   int seen = 0;
   int next = 0;
   for (const int first : part) {
-    if (tree_nodes_[first].parent != kUnseen) continue;
-    tree_nodes_[first].parent = kNone;
+    if (graph.parent(first) != kUnseen) continue;
+    graph.clear_parent(first);
     order[seen++] = first;
     for (; next < seen; ++next) {
-      for (const OutArc out : out_arcs(order[next])) {
-        int& mark = tree_nodes_[out.head()].parent;
+      for (const ArcLists::OutArc out : graph.out_arcs(order[next])) {
+        int& mark = graph.tree_nodes[out.head()].parent;
         const int is_new =
             static_cast<int>(out.bit(kSource) | out.bit(kSink)) & static_cast<int>(mark == kUnseen);
         order[seen] = out.head();

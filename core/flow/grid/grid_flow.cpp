@@ -1,0 +1,171 @@
+#include "flow/grid/grid_flow.hpp"
+
+#include <vector>
+
+#include "flow/ibfs/roots.hpp"
+
+namespace arcut {
+namespace {
+
+using detail::GridNode;
+
+// A smaller slab saves less than its seam costs.
+constexpr int kLeastSlabCells = 1 << 16;
+constexpr int kLeastSlabSeams = 32;
+constexpr int kMostSlabs = 16;
+
+// Opens the edges that lead forwards from a run of cells, and gathers along them if asked.
+template <bool kGathers, class Graph>
+void open_edges(const Graph& view, unsigned direction, int first, int end) {
+  using Amount = typename Graph::Amount;
+  const Graph graph = view;  // a copy, which no store can change
+  const auto edges = graph.directions[direction];
+  const int offset = graph.offsets[2 * direction];
+  for (int cell = first; cell < end; ++cell) {
+    const Amount capacity = edges.capacity(cell);
+    Amount flow = edges.flows[cell];
+    if constexpr (kGathers) {
+      detail::Excess<Amount>& own = graph.excess(cell);
+      detail::Excess<Amount>& next = graph.excess(cell + offset);
+      const auto amount = detail::handed_on<Amount>(own.value, next.value, capacity - flow, capacity + flow);
+      own.add(-amount);
+      next.add(amount);
+      flow = detail::without_residue(flow + amount, std::abs(amount));
+      edges.flows[cell] = flow;
+    }
+    const auto forward = static_cast<unsigned>(!detail::is_residue(capacity - flow, capacity));
+    const auto backward = static_cast<unsigned>(!detail::is_residue(capacity + flow, capacity));
+    graph.nodes[cell].open |= (forward | backward << GridNode::kReverseBits) << (2 * direction);
+    graph.nodes[cell + offset].open |= (backward | forward << GridNode::kReverseBits) << (2 * direction + 1);
+  }
+}
+
+}  // namespace
+
+template <class Capacity>
+class GridFlow<Capacity>::Solver {
+ public:
+  virtual ~Solver() = default;
+  virtual void solve(std::span<const Direction> directions, const Load& load,
+                     const ParallelFor& parallel) = 0;
+  virtual void solve_again(std::span<const int> changed) = 0;
+};
+
+template <class Capacity>
+template <unsigned kDirections>
+class GridFlow<Capacity>::SolverFor : public Solver {
+ public:
+  explicit SolverFor(GridFlow& flow) : lattice_(flow.lattice_) {
+    whole_.graph = {lattice_.cells(), flow.nodes_.data() + lattice_.reach(), flow.excesses_.data()};
+    for (unsigned direction = 0; direction < kDirections; ++direction) {
+      whole_.graph.offsets[2 * direction] = lattice_.offset(direction);
+      whole_.graph.offsets[2 * direction + 1] = -lattice_.offset(direction);
+    }
+  }
+
+  void solve(std::span<const Direction> directions, const Load& load, const ParallelFor& parallel) override {
+    std::copy(directions.begin(), directions.end(), whole_.graph.directions.begin());
+    const int cells = lattice_.cells();
+    const int slabs =
+        std::min({cells / kLeastSlabCells, cells / lattice_.reach() / kLeastSlabSeams, kMostSlabs});
+    if (parallel && slabs > 1) {
+      solve_in_slabs(slabs / 2 * 2, load, parallel);
+    } else {
+      solve_part(whole_, 0, cells, load);
+    }
+  }
+
+  void solve_again(std::span<const int> changed) override {
+    whole_.apply_changes(changed);
+    whole_.grow_trees();
+  }
+
+ private:
+  using Ibfs = detail::Ibfs<detail::GridArcs<Capacity, kDirections>>;
+
+  void load_part(int first, int end, const Load& load) const {
+    std::fill(whole_.graph.nodes + first, whole_.graph.nodes + end, detail::kLoneNode);
+    load(first, end);
+  }
+
+  // Its edges to other cells stay closed.
+  void solve_part(Ibfs& ibfs, int first, int end, const Load& load) const {
+    load_part(first, end, load);
+    lattice_.for_each_run(first, end, [&](unsigned direction, int run_first, int run_end) {
+      open_edges<true>(ibfs.graph, direction, run_first, std::min(run_end, end - lattice_.offset(direction)));
+    });
+    ibfs.restart_trees(first, end);
+    ibfs.grow_trees();
+  }
+
+  // A seam of free cells lies before each slab but the first, so that no solver reads what another writes.
+  void solve_in_slabs(int slabs, const Load& load, const ParallelFor& parallel) {
+    const int reach = lattice_.reach();
+    const auto seam = [&](std::size_t slab) { return static_cast<int>(slab * lattice_.cells() / slabs); };
+    for (int slab = 1; slab < slabs; ++slab) load_part(seam(slab), seam(slab) + reach, load);
+    std::vector<Ibfs> parts(slabs);
+    parallel(slabs, [&](std::size_t slab) {
+      const int first = slab == 0 ? 0 : seam(slab) + reach;
+      Ibfs part;  // on this thread's stack, where it shares no cache line
+      part.graph = whole_.graph;
+      solve_part(part, first, seam(slab + 1), load);
+      part.flatten(first, seam(slab + 1));
+      parts[slab] = std::move(part);
+    });
+    whole_.clear_trees();
+    for (const Ibfs& part : parts) whole_.take_frontiers(part);
+    for (int slab = 1; slab < slabs; ++slab) close_seam(seam(slab), seam(slab) + reach);
+    whole_.grow_trees();
+  }
+
+  void close_seam(int first, int end) {
+    const int reach = lattice_.reach();
+    lattice_.for_each_run(first - reach, end, [&](unsigned direction, int run_first, int run_end) {
+      open_edges<false>(whole_.graph, direction, std::max(run_first, first - lattice_.offset(direction)),
+                        run_end);
+    });
+    for (int cell = first; cell < end; ++cell) {
+      const Amount excess = whole_.graph.excess(cell).value;
+      if (excess != 0)
+        whole_.graph.label(cell) = detail::tree_bit(excess > 0 ? detail::kSource : detail::kSink);
+    }
+    for (int cell = first - reach; cell < end + reach; ++cell) whole_.reopen(cell);
+  }
+
+  Lattice lattice_;
+  Ibfs whole_;
+};
+
+template <class Capacity>
+GridFlow<Capacity>::GridFlow(const Lattice& lattice) : lattice_(lattice) {
+  nodes_.resize(lattice.cells() + std::size_t{2} * lattice.reach());
+  std::fill_n(nodes_.begin(), lattice.reach(), detail::kLoneNode);
+  std::fill_n(nodes_.end() - lattice.reach(), lattice.reach(), detail::kLoneNode);
+  excesses_.resize(lattice.cells());
+  if (lattice.directions() <= 2) {
+    solver_ = std::make_unique<SolverFor<2>>(*this);
+  } else if (lattice.directions() == 3) {
+    solver_ = std::make_unique<SolverFor<3>>(*this);
+  } else {
+    solver_ = std::make_unique<SolverFor<4>>(*this);
+  }
+}
+
+template <class Capacity>
+GridFlow<Capacity>::~GridFlow() = default;
+
+template <class Capacity>
+void GridFlow<Capacity>::solve(std::span<const Direction> directions, const Load& load,
+                               const ParallelFor& parallel) {
+  solver_->solve(directions, load, parallel);
+}
+
+template <class Capacity>
+void GridFlow<Capacity>::solve_again(std::span<const int> changed) {
+  solver_->solve_again(changed);
+}
+
+template class GridFlow<std::int32_t>;
+template class GridFlow<double>;
+
+}  // namespace arcut

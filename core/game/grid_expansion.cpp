@@ -1,0 +1,92 @@
+// Alpha-expansion on a grid.
+#include "game/expansion.hpp"
+#include "game/grid_checks.hpp"
+#include "game/open_game.hpp"
+#include "game/settling.hpp"
+
+namespace arcut {
+namespace {
+
+// Edge d × cells + c leads from cell c in direction d.
+template <class Weight>
+class GridLayout : public GridFlow<Weight> {
+ public:
+  using Value = Weight;
+  using Directions = std::vector<detail::GridDirection<Value>>;
+
+  GridLayout(const Lattice& lattice, Directions weights)
+      : GridFlow<Value>(lattice), lattice_(lattice), weights_(std::move(weights)) {}
+
+  std::size_t edges() const { return first_edge(lattice_.directions()); }
+
+  template <class Visit>
+  void for_each_edge(const Visit& visit) const {
+    lattice_.for_each_run(0, lattice_.cells(), [&](unsigned direction, int first, int end) {
+      const detail::GridDirection<Value> weights = weights_[direction];
+      const std::size_t edge = first_edge(direction);
+      const int offset = lattice_.offset(direction);
+      for (int cell = first; cell < end; ++cell)
+        visit(edge + cell, cell, cell + offset, weights.capacity(cell));
+    });
+  }
+
+  void cut(const WorkList<Value>& capacities, WorkList<Value>& flows) {
+    Directions move;
+    for (unsigned direction = 0; direction < lattice_.directions(); ++direction) {
+      move.push_back({&capacities[first_edge(direction)], &flows[first_edge(direction)], -1});
+    }
+    this->solve(move, [](int, int) {});
+  }
+
+ private:
+  std::size_t first_edge(unsigned direction) const {
+    return static_cast<std::size_t>(lattice_.cells()) * direction;
+  }
+
+  Lattice lattice_;
+  Directions weights_;
+};
+
+}  // namespace
+
+template <class Value>
+ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
+  options.validate();
+  const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
+  const std::size_t classes = grid.unary.size() / lattice.cells();
+  if (classes * lattice.cells() != grid.unary.size()) throw Error("each cell needs evidence for every class");
+  validate_class_count(classes);
+  auto weights = directions_of(grid, lattice);
+  if constexpr (std::is_integral_v<Value>) {
+    validate_weights<Value>(weights, lattice, 0, lattice.cells(), (1 << 30) - 1, "2^30 - 1");
+  } else {
+    validate_weights<Value>(weights, lattice, 0, lattice.cells(), kLargestTerm, "1e100");
+    for (std::size_t k = 0; k < grid.unary.size(); ++k) {
+      if (!is_term(grid.unary[k])) refuse_unary(k / classes);
+    }
+  }
+  GridLayout<Value> layout(lattice, std::move(weights));
+  Settling<GridLayout<Value>> settling;
+  if (options.settle) {
+    settling.run(layout, grid.unary, static_cast<int>(classes), {});
+    ClassLabelling labels = settling.settled();
+    // A list of edges takes about twice the time a node.
+    if (2 * std::count(labels.begin(), labels.end(), kUnknown) < lattice.cells()) {
+      OpenGame open;
+      open.assign(layout, grid.unary, classes, labels);
+      options.settle = false;
+      open.write_labels(AlphaExpansion().solve(open.game, options, open.own_labels(settling.labels())),
+                        labels);
+      return labels;
+    }
+  }
+  Expansion<GridLayout<Value>> expansion;
+  expansion.start(layout, grid.unary, static_cast<int>(classes), settling.labels(), options.max_sweeps);
+  while (!expansion.done()) expansion.step();
+  return expansion.labels();
+}
+
+template ClassLabelling best_classes(const Grid<std::int32_t>&, ExpansionOptions);
+template ClassLabelling best_classes(const Grid<double>&, ExpansionOptions);
+
+}  // namespace arcut

@@ -1,0 +1,254 @@
+// --gtest_random_seed=N draws other grids.
+#include "arcut/game/grid.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <limits>
+
+#include "arcut/error.hpp"
+#include "arcut/flow/max_flow.hpp"
+#include "arcut/random.hpp"
+
+namespace arcut {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using Shape = std::vector<std::size_t>;
+
+// A grid that owns its arrays, beside the same edges as a list.
+template <class Value>
+struct Example {
+  Shape shape;
+  bool diagonals = false;
+  std::vector<Value> unary;
+  std::vector<std::vector<Value>> weights;
+
+  Grid<Value> grid() const { return {shape, unary, {weights.begin(), weights.end()}, diagonals}; }
+
+  std::vector<Edge> edges() const {
+    std::vector<std::vector<int>> steps(shape.size(), std::vector<int>(shape.size()));
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) steps[axis][axis] = 1;
+    if (diagonals) steps.insert(steps.end(), {{1, 1}, {1, -1}});
+    std::vector<Edge> all;
+    for (int cell = 0; cell < cells(); ++cell) {
+      for (std::size_t direction = 0; direction < steps.size(); ++direction) {
+        const std::vector<Value>& own = weights[direction % weights.size()];
+        const int other = neighbour(cell, steps[direction]);
+        if (other >= 0) all.push_back({cell, other, static_cast<double>(own[cell % own.size()])});
+      }
+    }
+    return all;
+  }
+
+  int cells() const {
+    int count = 1;
+    for (const std::size_t size : shape) count *= static_cast<int>(size);
+    return count;
+  }
+
+  int neighbour(int cell, const std::vector<int>& step) const {
+    int other = 0;
+    int stride = 1;
+    for (std::size_t axis = shape.size(); axis-- > 0;) {
+      const auto size = static_cast<int>(shape[axis]);
+      const int position = cell / stride % size + step[axis];
+      if (position < 0 || position >= size) return -1;
+      other += position * stride;
+      stride *= size;
+    }
+    return other;
+  }
+
+  Game game() const { return {{unary.begin(), unary.end()}, edges()}; }
+
+  Example<double> in_tenths() const {
+    const auto tenths = [](const std::vector<Value>& numbers) {
+      std::vector<double> result(numbers.begin(), numbers.end());
+      for (double& number : result) number /= 10;
+      return result;
+    };
+    Example<double> result{shape, diagonals, tenths(unary)};
+    for (const auto& own : weights) result.weights.push_back(tenths(own));
+    return result;
+  }
+};
+
+Shape random_shape(Random& random) {
+  Shape shape(1 + random.below(3));
+  for (std::size_t& size : shape) size = 1 + random.below(shape.size() == 3 ? 7 : 18);
+  return shape;
+}
+
+// Small whole numbers, so that ties are common. The evidence may be scarce, as that of strokes is.
+Example<int> random_example(Random& random, const Shape& shape, int classes = 1) {
+  Example<int> example{shape, shape.size() == 2 && random.chance(0.5)};
+  const double share = random.chance(0.5) ? 1 : random.uniform(0.01, 0.3);
+  const std::size_t strength = 1 + random.below(40);
+  for (int k = 0; k < example.cells() * classes; ++k) {
+    const auto evidence = static_cast<int>(random.below(2 * strength + 1)) - static_cast<int>(strength);
+    example.unary.push_back(random.chance(share) ? evidence : 0);
+  }
+  example.weights.resize(random.chance(0.3) ? 1 : shape.size() + (example.diagonals ? 2 : 0));
+  for (std::vector<int>& weights : example.weights) {
+    weights.resize(random.chance(0.3) ? 1 : example.cells());
+    for (int& weight : weights) weight = static_cast<int>(random.below(8));
+  }
+  return example;
+}
+
+// By a flow that is conserved, which shares no short cut with a grid's.
+Labelling expected_labels(const Game& game) {
+  MaxFlow flow(static_cast<int>(game.unary.size()));
+  for (int node = 0; const double unary : game.unary)
+    flow.add_terminal(node++, std::max(unary, 0.0), std::max(-unary, 0.0));
+  for (const auto& [a, b, weight] : game.edges) flow.add_edge(a, b, weight, weight);
+  flow.solve();
+  Labelling labels(game.unary.size());
+  for (int node = 0; Label & label : labels) label = static_cast<Label>(flow.on_source_side(node++));
+  return labels;
+}
+
+TEST(Grid, CutsAsItsListOfEdgesDoesTiesAndAll) {
+  Random random(1 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 1500; ++trial) {
+    const Example<int> example = random_example(random, random_shape(random));
+    const Labelling expected = expected_labels(example.game());
+    ASSERT_EQ(best_labelling(example.grid()), expected) << trial;
+    ASSERT_EQ(best_labelling(example.in_tenths().grid()), expected) << trial;
+  }
+}
+
+TEST(Grid, CutsAtAnyScale) {
+  Random random(2 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 500; ++trial) {
+    Example<double> example = random_example(random, random_shape(random)).in_tenths();
+    const auto spread = [&](std::vector<double>& numbers) {
+      for (double& number : numbers) number *= std::pow(10, random.uniform(-30, 30));
+    };
+    spread(example.unary);
+    for (std::vector<double>& weights : example.weights) spread(weights);
+    const Game game = example.game();
+    const auto cut_capacity = [&](const Labelling& labels) {
+      double sum = 0;
+      for (std::size_t node = 0; node < labels.size(); ++node)
+        sum += std::max(game.unary[node] * (1 - 2 * labels[node]), 0.0);
+      for (const auto& [a, b, weight] : game.edges) sum += labels[a] != labels[b] ? weight : 0;
+      return sum;
+    };
+    const double least = cut_capacity(expected_labels(game));
+    ASSERT_NEAR(cut_capacity(best_labelling(example.grid())), least, 1e-10 * least) << trial;
+  }
+}
+
+TEST(Grid, TakesTheWholeRangeOf32Bits) {
+  constexpr int kMost = std::numeric_limits<int>::max();
+  Random random(3);
+  for (int trial = 0; trial < 200; ++trial) {
+    Example<int> example = random_example(random, random_shape(random));
+    for (int& unary : example.unary) unary = unary > 0 ? kMost - unary : unary < 0 ? -kMost - (2 + unary) : 0;
+    for (std::vector<int>& weights : example.weights) {
+      for (int& weight : weights) weight *= kMost / 7;
+    }
+    ASSERT_EQ(best_labelling(example.grid()), expected_labels(example.game())) << trial;
+  }
+}
+
+TEST(Grid, KeepsToInfiniteEvidence) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  const Example<double> line{{4}, false, {kInfinity, 0, 0, -kInfinity}, {{5, 1e-30, 5, 0}}};
+  GridCut cut(line.grid());
+  EXPECT_THAT(cut.labels(), ElementsAre(1, 1, 0, 0));
+  cut.add_evidence(1, -kInfinity);
+  cut.solve();
+  EXPECT_THAT(cut.labels(), ElementsAre(1, 0, 0, 0));
+  EXPECT_THROW(cut.add_evidence(0, -kInfinity), Error);
+}
+
+TEST(Grid, ContinuesToTheLabelsOfAFreshCut) {
+  Random random(4 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 150; ++trial) {
+    Example<int> example = random_example(random, random_shape(random));
+    const Example<double> tenths = example.in_tenths();
+    GridCut whole(example.grid());
+    GridCut real(tenths.grid());
+    for (int round = 0; round < 30; ++round) {
+      for (std::size_t change = random.below(8); change > 0; --change) {
+        const std::size_t cell = random.below(example.cells());
+        const int evidence = static_cast<int>(random.below(81)) - 40;
+        example.unary[cell] += evidence;
+        whole.add_evidence(cell, evidence);
+        real.add_evidence(cell, evidence / 10.0);
+      }
+      whole.solve();
+      real.solve();
+      ASSERT_EQ(whole.labels(), best_labelling(example.grid())) << trial;
+      ASSERT_EQ(real.labels(), whole.labels()) << trial;
+    }
+  }
+}
+
+TEST(Grid, SlabsChangeNoLabel) {
+  Random random(5 + GTEST_FLAG_GET(random_seed));
+  for (const Shape& shape : {Shape{140'000}, Shape{701, 190}, Shape{700, 380}, Shape{150, 31, 29}}) {
+    Example<int> example = random_example(random, shape);
+    std::size_t slabs = 0;
+    GridCut cut(example.grid(), [&](std::size_t count, const auto& job) {
+      slabs = count;
+      serial_for(count, job);
+    });
+    EXPECT_GT(slabs, 1);
+    ASSERT_TRUE(cut.labels() == best_labelling(example.grid()));
+    for (int cell = 0; cell < example.cells(); cell += 97) {
+      example.unary[cell] += 20;
+      cut.add_evidence(cell, 20);
+    }
+    cut.solve();
+    ASSERT_TRUE(cut.labels() == best_labelling(example.grid()));
+  }
+}
+
+TEST(Grid, ExpandsAsItsListOfEdgesDoes) {
+  Random random(6 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 200; ++trial) {
+    const std::size_t classes = 2 + random.below(5);
+    const Example<int> example = random_example(random, random_shape(random), static_cast<int>(classes));
+    PottsGame game{Matrix<double>(example.cells(), classes), example.edges()};
+    game.unary.values.assign(example.unary.begin(), example.unary.end());
+    const ClassLabelling expected = AlphaExpansion().solve(game);
+    ASSERT_EQ(best_classes(example.grid()), expected) << trial;
+    ASSERT_EQ(best_classes(example.in_tenths().grid()), expected) << trial;
+    for (double& evidence : game.unary.values) evidence /= 10;
+    for (Edge& edge : game.edges) edge.weight /= 10;
+    ASSERT_EQ(AlphaExpansion().solve(game), expected) << trial;
+  }
+}
+
+TEST(Grid, IgnoresWeightsThatLeadOutside) {
+  const Example<double> picture{{1, 2}, true, {3, -1}, {{NAN, NAN}, {2, -1}, {NAN}, {-1}}};
+  EXPECT_THAT(best_labelling(picture.grid()), ElementsAre(1, 1));
+}
+
+TEST(Grid, RefusesWhatDoesNotFit) {
+  const auto refuses = [](const Example<double>& example, const char* cause) {
+    EXPECT_THAT([&] { best_labelling(example.grid()); }, ThrowsMessage<Error>(HasSubstr(cause)));
+  };
+  refuses({{1, 1, 1, 1}, false, {0}, {{1}}}, "one to three axes");
+  refuses({{1, 1, 1}, true, {0}, {{1}}}, "two axes");
+  refuses({{0, 3}, false, {}, {{1}}}, "from 1 to");
+  refuses({{1U << 16U, 1U << 16U}, false, {}, {{1}}}, "from 1 to");
+  refuses({{2, 2}, false, {0, 0, 0}, {{1}}}, "4 nodes but 3 unary terms");
+  refuses({{2, 2}, false, {0, 0, 0, 0}, {{1}, {1}, {1}}}, "2 directions, but weights for 3");
+  refuses({{2, 2}, false, {0, 0, 0, 0}, {{1, 1}}}, "4 nodes but 2 weights");
+  refuses({{2, 2}, false, {0, 0, 0, 0}, {{1}, {1, 1, -1, 1}}},
+          "cell 2 needs a weight from 0 to 1e100 in direction 1");
+  refuses({{2, 2}, false, {0, NAN, 0, 0}, {{1}}}, "cell 1 is not a number");
+  EXPECT_THROW(best_classes(Example<int>{{2}, false, {0, 0, 0, 0, 0}, {{1}}}.grid()), Error);
+  EXPECT_THROW(best_classes(Example<int>{{2}, false, {0, 0, 0, 0}, {{1 << 30}}}.grid()), Error);
+  EXPECT_THROW(best_classes(Example<double>{{1}, false, {0, INFINITY}, {{1}}}.grid()), Error);
+}
+
+}  // namespace
+}  // namespace arcut
