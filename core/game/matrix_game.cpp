@@ -101,9 +101,14 @@ void MatrixGame::append_column() {
   nonbasic_.push_back({false, column});
 }
 
-void MatrixGame::optimise(std::vector<Pivot>* trace) {
+// Brings into the tableau the rows and columns that it lacks.
+void MatrixGame::extend() {
   while (basic_.size() <= rows()) append_row();
   while (nonbasic_.size() <= columns()) append_column();
+}
+
+void MatrixGame::optimise(std::vector<Pivot>* trace) {
+  extend();
 
   // The dual pivots leave out the columns that would pay, which keeps the rest dual feasible.
   std::vector<bool> paying(nonbasic_.size());
@@ -142,7 +147,10 @@ std::size_t MatrixGame::choose_move(bool blands_rule) const {
     const double gain = entry<kDual>(0, move);
     if (gain <= 8 * kFeasible) continue;
     double length = 1;
-    for (std::size_t limit = 1; limit < limits; ++limit) length += std::pow(entry<kDual>(limit, move), 2);
+    for (std::size_t limit = 1; limit < limits; ++limit) {
+      const double rate = entry<kDual>(limit, move);
+      length += rate * rate;
+    }
     if (best == 0 || (blands_rule ? moves[move] < moves[best] : gain * gain > steepest * length)) {
       best = move;
       steepest = gain * gain / length;

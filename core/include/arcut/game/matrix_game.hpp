@@ -52,6 +52,8 @@ class MatrixGame {
   const std::vector<std::vector<double>>& payoffs() const { return payoffs_; }
 
  private:
+  friend class SimplexReplay;
+
   // A column's probability y_j, or a row's slack s_i = Σ_j A_ij y_j − v.
   struct Variable {
     bool is_slack = false;
@@ -67,6 +69,7 @@ class MatrixGame {
   void restart();
   void append_row();
   void append_column();
+  void extend();
   void optimise(std::vector<Pivot>* trace);
   template <bool kDual>
   double entry(std::size_t limit, std::size_t move) const;
