@@ -1,44 +1,58 @@
 set_target_properties(arcut PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# A page's first figure must be a small download, and little time is spent in these.
-file(GLOB cold ../core/base/*.cpp ../core/scoring/*.cpp ../core/tasks/graphs/*.cpp ../core/learn/*_search.cpp
-     ../core/learn/tuned_learner.cpp ../core/learn/cutting_planes.cpp ../core/learn/shared_loss.cpp
-     ../core/game/checks.cpp ../core/game/double_oracle.cpp ../core/flow/flow_trace.cpp)
-list(FILTER cold EXCLUDE REGEX "stored_graph|matrix")
-set_source_files_properties(${cold} TARGET_DIRECTORY arcut PROPERTIES COMPILE_OPTIONS -Os)
-# Eigen's loops are vectorised already.
-set_source_files_properties(../core/learn/bundle.cpp TARGET_DIRECTORY arcut
-                            PROPERTIES COMPILE_OPTIONS "-fno-vectorize;-fno-unroll-loops")
+# Debian's Emscripten takes -Os and -Oz to forbid all inlining, which makes code both slow and large.
+set(small -Os -finline-functions)
+set(smallest -Oz -finline-functions)
 
-# Two modules, so that a page can show its first figure before it has the readers and multi-label learning.
-add_library(lite_bindings OBJECT
-  bindings/bind.cpp
-  bindings/convert.cpp
-  bindings/flow.cpp
-  bindings/game.cpp
-  bindings/graphs.cpp
-  bindings/lesson_games.cpp
-)
-add_library(full_bindings OBJECT
-  bindings/files.cpp
-  bindings/fill.cpp
-  bindings/lesson_data.cpp
-  bindings/multi_label.cpp
-  bindings/potts.cpp
-  bindings/segment.cpp
-)
-add_library(two_classes_only OBJECT bindings/two_classes_only.cpp)
+function(compile_core_with options)
+  list(TRANSFORM ARGN REPLACE ".+" "../core/\\0.cpp")
+  file(GLOB files ${ARGN})
+  # The names of types would be 2 KB of a download, and the core asks for none.
+  set_source_files_properties(${files} TARGET_DIRECTORY arcut PROPERTIES COMPILE_OPTIONS "${options};-fno-rtti")
+endfunction()
+
+# A page's first figure must be a small download. These take little time, and the second list next to none.
+compile_core_with("${small}" base/dataset base/graph_example base/picture scoring/* tasks/graphs/many_classes
+  learn/shared_loss game/checks synthetic/lesson_data)
+compile_core_with("${smallest}" base/options base/target base/wording flow/*_trace game/*_trace game/double_oracle
+  learn/*_search learn/tuned_learner learn/cutting_planes learn/labelled_loss tasks/graphs/graphs
+  tasks/graphs/prediction synthetic/denoising)
+# Their loops are short, or vectorised already by Eigen.
+compile_core_with("-fno-vectorize;-fno-unroll-loops" learn/bundle game/level_solver tasks/graphs/stored_graph)
+compile_core_with("${small}" game/matrix_game)
+
+# Tables spend much of their time in these and graphs little, so the small modules get compact copies.
+set(compact base/matrix base/dataset features/moments features/scaling scoring/scorer tasks/predictor)
+list(TRANSFORM compact REPLACE ".+" "../core/\\0.cpp")
+add_library(compact_core STATIC ${compact})
+target_include_directories(compact_core PRIVATE $<TARGET_PROPERTY:arcut,INCLUDE_DIRECTORIES>)
+target_compile_definitions(compact_core PRIVATE $<TARGET_PROPERTY:arcut,COMPILE_DEFINITIONS>)
+target_compile_features(compact_core PRIVATE cxx_std_20)
+target_compile_options(compact_core PRIVATE ${smallest} -fno-rtti -ffp-contract=off)
+
+# Each file of bindings is compiled once, for all the modules that have it.
+function(add_bindings name)
+  list(TRANSFORM ARGN REPLACE ".+" "bindings/\\0.cpp")
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PUBLIC arcut::arcut)
+  target_compile_options(${name} PRIVATE ${smallest})
+endfunction()
+
+add_bindings(call_bindings bind convert)
+add_bindings(game_bindings game lesson_games)
+add_bindings(textbook_bindings textbook)
+add_bindings(lite_bindings flow graphs)
+add_bindings(full_bindings files fill lesson_data multi_label potts segment)
+add_bindings(no_printf no_printf)
+add_bindings(two_classes_only two_classes_only)
+target_include_directories(no_printf PRIVATE ../core)
 target_include_directories(two_classes_only PRIVATE ../core)
-foreach(bindings lite_bindings full_bindings two_classes_only)
-  target_link_libraries(${bindings} PUBLIC arcut::arcut)
-  target_compile_options(${bindings} PRIVATE -Oz)
-endforeach()
 
 # Writes NAME.wasm and its loader GLUE.js into the package.
 function(add_module name glue)
   add_executable(${name}-module)
   set_target_properties(${name}-module PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(${name}-module PRIVATE ${ARGN})
+  target_link_libraries(${name}-module PRIVATE ${ARGN} call_bindings)
   target_link_options(${name}-module PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sTEXTDECODER=2)
   set(dist ${CMAKE_CURRENT_SOURCE_DIR}/dist)
@@ -48,6 +62,14 @@ function(add_module name glue)
   add_custom_target(${name}-wasm ALL DEPENDS ${dist}/${name}.wasm)
 endfunction()
 
-add_module(arcut-lite glue-lite lite_bindings two_classes_only)
-target_link_options(arcut-lite-module PRIVATE -Os)
-add_module(arcut glue lite_bindings full_bindings)
+# These take sines, logarithms and powers from JavaScript, since the C library's tables do not compress.
+function(add_small_module name)
+  add_module(arcut-${name} glue-${name} compact_core no_printf ${ARGN})
+  target_link_options(arcut-${name}-module PRIVATE -Oz -sJS_MATH -sMALLOC=emmalloc)
+endfunction()
+
+# Four modules, so that a figure downloads little that it does not call.
+add_small_module(games game_bindings)
+add_small_module(textbook textbook_bindings)
+add_small_module(lite game_bindings lite_bindings two_classes_only)
+add_module(arcut glue game_bindings textbook_bindings lite_bindings full_bindings)

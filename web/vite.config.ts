@@ -6,6 +6,10 @@ const kShippedPackages = [
   'lit',
   'd3-array',
   'd3-contour',
+  'd3-dispatch',
+  'd3-force',
+  'd3-quadtree',
+  'd3-timer',
   '@fontsource-variable/inter',
   '@fontsource-variable/source-serif-4',
 ];

@@ -1,8 +1,6 @@
 #include "base/wording.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 
 #include "arcut/error.hpp"
 
@@ -37,12 +35,6 @@ std::string option(std::string_view name, std::string_view value) {
 
 void require_fit(bool fits, const char* part) {
   if (!fits) throw Error(std::string("the model is damaged: its ") + part + " do not fit the rest");
-}
-
-std::string short_number(double number) {
-  std::array<char, 32> digits{};
-  const int length = std::snprintf(digits.data(), digits.size(), "%g", number);
-  return {digits.data(), static_cast<std::size_t>(length)};
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ArcutError, load } from 'arcut';
+import { load as loadLite } from 'arcut/lite';
 import { chain, noisyPictures, quadrants } from '../support/samples.js';
 
 const arcut = await load();
@@ -58,4 +59,14 @@ for (const [mistake, message] of mistakes) {
 test('a missing or damaged wasm file rejects the load', async () => {
   await assert.rejects(load({ wasm: 'absent.wasm' }), /absent\.wasm/);
   await assert.rejects(load({ wasm: Uint8Array.of(1, 2, 3) }), WebAssembly.CompileError);
+});
+
+test('the smaller build words the range of an option as the whole one does', async () => {
+  const example = { nodeFeatures: [[1], [-1]], labels: [1, 0] };
+  const lite = await loadLite();
+  for (const options of [{ lambda: 0 }, { missCost: 0 }, { classes: 1000 }]) {
+    const { message } = await arcut.trainGraphs([example], options).catch((error) => error);
+    assert.match(message, /takes a number from/);
+    await assert.rejects(lite.trainGraphs([example], options), { message });
+  }
 });

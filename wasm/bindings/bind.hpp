@@ -16,7 +16,7 @@ namespace arcut::js {
 
 class Arguments {
  public:
-  Arguments(val values, const std::vector<std::string>& names) : values_(std::move(values)), names_(names) {}
+  Arguments(val values, std::string_view names) : values_(std::move(values)), names_(names) {}
 
   template <class T>
   T next() {
@@ -29,7 +29,8 @@ class Arguments {
   std::optional<Input> next_input();
 
   val values_;
-  const std::vector<std::string>& names_;
+  std::string_view names_;  // of the parameters to come, with spaces between
+  std::string name_;        // of the one being read
   std::size_t position_ = 0;
 };
 

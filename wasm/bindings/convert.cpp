@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <string_view>
-#include <unordered_map>
 
 #include "arcut/error.hpp"
 
@@ -24,11 +23,12 @@ std::string camel_case(std::string_view name) {
 }
 
 // Names are string literals, so their addresses identify them.
-const val& js_name(const char* name) {
-  static std::unordered_map<const char*, val> names;
-  auto found = names.find(name);
-  if (found == names.end()) found = names.emplace(name, val(camel_case(name))).first;
-  return found->second;
+val js_name(const char* name) {
+  static val names = val::object();
+  const auto address = reinterpret_cast<std::uintptr_t>(name);
+  if (val known = names[address]; !known.isUndefined()) return known;
+  names.set(address, camel_case(name));
+  return names[address];
 }
 
 std::string path(const Input& input) {

@@ -127,7 +127,6 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<write_cells<Label>>("writeLabels schema labels ?kept");
   bind<write_cells<double>>("writeScores schema scores ?kept");
   bind<write_probabilities>("writeProbabilities schema probabilities ?kept");
-  bind<read_dimacs>("readDimacs text name");
   bind<read_any_game>("readGame json name");
   bind<read_graph_examples>("readGraphs json name");
   bind<write_graph_examples>("writeGraphs examples");

@@ -115,6 +115,13 @@ function splitTuples(flat: Float64Array, width: number): number[][] {
   });
 }
 
+/** As printf's %g, for the modules that leave printf out. */
+function shortNumber(value: number): Uint8Array | string {
+  const rounded = Number(value.toPrecision(6));
+  const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e6);
+  return text(plain ? String(rounded) : rounded.toExponential().replace(/(e[+-])(\d)$/, '$10$2'));
+}
+
 export const checks = {
   numbers,
   matrix,
@@ -126,4 +133,5 @@ export const checks = {
   choice,
   joinTuples,
   splitTuples,
+  shortNumber,
 };

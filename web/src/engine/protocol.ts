@@ -2,8 +2,10 @@
 import type * as fullJobs from '../jobs/full';
 import type { Job } from '../jobs/job';
 import type * as liteJobs from '../jobs/lite';
+import type * as smallestJobs from '../jobs/smallest';
+import type * as textbookJobs from '../jobs/textbook';
 
-type Jobs = typeof liteJobs & typeof fullJobs;
+type Jobs = typeof smallestJobs & typeof textbookJobs & typeof liteJobs & typeof fullJobs;
 export type JobName = keyof Jobs;
 export type InputOf<Name extends JobName> = Parameters<Jobs[Name]>[1];
 export type OutputOf<Name extends JobName> =

@@ -1,5 +1,3 @@
-// The jobs that the smaller WebAssembly module can run.
-export * from './cuts';
+// The jobs that need training on graphs, which `arcut/lite` has.
 export * from './denoising';
-export * from './games';
 export * from './wrong-labels';

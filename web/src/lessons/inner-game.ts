@@ -6,10 +6,12 @@ import { keyed } from 'lit/directives/keyed.js';
 import { define } from '../figure/define';
 import type { Figure } from '../figure/contract';
 import { record, tool } from '../figure/settings';
-import GameLesson from './game';
 import type { Scenario } from './scenario';
 
-define('arcut-lesson-game', GameLesson);
+/** Await this before drawing one. A lesson that never opens the game does not download it. */
+export async function loadInnerGame(): Promise<void> {
+  define('arcut-lesson-game', (await import('./game')).default);
+}
 
 /** Keeps the inner game's step in the outer lesson's link. */
 export const moveSetting = tool(record(/^\d+$/));

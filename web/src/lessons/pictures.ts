@@ -13,10 +13,9 @@ import { choice, record, slider, tool, type ValuesOf } from '../figure/settings'
 import { shelf, swapWork } from '../figure/shelf';
 import type { Work } from '../figure/work';
 import type { Patch, Restored, Speck } from '../jobs/denoising';
-import { onGrid } from '../views/graph';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
-import { innerGame, moveSetting } from './inner-game';
+import { innerGame, loadInnerGame, moveSetting } from './inner-game';
 import {
   checksum,
   cutOut,
@@ -184,6 +183,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     const patch =
       grey &&
       this.patch.to([grey], async (work) => {
+        const [{ onGrid }] = await Promise.all([import('../views/graph'), loadInnerGame()]);
         const found = await work.ask('findPatch', { model: models[1], grey });
         return {
           ...found,

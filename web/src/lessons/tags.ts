@@ -15,7 +15,7 @@ import type { Landscape } from '../jobs/generators';
 import type { Example, Split, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
-import { innerGame, moveSetting } from './inner-game';
+import { innerGame, loadInnerGame, moveSetting } from './inner-game';
 import { kCurveKeys, learningCurves } from './learning-curves';
 import { describePins, evidenceSums, questionOnPins, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
@@ -52,6 +52,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
   protected async compute(work: Work): Promise<void> {
+    await loadInnerGame();
     const { data } = this.settings;
     const split = await loadSplit(work, data);
     for await (const step of work.stream('trainTags', split)) {

@@ -1,0 +1,8 @@
+import type { Core } from '../core.js';
+import glue from '../glue-textbook.js';
+import { instantiate } from '../instantiate.js';
+
+/** For the figures. This module has only the functions of wasm/bindings/textbook.cpp. */
+export async function load(): Promise<{ core: Core }> {
+  return { core: await instantiate(glue, new URL('../arcut-textbook.wasm', import.meta.url)) };
+}
