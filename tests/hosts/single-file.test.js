@@ -11,7 +11,7 @@ test('the single file runs every lesson from disk, alone and offline', async (t)
   copyFileSync(inProject('build/release/arcut-demo.html'), file);
   const { page, errors } = await visit(t, pathToFileURL(file).href, { offline: true });
   const sections = await page.locator('.figure').all();
-  assert.equal(sections.length, 10);
+  assert.equal(sections.length, 12);
   for (const section of sections) {
     await section.scrollIntoViewIfNeeded();
     await section.locator('.frame').scrollIntoViewIfNeeded();

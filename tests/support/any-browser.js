@@ -16,6 +16,8 @@ const kResults = {
   pictures: /With learned edges, \d/,
   'your-data': /To predict: diabetes/,
   'many-classes': /which scores 15.6/,
+  flow: /^How much can flow from s to t/,
+  'matrix-game': /Start with Rock alone/,
 };
 
 const figure = (lesson) => `document.querySelector('#${lesson} .figure > *')`;

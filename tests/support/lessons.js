@@ -17,6 +17,8 @@ export const kLessons = [
   'pictures',
   'your-data',
   'many-classes',
+  'flow',
+  'matrix-game',
 ];
 
 export const bundled = (name) => inProject(`datasets/bundled/${name}`);

@@ -15,6 +15,8 @@ const modules = {
   pictures: () => import('./lessons/pictures'),
   'your-data': () => import('./lessons/your-data'),
   'many-classes': () => import('./lessons/many-classes'),
+  flow: () => import('./lessons/flow'),
+  'matrix-game': () => import('./lessons/matrix-game'),
 } satisfies Record<string, () => Promise<{ default: new () => Figure }>>;
 
 export type LessonName = keyof typeof modules;

@@ -57,10 +57,10 @@ export const readout = (name: string, value: string, mark?: TemplateResult): Tem
 export const readouts = (...items: unknown[]): TemplateResult => html`<div class="readouts">${items}</div>`;
 
 /** One line of arithmetic. The terms are numbers that the figure shows, and the total is the core's. */
-export type Sum = readonly [name: string, terms: string, total: number];
+export type Sum = readonly [name: string, terms: string, total: number, show?: (total: number) => string];
 
-function sumLine([name, terms, total]: Sum): TemplateResult {
-  const shown = exact(total);
+function sumLine([name, terms, total, show = exact]: Sum): TemplateResult {
+  const shown = show(total);
   const worked = terms !== '' && terms !== shown;
   return html`<div class="sum">
     <span>${name}</span>

@@ -4,7 +4,7 @@ import { sharing } from './sharing';
 import { Visit } from './visit';
 
 // Lessons that wait for the reader's hand do not play by themselves.
-const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes'];
+const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes', 'flow', 'matrix-game'];
 
 // All figures are made at once, so that Tab reaches them. Each computes only when it comes on screen.
 const figures = new Map<string, Promise<Figure>>(lessonNames.map((name) => [name, createFigure(name)]));

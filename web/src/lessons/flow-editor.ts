@@ -1,0 +1,70 @@
+// The controls under the network, for the node or the arc that the reader chose.
+import { html, nothing } from 'lit';
+
+import { action } from '../figure/parts';
+import { numberInput } from '../views/number-input';
+import { kMostArcs, kMostNodes, nameOf, withoutNode, type Arc, type Draft } from './flow-network';
+import { arcName, type Solved } from './flow-steps';
+
+/** A node by its id, or an arc by its place in the list. */
+export type Chosen = { node: number; joining?: boolean } | { arc: number } | undefined;
+
+export interface Editing {
+  chosen: Chosen;
+  choose(chosen: Chosen): void;
+  /** Replaces the network, and says what is chosen in the new one. */
+  edit(draft: Draft, chosen: Chosen): void;
+  addNode(): void;
+}
+
+/** A button that says why, when it cannot act. */
+const unless = (obstacle: string | false, label: string, act: () => void): unknown =>
+  html`<span data-tip=${obstacle || nothing}>${action(label, () => obstacle || act(), !!obstacle)}</span>`;
+
+function arcControls(solved: Solved, arc: number, editing: Editing): unknown {
+  const { draft } = solved;
+  const [from, to, capacity] = draft.arcs[arc];
+  const replace = (...arcs: Arc[]): void =>
+    editing.edit(
+      { ...draft, arcs: draft.arcs.toSpliced(arc, 1, ...arcs) },
+      arcs.length > 0 ? { arc } : undefined,
+    );
+  const name = `Capacity of ${arcName(solved, arc)}`;
+  return html`<label>${name} ${numberInput(name, capacity, (value) => replace([from, to, value]), 0)}</label>
+    ${action('Reverse', () => replace([to, from, capacity]))} ${action('Remove arc', () => replace())}`;
+}
+
+function nodeControls({ original, draft }: Solved, node: number, editing: Editing): unknown {
+  const { source, sink } = draft;
+  const name = nameOf(original, node);
+  const role = (node === source && 'It is the source') || (node === sink && 'It is the sink');
+  const full = draft.arcs.length >= kMostArcs && `A figure draws at most ${kMostArcs} arcs`;
+  return html`<b>Node ${name}</b>
+    ${unless(full, 'Add arc from here', () => editing.choose({ node, joining: true }))}
+    ${unless(role, 'Make source', () => editing.edit({ ...draft, source: node }, { node }))}
+    ${unless(role, 'Make sink', () => editing.edit({ ...draft, sink: node }, { node }))}
+    ${unless(role, 'Remove node', () => editing.edit(withoutNode(draft, node), undefined))}`;
+}
+
+function controls(solved: Solved, editing: Editing): unknown {
+  const { chosen } = editing;
+  if (chosen && 'arc' in chosen && chosen.arc < solved.draft.arcs.length) {
+    return arcControls(solved, chosen.arc, editing);
+  }
+  if (!chosen || !('node' in chosen) || !solved.draft.ids.includes(chosen.node)) {
+    return html`<span class="note">
+      Press a node, or an arc’s number, to change it. Drag a node, or use the arrow keys, to move it.
+    </span>`;
+  }
+  if (!chosen.joining) return nodeControls(solved, chosen.node, editing);
+  return html`<b role="status">Press the node that the arc leads to.</b>
+    ${action('Cancel', () => editing.choose({ node: chosen.node }))}`;
+}
+
+export function flowEditor(solved: Solved, editing: Editing): unknown {
+  const full = solved.draft.ids.length >= kMostNodes && `A figure draws at most ${kMostNodes} nodes`;
+  return html`<div class="editor unexported" role="group" aria-label="Edit the network">
+    <div class="actions chosen">${controls(solved, editing)}</div>
+    ${unless(full, 'Add node', () => editing.addNode())}
+  </div>`;
+}

@@ -1,0 +1,94 @@
+// The simplex method on any zero-sum game, pivot by pivot, ending with the two mixes that prove its value.
+import { html } from 'lit';
+
+import { Lesson, type Drawing } from '../figure/figure';
+import type { Key } from '../figure/parts';
+import { numberQuestion, type Question } from '../figure/question';
+import { choice, record, type ValuesOf } from '../figure/settings';
+import type { Work } from '../figure/work';
+import { editorStyles } from '../views/editor-styles';
+import { kGames, readDraft, readGame, writeDraft, type Draft } from './matrix-payoffs';
+import { matrixFrames, numeralsOf, type MatrixFrame } from './matrix-steps';
+import { payoffPanel, tableauPanel, workingPanels } from './matrix-tables';
+import { kRowsPattern, OwnData } from './own-data';
+
+const table = {
+  example: choice('Game', { rock: 'Rock, paper, scissors', fingers: 'Odd or even', saddle: 'A saddle' }),
+  payoffs: record(kRowsPattern),
+};
+
+type Settings = ValuesOf<typeof table>;
+
+const kKeys: readonly Key[] = [
+  ['band', 'predictor', 'a row in the mix'],
+  ['band', 'adversary', 'the column player’s best replies'],
+  ['band', 'on', 'the pivot’s row and column'],
+];
+
+// More moves than this need the figure's whole width for each table.
+const kMostBeside = 4;
+
+function questionOn(frame: MatrixFrame): Question {
+  const { value } = frame.trace;
+  const words = {
+    text: 'What can the row player be sure to earn, on average? Round it to three decimals.',
+    field: 'v',
+    hint: 'Look for a mix of rows that earns the same against every column that is worth playing.',
+    working: `The value is ${numeralsOf(frame)(value)}. Step to the end to see both players’ mixes.`,
+  };
+  return numberQuestion(words, value);
+}
+
+export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
+  static override styles = [Lesson.styles, editorStyles];
+  protected readonly table = table;
+  protected override readonly rest = 'start';
+  private readonly own = new OwnData('game', readGame);
+
+  protected async compute(work: Work): Promise<void> {
+    const original = this.data ? await this.own.load(work, this.data) : kGames[this.settings.example];
+    const draft = readDraft(original, this.settings.payoffs);
+    const trace = await work.ask('traceSimplex', draft.payoffs);
+    this.player.push(...matrixFrames({ original, draft, trace }));
+  }
+
+  protected pace(): number {
+    return 4000;
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return this.data ? [] : ['example'];
+  }
+
+  protected override get editable(): boolean {
+    return true;
+  }
+
+  protected override choose(changes: Partial<Settings>): void {
+    super.choose({ ...changes, payoffs: '' });
+  }
+
+  private edit({ original }: MatrixFrame, change: (draft: Draft) => Draft): void {
+    const before = readDraft(original, this.settings.payoffs);
+    const after = change(before);
+    if (after === before) return;
+    // The button that removed a move may go with it.
+    const shrank = after.payoffs.flat().length < before.payoffs.flat().length;
+    if (shrank) this.renderRoot.querySelector<HTMLElement>('.numbers')?.focus({ preventScroll: true });
+    this.change({ payoffs: writeDraft(after) }, this.player.atEnd ? Infinity : 0);
+  }
+
+  protected draw(frame: MatrixFrame): Drawing {
+    const { rows, columns } = frame.draft;
+    const layout = Math.max(rows.length, columns.length) > kMostBeside ? 'stack' : 'columns';
+    return {
+      stage: html`<div class=${layout}>
+          ${payoffPanel(frame, (change) => this.edit(frame, change))}${tableauPanel(frame)}
+        </div>
+        <div class="working"><div class=${layout}>${workingPanels(frame)}</div></div>`,
+      description: frame.description,
+      legend: kKeys,
+      question: questionOn(frame),
+    };
+  }
+}

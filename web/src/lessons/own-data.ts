@@ -1,0 +1,55 @@
+// The `data` of the figures `flow` and `matrix-game`: the text itself, or its address.
+import { messageOf } from '../engine/protocol';
+import type { Work } from '../figure/work';
+
+/** JSON starts with a bracket, and DIMACS with a comment or a problem line. An address has no line break. */
+const isInline = (data: string): boolean => /^([[{]|[cp]\s)|\n/.test(data.trim());
+
+/** Reads an author's data once, however often the reader's edits have the figure computed again. */
+export class OwnData<Value> {
+  private loaded: { data: string; value: Value } | undefined;
+
+  constructor(
+    private readonly noun: string,
+    private readonly read: (work: Work, text: string, name: string) => Promise<Value>,
+  ) {}
+
+  async load(work: Work, data: string): Promise<Value> {
+    if (this.loaded?.data === data) return this.loaded.value;
+    const [text, name] = isInline(data) ? [data, 'data'] : [await (await work.fetch(data)).text(), data];
+    try {
+      this.loaded = { data, value: await this.read(work, text, name) };
+      return this.loaded.value;
+    } catch (error) {
+      throw new Error(`The ${this.noun} cannot be shown: ${messageOf(error)}`);
+    }
+  }
+}
+
+export function requireAtMost(limit: number, amount: unknown, things: string): void {
+  if (Number(amount) > limit) {
+    throw new Error(`it has ${String(amount)} ${things}, and a figure draws at most ${limit}`);
+  }
+}
+
+/** An author's names, which may be left out. */
+export function readNames(names: unknown, amount: number, key: string): string[] {
+  if (names === undefined) return [];
+  if (!Array.isArray(names) || names.length !== amount) throw new Error(`"${key}" must list ${amount} names`);
+  return names.map(String);
+}
+
+// A reader's edits are rows of numbers, written with characters that an address does not escape.
+export const kRowsPattern = /^[-+\w.*]+$/;
+export const writeRows = (rows: readonly (readonly number[])[]): string =>
+  rows.map((row) => row.join('_')).join('*');
+export const readRows = (text: string): number[][] =>
+  text ? text.split('*').map((row) => row.split('_').map(Number)) : [];
+
+/** Whether these can number the nodes, rows or columns of a figure that has room for `limit`. */
+export const areIds = (ids: readonly number[], limit: number): boolean =>
+  ids.length <= limit && new Set(ids).size === ids.length && ids.every((id) => /^\d{1,4}$/.test(String(id)));
+
+/** The number for one that the reader adds. It is none of the author's, whose names stay with theirs. */
+export const nextId = (ids: readonly number[], authored: number): number =>
+  Math.max(authored - 1, ...ids) + 1;
