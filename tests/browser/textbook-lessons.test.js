@@ -22,7 +22,7 @@ async function openFigure(t, lesson, files) {
           document.body.prepend(element);
         });
         if (detail.message) return detail.message;
-        const figure = element.shadowRoot.lastElementChild;
+        const figure = element.shadowRoot.querySelector('[aria-busy]');
         const steps = [];
         for (;;) {
           await figure.updateComplete;
