@@ -86,7 +86,7 @@ test('the script may load twice', async (t) => {
   assert.deepEqual(errors, []);
 });
 
-test('ten figures load as they near the viewport, share one download and pause off screen', async (t) => {
+test('ten figures load as they near the viewport, share two modules and pause off screen', async (t) => {
   const lessons = ['game', 'cut', 'two-cuts', 'training', 'hinge'];
   const figures = [...lessons, ...lessons].map(
     (lesson, i) => `<arcut-demo id="f${i}" lesson="${lesson}" autoplay></arcut-demo>`,
@@ -103,7 +103,7 @@ test('ten figures load as they near the viewport, share one download and pause o
   await figuresDone(page);
   assert.equal(await page.locator('#f9 .frame').count(), 0);
   await scrollThrough(page);
-  assert.equal(wasmRequests(requests).length, 1);
+  assert.equal(wasmRequests(requests).length, 2);
   assert.equal(page.workers().length, 1);
 
   await page.evaluate(() => scrollTo(0, 0));

@@ -15,10 +15,7 @@ async function type(figure, name, text) {
   await figure.settle();
 }
 
-const focused = (figure) =>
-  figure.element.evaluate(
-    ({ shadowRoot: { activeElement } }) => activeElement?.ariaLabel ?? activeElement?.innerText,
-  );
+const focused = (figure) => figure.locator(':focus').evaluate((own) => own.ariaLabel ?? own.innerText);
 
 for (const [hand, width] of kHands) {
   const options = { hand, viewport: { width, height: 900 } };

@@ -112,7 +112,7 @@ export function tableauPanel(frame: MatrixFrame): unknown {
     frame.draft[side]
       .map(
         (_, index) =>
-          `${symbolOf(frame, { isSlack: side === 'columns', index })} ${moveName(frame, side, index)}`,
+          `${symbolOf(frame, { isSlack: side === 'columns', index })}\u00a0${moveName(frame, side, index)}`,
       )
       .join(', ');
   const note = `The variables on the right are now 0. Shares of the rows: ${key('rows')}. Slacks of the columns: ${key('columns')}.`;

@@ -87,8 +87,8 @@ function drawArc(arc: NetworkArc, { curve: [from, control, to] }: Route): Templa
 
 function drawBadge(arc: NetworkArc, { badge }: Route): TemplateResult {
   const width = badgeWidth(arc.text.length);
-  return svg`<g class="arc" transform="translate(${badge.join(' ')})" role="button" tabindex="0" aria-label=${arc.tip}
-      aria-pressed=${arc.selected} data-tip=${arc.tip} @click=${() => arc.press(false)}
+  return svg`<g class="arc" transform="translate(${badge.join(' ')})" role="button" tabindex="0"
+      aria-label="${arc.tip}, shown as ${arc.text}" aria-pressed=${arc.selected} data-tip=${arc.tip} @click=${() => arc.press(false)}
       @keydown=${(event: KeyboardEvent) => pressOnKey(event, arc)}>
     ${pill('target', width + 6, 28)} ${arc.selected ? pill('line ink dashed', width + 8, kBadgeHeight + 8) : nothing}
     ${pill(`badge ${arc.severed ? 'adversary' : arc.onPath ? 'on' : 'muted'}`, width, kBadgeHeight)}
@@ -177,8 +177,8 @@ class NetworkView extends View<NetworkScene> {
       ${selected ? pill('line ink dashed', width + 10, kNodeHeight + 10) : nothing}
       ${pill(`solid ${fill}`, width, kNodeHeight)} ${pill(`line ${role ? 'ink' : 'muted'}`, width, kNodeHeight)}
       <text class="name ${ink}">${shortened(name)}</text>
-      <text class="halo ink inert" y=${at[1] > sheet.size[1] / 2 + 1 ? 28 : -28}>${role}</text>
-    </g>`;
+    </g>
+    <text class="halo ink inert" aria-hidden="true" x=${at[0]} y=${at[1] + (at[1] > sheet.size[1] / 2 + 1 ? 28 : -28)}>${role}</text>`;
   }
 
   /** Routing takes a while on a large network, and a step changes none of it. */
