@@ -31,9 +31,16 @@ build_site() {
   vite build --config web/embed/vite.config.ts --logLevel warn
 }
 
+# The npm package holds the figures twice: as plain files for a content network, and for bundlers.
+build_package_figures() {
+  vite build --config web/embed/vite.config.ts --logLevel warn --outDir "$PWD/wasm/dist/embed"
+  vite build --config web/embed/vite.bundler.config.ts --logLevel warn
+}
+
 build_release() {
   rm -rf build/npm build/release
   mkdir -p build/npm build/release
+  build_package_figures
   npm pack --silent --pack-destination build/npm
   cmake -E chdir build/site cmake -E tar cf ../release/arcut-embed.zip --format=zip arcut
   vite build --config web/embed/vite.single-file.config.ts --logLevel warn

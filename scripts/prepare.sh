@@ -8,3 +8,4 @@ if ! command -v emcmake >/dev/null; then
   exit 1
 fi
 build_wasm
+build_package_figures

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { launchChromium, newPage, serve } from '../support/browser.js';
@@ -39,10 +39,34 @@ async function assertRunsInBrowser(url) {
   assert.deepEqual(errors, []);
 }
 
-async function assertServedUnderSubPath(t, folder) {
-  const site = await serve(folder, { base: '/some/where/' });
+async function assertShowsFigures(url) {
+  const { page, errors } = await newPage(browser);
+  await page.goto(url);
+  await page.locator('.say').getByText('4.5').waitFor();
+  await page.getByText('pima.csv: 768 rows').waitFor();
+  await Promise.all([page.waitForEvent('download'), page.getByText('Save SVG').first().click()]);
+  assert.equal(page.workers().length, 1);
+  assert.deepEqual(errors, []);
+  await page.close();
+}
+
+async function serveFolder(t, folder, options) {
+  const site = await serve(join(cwd, folder), { base: '/some/where/', ...options });
   t.after(site.close);
-  await assertRunsInBrowser(site.url);
+  return site.url;
+}
+
+function writePage(path, body) {
+  mkdirSync(dirname(join(cwd, path)), { recursive: true });
+  writeFileSync(join(cwd, path), `<!doctype html><link rel="icon" href="data:,">${body}`);
+}
+
+async function serveByVite(t, root) {
+  const { createServer } = await import(pathToFileURL(join(cwd, 'node_modules/vite/dist/node/index.js')));
+  const settings = { root, logLevel: 'error', server: { host: '127.0.0.1' } };
+  const server = await createServer({ ...settings, optimizeDeps: { exclude: ['arcut'] } });
+  t.after(() => server.close());
+  return (await server.listen()).resolvedUrls.local[0];
 }
 
 test('the tarball runs in Node', () => assertRunsInNode(cwd));
@@ -56,15 +80,11 @@ test("the tarball's types accept the samples of the docs and refuse a mistake", 
 
 test('stock Vite bundles it, for a page and a worker', async (t) => {
   run('npx', ['vite', 'build', '--base', './', '--outDir', 'by-vite'], { cwd });
-  await assertServedUnderSubPath(t, join(cwd, 'by-vite'));
+  await assertRunsInBrowser(await serveFolder(t, 'by-vite'));
 });
 
 test("Vite's development server runs it", async (t) => {
-  const { createServer } = await import(pathToFileURL(join(cwd, 'node_modules/vite/dist/node/index.js')));
-  const settings = { root: cwd, logLevel: 'error', server: { host: '127.0.0.1' } };
-  const server = await createServer({ ...settings, optimizeDeps: { exclude: ['arcut'] } });
-  t.after(() => server.close());
-  await assertRunsInBrowser((await server.listen()).resolvedUrls.local[0]);
+  await assertRunsInBrowser(await serveByVite(t, cwd));
 });
 
 test('stock webpack bundles it, for a page and a worker', async (t) => {
@@ -74,9 +94,44 @@ test('stock webpack bundles it, for a page and a worker', async (t) => {
     join(cwd, 'dist/index.html'),
     page.replace('type="module" src="./src/index.js"', 'defer src="main.js"'),
   );
-  await assertServedUnderSubPath(t, join(cwd, 'dist'));
+  await assertRunsInBrowser(await serveFolder(t, 'dist'));
 });
 
+test('stock Vite bundles the figures', async (t) => {
+  run('npx', ['vite', 'build', 'figures', '--base', './'], { cwd });
+  await assertShowsFigures(await serveFolder(t, 'figures/dist'));
+});
+
+test("Vite's development server shows the figures", async (t) => {
+  await assertShowsFigures(`${await serveByVite(t, cwd)}figures/`);
+});
+
+test('stock webpack bundles the figures', async (t) => {
+  run('npx', ['webpack', './figures/index.js', '--mode', 'production', '-o', 'by-webpack'], { cwd });
+  writePage('by-webpack/index.html', '<meta charset="utf-8"><script defer src="main.js"></script>');
+  await assertShowsFigures(await serveFolder(t, 'by-webpack'));
+});
+
+test('a content network can serve the figures straight from the tarball', async (t) => {
+  const intercept = (_, response) => void response.setHeader('access-control-allow-origin', '*');
+  const network = await serveFolder(t, 'node_modules/arcut', { intercept });
+  const imports = JSON.stringify({ imports: { 'arcut/embed': `${network}wasm/dist/embed/embed.js` } });
+  writePage(
+    'figures/plain.html',
+    `<script type="importmap">${imports}</script><script type="module" src="index.js"></script>`,
+  );
+  await assertShowsFigures(`${await serveFolder(t, 'figures')}plain.html`);
+});
+
+function assertServerImportsFigures(folder) {
+  const program = "await import('arcut/embed'); console.log('imported');";
+  assert.equal(run('node', ['--input-type=module', '-e', program], { cwd: folder }), 'imported\n');
+}
+
+test('a server can import the figures', () => assertServerImportsFigures(cwd));
+
 test('it installs from a git URL', () => {
-  assertRunsInNode(project(`git+${pathToFileURL(inProject('.git'))}`));
+  const folder = project(`git+${pathToFileURL(inProject('.git'))}`);
+  assertRunsInNode(folder);
+  assertServerImportsFigures(folder);
 });
