@@ -47,6 +47,8 @@ test('MkDocs Material', async (t) => {
     build: [['mkdocs', 'build']],
     output: 'site',
   });
+  const widthOf = (selector) => page.locator(selector).evaluate(({ offsetWidth }) => offsetWidth);
+  assert.equal(await widthOf('figure arcut-demo'), await widthOf('article h1'));
   await page.getByTitle('Switch to dark mode').click();
   await themeBecomes(page, 'dark');
 

@@ -64,7 +64,7 @@ async function startWebKit(t) {
 }
 
 test('WebKit solves a game, trains, and follows the host’s theme', async (t) => {
-  const figure = "document.querySelector('arcut-demo').shadowRoot.lastElementChild";
+  const figure = "document.querySelector('arcut-demo').shadowRoot.querySelector('.room > *')";
   const game = await hostSite(
     t,
     `${SCRIPT}<arcut-demo lesson="game" state="step=999" data='${JSON.stringify(chain)}'></arcut-demo>`,

@@ -83,7 +83,7 @@ export const themeBecomes = (page, theme) => page.waitForSelector(`arcut-demo [t
 export async function assertNothingLeftBehind(page, enter, exit) {
   await page.evaluate((selector) => {
     const leave = ({ target }) => {
-      window.figure = new WeakRef(target.shadowRoot.lastElementChild);
+      window.figure = new WeakRef(target.shadowRoot.querySelector('.room > *'));
       window.wasTraining = window.figure.deref().getAttribute('aria-busy');
       document.querySelector(selector).click();
     };
@@ -105,4 +105,12 @@ export async function assertNothingLeftBehind(page, enter, exit) {
       'the figure is still in memory',
     );
   });
+}
+
+/** Waits until a figure, or the game inside it, has words and no work left, and returns the words. */
+export async function says(demo) {
+  const say = demo.locator('[aria-busy=false] .say:not([hidden])').last();
+  await say.waitFor();
+  await demo.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+  return say.textContent();
 }

@@ -1,1 +1,11 @@
-export const ATTRIBUTES = ['lesson', 'state', 'seed', 'data', 'model', 'theme', 'autoplay', 'controls'];
+export const ATTRIBUTES = [
+  'lesson',
+  'state',
+  'seed',
+  'data',
+  'model',
+  'theme',
+  'autoplay',
+  'controls',
+  'loading',
+];

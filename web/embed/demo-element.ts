@@ -1,15 +1,21 @@
+import { kUnprinted, wakeForPrinting } from '../src/figure/printing.js';
+import { kRoomStyle, reserveRoom } from '../src/figure/room.js';
+import { kLargestSeed } from '../src/figure/seed.js';
 import type { createFigure } from '../src/lessons.js';
 import { ATTRIBUTES } from './attributes.js';
 import { hostTheme, PROBE_STYLE } from './host-theme.js';
 
 type Figure = Awaited<ReturnType<typeof createFigure>>;
 
-// An element that waits takes a figure's room, or all of a page's would be in view at once.
+// A figure has no width of its own. The empty grid gives it a least and a best one, for a parent that shrinks to fit.
 const STYLE = `
   :host { display: block; position: relative; }
   :host([hidden]) { display: none; }
-  .waiting { min-height: 30rem; }
+  :host::before { content: ''; display: grid; grid-template-columns: minmax(280px, 900px); overflow: hidden; }
+  .room { direction: ltr; white-space: normal; }
   [role='alert'] { padding: 1em; border: 1px solid; border-radius: 0.5em; overflow-wrap: anywhere; }
+  @media print { .waiting::before { content: '${kUnprinted}'; } }
+  ${kRoomStyle}
   ${PROBE_STYLE}`;
 
 function box(className: string): HTMLElement {
@@ -21,7 +27,10 @@ function placeholder(): HTMLElement {
   return Object.assign(box('waiting'), { tabIndex: 0, role: 'group', ariaLabel: 'A figure, loading' });
 }
 
-async function loadFigure(lesson: string): Promise<Figure> {
+async function loadFigure(lesson: string, seed: string | null): Promise<Figure> {
+  if (seed && !(/^\s*\d+\s*$/.test(seed) && Number(seed) <= kLargestSeed)) {
+    throw new Error(`the seed "${seed}" is not a whole number from 0 to ${kLargestSeed}`);
+  }
   const { createFigure, lessonNames } = await import('../src/lessons.js');
   const name = lessonNames.find((known) => known === lesson);
   if (!name) throw new Error(`there is no lesson "${lesson}". Choose from ${lessonNames.join(', ')}`);
@@ -32,14 +41,24 @@ async function loadFigure(lesson: string): Promise<Figure> {
 export function demoElement(): CustomElementConstructor {
   return class ArcutDemo extends HTMLElement {
     static observedAttributes = ATTRIBUTES;
+    static readonly #connected = new Set<ArcutDemo>();
+
+    static {
+      wakeForPrinting(
+        () => this.#connected.forEach((demo) => demo.#wake()),
+        () => [...this.#connected].every((demo) => demo.#ready),
+      );
+    }
 
     readonly #root = this.attachShadow({ mode: 'open' });
     readonly #probe = box('probe');
+    readonly #room = box('');
     readonly #nearViewport = new IntersectionObserver((entries) => this.#approach(entries), {
       rootMargin: '200px',
     });
     #figure?: Figure;
     #loading?: Promise<Figure>;
+    #eager = false;
 
     constructor() {
       super();
@@ -48,7 +67,8 @@ export function demoElement(): CustomElementConstructor {
       sheet.replaceSync(STYLE);
       this.#root.adoptedStyleSheets = [sheet];
       this.#probe.addEventListener('transitionend', () => this.#applyTheme());
-      this.#show(placeholder());
+      this.#root.append(this.#room, this.#probe);
+      this.#reserve();
     }
 
     /** The figure's state now, in the form that the `state` attribute takes. */
@@ -57,10 +77,12 @@ export function demoElement(): CustomElementConstructor {
     }
 
     connectedCallback(): void {
-      this.#nearViewport.observe(this);
+      ArcutDemo.#connected.add(this);
+      this.#watch();
     }
 
     disconnectedCallback(): void {
+      ArcutDemo.#connected.delete(this);
       this.#nearViewport.disconnect();
       // A router may keep the old page's elements, so the figure is let go unless this was only a move.
       queueMicrotask(() => {
@@ -70,30 +92,58 @@ export function demoElement(): CustomElementConstructor {
 
     attributeChangedCallback(name: string, before: string | null, after: string | null): void {
       if (name === 'theme') this.#applyTheme();
-      else if (before !== after && this.#loading) this.#restart();
+      else if (name === 'loading') this.#watch();
+      else if (before !== after) this.#restart();
+    }
+
+    get #lesson(): string {
+      return this.getAttribute('lesson') ?? 'training';
+    }
+
+    get #ready(): boolean {
+      return this.#room.querySelector('[pending], [aria-busy=true]') === null;
     }
 
     #restart(): void {
       this.#figure = this.#loading = undefined;
-      this.#show(placeholder());
+      this.#eager = false;
+      this.#reserve();
+      this.#watch();
+    }
+
+    #reserve(): void {
+      reserveRoom(this.#room, this.#lesson);
+      this.#show(placeholder(), { pending: true });
+    }
+
+    /** The observer always reports once, so an eager figure loads only when all of its attributes have been set. */
+    #watch(): void {
       this.#nearViewport.disconnect();
       if (this.isConnected) this.#nearViewport.observe(this);
     }
 
+    /** Loads and computes the figure wherever it is. */
+    #wake(): void {
+      this.#eager = true;
+      if (this.#figure) this.#figure.eager = true;
+      if (!this.#loading) void this.#load();
+    }
+
     #approach(entries: IntersectionObserverEntry[]): void {
+      if (this.getAttribute('loading') === 'eager') this.#wake();
       if (!entries.some((entry) => entry.isIntersecting)) return;
       this.#applyTheme(); // a hidden element has no transitions, so it can have missed a switch
       if (!this.#loading) void this.#load();
     }
 
     async #load(): Promise<void> {
-      const loading = (this.#loading = loadFigure(this.getAttribute('lesson') ?? 'training'));
+      const loading = (this.#loading = loadFigure(this.#lesson, this.getAttribute('seed')));
       try {
         const figure = await loading;
         if (loading !== this.#loading) return;
         this.#figure = this.#configure(figure);
         this.#applyTheme();
-        this.#show(figure);
+        this.#show(figure, { pending: true });
       } catch (error) {
         if (loading === this.#loading) this.#fail(error instanceof Error ? error.message : String(error));
       }
@@ -102,7 +152,7 @@ export function demoElement(): CustomElementConstructor {
     #initialState(): string {
       const state = new URLSearchParams(this.getAttribute('state') ?? '');
       const seed = this.getAttribute('seed');
-      if (seed !== null) state.set('seed', seed);
+      if (seed) state.set('seed', seed);
       return state.toString();
     }
 
@@ -111,6 +161,7 @@ export function demoElement(): CustomElementConstructor {
         this.getAttribute(name),
       );
       figure.state = this.#initialState();
+      figure.eager = this.#eager;
       if (data) figure.data = data;
       if (model) figure.model = model;
       if (autoplay !== null) figure.autoplay = autoplay !== 'false';
@@ -128,15 +179,16 @@ export function demoElement(): CustomElementConstructor {
       const alert = box('');
       alert.role = 'alert';
       alert.textContent = `This figure could not be loaded: ${message}`;
-      this.#show(alert);
+      this.#show(alert, { pending: false });
       this.dispatchEvent(
         new CustomEvent('arcut-error', { detail: { message }, bubbles: true, composed: true }),
       );
     }
 
-    #show(content: HTMLElement): void {
+    #show(content: HTMLElement, { pending }: { pending: boolean }): void {
       const focused = this.#root.activeElement?.matches('.waiting');
-      this.#root.replaceChildren(this.#probe, content);
+      content.toggleAttribute('pending', pending);
+      this.#room.replaceChildren(content);
       if (focused) content.focus();
     }
   };

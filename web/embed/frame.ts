@@ -2,11 +2,32 @@
 import { ATTRIBUTES } from './attributes.js';
 import './embed.js';
 
+/** A host of the same origin needs no script, since the frame can set its own height. Any other is told it. */
+function reportHeight(): void {
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  parent.postMessage({ type: 'arcut-height', height }, '*');
+  if (!frameElement) return;
+  const frame = frameElement as HTMLElement;
+  const includesBorder = parent.getComputedStyle(frame).boxSizing === 'border-box';
+  const border = includesBorder ? frame.offsetHeight - frame.clientHeight : 0;
+  frame.setAttribute('height', String(height + border));
+}
+
 const demo = document.createElement('arcut-demo');
 for (const [name, value] of new URLSearchParams(location.search)) {
   if (ATTRIBUTES.includes(name)) demo.setAttribute(name, value);
 }
-document.documentElement.style.colorScheme = demo.getAttribute('theme') ?? '';
+
+// The author wrote `data` and `model` as addresses on the page that holds the frame.
+if (document.referrer) {
+  document.head.append(Object.assign(document.createElement('base'), { href: document.referrer }));
+}
+
+const theme = demo.getAttribute('theme');
+if (theme === 'light' || theme === 'dark') document.documentElement.style.colorScheme = theme;
 document.body.style.margin = '0';
 document.body.style.fontFamily = 'system-ui, sans-serif';
 document.body.append(demo);
+
+// A new height resizes this page, which an observer may not do while it reports.
+new ResizeObserver(() => setTimeout(reportHeight)).observe(document.body);

@@ -19,9 +19,11 @@ import { frameStyles } from './frame-styles';
 import { directionOf, History, type Direction } from './history';
 import { palette } from './palette';
 import { action, legend } from './parts';
+import { readPlayback, writePlayback } from './playback';
 import { Player } from './player';
 import { playerBar } from './player-bar';
 import { Presence } from './presence';
+import { isPrintKey, kUnprinted } from './printing';
 import { Quiz } from './question';
 import { readSettings, writeSettings, type Table } from './settings';
 import { Tooltip } from './tooltip';
@@ -35,6 +37,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     state: {},
     theme: { reflect: true },
     autoplay: { type: Boolean },
+    eager: { type: Boolean },
     controls: { attribute: false },
     data: {},
     model: {},
@@ -43,6 +46,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   state = '';
   theme: Figure['theme'] = 'auto';
   autoplay = false;
+  eager = false;
   controls: readonly Control[] = kControls;
   data: string | undefined;
   model: string | undefined;
@@ -103,13 +107,14 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     return false;
   }
 
+  get omitted(): string {
+    return '';
+  }
+
   get currentState(): string {
-    if (!this.hasUpdated) return this.pendingState ?? this.state;
+    if (this.pendingState !== undefined || !this.hasUpdated) return this.pendingState ?? this.state;
     const query = writeSettings(this.table, this.settings);
-    const { playing, atEnd, index, goal } = this.player;
-    const step = Number.isFinite(goal) ? goal : index;
-    const resting = this.rest === 'end' ? atEnd || goal === Infinity : step === 0 && !playing;
-    if (!resting) query.set('step', String(step));
+    writePlayback(query, this.player, this.restingStep);
     return query.toString();
   }
 
@@ -140,6 +145,11 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.apply(changes, target, playing);
   }
 
+  /** Keeps in the state what the figure did by itself. */
+  protected follow(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+  }
+
   /** A control was used. */
   protected choose(changes: Partial<Settings>): void {
     const { playing } = this.player;
@@ -163,7 +173,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   protected reset(): void {
-    this.begin(this.state);
+    this.begin(this.state, this.autoplay);
     this.reportChange();
   }
 
@@ -186,7 +196,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   private apply(changes: Partial<Settings>, target = this.restingStep, playing = false): void {
-    this.settings = { ...this.settings, ...changes };
+    this.follow(changes);
     const viewOnly = Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings));
     if (!viewOnly) this.restart(target, playing);
     this.requestUpdate();
@@ -198,16 +208,17 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     if (changes) this.apply(changes);
   }
 
-  private begin(state: string): void {
+  private begin(state: string, autoplay: boolean): void {
     const query = new URLSearchParams(state);
     const settings = readSettings(this.table, query);
     // Reset and a pasted link can be undone too.
     this.history.endGesture();
     if (this.hasUpdated) this.history.record(this.settings, settings);
     this.settings = settings;
-    const step = /^\d+$/.exec(query.get('step') ?? '')?.[0];
-    const playing = this.autoplay && step === undefined && !prefersStillness();
-    this.restart(playing ? 0 : Number(step ?? this.restingStep), playing);
+    const { step, speed } = readPlayback(query);
+    const playing = (autoplay || speed !== undefined) && !prefersStillness();
+    if (speed) this.player.speed = speed;
+    this.restart(step ?? (playing ? 0 : this.restingStep), playing);
   }
 
   /** Frames can arrive faster than the screen shows them. */
@@ -227,25 +238,22 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
-  private readonly reportChange = (): void => this.emit('arcut-change', { state: this.currentState });
+  private readonly reportChange = (): void =>
+    this.emit('arcut-change', { state: this.currentState, omitted: this.omitted });
 
   private save(format: 'svg' | 'png'): void {
     void this.attempt(async () => {
-      const stage = this.renderRoot.querySelector('.stage');
-      if (!stage?.parentElement) return;
       const { exportFigure } = await import('./export');
-      await exportFigure(
-        stage,
-        getComputedStyle(stage.parentElement).backgroundColor,
-        this.localName,
-        format,
-      );
+      const stage = this.renderRoot.querySelector<HTMLElement>('.stage');
+      if (stage) await exportFigure(stage, this.localName, format);
     });
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     const renewed = ['state', 'data', 'model', 'autoplay', 'scenario'].some((name) => changed.has(name));
-    if (renewed || this.pendingState !== undefined) this.begin(this.pendingState ?? this.state);
+    // A state that was restored says for itself whether it plays.
+    if (this.pendingState !== undefined) this.begin(this.pendingState, false);
+    else if (renewed) this.begin(this.state, this.autoplay);
     this.pendingState = undefined;
   }
 
@@ -255,9 +263,13 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   protected override updated(): void {
     this.setAttribute('aria-busy', String(this.works.size > 0));
-    if (this.description === this.announced) return;
-    this.announced = this.description;
-    this.emit('arcut-step', { step: this.player.index, description: this.description });
+    // The room that the page reserved is given back once the figure has its own height.
+    if (this.works.size === 0) this.removeAttribute('pending');
+    const { description, player } = this;
+    const shown = `${player.index} ${description}`;
+    if (shown === this.announced) return;
+    this.announced = shown;
+    if (description) this.emit('arcut-step', { step: player.index, description });
   }
 
   private control<Name extends keyof Settings>(name: Name): unknown {
@@ -268,7 +280,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   /** Keys pressed in a figure are not the host page's shortcuts. */
   private onKey(event: KeyboardEvent): void {
-    event.stopPropagation();
+    if (!isPrintKey(event)) event.stopPropagation();
     if (event.type !== 'keydown') return;
     if (event.key === 'Escape') this.tooltip.hide();
     const direction = this.editable && directionOf(event);
@@ -308,7 +320,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
       ${shows('player') ? this.toolbar() : nothing}
       ${error ? html`<p class="error" role="alert">${error}</p>` : nothing} ${leading ? say : nothing}
       <div class="stage">
-        ${drawing?.stage ?? (error ? nothing : html`<div class="waiting">Starting the solver…</div>`)}
+        ${drawing?.stage ?? (error ? nothing : html`<div class="waiting">Starting the solver…<span class="unprinted">${kUnprinted}</span></div>`)}
         ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
       </div>
       ${leading ? nothing : say}
@@ -324,6 +336,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     // The frame takes the focus when a press lands on nothing else that does, so that the keys for Undo work.
     return html`<div
       class="frame"
+      lang="en"
       tabindex="-1"
       @pointermove=${tooltip.point}
       @pointerdown=${tooltip.point}

@@ -1,7 +1,13 @@
 import { css } from 'lit';
 
 export const frameStyles = css`
+  /* A shadow root keeps out the host page's rules, but not what its elements pass down. */
   :host {
+    all: initial;
+    direction: ltr;
+    visibility: inherit;
+    pointer-events: inherit;
+    -webkit-text-size-adjust: 100%;
     display: block;
     container-type: inline-size;
     color-scheme: light dark;
@@ -28,6 +34,7 @@ export const frameStyles = css`
     display: flex;
     flex-direction: column;
     gap: 16px;
+    min-height: inherit;
     padding: 20px;
     border: 1px solid var(--rule);
     border-radius: 14px;
@@ -35,8 +42,6 @@ export const frameStyles = css`
     color: var(--ink);
     font: 400 14px/1.45 var(--arcut-font, system-ui, sans-serif);
     font-variant-numeric: tabular-nums;
-    letter-spacing: normal;
-    text-align: left;
   }
   .frame:focus {
     outline: none;
@@ -103,6 +108,10 @@ export const frameStyles = css`
     place-items: center;
     min-height: 320px;
     color: var(--muted);
+  }
+  .unprinted,
+  .exporting .unexported {
+    display: none !important;
   }
   .say,
   .error {
@@ -197,6 +206,26 @@ export const frameStyles = css`
     font-size: 12px;
     white-space: pre-line;
     pointer-events: none;
+  }
+
+  @media print {
+    .frame {
+      break-inside: avoid;
+      -webkit-print-color-adjust: exact;
+      print-color-adjust: exact;
+    }
+    .unprinted {
+      display: block !important;
+    }
+    .bar,
+    .saving,
+    .tip {
+      display: none !important;
+    }
+    .view svg {
+      max-width: 100%;
+      height: auto;
+    }
   }
 
   @container (max-width: 620px) {

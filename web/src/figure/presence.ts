@@ -11,7 +11,7 @@ export class Presence implements ReactiveController {
   });
 
   constructor(
-    private readonly host: ReactiveControllerHost & Element,
+    private readonly host: ReactiveControllerHost & Element & { eager: boolean },
     private readonly changed: (visible: boolean) => void,
   ) {
     host.addController(this);
@@ -29,14 +29,25 @@ export class Presence implements ReactiveController {
     this.refresh();
   }
 
-  /** Until the element is on screen, or removed so that its work can wind up. Work goes on in a hidden tab. */
+  hostUpdated(): void {
+    this.release();
+  }
+
   readonly wait = async (): Promise<void> => {
-    if (!this.intersecting && this.host.isConnected)
-      await new Promise<void>((wake) => this.waiting.push(wake));
+    if (!this.mayWork) await new Promise<void>((wake) => this.waiting.push(wake));
   };
+
+  /** Work goes on in a hidden tab, and that of a removed element must wind up. */
+  private get mayWork(): boolean {
+    return this.intersecting || this.host.eager || !this.host.isConnected;
+  }
+
+  private release(): void {
+    if (this.mayWork) for (const wake of this.waiting.splice(0)) wake();
+  }
 
   private readonly refresh = (): void => {
     this.changed(this.intersecting && !document.hidden);
-    if (this.intersecting || !this.host.isConnected) for (const wake of this.waiting.splice(0)) wake();
+    this.release();
   };
 }

@@ -2,6 +2,9 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
+import { clamp } from './format';
+import { kLargestSeed } from './seed';
+
 export interface Setting<T> {
   readonly initial: T;
   /** Undo passes it by. */
@@ -68,20 +71,22 @@ export function choice<const K extends string>(label: string, names: Record<K, s
   };
 }
 
-/** A seed or a row: a whole number from 1 that wraps around. */
-export function counter(label: string, initial = 1, max = 9999): Setting<number> {
+/** A seed or, given the number of `rows`, a row from 1 that wraps around. */
+export function counter(label: string, initial = 1, rows?: number): Setting<number> {
+  const [min, max] = rows ? [1, rows] : [0, kLargestSeed];
+  const within = (value: number): number => (rows ? ((value + rows - 1) % rows) + 1 : clamp(value, min, max));
   return {
     initial,
-    parse: (text) => parseNumber(text, 1, max, 1),
+    parse: (text) => parseNumber(text, min, max, 1),
     control: (value, set) =>
       html`<div class="field" role="group" aria-label=${label}>
         <span>${label}</span>
         <div class="segments">
-          <button aria-label="Previous ${label.toLowerCase()}" @click=${() => set(value - 1 || max)}>
+          <button aria-label="Previous ${label.toLowerCase()}" @click=${() => set(within(value - 1))}>
             −
           </button>
           <b>${value}</b>
-          <button aria-label="Next ${label.toLowerCase()}" @click=${() => set((value % max) + 1)}>+</button>
+          <button aria-label="Next ${label.toLowerCase()}" @click=${() => set(within(value + 1))}>+</button>
         </div>
       </div>`,
   };

@@ -35,7 +35,9 @@ export class Tooltip implements ReactiveController {
       const box = this.subject.getBoundingClientRect();
       const [x, y] =
         event instanceof PointerEvent ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y];
-      this.anchor = { x: x - frame.x, y: y - frame.y };
+      // The host page may have scaled the figure, as slides do.
+      const scale = frame.width / this.host.offsetWidth;
+      this.anchor = { x: (x - frame.x) / scale, y: (y - frame.y) / scale };
     }
     this.refresh();
   };

@@ -11,8 +11,15 @@ import type { Scenario } from './scenario';
 
 define('arcut-lesson-game', GameLesson);
 
-/** Keeps the inner game's step in the outer lesson's link. */
-export const moveSetting = tool(record(/^\d+$/));
+/** Keeps the inner game's step in the outer lesson's link. While it plays, its speed follows an underscore. */
+export const moveSetting = tool(record(/^\d+(_[\d.]+)?$/));
+
+const stateOf = (move: string): string => move && `step=${move.replace('_', '&play=')}`;
+
+function moveOf({ currentState }: Figure): string {
+  const query = new URLSearchParams(currentState);
+  return [query.get('step'), query.get('play')].filter(Boolean).join('_');
+}
 
 export function innerGame(
   outer: Figure,
@@ -20,21 +27,22 @@ export function innerGame(
   move: string,
   moved: (move: string) => void,
 ): TemplateResult {
-  // The page listens for the outer figure's state, and would mistake this one's for it.
-  const keep = (event: Event): void => event.stopPropagation();
+  const follow = (event: Event): void => moved(moveOf(event.currentTarget as Figure));
+  // To the page these events come from the outer figure, so they carry its state.
   const changed = (event: CustomEvent<{ state: string }>): void => {
-    keep(event);
-    moved(new URLSearchParams(event.detail.state).get('step') ?? '');
+    follow(event);
+    event.detail.state = outer.currentState;
   };
   const game = html`<arcut-lesson-game
     class="inner"
     .scenario=${scenario}
     .theme=${outer.theme}
+    .eager=${outer.eager}
     .controls=${outer.controls.filter((control) => control !== 'settings' && control !== 'question')}
-    .currentState=${guard([scenario], () => move && `step=${move}`)}
+    .currentState=${guard([scenario], () => stateOf(move))}
     @arcut-change=${changed}
-    @arcut-step=${keep}
-    @arcut-done=${keep}
+    @arcut-step=${follow}
+    @arcut-done=${(event: Event) => event.stopPropagation()}
   ></arcut-lesson-game>`;
   // A new element for each scenario: Lit would not set the same move on the old one twice.
   return html`${keyed(scenario, game)}`;

@@ -131,6 +131,10 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     return this.stepped;
   }
 
+  override get omitted(): string {
+    return this.hasUpdated && this.settings.picture === 'own' && this.settings.photo ? 'your photo' : '';
+  }
+
   protected override choose(changes: Partial<Settings>): void {
     const all = { ...swapWork(table, 'strokes', subjectOf, this.settings, changes), move: '' };
     // The same strokes stay on show under another noise.
@@ -199,7 +203,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           ${panel('With noise', picture({ ...kCanvas, label: 'The drawing with noise', image: grey?.values, overlay }))}
           ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture. Its numbers are rounded to tenths first.')}
         </div>
-        ${patch ? innerGame(this, patch.scenario, this.settings.move, (move) => this.change({ move })) : nothing}`,
+        ${patch ? innerGame(this, patch.scenario, this.settings.move, (move) => this.follow({ move })) : nothing}`,
       description: '',
       legend: [],
     };

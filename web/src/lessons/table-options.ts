@@ -3,6 +3,8 @@ import type { ColumnChoice, ReadOptions } from 'arcut';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
+import { record, type Table } from '../figure/settings';
+
 interface Field {
   label: string;
   example?: string;
@@ -27,7 +29,13 @@ const kFields = {
 } satisfies Record<string, Field>;
 
 type Name = keyof typeof kFields;
-export type TypedOptions = Partial<Record<Name, string>>;
+/** An empty one is left to the reader of tables. */
+export type TypedOptions = Record<Name, string>;
+
+/** Each option is a part of the figure's state, under its own name. */
+export const optionSettings = Object.fromEntries(
+  Object.keys(kFields).map((name) => [name, record(/./s)]),
+) as Table<TypedOptions>;
 
 const kNames = Object.keys(kFields).join('|');
 // The core writes `option "skip"`, and the check of a JavaScript argument `file.options.skip`.
@@ -41,15 +49,20 @@ export const inPageWords = (message: string): string =>
   });
 
 export function interpret(typed: TypedOptions): { read: ReadOptions; columns: ColumnChoice } {
-  const words = (name: Name): string[] | undefined => typed[name]?.split(',').map((word) => word.trim());
-  const { header, skip, separator, decimal, encoding, format } = typed;
+  const text = (name: Name): string | undefined => typed[name] || undefined;
+  const words = (name: Name): string[] | undefined =>
+    text(name)
+      ?.split(',')
+      .map((word) => word.trim());
+  const verbatim = ['separator', 'decimal', 'encoding', 'format'] as const;
+  const { header, skip } = typed;
   return {
     read: {
-      ...({ separator, decimal, encoding, format } as ReadOptions),
+      ...(Object.fromEntries(verbatim.map((name) => [name, text(name)])) as ReadOptions),
       missing: words('missing'),
       literal: words('literal'),
-      header: header === undefined ? undefined : header === 'yes',
-      skip: skip === undefined ? undefined : Number(skip),
+      header: header ? header === 'yes' : undefined,
+      skip: skip ? Number(skip) : undefined,
     },
     columns: {
       labels: words('labels'),
@@ -80,12 +93,15 @@ function field({ label, example, choices }: Field, value: string, set: (value: s
   return html`<label class="field"><span>${label}</span>${control}</label>`;
 }
 
-export const optionFields = (typed: TypedOptions, set: (changes: TypedOptions) => void): TemplateResult =>
+export const optionFields = (
+  typed: TypedOptions,
+  set: (changes: Partial<TypedOptions>) => void,
+): TemplateResult =>
   html`<details class="unexported">
     <summary>Reading options</summary>
     <div class="fields">
       ${Object.entries(kFields).map(([name, own]) =>
-        field(own, typed[name as Name] ?? '', (value) => set({ [name]: value || undefined })),
+        field(own, typed[name as Name], (value) => set({ [name]: value })),
       )}
     </div>
   </details>`;

@@ -123,7 +123,7 @@ export function sheet(
 ): TemplateResult {
   const shown = columns.slice(0, cells[0]?.length);
   const tint = (column: number): string => (chosen.has(shown[column].name) ? 'chosen' : '');
-  return html`<div class="sheet unexported" role="group" aria-label="The first rows" tabindex="0">
+  return html`<div class="sheet" role="group" aria-label="The first rows" tabindex="0">
       <table>
         <tr>
           ${shown.map(

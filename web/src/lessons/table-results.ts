@@ -28,7 +28,7 @@ const soleTarget = ({ schema }: TableModel, { targets }: Evaluation): TargetScor
   schema.targets.length === 1 ? targets[0] : undefined;
 
 function grid(label: string, head: readonly string[], rows: readonly (readonly unknown[])[]): TemplateResult {
-  return html`<div class="sheet unexported" role="group" aria-label=${label} tabindex="0">
+  return html`<div class="sheet" role="group" aria-label=${label} tabindex="0">
     <table>
       <tr>
         ${head.map((name) => html`<th scope="col">${name}</th>`)}
@@ -51,7 +51,7 @@ function confusionMatrix({ name, classes, confusion }: TargetScore): TemplateRes
     html`<td class=${truth === answer ? 'agreed' : ''}>
       ${confusion.values[truth * classes.length + answer]}
     </td>`;
-  const matrix = html`<div class="sheet confusion unexported" role="group" aria-label=${title} tabindex="0">
+  const matrix = html`<div class="sheet confusion" role="group" aria-label=${title} tabindex="0">
     <table>
       <tr>
         <th>True ↓ Answer →</th>

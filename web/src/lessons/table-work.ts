@@ -1,9 +1,10 @@
-// One table, and what the reader has done with it.
+// One table, and the result that it last gave.
 import type { TablePreview } from 'arcut';
 
 import type { Work } from '../figure/work';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
-import { interpret, type TypedOptions } from './table-options';
+import { sameChoices, tickedColumns, type Choices } from './table-choices';
+import { interpret } from './table-options';
 import type { Result } from './table-results';
 
 const kLargestFile = 200e6;
@@ -15,29 +16,28 @@ export interface NamedModel {
   loaded: boolean;
 }
 
+/** The last part of an address, as its author wrote it. An address that holds the file itself has none. */
+export function fileName(address: string): string {
+  const name = /^(data|blob):/.test(address) ? '' : (/([^/?#]*)([?#]|$)/.exec(address)?.[1] ?? '');
+  try {
+    return decodeURIComponent(name) || 'table';
+  } catch {
+    // A percent sign that encodes nothing, as in "5%.csv".
+    return name;
+  }
+}
+
 const contents = async (file: File) => ({ content: await file.arrayBuffer(), name: file.name });
 
 export async function readModel(work: Work, file: File): Promise<NamedModel> {
   return { model: await work.ask('readModel', await contents(file)), name: file.name, loaded: true };
 }
 
-/** The labels that the file declares, or else its last column if that could be one. */
-function likelyLabels({ columns }: TablePreview): string[] {
-  const declared = columns.filter(({ label }) => label);
-  const last = columns
-    .slice(-1)
-    .filter(({ twoValued, kind }) => twoValued || kind === 'category' || kind === 'tags');
-  return (declared.length > 0 ? declared : last).map(({ name }) => name);
-}
-
 export class TableWork {
-  typed: TypedOptions = {};
   /** It stands until another replaces it. */
   result: Result | undefined;
-  /** Whether the labels or options have changed since that result. */
-  changed = false;
-  /** Undefined until the reader chooses. */
-  private labels: string[] | undefined;
+  /** The choices that led to that result. */
+  private made: Choices | undefined;
 
   constructor(readonly file: File) {
     if (file.size <= kLargestFile) return;
@@ -46,50 +46,44 @@ export class TableWork {
     );
   }
 
-  ticked(preview: TablePreview): string[] {
-    const chosen = new Set(this.typed.labels ? [] : (this.labels ?? likelyLabels(preview)));
-    return preview.columns.map(({ name }) => name).filter((name) => chosen.has(name));
+  /** Whether the result came from these choices. */
+  answers(choices: Choices): boolean {
+    return this.made !== undefined && sameChoices(this.made, choices);
   }
 
-  toggle(preview: TablePreview, column: string): void {
-    const chosen = new Set(this.ticked(preview));
-    if (!chosen.delete(column)) chosen.add(column);
-    this.tick([...chosen]);
+  /** Whether training with these choices would give the result again. */
+  isTrainedWith(choices: Choices): boolean {
+    return this.result?.training !== undefined && this.answers(choices);
   }
 
-  retype(changes: TypedOptions): void {
-    this.typed = { ...this.typed, ...changes };
-    this.changed = true;
-  }
-
-  /** Ticks the columns that a Mulan XML file names. */
-  async takeLabels(work: Work, xml: File): Promise<void> {
+  /** The places of the columns that a Mulan XML file names. */
+  async findLabels(work: Work, choices: Choices, xml: File): Promise<number[]> {
     const labels = await work.ask('readLabelXml', await contents(xml));
-    const names = new Set((await this.preview(work)).columns.map(({ name }) => name));
-    const absent = labels.find((label) => !names.has(label));
+    const names = (await this.preview(work, choices)).columns.map(({ name }) => name);
+    const absent = labels.find((label) => !names.includes(label));
     if (absent !== undefined)
       throw new Error(`${xml.name} names "${absent}", which is no column of ${this.file.name}`);
-    this.tick(labels);
+    return labels.map((label) => names.indexOf(label));
   }
 
-  async preview(work: Work): Promise<TablePreview> {
-    return work.ask('previewTable', await this.input());
+  async preview(work: Work, choices: Choices): Promise<TablePreview> {
+    return work.ask('previewTable', await this.input(choices));
   }
 
   async train(
     work: Work,
+    choices: Choices,
     preview: TablePreview,
-    linear: boolean,
     show: (step: TableStep) => void,
   ): Promise<NamedModel> {
-    const { columns } = interpret(this.typed);
-    const labels = columns.labels ?? this.ticked(preview);
+    const { columns } = interpret(choices);
+    const labels = columns.labels ?? tickedColumns(choices, preview);
     if (labels.length === 0) throw new Error('Tick at least one column to predict.');
-    const declared = !columns.labels && !this.labels && preview.columns.some(({ label }) => label);
+    const declared = !columns.labels && !choices.ticks && preview.columns.some(({ label }) => label);
     const job = {
-      ...(await this.input()),
+      ...(await this.input(choices)),
       columns: { ...columns, labels: declared ? undefined : labels },
-      linear,
+      linear: choices.features === 'linear',
     };
     for await (const step of work.stream('trainOnTable', job)) {
       show(step);
@@ -97,29 +91,24 @@ export class TableWork {
       const { model } = step.outcome;
       const kind = 'settings' in model ? `${model.settings.features} ` : '';
       const name = `the ${kind}model trained on ${this.file.name}`;
-      this.keep({ ...step.outcome, modelName: name });
+      this.keep(choices, { ...step.outcome, modelName: name });
       return { model, name, loaded: false };
     }
     throw new Error('Training gave no model.');
   }
 
-  async apply(work: Work, { model, name }: NamedModel): Promise<void> {
-    const outcome = await work.ask('applyModel', { ...(await this.input()), model });
-    this.keep({ ...outcome, model, modelName: name });
+  async apply(work: Work, choices: Choices, { model, name }: NamedModel): Promise<void> {
+    const outcome = await work.ask('applyModel', { ...(await this.input(choices)), model });
+    this.keep(choices, { ...outcome, model, modelName: name });
   }
 
-  private tick(labels: string[]): void {
-    this.labels = labels;
-    this.retype({ labels: undefined });
-  }
-
-  private keep(result: Result): void {
+  private keep(choices: Choices, result: Result): void {
     this.result = result;
-    this.changed = false;
+    this.made = choices;
   }
 
-  private async input(): Promise<TableFile> {
+  private async input(choices: Choices): Promise<TableFile> {
     const { content, name } = await contents(this.file);
-    return { content, options: { ...interpret(this.typed).read, name } };
+    return { content, options: { ...interpret(choices).read, name } };
   }
 }

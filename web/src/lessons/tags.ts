@@ -147,7 +147,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     if (!this.stepped) {
       const scenario = this.inspect(frames[frames.length - 1])?.scenario;
       return {
-        stage: scenario && innerGame(this, scenario, this.settings.move, (move) => this.change({ move })),
+        stage: scenario && innerGame(this, scenario, this.settings.move, (move) => this.follow({ move })),
         description: '',
         legend: [],
       };

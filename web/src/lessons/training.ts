@@ -57,7 +57,7 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
   }
 
   protected override ended(): void {
-    this.settings = { ...this.settings, seed: table.seed.parse(String(this.settings.seed + 1)) ?? 1 };
+    this.follow({ seed: table.seed.parse(String(this.settings.seed + 1)) ?? 1 });
     this.restart(0, true);
   }
 

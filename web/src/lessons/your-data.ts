@@ -10,18 +10,33 @@ import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
-import { choice, type ValuesOf } from '../figure/settings';
+import { choice, record, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { TableModel } from '../jobs/tables';
-import { inPageWords, optionFields, type TypedOptions } from './table-options';
+import {
+  choiceSettings,
+  columnChoicesOf,
+  kNoChoices,
+  tick,
+  tickedColumns,
+  toggle,
+  type Choices,
+  type ColumnChoices,
+} from './table-choices';
+import { inPageWords, optionFields } from './table-options';
 import { dropZone, remarks, sheet, tableStyles } from './table-parts';
 import { columnNames, describeResult, fitCurves, kFitKeys, results, targetsOf } from './table-results';
-import { readModel, TableWork, type NamedModel } from './table-work';
+import { fileName, readModel, TableWork, type NamedModel } from './table-work';
 
-const table = {
-  sample: choice('Sample', { pima: 'Pima', wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
-  features: choice('Model', { linear: 'Linear (quick)', auto: 'Try kernels too' }),
-};
+/** An author's table takes the first sample's place. */
+const tableWith = (first: string) => ({
+  sample: choice('Sample', { pima: first, wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
+  ...choiceSettings,
+  /** Set where the figure shows what training with these choices gives. */
+  train: record(/^1$/),
+  /** The size of the reader's own file, by which it gets its choices back. */
+  bytes: record(/^\d+$/),
+});
 
 const kSamples = {
   pima: ['pima.csv', pima],
@@ -29,7 +44,8 @@ const kSamples = {
   yeast: ['yeast-train.arff', yeast],
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<ReturnType<typeof tableWith>>;
+type Sample = Settings['sample'];
 type Task = 'preview' | 'train' | 'apply';
 
 interface Frame {
@@ -42,11 +58,8 @@ interface Frame {
   fits: readonly Convergence[];
 }
 
-const fileName = (address: string): string =>
-  new URL(address, document.baseURI).pathname.split('/').pop() ?? '';
-
-const chosenColumns = (open: TableWork, preview: TablePreview): string =>
-  open.typed.labels ?? columnNames(open.ticked(preview));
+const chosenColumns = (choices: Choices, preview: TablePreview): string =>
+  choices.labels || columnNames(tickedColumns(choices, preview));
 
 function reworded(error: unknown): never {
   throw new Error(inPageWords(messageOf(error)));
@@ -55,14 +68,31 @@ function reworded(error: unknown): never {
 export default class YourDataLesson extends Lesson<Settings, Frame> {
   static override styles: CSSResultGroup = [Lesson.styles, tableStyles];
 
-  protected readonly table = table;
+  /** What the reader has just asked for. */
   private task: Task = 'preview';
-  /** Each table keeps its labels, options and result while another is on show. */
-  private readonly tables = new Map<Settings['sample'], TableWork>();
+  /** Each table keeps its result and its choices while another is on show. */
+  private readonly tables = new Map<Sample, TableWork>();
+  private readonly shelved = new Map<Sample, ColumnChoices & Pick<Settings, 'bytes'>>();
   /** The model that was last loaded or trained. */
   private held: NamedModel | undefined;
   /** Whether the model of the `model` attribute has yet to be fetched. */
   private awaitsModel = false;
+
+  protected get table(): ReturnType<typeof tableWith> {
+    return tableWith(this.data ? fileName(this.data) : 'Pima');
+  }
+
+  override get omitted(): string {
+    if (!this.hasUpdated) return '';
+    const { sample, bytes, train } = this.settings;
+    if (sample === 'own') return bytes && 'your file';
+    // It came from the reader's own model, or from choices that have since changed.
+    return this.tables.get(sample)?.result && !train && !this.model ? 'the result on show' : '';
+  }
+
+  protected override offered(): readonly (keyof Settings)[] {
+    return ['sample', 'features'];
+  }
 
   protected pace(): number {
     return 120;
@@ -77,8 +107,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    this.task = 'preview';
-    this.change(changes);
+    this.perform('preview', { ...(changes.sample && this.turnTo(changes.sample)), ...changes });
   }
 
   /** Only the replay starts again: no link or Undo could bring a file back. */
@@ -87,38 +116,56 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('data')) this.tables.delete(table.sample.initial);
+    if (changed.has('data')) this.tables.delete('pima');
     if (changed.has('data') || changed.has('model')) this.awaitsModel = Boolean(this.model);
     super.willUpdate(changed);
   }
 
-  private perform(task: Task): void {
+  private perform(task: Task, changes: Partial<Settings> = {}): void {
+    const next = { ...this.settings, ...changes };
+    const stands = task === 'preview' && this.tables.get(next.sample)?.isTrainedWith(next);
     this.task = task;
-    this.restart();
+    this.change({ ...changes, train: task === 'train' || stands ? '1' : '' });
+  }
+
+  /** Shelves the choices for the table on show, and gives those for `sample`. */
+  private turnTo(sample: Sample): Partial<Settings> {
+    const { settings } = this;
+    this.shelved.set(settings.sample, { ...columnChoicesOf(settings), bytes: settings.bytes });
+    return { ...kNoChoices, bytes: '', ...this.shelved.get(sample), sample };
+  }
+
+  /** A new file starts afresh, unless it is the one that a link or a reload was waiting for. */
+  private settingsFor(own: File): Settings {
+    const kept = { ...this.settings, ...this.turnTo('own') };
+    const bytes = String(own.size);
+    const awaited = kept.bytes === bytes && !this.tables.has('own');
+    return awaited ? kept : { ...kept, ...kNoChoices, bytes, train: '' };
   }
 
   /** Nothing changes until every file has been accepted. */
   private async receive(work: Work, files: readonly File[]): Promise<void> {
     const named = (pattern: RegExp): File | undefined => files.find(({ name }) => pattern.test(name));
     const [own, modelFile, labelFile] = [/^(?!.*\.(json|xml)$)/i, /\.json$/i, /\.xml$/i].map(named);
-    const sample = own ? 'own' : this.settings.sample;
+    const next = own ? this.settingsFor(own) : this.settings;
+    const { sample } = next;
     const open = own ? new TableWork(own) : this.tables.get(sample);
     const loaded = modelFile && (await readModel(work, modelFile));
     if (labelFile && !open) throw new Error(`${labelFile.name} names labels, so it needs its table too`);
-    if (labelFile) await open?.takeLabels(work, labelFile);
+    const labels = labelFile && (await open?.findLabels(work, next, labelFile));
     if (open) this.tables.set(sample, open);
     this.held = loaded ?? this.held;
     // A loaded model is for the reader's own tables. A sample waits to be asked.
     const applies = sample === 'own' && this.held?.loaded && (own ?? loaded);
-    this.task = applies ? 'apply' : 'preview';
-    this.change({ sample });
+    const task = applies ? 'apply' : own && next.train ? 'train' : 'preview';
+    this.perform(task, { ...next, ...(labels && tick(labels)) });
   }
 
   private async openTable(work: Work): Promise<TableWork | undefined> {
     const { sample } = this.settings;
     if (sample !== 'own' && !this.tables.has(sample)) {
       const [name, address] =
-        this.data && sample === table.sample.initial ? [fileName(this.data), this.data] : kSamples[sample];
+        this.data && sample === 'pima' ? [fileName(this.data), this.data] : kSamples[sample];
       this.tables.set(sample, new TableWork(new File([await work.fetch(address)], name)));
     }
     return this.tables.get(sample);
@@ -135,17 +182,17 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   private async run(work: Work, frame: Frame): Promise<void> {
     const open = (frame.open = await this.openTable(work));
     if (!open) return;
-    const preview = (frame.preview = await open.preview(work));
-    if (this.task === 'train') {
+    const { settings } = this;
+    const preview = (frame.preview = await open.preview(work, settings));
+    if (this.task === 'train' || (settings.train && !open.isTrainedWith(settings))) {
       this.player.preview({ ...frame, fraction: 0 });
-      const linear = this.settings.features === 'linear';
-      this.held = await open.train(work, preview, linear, (step) =>
+      this.held = await open.train(work, settings, preview, (step) =>
         this.player.preview({ ...frame, ...step }),
       );
       this.awaitsModel = false;
     }
     await this.fetchModel(work);
-    if (this.task === 'apply' && this.held) await open.apply(work, this.held);
+    if (this.task === 'apply' && this.held) await open.apply(work, settings, this.held);
   }
 
   protected async compute(work: Work): Promise<void> {
@@ -184,19 +231,22 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       ${preview ? train : nothing}
       ${training ? html`<progress aria-label="Training" .value=${fraction}></progress>` : nothing}
       ${applicable ? action(`Apply ${held.name} to this table`, () => this.perform('apply')) : nothing}
-      ${unfetched && this.error ? action('Try again', () => this.perform('preview')) : nothing}
+      ${unfetched && this.error ? action('Try again', () => this.restart()) : nothing}
     </div>`;
   }
 
   private describe({ open, preview, fraction }: Frame): string {
-    const { held } = this;
+    const { held, settings } = this;
     if (fraction !== undefined) return `Training: ${percent(fraction, 0)} done.`;
     const waiting = held?.loaded && held.model !== open?.result?.model;
     const loaded = waiting ? `Loaded ${held.name}, which predicts ${targetsOf(held.model)}. ` : '';
-    if (!open) return `${loaded}${this.error ? 'There is no table to show.' : 'Choose a file.'}`;
+    const invitation = settings.bytes
+      ? 'This figure showed a private file, which no link can hold. Choose the same file, and its choices will return.'
+      : 'Choose a file.';
+    if (!open) return `${loaded}${this.error ? 'There is no table to show.' : invitation}`;
     if (!preview) return `${loaded}Change the reading options, or choose another file.`;
-    if (open.result && !open.changed) return loaded + describeResult(open.result);
-    const target = chosenColumns(open, preview);
+    if (open.result && open.answers(settings)) return loaded + describeResult(open.result);
+    const target = chosenColumns(settings, preview);
     return (
       loaded +
       (target ? `To predict: ${target}. Press Train when that is right.` : 'Tick a column to predict.')
@@ -205,14 +255,12 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
 
   private columns(open: TableWork, preview: TablePreview): TemplateResult {
     const size = `${count(preview.rows, 'row')}, ${count(preview.columns.length, 'column')}`;
-    const toggle = (column: string): void => {
-      open.toggle(preview, column);
-      this.perform('preview');
-    };
+    const { settings } = this;
+    const flip = (column: string): void => this.choose(toggle(this.settings, preview, column));
     return panel(
-      `${open.file.name}: ${size}. Tick the columns to predict.`,
-      sheet(preview, new Set(open.ticked(preview)), toggle),
-      `Chosen: ${chosenColumns(open, preview) || 'none'}.`,
+      html`${open.file.name}: ${size}. <span class="unexported">Tick the columns to predict.</span>`,
+      sheet(preview, new Set(tickedColumns(settings, preview)), flip),
+      `Chosen: ${chosenColumns(settings, preview) || 'none'}.`,
     );
   }
 
@@ -222,13 +270,10 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     const curves = fitCurves(fits, result?.training?.fits.length ?? fits.length);
     const receive = (files: File[]): void =>
       void this.attempt((work) => this.receive(work, files).catch(reworded));
-    const retype = (changes: TypedOptions): void => {
-      open?.retype(changes);
-      this.perform('preview');
-    };
     return {
       stage: html`${dropZone(receive)} ${open && preview ? this.columns(open, preview) : nothing}
-      ${open ? optionFields(open.typed, retype) : nothing} ${this.buttons(frame)} ${remarks(preview, result)}
+      ${open ? optionFields(this.settings, (changes) => this.choose(changes)) : nothing}
+      ${this.buttons(frame)} ${remarks(preview, result)}
       ${result ? results(result, curves, () => this.saveModel(result.model)) : curves}`,
       description: this.describe(frame),
       legend: fits.length > 0 ? kFitKeys : [],

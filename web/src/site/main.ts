@@ -1,4 +1,6 @@
 import { palette } from '../figure/palette';
+import { wakeForPrinting } from '../figure/printing';
+import { kRoomStyle, reserveRoom } from '../figure/room';
 import { createFigure, lessonNames, type Figure, type LessonName } from '../lessons';
 import { sharing } from './sharing';
 import { Visit } from './visit';
@@ -18,13 +20,24 @@ function mount(lesson: LessonName, figure: Figure, place: Element): void {
   figure.autoplay = !kStill.includes(lesson) && !visit.has(lesson);
   figure.addEventListener('arcut-change', () => visit.edit(lesson, figure.currentState));
   figure.addEventListener('arcut-step', () => visit.has(lesson) && visit.follow(lesson, figure.currentState));
+  figure.toggleAttribute('pending');
   place.replaceChildren(figure, sharing(lesson, figure));
 }
 
-if (palette.styleSheet) document.adoptedStyleSheets = [palette.styleSheet];
+const styles = new CSSStyleSheet();
+styles.replaceSync(palette.cssText + kRoomStyle);
+document.adoptedStyleSheets = [styles];
+
+wakeForPrinting(
+  () => figures.forEach((loading) => void loading.then((figure) => (figure.eager = true))),
+  () => document.querySelector('.figure > :is([pending], [aria-busy=true])') === null,
+);
+
 for (const lesson of lessonNames) {
-  const place = document.querySelector(`#${lesson} .figure`);
+  const place = document.querySelector<HTMLElement>(`#${lesson} .figure`);
   if (!place) continue;
+  reserveRoom(place, lesson);
+  place.innerHTML = '<div pending></div>';
   figures.get(lesson)?.then(
     (figure) => mount(lesson, figure, place),
     () => (place.textContent = 'This figure could not be loaded. Try reloading the page.'),

@@ -2,10 +2,23 @@ import type { Figure } from '../lessons';
 import { writeFragment } from './address';
 
 const kConfirmation = 1800;
+const kScript = 'arcut/embed.js';
 
-function copyButton(label: string, text: () => string): HTMLButtonElement {
+/** The script's whole address if this server lets other origins load it, as GitHub Pages does. */
+let script = kScript;
+if (location.protocol !== 'file:') {
+  fetch(kScript, { method: 'HEAD' }).then(
+    ({ ok, headers, url }) => {
+      if (ok && headers.get('access-control-allow-origin') === '*') script = url;
+    },
+    () => undefined,
+  );
+}
+
+function copyButton(label: string, text: () => string, copied: () => void): HTMLButtonElement {
   const button = Object.assign(document.createElement('button'), { textContent: label, ariaLive: 'polite' });
   const copy = async (): Promise<void> => {
+    copied();
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = 'Copied';
@@ -18,16 +31,32 @@ function copyButton(label: string, text: () => string): HTMLButtonElement {
   return button;
 }
 
+/** The words inside the element show only where the script is missing. */
+function embedCode(lesson: string, { currentState }: Figure): string {
+  const state = currentState && ` state="${currentState.replaceAll('&', '&amp;')}"`;
+  return `<script type="module" src="${script}"></script>
+<arcut-demo lesson="${lesson}"${state}>This figure needs ${script}.</arcut-demo>`;
+}
+
 export function sharing(lesson: string, figure: Figure): HTMLElement {
   const link = (): string =>
     new URL(writeFragment(lesson, new Map([[lesson, figure.currentState]])), location.href).href;
-  const embedCode = (): string => {
-    const state = figure.currentState.replaceAll('&', '&amp;');
-    const script =
-      location.protocol === 'file:' ? 'arcut/embed.js' : new URL('arcut/embed.js', location.href).href;
-    return `<script type="module" src="${script}"></script>\n<arcut-demo lesson="${lesson}"${state && ` state="${state}"`}></arcut-demo>`;
+  const notice = Object.assign(document.createElement('p'), { role: 'status' });
+  const tell = (advice: string): void => {
+    const omission = figure.omitted && `The copy leaves out ${figure.omitted}, which stays in this browser.`;
+    notice.textContent = `${omission} ${advice}`.trim();
   };
+  const advice = (): string => (script === kScript ? 'Unzip arcut-embed.zip beside your page.' : '');
+  figure.addEventListener('arcut-change', () => (notice.textContent = ''));
   const row = Object.assign(document.createElement('div'), { className: 'sharing' });
-  row.append(copyButton('Copy link', link), copyButton('Copy embed code', embedCode));
+  row.append(
+    notice,
+    copyButton('Copy link', link, () => tell('')),
+    copyButton(
+      'Copy embed code',
+      () => embedCode(lesson, figure),
+      () => tell(advice()),
+    ),
+  );
   return row;
 }

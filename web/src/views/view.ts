@@ -37,6 +37,14 @@ export abstract class View<Scene> extends LitElement {
     requestAnimationFrame(() => (this.width = this.clientWidth));
   });
 
+  /** Paper has its own width, and leaves no time to draw again. A view box lets the drawing shrink to it. */
+  private readonly fitPaper = (): void => {
+    for (const drawing of this.querySelectorAll<SVGSVGElement>('svg:not([viewBox])')) {
+      drawing.setAttribute('viewBox', `0 0 ${drawing.width.baseVal.value} ${drawing.height.baseVal.value}`);
+      addEventListener('afterprint', () => drawing.removeAttribute('viewBox'), { once: true });
+    }
+  };
+
   protected abstract draw(scene: Scene, width: number): unknown;
 
   override connectedCallback(): void {
@@ -44,11 +52,13 @@ export abstract class View<Scene> extends LitElement {
     this.classList.add('view');
     this.addEventListener('touchstart', holdPageStill, { passive: false });
     this.observer.observe(this);
+    addEventListener('beforeprint', this.fitPaper);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.observer.disconnect();
+    removeEventListener('beforeprint', this.fitPaper);
   }
 
   protected override createRenderRoot(): HTMLElement {
