@@ -15,10 +15,10 @@ if (location.protocol !== 'file:') {
   );
 }
 
-function copyButton(label: string, text: () => string, copied: () => void): HTMLButtonElement {
+function copyButton(label: string, text: () => string, pressed: () => void): HTMLButtonElement {
   const button = Object.assign(document.createElement('button'), { textContent: label, ariaLive: 'polite' });
   const copy = async (): Promise<void> => {
-    copied();
+    pressed();
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = 'Copied';
