@@ -34,7 +34,6 @@ export const frameStyles = css`
     display: flex;
     flex-direction: column;
     gap: 16px;
-    min-height: inherit;
     padding: 20px;
     border: 1px solid var(--rule);
     border-radius: 14px;
@@ -42,6 +41,9 @@ export const frameStyles = css`
     color: var(--ink);
     font: 400 14px/1.45 var(--arcut-font, system-ui, sans-serif);
     font-variant-numeric: tabular-nums;
+  }
+  :host([pending]) .frame {
+    min-height: 100%;
   }
   .frame:focus {
     outline: none;

@@ -19,23 +19,28 @@ const kHeights: Record<string, readonly number[] | undefined> = {
 
 const kUsualHeights = [1400, 1400, 1000, 1100];
 
-/** What has the attribute `pending`, in an element of the class "room", is as tall as the figure will be. */
+/**
+ * While its first child has the attribute `pending`, an element of the class "room" is as tall as the figure will be.
+ * The height is a padding, where 100% is the room's width. With a container query instead, Safari loses the
+ * reader's place on a reload.
+ */
 export const kRoomStyle = `
-  .room { container-type: inline-size; }
+  .room { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; }
+  .room::before, .room > :first-child { grid-area: 1 / 1; }
   @media screen {
-    .room > [pending] { min-height: var(--arcut-height, var(--wide)); }
-    @container (max-width: 620px) {
-      .room > [pending] { min-height: var(--arcut-height, var(--narrow)); }
-    }
-  }`;
+    .room:has(> [pending])::before { content: ''; padding-top: var(--arcut-height, var(--room)); }
+  }
+  @media print { .room { display: block; } }`;
 
 export function reserveRoom(room: HTMLElement, lesson: string): void {
   const heights = kHeights[lesson] ?? kUsualHeights;
   const lineFrom = (i: number): string => {
     const slope = (heights[i + 1] - heights[i]) / (kWidths[i + 1] - kWidths[i]);
-    return `calc(${heights[i]}px + ${slope} * (min(100cqw, ${kWidths[3]}px) - ${kWidths[i]}px))`;
+    return `${heights[i]}px + ${slope} * (min(100%, ${kWidths[3]}px) - ${kWidths[i]}px)`;
   };
+  // Each line holds on its own side of the width at which columns stack, and is below 0 on the other.
+  const narrow = `min(${lineFrom(0)}, (621px - 100%) * 9999)`;
+  const wide = `min(${lineFrom(2)}, (100% - 620px) * 9999)`;
   room.classList.add('room');
-  room.style.setProperty('--narrow', lineFrom(0));
-  room.style.setProperty('--wide', lineFrom(2));
+  room.style.setProperty('--room', `max(${narrow}, ${wide})`);
 }

@@ -8,6 +8,20 @@ import { Visit } from './visit';
 // Lessons that wait for the reader's hand do not play by themselves.
 const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes'];
 
+const placeOf = (lesson: LessonName): HTMLElement | null => document.querySelector(`#${lesson} .figure`);
+
+const styles = new CSSStyleSheet();
+styles.replaceSync(palette.cssText + kRoomStyle);
+document.adoptedStyleSheets = [styles];
+
+// The page takes its whole height before the visit scrolls it.
+for (const lesson of lessonNames) {
+  const place = placeOf(lesson);
+  if (!place) continue;
+  reserveRoom(place, lesson);
+  place.innerHTML = '<div pending></div>';
+}
+
 // All figures are made at once, so that Tab reaches them. Each computes only when it comes on screen.
 const figures = new Map<string, Promise<Figure>>(lessonNames.map((name) => [name, createFigure(name)]));
 
@@ -24,20 +38,14 @@ function mount(lesson: LessonName, figure: Figure, place: Element): void {
   place.replaceChildren(figure, sharing(lesson, figure));
 }
 
-const styles = new CSSStyleSheet();
-styles.replaceSync(palette.cssText + kRoomStyle);
-document.adoptedStyleSheets = [styles];
-
 wakeForPrinting(
   () => figures.forEach((loading) => void loading.then((figure) => (figure.eager = true))),
   () => document.querySelector('.figure > :is([pending], [aria-busy=true])') === null,
 );
 
 for (const lesson of lessonNames) {
-  const place = document.querySelector<HTMLElement>(`#${lesson} .figure`);
+  const place = placeOf(lesson);
   if (!place) continue;
-  reserveRoom(place, lesson);
-  place.innerHTML = '<div pending></div>';
   figures.get(lesson)?.then(
     (figure) => mount(lesson, figure, place),
     () => (place.textContent = 'This figure could not be loaded. Try reloading the page.'),
