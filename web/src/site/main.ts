@@ -1,10 +1,26 @@
 import { palette } from '../figure/palette';
+import { wakeForPrinting } from '../figure/printing';
+import { kRoomStyle, reserveRoom } from '../figure/room';
 import { createFigure, lessonNames, type Figure, type LessonName } from '../lessons';
 import { sharing } from './sharing';
 import { Visit } from './visit';
 
 // Lessons that wait for the reader's hand do not play by themselves.
 const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes', 'flow', 'matrix-game'];
+
+const placeOf = (lesson: LessonName): HTMLElement | null => document.querySelector(`#${lesson} .figure`);
+
+const styles = new CSSStyleSheet();
+styles.replaceSync(palette.cssText + kRoomStyle);
+document.adoptedStyleSheets = [styles];
+
+// The page takes its whole height before the visit scrolls it.
+for (const lesson of lessonNames) {
+  const place = placeOf(lesson);
+  if (!place) continue;
+  reserveRoom(place, lesson);
+  place.innerHTML = '<div pending></div>';
+}
 
 // All figures are made at once, so that Tab reaches them. Each computes only when it comes on screen.
 const figures = new Map<string, Promise<Figure>>(lessonNames.map((name) => [name, createFigure(name)]));
@@ -18,12 +34,17 @@ function mount(lesson: LessonName, figure: Figure, place: Element): void {
   figure.autoplay = !kStill.includes(lesson) && !visit.has(lesson);
   figure.addEventListener('arcut-change', () => visit.edit(lesson, figure.currentState));
   figure.addEventListener('arcut-step', () => visit.has(lesson) && visit.follow(lesson, figure.currentState));
+  figure.toggleAttribute('pending');
   place.replaceChildren(figure, sharing(lesson, figure));
 }
 
-if (palette.styleSheet) document.adoptedStyleSheets = [palette.styleSheet];
+wakeForPrinting(
+  () => figures.forEach((loading) => void loading.then((figure) => (figure.eager = true))),
+  () => document.querySelector('.figure > :is([pending], [aria-busy=true])') === null,
+);
+
 for (const lesson of lessonNames) {
-  const place = document.querySelector(`#${lesson} .figure`);
+  const place = placeOf(lesson);
   if (!place) continue;
   figures.get(lesson)?.then(
     (figure) => mount(lesson, figure, place),
