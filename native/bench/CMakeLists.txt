@@ -24,10 +24,25 @@ add_library(arcut_bench_jobs OBJECT
   peers/liblinear.cpp
   peers/libmaxflow.cpp
   portable.cpp
+  vision/class_jobs.cpp
+  vision/cut_jobs.cpp
+  vision/problems.cpp
 )
 target_include_directories(arcut_bench_jobs PUBLIC . ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(arcut_bench_jobs SYSTEM PRIVATE ${ARCUT_LIBMAXFLOW_DIR})
-target_link_libraries(arcut_bench_jobs PUBLIC arcut::native Boost::boost PkgConfig::ARCUT_PEERS ${ARCUT_LIBLINEAR})
+target_link_libraries(arcut_bench_jobs PUBLIC arcut::native arcut_pictures Boost::boost PkgConfig::ARCUT_PEERS
+                      ${ARCUT_LIBLINEAR})
+
+# Solvers that are for research only, from a folder of the user's.
+if(DEFINED ENV{ARCUT_PEERS})
+  add_library(arcut_bench_research STATIC peers/gco.cpp peers/reimpls.cpp
+              $ENV{ARCUT_PEERS}/gco/GCoptimization.cpp $ENV{ARCUT_PEERS}/gco/LinkedBlockList.cpp)
+  target_include_directories(arcut_bench_research SYSTEM PRIVATE . $ENV{ARCUT_PEERS})
+  target_compile_definitions(arcut_bench_research PUBLIC ARCUT_RESEARCH_PEERS)
+  target_compile_options(arcut_bench_research PRIVATE -w)
+  target_link_libraries(arcut_bench_research PRIVATE arcut::arcut)
+  target_link_libraries(arcut_bench_jobs PUBLIC arcut_bench_research)
+endif()
 
 # The second has the core's dispatch compiled without the wide kernels, which the linker takes in place of the
 # library's own.

@@ -29,6 +29,10 @@ struct Job {
 
 Job cut_job(const Arguments& arguments);
 Job recut_job(const Arguments& arguments);
+Job grid_cut_job(const Arguments& arguments);
+Job stroke_job(const Arguments& arguments);
+Job expansion_job(const Arguments& arguments);
+Job relaxation_job(const Arguments& arguments);
 Job game_job(const Arguments& arguments);
 Job matrix_game_job(const Arguments& arguments);
 Job train_job(const Arguments& arguments);

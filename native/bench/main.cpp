@@ -26,7 +26,7 @@ Job prepare(std::span<char*> words) {
       {"game", game_job},         {"matrix-game", matrix_game_job},
       {"train", train_job},       {"liblinear", liblinear_job},
       {"read", read_job},         {"fill", fill_job},
-      {"portable", portable_job},
+      {"portable", portable_job}, {"grid-cut", grid_cut_job}, {"stroke", stroke_job}, {"expansion", expansion_job}, {"relaxation", relaxation_job},
   };
   if (words.empty() || !tasks.contains(words[0])) {
     throw std::invalid_argument("unknown task; `native/bench/run --list` shows the commands");

@@ -155,6 +155,25 @@ CutProblem matching_graph(const Arguments& arguments, Random& random) {
   return problem;
 }
 
+// A path from the source, whose every node drains a little to the sink.
+CutProblem path_graph(const Arguments& arguments, Random& /*random*/) {
+  CutProblem problem;
+  problem.nodes.resize(arguments.whole("nodes"), {0, 1});
+  const double wide = 2.0 * problem.size();
+  problem.nodes.front().from_source = wide;
+  for (int node = 1; node < problem.size(); ++node) problem.links.push_back({node - 1, node, wide});
+  return problem;
+}
+
+// Strong edges in a row, with evidence that falls evenly from 1 to −1.
+CutProblem chain_graph(const Arguments& arguments, Random& /*random*/) {
+  const int nodes = arguments.whole("nodes");
+  CutProblem problem;
+  for (int node = 0; node < nodes; ++node) add_node(problem, 1 - 2.0 * node / (nodes - 1));
+  for (int node = 1; node < nodes; ++node) join(problem, node - 1, node, nodes / 100.0);
+  return problem;
+}
+
 // The file's source and sink stay as nodes that only an arc straight between them touches.
 CutProblem dimacs_graph(const Arguments& arguments, Random& /*random*/) {
   const std::string& path = arguments.text("file");
@@ -176,7 +195,7 @@ std::vector<CutProblem> cut_problems(const Arguments& arguments) {
   const std::map<std::string, CutProblem (*)(const Arguments&, Random&)> families{
       {"labels", label_graph},  {"neighbours", neighbour_graph}, {"picture", picture_graph},
       {"frames", frame_graph},  {"layers", layer_graph},         {"matching", matching_graph},
-      {"dimacs", dimacs_graph},
+      {"dimacs", dimacs_graph}, {"path", path_graph}, {"chain", chain_graph},
   };
   Random random(arguments.whole("seed"));
   std::vector<CutProblem> problems(arguments.has("count") ? arguments.whole("count") : 1);

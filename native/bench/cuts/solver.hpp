@@ -52,6 +52,7 @@ class IncrementalCutSolver : public CutSolver {
 std::unique_ptr<CutSolver> arcut_solver();
 std::unique_ptr<IncrementalCutSolver> arcut_incremental_solver();
 std::unique_ptr<IncrementalCutSolver> libmaxflow_solver();
+std::unique_ptr<IncrementalCutSolver> whole_libmaxflow_solver();  // with 32-bit capacities
 std::unique_ptr<CutSolver> lemon_preflow_solver();
 std::unique_ptr<CutSolver> boost_push_relabel_solver();
 std::unique_ptr<CutSolver> boost_boykov_kolmogorov_solver();

@@ -5,32 +5,83 @@
 #include <numeric>
 
 namespace arcut::bench {
+namespace {
+
+// Maximises over columns that are 0 or more.
+class Program {
+ public:
+  int add_column(double gain, double upper = COIN_DBL_MAX) {
+    costs_.push_back(-gain);
+    upper_.push_back(upper);
+    return static_cast<int>(costs_.size()) - 1;
+  }
+
+  void add_row(const std::vector<int>& columns, const std::vector<double>& entries, double least, double most) {
+    columns_.insert(columns_.end(), columns.begin(), columns.end());
+    entries_.insert(entries_.end(), entries.begin(), entries.end());
+    starts_.push_back(static_cast<CoinBigIndex>(entries_.size()));
+    least_.push_back(least);
+    most_.push_back(most);
+  }
+
+  double maximum(bool presolve) const {
+    const CoinPackedMatrix matrix(false, static_cast<int>(costs_.size()), static_cast<int>(least_.size()),
+                                  starts_.back(), entries_.data(), columns_.data(), starts_.data(), nullptr);
+    ClpSimplex simplex;
+    simplex.setLogLevel(0);
+    simplex.loadProblem(matrix, nullptr, upper_.data(), costs_.data(), least_.data(), most_.data());
+    presolve ? simplex.initialSolve() : simplex.dual();
+    return -simplex.objectiveValue();
+  }
+
+ private:
+  std::vector<double> costs_;
+  std::vector<double> upper_;
+  std::vector<int> columns_;
+  std::vector<double> entries_;
+  std::vector<CoinBigIndex> starts_{0};
+  std::vector<double> least_;
+  std::vector<double> most_;
+};
+
+}  // namespace
 
 // max Σ u_i q_i + Σ min(q_i, 1 − q_i) − Σ w_ij |q_i − q_j|, with one constraint an edge: q_i is the sum of
 // two halves in [0, ½], and q_i − q_j the difference of two non-negative parts.
 double clp_game_value(const Game& game, bool presolve) {
-  std::vector<double> costs;
-  for (const double unary : game.unary) costs.insert(costs.end(), {-unary - 1, -unary + 1});
-  std::vector<double> upper(costs.size(), 0.5);
-  std::vector<int> columns;
-  std::vector<double> entries;
-  std::vector<CoinBigIndex> starts{0};
-  for (const auto& [a, b, weight] : game.edges) {
-    const auto part = static_cast<int>(costs.size());
-    costs.insert(costs.end(), {weight, weight});
-    columns.insert(columns.end(), {2 * a, 2 * a + 1, 2 * b, 2 * b + 1, part, part + 1});
-    entries.insert(entries.end(), {1, 1, -1, -1, -1, 1});
-    starts.push_back(static_cast<CoinBigIndex>(entries.size()));
+  Program program;
+  for (const double unary : game.unary) {
+    program.add_column(unary + 1, 0.5);
+    program.add_column(unary - 1, 0.5);
   }
-  upper.resize(costs.size(), COIN_DBL_MAX);
-  const std::vector<double> zeros(game.edges.size());
-  const CoinPackedMatrix matrix(false, static_cast<int>(costs.size()), static_cast<int>(zeros.size()),
-                                starts.back(), entries.data(), columns.data(), starts.data(), nullptr);
-  ClpSimplex program;
-  program.setLogLevel(0);
-  program.loadProblem(matrix, nullptr, upper.data(), costs.data(), zeros.data(), zeros.data());
-  presolve ? program.initialSolve() : program.dual();
-  return -program.objectiveValue();
+  std::vector<int> columns;
+  const std::vector<double> entries{1, 1, -1, -1, -1, 1};
+  for (const auto& [a, b, weight] : game.edges) {
+    columns = {2 * a, 2 * a + 1, 2 * b, 2 * b + 1, program.add_column(-weight), program.add_column(-weight)};
+    program.add_row(columns, entries, 0, 0);
+  }
+  return program.maximum(presolve);
+}
+
+// max Σ [u_i · q_i + 1 − max_a q_i(a)] − Σ w_ij Σ_a max(q_i(a) − q_j(a), 0), over distributions q_i.
+double clp_relaxed_value(const PottsGame& game, bool presolve) {
+  const auto classes = static_cast<int>(game.classes());
+  Program program;
+  for (const double unary : game.unary.values) program.add_column(unary, 1);
+  std::vector<int> own(classes);
+  for (int node = 0; node < static_cast<int>(game.nodes()); ++node) {
+    std::iota(own.begin(), own.end(), node * classes);
+    program.add_row(own, std::vector<double>(classes, 1), 1, 1);
+    const int largest = program.add_column(-1);
+    for (const int column : own) program.add_row({column, largest}, {1, -1}, -COIN_DBL_MAX, 0);
+  }
+  for (const auto& [a, b, weight] : game.edges) {
+    for (int label = 0; label < classes; ++label) {
+      const int gap = program.add_column(-weight);
+      program.add_row({a * classes + label, b * classes + label, gap}, {1, -1, -1}, -COIN_DBL_MAX, 0);
+    }
+  }
+  return program.maximum(presolve) + static_cast<double>(game.nodes());
 }
 
 // max v, where the columns' probabilities sum to 1 (row 0) and earn at least v (column 0) against each row.

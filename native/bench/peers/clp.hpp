@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "arcut/game/game.hpp"
+#include "arcut/game/potts.hpp"
 
 namespace arcut::bench {
 
@@ -22,6 +22,9 @@ struct GrowingGame {
 // The value of a game with unit costs and no known node. Without `presolve`, by the plain dual simplex
 // method.
 double clp_game_value(const Game& game, bool presolve);
+
+// The same for the relaxed game of many classes.
+double clp_relaxed_value(const PottsGame& game, bool presolve);
 
 // The sum of the values, each solved from the basis of the one before.
 double clp_growing_values(const GrowingGame& game, bool dual);

@@ -8,6 +8,7 @@
 namespace arcut::bench {
 namespace {
 
+template <class Capacity>
 class LibmaxflowSolver : public IncrementalCutSolver {
  public:
   double solve(const CutProblem& problem, Sides& sides) override {
@@ -37,14 +38,18 @@ class LibmaxflowSolver : public IncrementalCutSolver {
   }
 
  private:
-  using Graph = maxflow::Graph<double, double, double>;
+  using Graph = maxflow::Graph<Capacity, Capacity, double>;
   std::optional<Graph> graph_;
 };
 
 }  // namespace
 
 std::unique_ptr<IncrementalCutSolver> libmaxflow_solver() {
-  return std::make_unique<LibmaxflowSolver>();
+  return std::make_unique<LibmaxflowSolver<double>>();
+}
+
+std::unique_ptr<IncrementalCutSolver> whole_libmaxflow_solver() {
+  return std::make_unique<LibmaxflowSolver<int>>();
 }
 
 }  // namespace arcut::bench

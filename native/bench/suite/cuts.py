@@ -70,3 +70,13 @@ def cut_groups(setup: Setup) -> Iterator[Group]:
                  [setup.native("recut", side, rounds=100, changes=10, **graph) for side in CUT_SOLVERS[:2]],
                  [Check("flow")])
         for name, graph in changing.items()])
+
+    growing: dict[str, tuple[str, str, str, int, Graph]] = {
+        "path": ("cut", "arcut", "nodes", 10000, {"graph": "path"}),
+        "chain-game": ("game", "two-cuts", "nodes", 10000, {"graph": "chain"}),
+        "layers": ("cut", "arcut", "layers", 100, {"graph": "layers", "width": 64}),
+    }
+    yield Group("Long graphs: the ratio is how much longer ten times the size takes", None, [
+        Workload(f"growth/{name}", [setup.native(task, side, f"{size} {key}", **graph, **{key: size})
+                                    for size in (small, 10 * small)], [])
+        for name, (task, side, key, small, graph) in growing.items()])

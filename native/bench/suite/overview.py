@@ -7,8 +7,14 @@ from matplotlib.figure import Figure  # type: ignore[import]
 
 # By the part of a workload's name before the slash.
 TITLES = {
-    "cut": "Minimum cut",
-    "recut": "Solving again",
+    "vision-grid": "Vision cuts, as grids",
+    "vision-maxflow": "Vision cuts, as edges",
+    "expansion-grid": "Expansion, as grids",
+    "expansion-edges": "Expansion, as edges",
+    "stroke-grid": "Cutting after a stroke",
+    "cut": "Other minimum cuts",
+    "recut": "Solving those again",
+    "relaxed": "The relaxed game",
     "game": "One game",
     "matrix": "Matrix games",
     "tight": "Linear training",
@@ -22,7 +28,7 @@ TITLES = {
 
 def overview(ratios: dict[str, float]) -> str:
     """`ratios` goes by workload. The SVG is the same for the same ratios."""
-    figure = Figure(figsize=(7.5, 3.6), layout="constrained")
+    figure = Figure(figsize=(7.5, 5), layout="constrained")
     axes = figure.subplots()
     for row, family in enumerate(TITLES):
         found = [ratio for name, ratio in ratios.items() if name.startswith(f"{family}/")]

@@ -1,5 +1,6 @@
 """Where the programs and the data are."""
 
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from .workload import Side
 BENCH = Path(__file__).resolve().parents[1]
 ROOT = BENCH.parents[1]
 BUNDLED = ROOT / "datasets/bundled"
+RESEARCH_PEERS = Path(os.environ.get("ARCUT_PEERS", ROOT / "build/peers"))
 
 
 def files_in(arguments: dict[str, Any]) -> list[Path]:
