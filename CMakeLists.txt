@@ -4,6 +4,7 @@ project(arcut VERSION 0.1.0 DESCRIPTION "Adversarial Robust Cuts" LANGUAGES CXX)
 option(ARCUT_TESTS "Build the tests" OFF)
 option(ARCUT_FUZZ "Build the libFuzzer programs, with sanitizers (needs Clang)" OFF)
 option(ARCUT_BENCHMARKS "Build the benchmark program, which links other solvers" OFF)
+option(ARCUT_PYTHON "Build the Python package's extension module, as pip does" OFF)
 option(ARCUT_COMMAND "Build the arcut command" ${PROJECT_IS_TOP_LEVEL})
 option(ARCUT_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 

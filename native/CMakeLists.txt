@@ -16,3 +16,7 @@ endif()
 if(ARCUT_BENCHMARKS)
   add_subdirectory(bench)
 endif()
+
+if(ARCUT_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -10,7 +10,7 @@ configure() {
   local cmake=(cmake)
   if [[ $1 == wasm ]]; then cmake=(emcmake cmake); fi
   "${cmake[@]}" -S . -B "build/$1" -G Ninja --no-warn-unused-cli -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DARCUT_TESTS=OFF -DARCUT_BENCHMARKS=OFF "${@:2}" >/dev/null
+    -DARCUT_TESTS=OFF -DARCUT_BENCHMARKS=OFF -DARCUT_PYTHON=OFF "${@:2}" >/dev/null
 }
 
 build_native() {
@@ -29,6 +29,13 @@ build_site() {
   build_wasm "$@"
   vite build --config web/vite.config.ts --logLevel warn
   vite build --config web/embed/vite.config.ts --logLevel warn
+}
+
+# After build_native, whose library it links.
+build_wheel() {
+  rm -rf build/python build/setuptools
+  ARCUT_BUILD_FOLDER=build/native "$python" -m pip wheel --quiet --no-build-isolation --no-deps --no-index \
+    --wheel-dir build/python .
 }
 
 build_release() {

@@ -10,9 +10,17 @@ scripts_in() {
   git grep -zlIE "^#!/.*[/ ]$1\$" -- ':!*.md' ":!*.$2" || true
 }
 
+lint_python() {
+  local package='^(native/python/|tests/python/|setup\.py)' mypy=(mypy --strict --cache-dir .cache/mypy)
+  { scripts_in python3 py && tracked '*.pyi'; } | xargs -0 flake8 --max-line-length 110 --per-file-ignores '*.pyi:E3,E70'
+  scripts_in python3 py | grep -zvE "$package" | xargs -0 "${mypy[@]}" --scripts-are-modules
+  # scikit-learn, SciPy, pandas and setuptools ship no types.
+  tracked '*.py' '*.pyi' | grep -zE "$package" | xargs -0 "${mypy[@]}" --ignore-missing-imports --allow-subclassing-any
+}
+
 lint_cpp() {
   tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON
+  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python")"
   run-clang-tidy -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
 
   configure wasm
@@ -28,7 +36,6 @@ lint() {
   tsc
   eslint --max-warnings 0 .
   scripts_in '(ba)?sh' sh | xargs -0 shellcheck --external-sources
-  scripts_in python3 py | xargs -0 flake8 --max-line-length 110
-  scripts_in python3 py | xargs -0 mypy --strict --scripts-are-modules --cache-dir .cache/mypy
+  lint_python
   lint_cpp
 }

@@ -18,6 +18,15 @@ run_native_tests() {
   run_ctest native
 }
 
+# On the wheel, installed in a new environment outside the checkout that sees only the system's packages.
+run_python_tests() (
+  environment=$(mktemp -d)
+  trap 'rm -rf "$environment"' EXIT
+  "$python" -m venv --system-site-packages --without-pip "$environment"
+  "$environment/bin/python" -m pip install --quiet --no-index build/python/*.whl
+  "$environment/bin/python" -m pytest --quiet tests/python
+)
+
 run_sanitizers() {
   configure sanitize -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
@@ -43,6 +52,8 @@ run_all_tests() {
   lint
   run_sanitizers
   run_ctest native -L
+  build_wheel
+  run_python_tests
   build_release
   run_node_tests node browser devices firefox packaging hosts
 }

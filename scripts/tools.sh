@@ -12,6 +12,8 @@ tools_for() {
       flake8=flake8 mypy=mypy" ;;
     all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
       WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
+    python) echo "python3-dev python3-pip python3-setuptools python3-wheel python3-pybind11" ;;
+    python-tests) echo "python3-venv python3-pytest python3-sklearn python3-pandas python3-matplotlib" ;;
     bench) echo "pkg-config=pkgconf libmaxflow-dev liblemon-dev libboost-dev coinor-libclp-dev liblinear-dev
       python3-sklearn python3-pandas python3-opencv python3-matplotlib python3-liac-arff chromium=chromium" ;;
   esac
@@ -20,6 +22,10 @@ tools_for() {
 on_debian() {
   grep -qs '^ID=debian' /etc/os-release
 }
+
+# Debian's packages serve only its own Python, which need not be the first on PATH.
+# shellcheck disable=SC2034
+if on_debian; then python=/usr/bin/python3; else python=python3; fi
 
 install_packages() {
   local as_root=()

@@ -23,6 +23,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"max_rank", "The most landmarks that a kernel model keeps", kCount},
     {"landmarks", "Of a kernel; rows is a little more accurate, but puts training rows in the model"},
     {"edges", "Between labels: a weight for each pair, or shared weights on word vectors"},
+    {"label_vectors", "A row for each label, for edges of the kind vectors"},
     {"partners", "The most related labels that each may be joined to; by default, by their number"},
     {"given", "Learn to complete rows that come with this share of their labels", kShare},
     {"miss_cost", "Of a missed label, where a false one costs 1", {1e-6, 1e6}},

@@ -1,0 +1,52 @@
+"""What all estimators share: the core's options, and model files."""
+
+import warnings
+from dataclasses import dataclass
+from inspect import cleandoc
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted
+
+from . import _core
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Estimator(BaseEstimator):
+    threads: int = 0
+
+    def __init_subclass__(cls, options: dict[str, Any] | None = None, **rest: Any) -> None:
+        """Adds the core's help for each of the options to the docstring."""
+        super().__init_subclass__(**rest)
+        if options:
+            helps = {name: _core.option_help(name.rstrip("_")) for name in options}
+            helps["threads"] = "0 takes one for each core; results do not depend on it"
+            entries = "".join(f"{name}\n    {text}.\n" for name, text in helps.items())
+            cls.__doc__ = f"{cleandoc(cls.__doc__ or '')}\n\nParameters\n----------\n{entries}"
+
+    # scikit-learn would take the option `lambda_` for a sign of fitting.
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a model file, which the command and the browser read too."""
+        check_is_fitted(self)
+        Path(path).write_bytes(self._model.write())
+
+    def _threads(self) -> int:
+        if not isinstance(self.threads, Integral) or not 0 <= self.threads <= 1024:
+            raise ValueError("threads takes a whole number from 0, for all cores, to 1024")
+        return self.threads
+
+    def _keep(self, model: _core.TableModel | _core.GraphModel) -> None:
+        self._model: Any = model
+        self.convergence_ = model.convergence
+
+    def _warn_unless_converged(self) -> None:
+        if not self.convergence_["converged"]:
+            message = "training stopped after {iterations} passes, at a relative gap of {gap:.2g}"
+            warnings.warn(message.format(**self.convergence_), ConvergenceWarning, stacklevel=3)

@@ -1,0 +1,102 @@
+#include "arcut/flow/network.hpp"
+#include "arcut/game/potts_bounds.hpp"
+#include "arcut/limits.hpp"
+#include "arcut/tasks/segment.hpp"
+#include "module.hpp"
+#include "records.hpp"
+#include "run.hpp"
+
+namespace arcut::python {
+namespace {
+
+Game read_game(const Array<double>& unary, py::handle edges, py::handle weights, py::handle known) {
+  return {unary.vector(), read_links<Edge>(edges, weights, "weights"),
+          optional_vector<Label>(known, "known")};
+}
+
+PottsGame read_potts_game(const Array<double>& unary, py::handle edges, py::handle weights,
+                          py::handle known) {
+  return {unary.matrix(), read_links<Edge>(edges, weights, "weights"), optional_vector<int>(known, "known")};
+}
+
+py::object label_graph(py::handle evidence, py::handle edges, py::handle weights, py::handle known) {
+  const Array<double> unary(evidence, "unary");
+  if (unary.shape().size() < 2) {
+    return to_array(
+        run([game = read_game(unary, edges, weights, known)](const Call&) { return best_labelling(game); }));
+  }
+  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
+    if (game.classes() <= 2) return best_labelling(game);
+    AlphaExpansion expansion;
+    expansion.start(game);
+    call.finish(expansion);
+    return expansion.labels();
+  }));
+}
+
+py::object solve_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
+                      double miss_cost, double false_alarm_cost) {
+  const Array<double> unary(evidence, "unary");
+  if (unary.shape().size() < 2) {
+    Game game = read_game(unary, edges, weights, known);
+    game.costs = {miss_cost, false_alarm_cost};
+    return to_python(run([game = std::move(game)](const Call&) { return solve_by_two_cuts(game); }));
+  }
+  if (miss_cost != 1 || false_alarm_cost != 1) throw Error("costs need a unary of one number a node");
+  return to_python(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
+    if (game.classes() <= 2) return solve_by_relaxation(game);
+    RelaxedSolver solver;
+    solver.start(game);
+    call.finish(solver);
+    return solver.solution();
+  }));
+}
+
+py::object max_flow(py::handle edges, py::handle capacities, int source, int sink) {
+  Network network{.source = source, .sink = sink};
+  network.arcs = read_links<Network::Arc>(edges, capacities, "capacities");
+  int last = std::max({source, sink, 0});
+  for (const Network::Arc& arc : network.arcs) last = std::max({last, arc.from, arc.to});
+  if (std::cmp_greater_equal(last, kMaxNodes))
+    throw Error("too many nodes: the limit is " + std::to_string(kMaxNodes));
+  network.nodes = last + 1;
+  return to_python(run([network = std::move(network)](const Call&) { return minimum_cut(network); }));
+}
+
+// From grey, RGB or RGBA.
+ColourPicture read_photo(const Array<std::uint8_t>& photo) {
+  const std::vector<std::size_t>& shape = photo.shape();
+  const bool grey = shape.size() == 2;
+  if (!grey && (shape.size() != 3 || shape[2] < 3 || shape[2] > kPixelBytes))
+    throw Error("photo must have the shape (height, width), or a last axis of 3 or 4 channels");
+  require_picture_size(shape[1], shape[0]);
+  const std::size_t channels = grey ? 1 : shape[2];
+  ColourPicture picture(shape[0], shape[1] * kPixelBytes, 255);
+  const std::uint8_t* from = photo.values().data();
+  std::uint8_t* to = picture.values.data();
+  for (std::size_t left = shape[0] * shape[1]; left > 0; --left, from += channels, to += kPixelBytes) {
+    to[0] = from[0];
+    to[1] = from[grey ? 0 : 1];
+    to[2] = from[grey ? 0 : 2];
+    if (channels == kPixelBytes) to[3] = from[3];
+  }
+  return picture;
+}
+
+py::object segment(py::handle photo, py::handle strokes, const std::optional<SegmentModel>& model) {
+  return to_array(run([picture = read_photo({photo, "photo"}),
+                       marks = Array<Label>(strokes, "strokes").matrix(), model](const Call&) mutable {
+    return Segmenter(std::move(picture), model.value_or(default_segment_model())).cut(marks);
+  }));
+}
+
+}  // namespace
+
+void bind_cuts(py::module_& module) {
+  module.def("best_labelling", label_graph);
+  module.def("solve_game", solve_game);
+  module.def("max_flow", max_flow);
+  module.def("segment", segment);
+}
+
+}  // namespace arcut::python

@@ -1,0 +1,256 @@
+#include "arcut/tasks/fill.hpp"
+#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/multi_label.hpp"
+#include "learn/loss.hpp"
+#include "module.hpp"
+#include "records.hpp"
+#include "run.hpp"
+
+namespace arcut::python {
+namespace {
+
+using Names = std::vector<std::string>;
+using SharedTableModel = std::shared_ptr<MultiLabelModel>;
+using SharedGraphModel = std::shared_ptr<GraphModel>;
+
+// An array, or SciPy's compressed rows.
+FeatureMatrix read_features(py::handle given) {
+  const auto [rows, columns] = given.attr("shape").cast<std::pair<std::size_t, std::size_t>>();
+  if (py::hasattr(given, "indptr")) {
+    return {rows, columns, Array<float>(given.attr("data"), "X").vector(),
+            Array<std::uint32_t>(given.attr("indices"), "X.indices").vector(),
+            Array<std::size_t>(given.attr("indptr"), "X.indptr").vector()};
+  }
+  if (given.attr("itemsize").cast<int>() == sizeof(float))
+    return {rows, columns, Array<float>(given, "X").matrix().values};
+  return to_features(Array<double>(given, "X").matrix());
+}
+
+// Columns with no names are numbered.
+Schema read_schema(std::size_t width, const Names& features, std::vector<Target> targets) {
+  Schema schema = Schema::numbered(width, 0);
+  for (std::size_t k = 0; k < features.size(); ++k) schema.features.at(k).name = features[k];
+  schema.targets = std::move(targets);
+  return schema;
+}
+
+// `answers` has a row of labels, or a class of the one target, for each row.
+Dataset read_dataset(py::handle rows, const Names& features, py::handle answers,
+                     std::vector<Target> targets) {
+  Dataset data{.features = read_features(rows)};
+  data.schema = read_schema(data.features.columns, features, std::move(targets));
+  if (data.schema.targets.size() > 1) {
+    data.labels = Array<Label>(answers, "y").matrix();
+    return data;
+  }
+  const Target& target = data.schema.targets.at(0);
+  const std::vector<int> classes = Array<int>(answers, "y").vector();
+  data.labels = LabelMatrix(classes.size(), target.width());
+  for (std::size_t row = 0; row < classes.size(); ++row) target.set_class(classes[row], data.labels.row(row));
+  return data;
+}
+
+// The target, and each name's place among its classes.
+std::pair<Target, std::vector<int>> target_for(std::string name, const Names& classes) {
+  Target target = class_target(classes);
+  target.name = std::move(name);
+  const LabelMatrix labels = class_labels(classes, target);
+  std::vector<int> places;
+  for (std::size_t k = 0; k < classes.size(); ++k) places.push_back(target.class_of(labels.row(k)));
+  return {std::move(target), std::move(places)};
+}
+
+MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t threads) {
+  return run([data = std::move(data), options = read_options<MultiLabelOptions>(given),
+              threads](const Call& call) mutable {
+    options.parallel = call.parallel(threads);
+    MultiLabelTrainer trainer(std::move(data), std::move(options));
+    call.finish(trainer);
+    return trainer.model();
+  });
+}
+
+py::tuple fill_table(Dataset& data, py::handle edges, py::handle weights, const py::dict& given,
+                     std::size_t threads) {
+  auto options = read_options<FillOptions>(given);
+  options.links = read_links<Edge>(edges, weights, "adjacency");
+  options.with_model = true;
+  auto [model, column] =
+      run([data = std::move(data), options = std::move(options), threads](const Call& call) mutable {
+        options.parallel = call.parallel(threads);
+        FillTrainer trainer(by_class(std::move(data), indices_below(1)), std::move(options));
+        call.finish(trainer);
+        return std::pair(trainer.model(), trainer.columns().front());
+      });
+  return py::make_tuple(std::move(model), to_python(column));
+}
+
+bool has_classes(const MultiLabelModel& model) {
+  return model.schema.targets.size() == 1 && model.schema.targets[0].kind != TargetKind::kTags;
+}
+
+// A class for each row, where the model has one target of classes, and otherwise its labels.
+Matrix<int> predict_answers(const MultiLabelModel& model, const FeatureMatrix& features,
+                            const LabelMatrix& given, const ParallelFor& parallel) {
+  const LabelMatrix labels = predict(model, features, given, parallel).labels;
+  Matrix<int> answers(labels.rows, has_classes(model) ? 1 : labels.columns);
+  if (!has_classes(model)) {
+    std::copy(labels.values.begin(), labels.values.end(), answers.values.begin());
+    return answers;
+  }
+  for (std::size_t row = 0; row < labels.rows; ++row)
+    answers.values[row] = model.schema.targets[0].class_of(labels.row(row));
+  return answers;
+}
+
+// Levels, counted from where a label becomes 1.
+Matrix<double> predict_margins(const MultiLabelModel& model, const FeatureMatrix& features,
+                               const LabelMatrix& given, const ParallelFor& parallel) {
+  Matrix<double> levels = predict_levels(model, features, given, parallel);
+  for (double& level : levels.values) level -= label_threshold(model.loss, model.costs);
+  return levels;
+}
+
+// The calibrated probability of one of two classes need not pass ½ just where the answer changes. The rows
+// between move to the answer's side of ½, and keep their order.
+void agree_with_answers(const MultiLabelModel& model, std::span<double> chances) {
+  const double level = 0;
+  double turn = 0;
+  model.calibration.apply(model.schema.targets, {&level, 1}, {&turn, 1});
+  for (double& chance : chances) {
+    const double near_half = 0.5 + 1e-4 * (chance - turn);
+    chance = chance > turn ? std::max(chance, near_half) : std::min(chance, near_half);
+  }
+}
+
+// scikit-learn requires that `predict` give the likeliest class, and that no label's probability round to 0
+// or 1.
+Matrix<double> predict_chances(const MultiLabelModel& model, const FeatureMatrix& features,
+                               const LabelMatrix& given, const ParallelFor& parallel) {
+  Matrix<double> chances = predict_probabilities(model, features, given, parallel);
+  if (!has_classes(model)) {
+    for (double& chance : chances.values) chance = std::clamp(chance, 0x1p-53, 1 - 0x1p-53);
+  } else if (chances.columns == 1 && model.costs.threshold() == 0 && model.calibration.slopes[0] > 0) {
+    agree_with_answers(model, chances.values);
+  }
+  return chances;
+}
+
+template <auto kPredict>
+py::object apply(const SharedTableModel& model, py::handle rows, py::handle known, std::size_t threads) {
+  LabelMatrix given = known.is_none() ? LabelMatrix() : Array<Label>(known, "known").matrix();
+  return to_array(
+      run([model, features = read_features(rows), given = std::move(given), threads](const Call& call) {
+        return kPredict(*model, features, given, call.parallel(threads));
+      }));
+}
+
+GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::handle edges,
+                          py::handle edge_features, py::handle known, py::handle labels) {
+  GraphExample example{.node_features = Array<float>(nodes, "node_features").matrix(),
+                       .edge_features = Array<float>(edge_features, "edge_features").matrix(),
+                       .labels = optional_vector<Label>(labels, "y"),
+                       .known = optional_vector<Label>(known, "known"),
+                       .feature_classes = feature_classes};
+  for (const Edge& edge : read_links<Edge>(edges, py::float_(), "weights"))
+    example.edges.push_back({edge.a, edge.b});
+  return example;
+}
+
+// Each graph is a tuple of read_example's arguments.
+std::vector<GraphExample> read_examples(const py::list& graphs) {
+  std::vector<GraphExample> examples;
+  for (const py::handle graph : graphs) {
+    const auto parts = graph.cast<py::tuple>();
+    examples.push_back(
+        read_example(parts[0], parts[1].cast<std::size_t>(), parts[2], parts[3], parts[4], parts[5]));
+  }
+  return examples;
+}
+
+GraphModel train_graphs(const py::list& graphs, const py::dict& given, std::size_t threads) {
+  return run([examples = read_examples(graphs), options = read_options<GraphOptions>(given),
+              threads](const Call& call) mutable {
+    options.parallel = call.parallel(threads);
+    GraphTrainer trainer(std::move(examples), options);
+    call.finish(trainer);
+    return trainer.model();
+  });
+}
+
+py::object label_graphs(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {
+  return to_python(run([model, examples = read_examples(graphs), threads](const Call& call) {
+    std::vector<Labelling> labels(examples.size());
+    call.parallel(threads)(examples.size(),
+                           [&](std::size_t e) { labels[e] = predict_labels(*model, examples[e]); });
+    return labels;
+  }));
+}
+
+double graph_error(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {
+  return run([model, examples = read_examples(graphs), threads](const Call& call) {
+    return evaluate(*model, examples, call.parallel(threads)).hamming;
+  });
+}
+
+// A model pickles as its file.
+template <class Kind>
+auto bind_model(py::module_& module, const char* name) {
+  const auto read = [](std::string_view json, const std::string& file) {
+    Model model = read_model(json, file);
+    if (auto* wanted = std::get_if<Kind>(&model)) return std::move(*wanted);
+    throw Error(file + ": a " + std::string(Kind::kKind) + " model is needed, and this is of another kind");
+  };
+  const auto write = [](const Kind& model) { return py::bytes(write_model(model)); };
+  return py::class_<Kind, std::shared_ptr<Kind>>(module, name)
+      .def(py::init(read))
+      .def("write", write)
+      .def("__reduce__",
+           [write](const py::object& model) {
+             return py::make_tuple(py::type::of(model),
+                                   py::make_tuple(write(model.cast<const Kind&>()), "pickle"));
+           })
+      .def_property_readonly("convergence", [](const Kind& model) { return to_python(model.convergence); });
+}
+
+}  // namespace
+
+void bind_learning(py::module_& module) {
+  module.attr("TABLE_OPTIONS") = to_python(MultiLabelOptions());
+  module.attr("FILL_OPTIONS") = to_python(FillOptions());
+  module.attr("GRAPH_OPTIONS") = to_python(GraphOptions());
+  module.def("option_help", [](std::string_view name) { return option_info(name).help; });
+
+  py::class_<Target>(module, "Target").def(py::init([](std::string name) {
+    return Target{std::move(name)};
+  }));
+  module.def("class_target", target_for);
+  py::class_<Dataset>(module, "Dataset")
+      .def(py::init(&read_dataset))
+      .def("train", train_table)
+      .def("fill", fill_table);
+  module.def("train_graphs", train_graphs);
+
+  bind_model<MultiLabelModel>(module, "TableModel")
+      .def("predict", apply<predict_answers>)
+      .def("margins", apply<predict_margins>)
+      .def("probabilities", apply<predict_chances>)
+      .def_property_readonly("settings",
+                             [](const MultiLabelModel& model) { return to_python(model.settings); })
+      .def_property_readonly("features",
+                             [](const MultiLabelModel& model) { return model.schema.feature_names(); })
+      .def_property_readonly("numbered",
+                             [](const MultiLabelModel& model) {
+                               return model.schema.features ==
+                                      Schema::numbered(model.schema.width(), 0).features;
+                             })
+      .def_property_readonly("labels",
+                             [](const MultiLabelModel& model) { return label_names(model.schema.targets); })
+      .def_property_readonly("classes", [](const MultiLabelModel& model) {
+        return has_classes(model) ? model.schema.targets[0].classes : Names();
+      });
+  bind_model<GraphModel>(module, "GraphModel").def("predict", label_graphs).def("error", graph_error);
+  bind_model<SegmentModel>(module, "SegmentModel");
+}
+
+}  // namespace arcut::python

@@ -1,0 +1,81 @@
+// The core works on a thread of its own, while the caller waits without the interpreter's lock and listens
+// for Ctrl-C. The caller then returns at once, and the work ends at its next step or job.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <memory>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "arcut/error.hpp"
+#include "arcut/native/thread_pool.hpp"
+
+namespace arcut::python {
+
+// What the work sees of its call.
+class Call {
+ public:
+  // One thread for each core, if 0.
+  ParallelFor parallel(std::size_t threads) const {
+    return [this, pool = std::make_shared<ThreadPool>(threads)](std::size_t count, const auto& job) {
+      pool->run(count, [&](std::size_t index) {
+        require_wanted();
+        job(index);
+      });
+    };
+  }
+
+  template <class Stepper>
+  void finish(Stepper& stepper) const {
+    while (!stepper.done()) {
+      require_wanted();
+      stepper.step();
+    }
+  }
+
+  void abandon() { abandoned_ = true; }
+
+ private:
+  void require_wanted() const {
+    if (abandoned_) throw Error("interrupted");
+  }
+
+  std::atomic<bool> abandoned_ = false;
+};
+
+// The Python objects that abandoned calls may still be reading. Never destroyed, as those may outlast Python.
+inline auto& loans() {
+  static auto* all = new std::vector<std::pair<std::weak_ptr<Call>, pybind11::object>>();
+  return *all;
+}
+
+template <class Result>
+bool wait_a_moment(const std::future<Result>& result) {
+  const pybind11::gil_scoped_release unlocked;
+  return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+}
+
+// Returns work(call). The work must own all that it reads, but for the memory of `borrowed`.
+template <class Work>
+auto run(Work work, const pybind11::object& borrowed = pybind11::none()) {
+  std::erase_if(loans(), [](const auto& loan) { return loan.first.expired(); });
+  const auto call = std::make_shared<Call>();
+  std::packaged_task<decltype(work(*call))()> task(
+      [work = std::move(work), call]() mutable { return work(*call); });
+  auto result = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (!wait_a_moment(result)) {
+    if (PyErr_CheckSignals() == 0) continue;
+    call->abandon();
+    loans().emplace_back(call, borrowed);
+    throw pybind11::error_already_set();
+  }
+  return result.get();
+}
+
+}  // namespace arcut::python
