@@ -34,7 +34,7 @@ build_site() {
 # After build_native, whose library it links.
 build_wheel() {
   rm -rf build/python build/setuptools
-  ARCUT_BUILD_FOLDER=build/native "$python" -m pip wheel --quiet --no-build-isolation --no-deps --no-index \
+  ARCUT_BUILD_FOLDER=build/native "$PYTHON" -m pip wheel --quiet --no-build-isolation --no-deps --no-index \
     --wheel-dir build/python .
 }
 

@@ -22,7 +22,7 @@ run_native_tests() {
 run_python_tests() (
   environment=$(mktemp -d)
   trap 'rm -rf "$environment"' EXIT
-  "$python" -m venv --system-site-packages --without-pip "$environment"
+  "$PYTHON" -m venv --system-site-packages --without-pip "$environment"
   "$environment/bin/python" -m pip install --quiet --no-index build/python/*.whl
   "$environment/bin/python" -m pytest --quiet tests/python
 )

@@ -24,8 +24,7 @@ on_debian() {
 }
 
 # Debian's packages serve only its own Python, which need not be the first on PATH.
-# shellcheck disable=SC2034
-if on_debian; then python=/usr/bin/python3; else python=python3; fi
+if on_debian; then export PYTHON=/usr/bin/python3; else export PYTHON=python3; fi
 
 install_packages() {
   local as_root=()
