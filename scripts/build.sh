@@ -3,14 +3,17 @@
 cores=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export PATH=$PWD/node_modules/.bin:$PATH
-if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
+if command -v ccache >/dev/null; then
+  # Without this setting, ccache keeps nothing that uses a precompiled header.
+  export CMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_SLOPPINESS=pch_defines,time_macros;ccache"
+fi
 
 # configure FOLDER [CMAKE OPTIONS]
 configure() {
   local cmake=(cmake)
   if [[ $1 == wasm ]]; then cmake=(emcmake cmake); fi
   "${cmake[@]}" -S . -B "build/$1" -G Ninja --no-warn-unused-cli -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DARCUT_TESTS=OFF -DARCUT_BENCHMARKS=OFF -DARCUT_PYTHON=OFF "${@:2}" >/dev/null
+    -DARCUT_TESTS=OFF -DARCUT_BENCHMARKS=OFF -DARCUT_PYTHON=OFF -DARCUT_PRECOMPILE=ON "${@:2}" >/dev/null
 }
 
 build_native() {

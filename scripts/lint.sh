@@ -20,7 +20,8 @@ lint_python() {
 
 lint_cpp() {
   tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$PYTHON")"
+  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PRECOMPILE=OFF \
+    -DARCUT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$PYTHON")"
   run-clang-tidy -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
 
   configure wasm

@@ -36,7 +36,8 @@ run_sanitizers() {
   # Only these two start threads.
   configure threads -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
   cmake --build build/threads --target native_tests cli_tests
-  ctest --test-dir build/threads -R '^(native|cli)$' --output-on-failure --no-tests=error
+  ctest --test-dir build/threads -R '^(native|cli)' --output-on-failure --no-tests=error \
+    --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 }
 
 run_tests() {

@@ -6,4 +6,4 @@ target_compile_definitions(cli_tests PRIVATE ARCUT_COMMAND_FOLDER="$<TARGET_FILE
 target_compile_options(cli_tests PRIVATE -O0)  # they only wait for the command, and build in half the time
 target_include_directories(cli_tests PRIVATE ..)
 target_link_libraries(cli_tests PRIVATE arcut_paper arcut_pictures nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
-add_test(NAME cli COMMAND cli_tests)
+add_sharded_test(cli cli_tests)

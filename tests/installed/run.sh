@@ -70,8 +70,9 @@ case_fetch_content() {
   "${git[@]}" add --all
   "${git[@]}" -c commit.gpgsign=false commit --quiet --message snapshot
 
+  # Unoptimised, the library builds much sooner.
   samples cpp.md cmake
-  run_programs "$(cat sample2.cmake)" -DARCUT_URL="file://$scratch/arcut.git" -DCMAKE_BUILD_TYPE=Release \
+  run_programs "$(cat sample2.cmake)" -DARCUT_URL="file://$scratch/arcut.git" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest,benchmark}=ON
   local built
   built=$(find build/_deps/arcut-build -type f \( -name '*.a' -o -perm -u+x \) -printf '%f\n' | sort | xargs)
