@@ -75,26 +75,30 @@ double origin_for(double least, double most) {
   return blurred && std::abs(middle) <= std::numeric_limits<float>::max() ? middle : 0;
 }
 
-FeatureMatrix to_features(const Matrix<double>& rows) {
-  std::vector<double> least(rows.columns, std::numeric_limits<double>::infinity());
-  std::vector<double> most(rows.columns, -std::numeric_limits<double>::infinity());
-  for (std::size_t r = 0; r < rows.rows; ++r) {
-    for (std::size_t c = 0; c < rows.columns; ++c) {
-      least[c] = std::min(least[c], rows(r, c));
-      most[c] = std::max(most[c], rows(r, c));
+FeatureMatrix to_features(std::span<const double> values, std::size_t rows, std::size_t columns) {
+  std::vector<double> least(columns, std::numeric_limits<double>::infinity());
+  std::vector<double> most(columns, -std::numeric_limits<double>::infinity());
+  for (std::size_t r = 0; r < rows; ++r) {
+    for (std::size_t c = 0; c < columns; ++c) {
+      least[c] = std::min(least[c], values[r * columns + c]);
+      most[c] = std::max(most[c], values[r * columns + c]);
     }
   }
-  std::vector<double> origins(rows.columns);
+  std::vector<double> origins(columns);
   std::transform(least.begin(), least.end(), most.begin(), origins.begin(), origin_for);
 
-  FeatureMatrix features = FeatureMatrix::dense(rows.rows, rows.columns);
-  for (std::size_t r = 0; r < rows.rows; ++r) {
-    for (std::size_t c = 0; c < rows.columns; ++c)
-      features.values[r * rows.columns + c] = static_cast<float>(rows(r, c) - origins[c]);
+  FeatureMatrix features = FeatureMatrix::dense(rows, columns);
+  for (std::size_t r = 0; r < rows; ++r) {
+    for (std::size_t c = 0; c < columns; ++c)
+      features.values[r * columns + c] = static_cast<float>(values[r * columns + c] - origins[c]);
   }
   if (std::any_of(origins.begin(), origins.end(), [](double origin) { return origin != 0; }))
     features.origins = std::move(origins);
   return features;
+}
+
+FeatureMatrix to_features(const Matrix<double>& rows) {
+  return to_features(rows.values, rows.rows, rows.columns);
 }
 
 FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins) {

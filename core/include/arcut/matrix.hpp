@@ -110,6 +110,7 @@ double origin_for(double least, double most);
 
 // Dense rows, with origins where they need them.
 FeatureMatrix to_features(const Matrix<double>& rows);
+FeatureMatrix to_features(std::span<const double> values, std::size_t rows, std::size_t columns);
 
 // The same numbers, counted from other origins.
 FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins);

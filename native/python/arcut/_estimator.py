@@ -3,7 +3,6 @@
 import warnings
 from dataclasses import dataclass
 from inspect import cleandoc
-from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core
+from ._threads import checked_threads
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -38,9 +38,7 @@ class Estimator(BaseEstimator):
         Path(path).write_bytes(self._model.write())
 
     def _threads(self) -> int:
-        if not isinstance(self.threads, Integral) or not 0 <= self.threads <= 1024:
-            raise ValueError("threads takes a whole number from 0, for all cores, to 1024")
-        return self.threads
+        return checked_threads(self.threads)
 
     def _keep(self, model: _core.TableModel | _core.GraphModel) -> None:
         self._model: Any = model

@@ -23,8 +23,11 @@ from ._sklearn import Tags, validated_rows
 
 def _label_matrix(y: Any) -> NDArray[Any]:
     """With -1 for NaN."""
-    labels = np.asarray(y.toarray() if sparse.issparse(y) else y, dtype=float)
-    return np.where(np.isnan(labels), -1, labels)
+    labels = np.asarray(y.toarray() if sparse.issparse(y) else y)
+    if labels.dtype.kind in "biu":
+        return labels
+    numbers = labels.astype(float)
+    return np.where(np.isnan(numbers), -1, numbers)
 
 
 def _unlabelled(y: NDArray[Any]) -> NDArray[np.bool_]:

@@ -23,7 +23,7 @@ FeatureMatrix read_features(py::handle given) {
   }
   if (given.attr("itemsize").cast<int>() == sizeof(float))
     return {rows, columns, Array<float>(given, "X").matrix().values};
-  return to_features(Array<double>(given, "X").matrix());
+  return to_features(Array<double>(given, "X").values(), rows, columns);
 }
 
 // Columns with no names are numbered.
