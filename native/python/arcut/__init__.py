@@ -2,6 +2,7 @@
 
 from ._cuts import Cut, Solution, best_labelling, max_flow, segment, solve_game
 from ._graphs import Graph, GraphClassifier
+from ._grids import best_grid_labelling
 from ._tables import Classifier, SemiSupervisedClassifier
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "GraphClassifier",
     "SemiSupervisedClassifier",
     "Solution",
+    "best_grid_labelling",
     "best_labelling",
     "max_flow",
     "segment",

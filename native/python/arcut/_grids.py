@@ -1,0 +1,59 @@
+"""Cuts on pictures and volumes, whose edges need no list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._cuts import Labels
+from ._threads import checked_threads
+
+_NEIGHBOURS = {1: (2,), 2: (4, 8), 3: (6,)}  # by the number of axes
+
+
+def _directions(weight: Any, axes: int) -> list[NDArray[Any]]:
+    """One entry for all directions, unless `weight` is neither a number nor as deep as the grid."""
+    listed = isinstance(weight, (list, tuple))
+    depth = 1 + max(map(np.ndim, weight), default=0) if listed else np.ndim(weight)
+    return [np.asarray(entry) for entry in ([weight] if depth in (0, axes) else weight)]
+
+
+def _fits_int32(array: NDArray[Any]) -> bool:
+    if np.can_cast(array.dtype, np.int32):
+        return True
+    return array.dtype.kind in "iu" and -(2**31) <= array.min(initial=0) and array.max(initial=0) < 2**31
+
+
+def best_grid_labelling(
+    unary: ArrayLike,
+    weight: ArrayLike | Sequence[ArrayLike],
+    neighbours: int | None = None,
+    *,
+    threads: int = 0,
+) -> Labels:
+    """`best_labelling` for a grid, in which each cell is joined to its neighbours.
+
+    A 2-D `unary` is a picture of the evidence for label 1. A 3-D one is a picture with a last axis of each
+    class's evidence, unless `neighbours=6` or three directions of weights make it a volume. A 4-D one is a
+    volume with such an axis. A picture has 4 `neighbours`, or 8.
+
+    `weight` is a number, or an array with the weight of each cell's edge to the next cell. Or it lists one of
+    those for each direction: the axes in order, then, with 8 neighbours, down-right and down-left.
+
+    A large two-class grid is cut on several `threads`, by default one for each core.
+    """
+    evidence = np.asarray(unary)
+    if not 1 <= evidence.ndim <= 4:
+        raise ValueError(f"unary must have from 1 to 4 axes, not {evidence.ndim}")
+    axes = min(evidence.ndim, 3 if neighbours == 6 or evidence.ndim == 4 else 2)
+    weights = _directions(weight, axes)
+    if evidence.ndim == 3 and neighbours is None and len(weights) == 3:
+        axes = 3
+    if neighbours is not None and neighbours not in _NEIGHBOURS[axes]:
+        raise ValueError(f"a {axes}-D grid has {' or '.join(map(str, _NEIGHBOURS[axes]))} neighbours")
+    diagonals = neighbours == 8 or (neighbours is None and axes == 2 and len(weights) == 4)
+    whole = all(map(_fits_int32, [evidence, *weights]))
+    cut = _core.cut_whole_grid if whole else _core.cut_grid
+    return cut(evidence, axes, weights, diagonals, checked_threads(threads))
