@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "arcut/random.hpp"
 #include "arcut/synthetic/denoising.hpp"
-#include "game/adjacency.hpp"
 #include "game/potts_replies.hpp"
 #include "game/restricted_game.hpp"
 #include "learn/potts_loss.hpp"
@@ -26,8 +26,11 @@ int highest(std::span<const double> values) {
 }
 
 ClassLabelling greedy_labelling(const PottsGame& game) {
-  Adjacency graph;
-  graph.assign(game.nodes(), game.edges);
+  std::vector<std::vector<std::pair<int, double>>> neighbours(game.nodes());
+  for (const auto& [a, b, weight] : game.edges) {
+    neighbours[a].emplace_back(b, weight);
+    neighbours[b].emplace_back(a, weight);
+  }
   ClassLabelling labels;
   for (std::size_t node = 0; node < game.nodes(); ++node) labels.push_back(highest(game.unary.row(node)));
   std::vector<double> scores;
@@ -35,7 +38,7 @@ ClassLabelling greedy_labelling(const PottsGame& game) {
     changed = false;
     for (int node = 0; node < std::ssize(labels); ++node) {
       scores.assign(game.unary.row(node).begin(), game.unary.row(node).end());
-      for (const auto& [head, weight] : graph.arcs(node)) scores[labels[head]] += weight;
+      for (const auto& [head, weight] : neighbours[node]) scores[labels[head]] += weight;
       const int best = highest(scores);
       if (scores[best] <= scores[labels[node]] + 1e-12) continue;
       labels[node] = best;

@@ -193,9 +193,11 @@ CutProblem dimacs_graph(const Arguments& arguments, Random& /*random*/) {
 
 std::vector<CutProblem> cut_problems(const Arguments& arguments) {
   const std::map<std::string, CutProblem (*)(const Arguments&, Random&)> families{
-      {"labels", label_graph},  {"neighbours", neighbour_graph}, {"picture", picture_graph},
-      {"frames", frame_graph},  {"layers", layer_graph},         {"matching", matching_graph},
-      {"dimacs", dimacs_graph}, {"path", path_graph}, {"chain", chain_graph},
+      {"labels", label_graph},    {"neighbours", neighbour_graph},
+      {"picture", picture_graph}, {"frames", frame_graph},
+      {"layers", layer_graph},    {"matching", matching_graph},
+      {"dimacs", dimacs_graph},   {"path", path_graph},
+      {"chain", chain_graph},
   };
   Random random(arguments.whole("seed"));
   std::vector<CutProblem> problems(arguments.has("count") ? arguments.whole("count") : 1);

@@ -16,7 +16,8 @@ class Program {
     return static_cast<int>(costs_.size()) - 1;
   }
 
-  void add_row(const std::vector<int>& columns, const std::vector<double>& entries, double least, double most) {
+  void add_row(const std::vector<int>& columns, const std::vector<double>& entries, double least,
+               double most) {
     columns_.insert(columns_.end(), columns.begin(), columns.end());
     entries_.insert(entries_.end(), entries.begin(), entries.end());
     starts_.push_back(static_cast<CoinBigIndex>(entries_.size()));

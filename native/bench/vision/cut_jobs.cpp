@@ -15,11 +15,12 @@ namespace {
 
 Labelling max_flow_cut(const GridProblem& problem) {
   MaxFlow flow(problem.cells(), problem.edges);
-  for (int cell = 0; const int unary : problem.unary) flow.add_terminal(cell++, std::max(unary, 0), std::max(-unary, 0));
+  for (int cell = 0; const int unary : problem.unary)
+    flow.add_terminal(cell++, std::max(unary, 0), std::max(-unary, 0));
   problem.for_each_edge([&](int a, int b, int weight) { flow.add_edge(a, b, weight, weight); });
   flow.cut();
   Labelling labels(problem.cells());
-  for (int cell = 0; Label& label : labels) label = static_cast<Label>(flow.on_source_side(cell++));
+  for (int cell = 0; Label & label : labels) label = static_cast<Label>(flow.on_source_side(cell++));
   return labels;
 }
 
@@ -37,7 +38,9 @@ std::function<Labelling()> cutter(const std::string& side, const GridProblem& pr
   const std::map<std::string, Labelling (*)(const GridProblem&)> solvers{
       {"maxflow", max_flow_cut},
 #ifdef ARCUT_RESEARCH_PEERS
-      {"eibfs", eibfs_cut},      {"tuned-bk", tuned_bk_cut}, {"pseudoflow", pseudoflow_cut},
+      {"eibfs", eibfs_cut},
+      {"tuned-bk", tuned_bk_cut},
+      {"pseudoflow", pseudoflow_cut},
 #endif
   };
   return [solve = solvers.at(side), &problem] { return solve(problem); };
@@ -93,7 +96,8 @@ Job grid_stroke_job(const GridProblem& problem, const std::vector<Stroke>& strok
   const auto cut = std::make_shared<GridCut<std::int32_t>>(arrays->grid);
   const auto run = [=] {
     for (const Stroke& stroke : strokes) {
-      for (const auto& [pixel, added] : stroke) cut->add_evidence(pixel, static_cast<int>(added.from_source - added.to_sink));
+      for (const auto& [pixel, added] : stroke)
+        cut->add_evidence(pixel, static_cast<int>(added.from_source - added.to_sink));
       cut->solve();
     }
   };
@@ -117,7 +121,9 @@ Job grid_cut_job(const Arguments& arguments) {
   const auto problem = std::make_shared<GridProblem>(grid_problem(arguments));
   const auto labels = std::make_shared<Labelling>();
   return {[labels, cut = cutter(arguments.text("side"), *problem)] { *labels = cut(); },
-          [=] { return Answers{{"cut", least_capacity(*problem, *labels)}}; }};
+          [=] {
+            return Answers{{"cut", least_capacity(*problem, *labels)}};
+          }};
 }
 
 // The first solve is not timed.
