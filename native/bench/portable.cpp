@@ -5,6 +5,7 @@
 
 #include "arcut/data/encode.hpp"
 #include "arcut/game/double_oracle.hpp"
+#include "arcut/game/grid.hpp"
 #include "arcut/native/files.hpp"
 #include "arcut/synthetic/denoising.hpp"
 #include "arcut/synthetic/lesson_data.hpp"
@@ -32,12 +33,39 @@ Work training(Dataset data, const MultiLabelOptions& options) {
   return [data = std::move(data), options] { return train(data, options).convergence.objective; };
 }
 
+std::vector<std::int32_t> noisy_evidence(std::size_t width) {
+  std::vector<std::int32_t> evidence;
+  const NoisyPicture picture = generate_noisy_picture({.width = width, .height = width}, 1);
+  for (const double grey : picture.grey.values)
+    evidence.push_back(static_cast<std::int32_t>(100 * (grey - 0.5)));
+  return evidence;
+}
+
+Work grid_cut() {
+  return [unary = noisy_evidence(512), weight = std::vector{40}] {
+    return sum(best_labelling(Grid<std::int32_t>{{512, 512}, unary, {weight}}));
+  };
+}
+
+Work grid_expansion() {
+  std::vector<std::int32_t> unary;
+  for (const std::int32_t grey : noisy_evidence(128)) {
+    for (int k = 0; k < 8; ++k) unary.push_back(-std::abs(grey + 70 - 20 * k));
+  }
+  return [unary, weight = std::vector{20}] {
+    return sum(best_classes(Grid<std::int32_t>{{128, 128}, unary, {weight}}));
+  };
+}
+
 Work prepare(const std::string& name, const std::string& yeast) {
   const MultiLabelOptions linear{
       .features = FeatureKind::kLinear, .scaling = ScalingKind::kStandard, .lambda = 2e-4};
   const MultiLabelOptions kernel{
       .features = FeatureKind::kKernel, .scaling = ScalingKind::kStandard, .lambda = 2e-4, .gamma = 1};
-  if (name == "cut") return [game = generate_grid_game(256, 256, 1)] { return sum(best_labelling(game)); };
+  if (name == "cut" || name == "typed-cut")
+    return [game = generate_grid_game(256, 256, 1)] { return sum(best_labelling(game)); };
+  if (name == "grid") return grid_cut();
+  if (name == "expansion") return grid_expansion();
   if (name == "game")
     return [game = generate_grid_game(100, 100, 1)] { return solve_by_two_cuts(game).value; };
   if (name == "oracle")

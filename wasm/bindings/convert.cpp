@@ -63,6 +63,11 @@ Input Input::element(std::size_t position) const {
   return {value[position], this, nullptr, position};
 }
 
+Input Input::tuple(std::size_t position, const Input& joined, std::size_t width) const {
+  if (value.isArray()) return element(position);
+  return {joined.value.call<val>("slice", position * width, (position + 1) * width), this, nullptr, position};
+}
+
 val Input::checked(const char* check, const val& detail) const {
   static const val checks = val::module_property("checks");
   val outcome = checks[js_name(check)](value, detail);

@@ -33,6 +33,7 @@ struct Input {
   bool absent() const;
   Input field(const char* name) const;
   Input element(std::size_t position) const;
+  Input tuple(std::size_t position, const Input& joined, std::size_t width) const;  // however it was given
 
   // Runs one of the checks in wasm/src/checks.ts and returns the value as that check tidied it.
   val checked(const char* check, const val& detail = val::undefined()) const;
@@ -208,9 +209,12 @@ struct Convert<std::vector<T>> {
   }
 
   static void read(const Input& input, std::vector<T>& tuples) {
-    tuples.resize(input.length());
+    const std::size_t width = member_count<T>();
+    Input joined = input;
+    joined.value = input.checked("joinTuples", to_js(width));
     std::vector<double> flat;
-    from_js(Input{input.checked("joinTuples", to_js(member_count<T>()))}, flat);
+    from_js(joined, flat);
+    tuples.resize(flat.size() / width);
     const double* next = flat.data();
     for (std::size_t i = 0; i < tuples.size(); ++i) {
       bool exact = true;
@@ -220,7 +224,7 @@ struct Convert<std::vector<T>> {
           member = static_cast<Member>(number);
         exact = exact && member == number;
       });
-      if (!exact) from_js(input.element(i), tuples[i]);  // names the fault
+      if (!exact) from_js(input.tuple(i, joined, width), tuples[i]);  // names the fault
     }
   }
 };

@@ -44,8 +44,10 @@ struct Convert<std::vector<std::array<int, 2>>> {
   }
 
   static void read(const Input& input, std::vector<std::array<int, 2>>& pairs) {
+    Input rows = input;
+    rows.value = input.checked("asRows", to_js(2));
     Matrix<int> matrix;
-    from_js(input, matrix);
+    from_js(rows, matrix);
     if (matrix.rows > 0 && matrix.columns != 2) input.refuse(" must have two nodes a row");
     pairs.resize(matrix.rows);
     for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {matrix(i, 0), matrix(i, 1)};

@@ -1,5 +1,6 @@
 import { ArcutLite } from './arcut-lite.js';
 import { pottsGame } from './games.js';
+import { forGrid } from './grids.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import { chosenTable, classNames, colourPicture, isFlat, tableFile } from './inputs.js';
 import type * as T from './types/index.js';
@@ -17,6 +18,16 @@ export class Arcut extends ArcutLite {
     const labels = classNames(data.labels as T.ClassNames);
     const positive = data.positive === undefined ? [] : [data.positive];
     return this.core.call('withClasses', data.features, labels, schema ?? data.schema, positive);
+  }
+
+  /** `bestLabelling` for a picture or a volume. It is fastest when every array is an `Int32Array`. */
+  bestGridLabelling(grid: T.Grid): T.Labelling {
+    return this.core.call(...forGrid('bestGridLabelling', grid));
+  }
+
+  /** The same by alpha-expansion, where `unary` has a number for each class in each cell. */
+  bestGridClasses(grid: T.Grid): T.ClassLabelling {
+    return this.core.call(...forGrid('bestGridClasses', grid));
   }
 
   /** Alpha-expansion with every move: its class, the two-class game that it cut, and the labels after it. */

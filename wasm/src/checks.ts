@@ -94,17 +94,35 @@ function choice(value: unknown, names: unknown[]): number | string {
 }
 
 /** What is not a number in a tuple of the right width becomes NaN. */
-function joinTuples(tuples: ArrayLike<unknown>, width: number): Float64Array {
-  const flat = new Float64Array(tuples.length * width).fill(NaN);
-  for (let i = 0; i < tuples.length; i++) {
-    const tuple = tuples[i];
-    if (!isList(tuple) || tuple.length !== width) continue;
+function joinTuples(value: unknown, width: number): ArrayLike<unknown> | string {
+  if (!Array.isArray(value)) return flatTuples(value, width);
+  const flat = new Float64Array(value.length * width);
+  for (let i = 0, at = 0; i < value.length; i++) {
+    const tuple: unknown = value[i];
+    const fits = isList(tuple) && tuple.length === width;
     for (let k = 0; k < width; k++) {
-      const item = tuple[k];
-      if (typeof item === 'number') flat[i * width + k] = item;
+      const item = fits ? tuple[k] : NaN;
+      flat[at++] = typeof item === 'number' ? item : NaN;
     }
   }
   return flat;
+}
+
+/** A typed array of one tuple after another, or a matrix with one a row. */
+function flatTuples(value: unknown, width: number): ArrayLike<unknown> | string {
+  if (isList(value)) return value.length % width === 0 ? value : ` must have ${width} numbers for each entry`;
+  const { rows, columns, values } = Object(value) as Record<string, unknown>;
+  if (!isList(values)) return ' must be an array';
+  return columns === width && values.length === Number(rows) * width
+    ? values
+    : ` must have ${width} numbers a row`;
+}
+
+/** Makes a matrix of a typed array, and leaves anything else as it is. */
+function asRows(value: unknown, columns: number): unknown {
+  if (!ArrayBuffer.isView(value)) return value;
+  const values = flatTuples(value, columns);
+  return typeof values === 'string' ? values : { rows: values.length / columns, columns, values };
 }
 
 function splitTuples(flat: Float64Array, width: number): number[][] {
@@ -132,6 +150,7 @@ export const checks = {
   text,
   choice,
   joinTuples,
+  asRows,
   splitTuples,
   shortNumber,
 };

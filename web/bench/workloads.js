@@ -32,6 +32,10 @@ const onGrid = (width, solve) => (arcut) => {
   return () => solve(arcut, game);
 };
 
+/** @type {(arcut: Arcut, width: number) => Int32Array} */
+const noisyEvidence = (arcut, width) =>
+  Int32Array.from(arcut.noisyPicture({ width, height: width }).grey.values, (grey) => 100 * (grey - 0.5));
+
 /** @type {(arcut: Arcut, data: import('arcut').Dataset, options: Options) => () => number} */
 const training = (arcut, data, options) => () =>
   finish(arcut.trainSteps(data, options)).convergence.objective;
@@ -41,6 +45,33 @@ export const workloads = {
   cut: {
     title: 'One minimum cut of 65,536 nodes',
     prepare: onGrid(256, (arcut, game) => sum(arcut.bestLabelling(game))),
+  },
+  'typed-cut': {
+    title: 'The same cut, with its edges in a typed array',
+    prepare(arcut) {
+      /** @type {import('arcut').Game} */
+      const { unary, edges } = arcut.core.call('gridGame', 256, 256, 1);
+      const game = { unary, edges: Float64Array.from(edges.flat()) };
+      return () => sum(arcut.bestLabelling(game));
+    },
+  },
+  grid: {
+    title: 'Cutting a noisy picture of 512 × 512 from arrays',
+    prepare(arcut) {
+      const grid = { shape: [512, 512], unary: noisyEvidence(arcut, 512), weights: 40 };
+      return () => sum(arcut.bestGridLabelling(grid));
+    },
+  },
+  expansion: {
+    title: 'Alpha-expansion of eight classes on 128 × 128 pixels',
+    prepare(arcut) {
+      const greys = Array.from(noisyEvidence(arcut, 128));
+      const costs = greys.flatMap((grey) =>
+        Array.from({ length: 8 }, (_, k) => -Math.abs(grey + 70 - 20 * k)),
+      );
+      const grid = { shape: [128, 128], unary: Int32Array.from(costs), weights: 20 };
+      return () => sum(arcut.bestGridClasses(grid));
+    },
   },
   game: {
     title: 'A game of 10,000 nodes, by two cuts',

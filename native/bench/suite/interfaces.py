@@ -9,7 +9,8 @@ from . import inputs
 from .setup import BUNDLED, ROOT, Setup
 from .workload import Check, Group, Side, Workload
 
-PORTABLE = ["cut", "game", "oracle", "denoising", "read", "linear", "kernel", "tuned", "predict"]
+PORTABLE = ["cut", "typed-cut", "grid", "expansion", "game", "oracle", "denoising", "read", "linear",
+            "kernel", "tuned", "predict"]
 YEAST = BUNDLED / "yeast-train.arff"
 LINEAR = ["--features", "linear", "--scaling", "standard", "--lambda", "0.0002"]
 
@@ -72,7 +73,7 @@ def commands(setup: Setup) -> Iterator[Workload]:
 
 
 def interface_groups(setup: Setup) -> Iterator[Group]:
-    yield Group("The npm package under Node, against native code held to 128-bit vectors", 0.67,
+    yield Group("The npm package under Node, against native code held to 128-bit vectors", 0.6,
                 [portable(setup, work) for work in PORTABLE])
     yield Group("Whole commands with their files, against the same from a Node script", None,
                 list(commands(setup)))

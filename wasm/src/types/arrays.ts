@@ -14,6 +14,9 @@ export type ClassNames = ArrayLike<string | number | boolean | null | undefined>
 /** A `Matrix`, or one array a row. */
 export type MatrixInput = Matrix<Numbers> | readonly Numbers[];
 
+/** One small array an edge; or, which is faster, a typed array of one edge after another or a `Matrix` of them. */
+export type EdgesInput<Edge> = readonly Readonly<Edge>[] | (Numbers & ArrayBufferView) | Matrix<Numbers>;
+
 /** 0 or 1 for each node, and -1 where it is unknown. On the way in, `null` is unknown too. */
 export type Labelling = Int8Array;
 

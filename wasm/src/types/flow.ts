@@ -1,11 +1,11 @@
-import type { Numbers } from './arrays.js';
+import type { EdgesInput, Numbers } from './arrays.js';
 
 /** Directed arcs between nodes that are numbered from 0. A capacity may be `Infinity`. */
 export interface Network {
   nodes: number;
   source: number;
   sink: number;
-  arcs: readonly (readonly [from: number, to: number, capacity: number])[];
+  arcs: EdgesInput<[from: number, to: number, capacity: number]>;
 }
 
 export interface NetworkCut {
@@ -18,7 +18,7 @@ export interface NetworkCut {
 export interface TerminalNetwork {
   fromSource: Numbers;
   toSink: Numbers;
-  edges: readonly (readonly [from: number, to: number, capacity: number, reverseCapacity: number])[];
+  edges: EdgesInput<[from: number, to: number, capacity: number, reverseCapacity: number]>;
 }
 
 export interface FlowPath {

@@ -1,4 +1,4 @@
-import type { Labelling, Numbers } from './arrays.js';
+import type { EdgesInput, Labelling, Numbers } from './arrays.js';
 import type { FlowTrace } from './flow.js';
 
 export type Edge = [a: number, b: number, weight: number];
@@ -13,7 +13,7 @@ export interface Costs {
 /** The potential of a labelling y is Σ unary[i] y[i] − Σ weight [y[a] ≠ y[b]]. Weights are never negative. */
 export interface GameInput {
   unary: Numbers;
-  edges?: readonly Readonly<Edge>[];
+  edges?: EdgesInput<Edge>;
   /** Empty, or one entry a node. Both players keep to known labels. */
   known?: Numbers;
   costs?: Partial<Costs>;

@@ -1,4 +1,4 @@
-import type { LabelMatrix, Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
+import type { EdgesInput, LabelMatrix, Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
 import type { Costs } from './game.js';
 import type { Convergence, LabelNoise, Loss, SharedWeights } from './training.js';
 
@@ -6,7 +6,7 @@ export interface GraphInput {
   /** One row a node. */
   nodeFeatures: MatrixInput;
   /** One row of two nodes an edge. */
-  edges?: MatrixInput;
+  edges?: EdgesInput<Numbers>;
   /** One row an edge, never negative. */
   edgeFeatures?: MatrixInput;
   /** The answers, for training and scoring: classes from 0. */

@@ -4,6 +4,7 @@ export type * from './fill.js';
 export type * from './flow.js';
 export type * from './game.js';
 export type * from './graphs.js';
+export type * from './grid.js';
 export type * from './multi-label.js';
 export type * from './potts.js';
 export type * from './segment.js';

@@ -1,4 +1,4 @@
-import type { Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
+import type { EdgesInput, Labelling, Matrix, MatrixInput, Numbers } from './arrays.js';
 import type { Edge, Game, GameInput, MatrixSolution, Pivot } from './game.js';
 
 /** A class from 0 for each node. */
@@ -8,7 +8,7 @@ export type ClassLabelling = Int32Array;
 export interface PottsGameInput {
   /** A row a node, a column a class. */
   unary: MatrixInput;
-  edges?: readonly Readonly<Edge>[];
+  edges?: EdgesInput<Edge>;
   /** Empty, or for each node a class, or else `null` or -1. */
   known?: Numbers;
 }

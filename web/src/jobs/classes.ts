@@ -59,7 +59,7 @@ export function* traceMoves(
 ): Job<TracedMoves> {
   const moves: Move[] = [];
   let labels: ArrayLike<number> = start;
-  // One sweep a call: within a call, later sweeps leave out the nodes around which nothing has changed.
+  // One sweep a call, so that the last is shown whole: a call ends as soon as every class has had a quiet move.
   for (let gained = true; gained;) {
     const sweep = arcut.traceExpansion(game, { start: labels, settle: false, maxSweeps: 1 });
     for (const move of sweep.moves) {
