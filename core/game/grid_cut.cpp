@@ -11,8 +11,8 @@ constexpr Value kLargestWeight = kLargestTerm;
 template <>
 constexpr std::int32_t kLargestWeight<std::int32_t> = std::numeric_limits<std::int32_t>::max();
 
-void require_evidence(double evidence, std::size_t cell) {
-  if (std::isnan(evidence)) throw Error("the evidence of cell " + std::to_string(cell) + " is not a number");
+[[noreturn]] void refuse_evidence(std::size_t cell) {
+  throw Error("the evidence of cell " + std::to_string(cell) + " is not a number");
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ struct GridCut<Value>::State {
       validate_weights<Value>(directions, lattice, first, end, kLargestWeight<Value>, "1e100");
       for (const auto& direction : directions) std::fill(direction.flows + first, direction.flows + end, 0);
       for (int cell = first; cell < end; ++cell) {
-        require_evidence(grid.unary[cell], cell);
+        if (std::isnan(grid.unary[cell])) refuse_evidence(cell);
         flow.excess(cell) = detail::Excess<Amount>(grid.unary[cell]);
       }
     };
@@ -64,7 +64,7 @@ void GridCut<Value>::add_evidence(std::size_t cell, Value evidence) {
                 " cells");
   }
   auto& excess = state_->flow.excess(static_cast<int>(cell));
-  require_evidence(static_cast<double>(excess.value + evidence), cell);
+  if (std::isnan(excess.value + evidence)) refuse_evidence(cell);
   excess.add(evidence);
   state_->changed.push_back(static_cast<int>(cell));
 }
@@ -78,7 +78,7 @@ void GridCut<Value>::solve() {
 template <class Value>
 Labelling GridCut<Value>::labels() const {
   Labelling labels(state_->cells);
-  for (int cell = 0; Label & label : labels) label = static_cast<Label>(state_->flow.on_source_side(cell++));
+  state_->flow.write_sides(labels);
   return labels;
 }
 

@@ -165,6 +165,13 @@ void GridFlow<Capacity>::solve_again(std::span<const int> changed) {
   solver_->solve_again(changed);
 }
 
+template <class Capacity>
+void GridFlow<Capacity>::write_sides(std::span<std::int8_t> sides) const {
+  const GridNode* const first = nodes_.data() + lattice_.reach();
+  std::transform(first, first + sides.size(), sides.begin(),
+                 [](GridNode node) { return node.label < detail::kFree; });
+}
+
 template class GridFlow<std::int32_t>;
 template class GridFlow<double>;
 

@@ -37,6 +37,7 @@ class GridFlow {
   void solve_again(std::span<const int> changed);
 
   bool on_source_side(int cell) const { return nodes_[lattice_.reach() + cell].label < detail::kFree; }
+  void write_sides(std::span<std::int8_t> sides) const;  // the same of every cell
 
  private:
   class Solver;

@@ -44,8 +44,12 @@ void ListFlow::reset(int nodes, std::size_t expected_edges) {
   stage_ = Stage::kBuilding;
 }
 
+void ListFlow::refuse_after_cut() {
+  throw Error("a cut keeps no flows to read or continue: use solve for that");
+}
+
 void ListFlow::refuse(int from, int to) const {
-  if (stage_ == Stage::kCut) throw Error("a cut keeps no flows to read or continue: use solve for that");
+  if (stage_ == Stage::kCut) refuse_after_cut();
   if (!is_node(from) || !is_node(to)) {
     throw Error("node " + std::to_string(is_node(from) ? to : from) + " is not among the " +
                 std::to_string(terminals_.size()) + " nodes");
@@ -54,12 +58,12 @@ void ListFlow::refuse(int from, int to) const {
 }
 
 double ListFlow::flow(int edge) const {
-  if (stage_ == Stage::kCut) refuse(0, 0);
+  require_flows();
   return stage_ == Stage::kBuilding ? 0 : ibfs_.graph.flows[edge];
 }
 
 void ListFlow::change_terminal(int node, double from_source, double to_sink) {
-  if (stage_ == Stage::kCut) refuse(node, node);
+  if (stage_ == Stage::kCut) refuse_after_cut();
   ibfs_.value += add_terminals(ibfs_.graph.excess(node), from_source, to_sink);
   changed_.push(node);
   ibfs_.graph.prefetch(node);
@@ -67,6 +71,7 @@ void ListFlow::change_terminal(int node, double from_source, double to_sink) {
 
 double ListFlow::solve(FlowTrace* trace) {
   if (stage_ == Stage::kCut) return ibfs_.value;
+  if (trace != nullptr) require_flows();
   ibfs_.trace = trace;
   if (stage_ == Stage::kBuilding) {
     solve_from_start();
@@ -93,9 +98,9 @@ void ListFlow::build() {
   graph.nodes.resize(terminals_.size());
   double found = 0;
   for (ArcLists::Node* node = graph.nodes.begin(); const Terminals& terminals : terminals_) {
-    ArcLists::Node fresh{Excess(0.0), 0};
-    found += add_terminals(fresh.excess, terminals.capacity[kSource], terminals.capacity[kSink]);
-    *node++ = fresh;
+    *node = {Excess(0.0), 0};
+    found += add_terminals(node->excess, terminals.capacity[kSource], terminals.capacity[kSink]);
+    ++node;
   }
   if (ibfs_.trace != nullptr) {
     graph.tree_nodes.resize(graph.nodes.size());

@@ -25,9 +25,10 @@ Lanes where(Mask mask, Lanes lanes) {
 }  // namespace
 
 double ListFlow::cut() {
+  ibfs_.conserves_flow = false;
+  if (stage_ == Stage::kFlowing) stage_ = Stage::kCutting;
   if (stage_ != Stage::kBuilding) return solve(nullptr);
   const WorkList<ArcLists::Edge>& edges = ibfs_.graph.edges;
-  ibfs_.conserves_flow = false;
   const std::size_t settled = compute_margins();
   if (settled > terminals_.size() / kWorthwhile) {
     std::size_t before = 0;

@@ -22,7 +22,7 @@ class ArcutSolver : public IncrementalCutSolver {
 
   double solve_again(const std::vector<NodeChange>& changes) override {
     for (const auto& [node, added] : changes) flow_.add_terminal(node, added.from_source, added.to_sink);
-    return flow_.solve();
+    return flow_.cut();
   }
 
  private:

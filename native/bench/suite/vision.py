@@ -56,9 +56,10 @@ def cut_groups(setup: Setup) -> Iterator[Group]:
 
 
 def stroke_groups(setup: Setup) -> Iterator[Group]:
-    graphs = {f"{'colours' if colours else 'strokes'}-{name}":
-              photo(setup, name, 8, colours) | {"mask": setup.data / "photos/masks" / f"{name}.png"}
-              for name in ("69020", "ceramic", "388016") for colours in (True, False)}
+    graphs: dict[str, Graph] = {
+        f"{'colours' if colours else 'strokes'}-{name}":
+        photo(setup, name, 8, colours) | {"mask": setup.data / "photos/masks" / f"{name}.png"}
+        for name in ("69020", "ceramic", "388016") for colours in (True, False)}
     for side in ("grid", "maxflow"):
         yield Group(f"Solving again after each of ten strokes on a photo: {side}", 2, [
             Workload(f"stroke-{side}/{name}",

@@ -119,6 +119,7 @@ TEST(MaxFlow, ContinuesToTheSidesOfAFreshSolveForThousandsOfRounds) {
   for (int trial = 0; trial < 40; ++trial) {
     const auto capacity = [&] { return static_cast<double>(random.below(20)); };
     Problem problem = trial % 2 == 0 ? random_problem(random, 60, capacity) : long_problem(random, 100);
+    const bool keeps_flows = trial % 4 < 2;
     problem.load(flow);
     for (int round = 0; round < 300; ++round) {
       for (std::size_t change = random.below(6); change > 0; --change) {
@@ -130,10 +131,10 @@ TEST(MaxFlow, ContinuesToTheSidesOfAFreshSolveForThousandsOfRounds) {
         flow.add_terminal(node, from_source, to_sink);
       }
       problem.load(fresh);
-      ASSERT_EQ(flow.solve(), fresh.solve());
+      ASSERT_EQ(keeps_flows || round == 0 ? flow.solve() : flow.cut(), fresh.solve());
       ASSERT_EQ(source_side(flow, problem.nodes()), source_side(fresh, problem.nodes()));
     }
-    expect_certificate(problem, flow, flow.solve());
+    if (keeps_flows) expect_certificate(problem, flow, flow.solve());
   }
 }
 
@@ -211,6 +212,18 @@ TEST(MaxFlow, KeepsNoFlowsAfterACut) {
   EXPECT_THROW(flow.excess(0), Error);
   EXPECT_THROW(flow.add_terminal(0, 1, 0), Error);
   EXPECT_THROW(flow.add_edge(0, 1, 1), Error);
+}
+
+TEST(MaxFlow, KeepsNoFlowsAfterACutThatContinuedASolve) {
+  MaxFlow flow(2);
+  flow.add_edge(0, 1, 3);
+  flow.add_terminal(0, 5, 0);
+  EXPECT_EQ(flow.solve(), 0);
+  flow.add_terminal(1, 0, 2);
+  EXPECT_EQ(flow.cut(), 2);
+  EXPECT_THROW(flow.flow(0), Error);
+  FlowTrace trace;
+  EXPECT_THROW(flow.solve(&trace), Error);
 }
 
 TEST(MaxFlow, TraceAddsUpToTheFlowAlongLongerAndLongerPaths) {

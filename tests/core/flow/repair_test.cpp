@@ -119,5 +119,27 @@ TEST(TreeRepair, EveryRepeatedSolveIsAMaximumFlow) {
   }
 }
 
+TEST(TreeRepair, EveryRepeatedCutHasTheValueOfTheFlow) {
+  Random random(2 + GTEST_FLAG_GET(random_seed));
+  MaxFlow flow;
+  MaxFlow cut;
+  for (int trial = 0; trial < 500 && !HasFailure(); ++trial) {
+    SCOPED_TRACE(trial);
+    const Problem problem = banded_problem(random);
+    problem.load(flow);
+    problem.load(cut);
+    cut.solve();
+    for (int round = 0; round < 10; ++round) {
+      const int node = static_cast<int>(random.below(problem.nodes()));
+      const double amount = 3 * problem.links[random.below(problem.links.size())].forward;
+      const bool feeds = random.chance(0.5);
+      for (MaxFlow* solver : {&flow, &cut})
+        solver->add_terminal(node, feeds ? amount : 0, feeds ? 0 : amount);
+      const double value = flow.solve();
+      EXPECT_NEAR(cut.cut(), value, 1e-9 * value);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace arcut

@@ -34,8 +34,8 @@ class MaxFlow {
   // The value of the maximum flow; infinity, with no cut, if a path of infinite capacities exists.
   double solve(FlowTrace* trace = nullptr) { return flow_.solve(trace); }
 
-  // The same value and sides, faster, for a graph that is solved once. Flows cannot be read or continued
-  // after it.
+  // The same value and sides, faster, but no flow can be read from then on. A graph that begins with cut is
+  // finished. One that begins with solve can take add_terminal and cut any number of times.
   double cut() { return flow_.cut(); }
 
   bool on_source_side(int node) const { return flow_.on_source_side(node); }

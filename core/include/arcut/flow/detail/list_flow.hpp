@@ -38,13 +38,13 @@ class ListFlow {
   }
 
   double excess(int node) const {
+    require_flows();
     if (stage_ == Stage::kFlowing) return ibfs_.graph.excess(node).value;
-    if (stage_ == Stage::kCut) refuse(node, node);
     return terminals_[node].capacity[kSource] - terminals_[node].capacity[kSink];
   }
 
  private:
-  enum class Stage { kBuilding, kFlowing, kCut };
+  enum class Stage { kBuilding, kFlowing, kCutting, kCut };  // kCutting can continue, but has no true flow
 
   // For the source, then the sink.
   using Pair = double __attribute__((vector_size(16)));
@@ -57,6 +57,10 @@ class ListFlow {
 
   bool is_node(int node) const { return static_cast<std::size_t>(node) < terminals_.size(); }
   [[noreturn]] void refuse(int from, int to) const;
+  [[noreturn]] static void refuse_after_cut();
+  void require_flows() const {
+    if (stage_ >= Stage::kCutting) refuse_after_cut();
+  }
 
   // list_flow.cpp
   void change_terminal(int node, double from_source, double to_sink);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 namespace arcut::detail {
 
@@ -36,6 +37,13 @@ template <class Amount>
 inline constexpr Amount kUnbounded = std::numeric_limits<Amount>::has_infinity
                                          ? std::numeric_limits<Amount>::infinity()
                                          : std::numeric_limits<Amount>::max();
+
+// The number, or 0. A mask, since compilers turn any plainer form into a branch that is mispredicted.
+template <class Number>
+Number kept_if(bool keeps, Number number) {
+  using Bits = std::conditional_t<sizeof(Number) == sizeof(std::int64_t), std::int64_t, std::int32_t>;
+  return __builtin_bit_cast(Number, __builtin_bit_cast(Bits, number) & -static_cast<Bits>(keeps));
+}
 
 // Whether `left`, a difference of numbers as large as `scale`, is only their rounding.
 inline bool is_residue(double left, double scale) {
@@ -82,7 +90,7 @@ struct [[gnu::packed, gnu::aligned(4)]] Excess<double> {
   }
 
   void add_at_scale(double amount, double terms) {
-    scale = std::max(scale * static_cast<float>(value != 0), scale_of(terms));
+    scale = std::max(kept_if(value != 0, scale), scale_of(terms));
     value = without_residue(value + amount, scale);
   }
 
@@ -97,7 +105,8 @@ struct [[gnu::packed, gnu::aligned(4)]] Excess<double> {
 // What flows to a terminal when an amount joins an excess of the other sign.
 template <class Amount>
 Amount cancelled(Amount excess, Amount amount) {
-  return std::max<Amount>(std::min(std::max(excess, amount), -std::min(excess, amount)), 0);
+  const Amount overlap = std::min(std::max(excess, amount), -std::min(excess, amount));
+  return kept_if(overlap > 0, overlap);
 }
 
 // Gathering: in one sweep over the edges before any search, each node hands its excess on, as far as the edge
@@ -108,7 +117,7 @@ Amount handed_on(Amount excess, Amount neighbours, Amount forward, Amount backwa
   const Amount amount = std::min(std::max(excess, -backward), forward);
   const int moves = static_cast<int>(amount == excess) | static_cast<int>(neighbours != 0) |
                     static_cast<int>(backward == 0);
-  return amount * moves;
+  return kept_if(moves != 0, amount);
 }
 
 }  // namespace arcut::detail
