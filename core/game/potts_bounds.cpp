@@ -14,7 +14,7 @@
 namespace arcut {
 namespace {
 
-// The relaxation aims this much closer than asked, which leaves room for what drawing labellings loses.
+// The relaxation may go this much closer than asked, which leaves room for what drawing labellings loses.
 constexpr double kMargin = 8;
 
 double checked_tolerance(const PottsGame& game, const RelaxationOptions& options) {
@@ -112,6 +112,12 @@ struct RelaxedSolver::State {
   int max_rounds = 0;
   double tolerance = 0;
   Relaxation relaxation;
+  std::optional<double> known_lower;  // until the next step
+
+  double lower() {
+    if (!known_lower) known_lower = relaxation.lower() - cost_of_drawing(*game, relaxation.adversary());
+    return std::min(*known_lower, relaxation.upper());
+  }
 };
 
 RelaxedSolver::RelaxedSolver() : state_(std::make_unique<State>()) {}
@@ -124,15 +130,22 @@ void RelaxedSolver::start(const PottsGame& game, RelaxationOptions options) {
   state_->relaxation.start(game, Relaxation::Objective::kGame);
   state_->max_rounds = options.max_rounds;
   state_->game = &game;
+  state_->known_lower.reset();
 }
 
 void RelaxedSolver::step() {
-  if (!done()) state_->relaxation.step(state_->max_rounds);
+  if (done()) return;
+  state_->relaxation.step(state_->max_rounds);
+  state_->known_lower.reset();
 }
 
 bool RelaxedSolver::done() const {
   const Relaxation& relaxation = state_->relaxation;
-  return relaxation.rounds() >= state_->max_rounds || relaxation.within(state_->tolerance / kMargin);
+  const double tolerance = state_->tolerance;
+  if (relaxation.rounds() >= state_->max_rounds || relaxation.within(tolerance / kMargin)) return true;
+  if (!relaxation.within(tolerance)) return false;
+  const bool cannot_meet = !bounds_meet(state_->lower(), relaxation.upper(), kMargin * tolerance);
+  return cannot_meet || bounds_meet(state_->lower(), relaxation.upper(), tolerance);
 }
 
 PottsSolution RelaxedSolver::solution() const {
@@ -140,7 +153,7 @@ PottsSolution RelaxedSolver::solution() const {
   if (relaxation.rounds() == 0) throw Error("the relaxation has not played a round yet");
   const PottsGame& game = *state_->game;
   const double upper = relaxation.upper();
-  const double lower = std::min(upper, relaxation.lower() - cost_of_drawing(game, relaxation.adversary()));
+  const double lower = state_->lower();
   return {.lower = lower,
           .upper = upper,
           .converged = bounds_meet(lower, upper, state_->tolerance),

@@ -43,6 +43,7 @@ void Relaxation::start(const PottsGame& game, Objective objective) {
   if (!q_.has_shape(game.nodes(), classes) || !flows_.has_shape(game.edges.size(), classes)) {
     q_ = Matrix<double>(game.nodes(), classes, 1 / static_cast<double>(classes));
     extrapolated_ = q_;
+    block_ = ProximalBlock(classes);
     flows_ = Matrix<double>(game.edges.size(), classes);
   }
   fold_known_nodes(game);
@@ -114,18 +115,25 @@ void Relaxation::run(double gap, int max_rounds) {
 
 // The proximal step of size s: cap q + s z where its top sums to s, then project onto the simplex.
 void Relaxation::move_distributions(double relaxation) {
-  for (const int node : free_nodes_) {
-    const std::span<double> q = q_.row(node);
-    const std::span<double> next = extrapolated_.row(node);
-    const std::span<const double> z = z_.row(node);
-    const double step = node_steps_[node];
-    for (std::size_t label = 0; label < q.size(); ++label) next[label] = q[label] + step * z[label];
-    if (objective_ == Objective::kGame) shave_top(next, step);
-    project_onto_simplex(next);
-    for (std::size_t label = 0; label < q.size(); ++label) {
-      const double change = next[label] - q[label];
-      q[label] = next[label] + (relaxation - 1) * change;
-      next[label] += change;
+  const std::size_t classes = q_.columns;
+  for (std::size_t first = 0; first < free_nodes_.size(); first += ProximalBlock::kNodes) {
+    const std::size_t count = std::min(ProximalBlock::kNodes, free_nodes_.size() - first);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const int node = free_nodes_[first + lane];
+      const double step = node_steps_[node];
+      block_.masses[lane] = objective_ == Objective::kGame ? step : 0;
+      for (std::size_t label = 0; label < classes; ++label)
+        block_.values[label][lane] = q_(node, label) + step * z_(node, label);
+    }
+    block_.step();
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const int node = free_nodes_[first + lane];
+      for (std::size_t label = 0; label < classes; ++label) {
+        const double next = block_.values[label][lane];
+        const double change = next - q_(node, label);
+        q_(node, label) = next + (relaxation - 1) * change;
+        extrapolated_(node, label) = next + change;
+      }
     }
   }
 }
@@ -139,12 +147,17 @@ void Relaxation::move_flows(double relaxation) {
     const double limit = weight / 2;
     const double step = std::min(weight, stiffest_) / 2;
     const std::span<double> flows = flows_.row(edge);
+    const std::span<const double> from = extrapolated_.row(a);
+    const std::span<const double> to = extrapolated_.row(b);
+    const std::span<double> z_from = z_.row(a);
+    const std::span<double> z_to = z_.row(b);
+#pragma omp simd
     for (std::size_t label = 0; label < flows.size(); ++label) {
-      const double pushed = flows[label] + step * (extrapolated_(a, label) - extrapolated_(b, label));
+      const double pushed = flows[label] + step * (from[label] - to[label]);
       const double next = std::min(std::max(pushed, -limit), limit);
       flows[label] = next + (relaxation - 1) * (next - flows[label]);
-      z_(a, label) -= flows[label];
-      z_(b, label) += flows[label];
+      z_from[label] -= flows[label];
+      z_to[label] += flows[label];
     }
   }
 }

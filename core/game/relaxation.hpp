@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "arcut/game/potts.hpp"
+#include "game/proximal_block.hpp"
 
 namespace arcut {
 
@@ -64,6 +65,7 @@ class Relaxation {
   Matrix<double> extrapolated_;
   Matrix<double> flows_;  // a row an edge
   Matrix<double> z_;
+  ProximalBlock block_;
 
   Matrix<double> best_q_;
   Matrix<double> best_z_;

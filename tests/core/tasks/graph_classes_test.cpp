@@ -102,7 +102,7 @@ TEST(GraphClasses, TheModelReproducesItsTrainingLossWhichBoundsItsErrors) {
 
 // Black, red, green, blue and white, with noise on each of the three channels.
 std::vector<GraphExample> five_colours(std::size_t count, double flipped, std::uint64_t seed) {
-  std::vector<GraphExample> examples = pictures(count, {24, 24, 0, flipped}, 5, seed);
+  std::vector<GraphExample> examples = pictures(count, {32, 32, 0, flipped}, 5, seed);
   Random random(seed);
   for (GraphExample& example : examples) {
     const Matrix<float>& colours = example.node_features;

@@ -90,7 +90,7 @@ class AlphaExpansion {
                               std::span<const int> labels = {});
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 
