@@ -168,7 +168,7 @@ double Bundle::minimise(const Regulariser& regulariser, double tolerance, std::v
     if (stalled) continue;
     mixture = (mixture + step * direction).cwiseMax(0);
     if (step == longest) mixture(emptied) = 0;
-    mixture /= mixture.sum();
+    mixture /= VectorXd(mixture).sum();  // the order in which Eigen sums a Map depends on its address
   }
 }
 

@@ -74,3 +74,15 @@ test('results stay valid when memory grows', async () => {
   assert.equal(fresh.potential({ unary }, new Int8Array(unary.length).fill(1)), unary.length);
   assert.deepEqual(solution.predictor, Float64Array.of(1, 0.375, 0.375, 0));
 });
+
+test('a model does not depend on where the heap puts its numbers', async () => {
+  const pictures = noisyPictures(arcut, [1, 2], 15);
+  const first = await arcut.trainGraphs(pictures);
+  const unfinished = [];
+  for (let nodes = 1; nodes < 36; nodes += 3) {
+    unfinished.push(arcut.doubleOracleSteps({ unary: Array(nodes).fill(0.1) }));
+    unfinished.at(-1).next();
+    assert.deepEqual(await arcut.trainGraphs(pictures), first);
+  }
+  for (const steps of unfinished) steps.return();
+});
