@@ -60,7 +60,7 @@ def test_whole_evidence_takes_a_fractional_weight() -> None:
         (np.ones((2, 3)), [], None, "weight"),
         (np.ones((2, 3)), -1, None, "weight"),
         (np.ones((2, 3), int), -1, None, "weight"),
-        (np.full((2, 3), np.nan), 1, None, "finite"),
+        (np.full((2, 3), np.nan), 1, None, "not a number"),
         (np.ones((2, 3, 1)), 1, None, "classes"),
         (1, 1, None, "from 1 to 4 axes"),
     ],

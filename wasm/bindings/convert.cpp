@@ -63,11 +63,6 @@ Input Input::element(std::size_t position) const {
   return {value[position], this, nullptr, position};
 }
 
-Input Input::tuple(std::size_t position, const Input& joined, std::size_t width) const {
-  if (value.isArray()) return element(position);
-  return {joined.value.call<val>("slice", position * width, (position + 1) * width), this, nullptr, position};
-}
-
 val Input::checked(const char* check, const val& detail) const {
   static const val checks = val::module_property("checks");
   val outcome = checks[js_name(check)](value, detail);
@@ -122,6 +117,20 @@ std::size_t Input::choice(std::span<const std::string_view> names) const {
 
 void Input::allow_only(const char* fields) const {
   checked("object", js_name(fields));
+}
+
+FlatTuples::FlatTuples(const Input& input, std::size_t width) : input_(input), width_(width) {
+  Input joined = input;
+  joined.value = input.checked("joinTuples", to_js(width));
+  joined_ = joined.checked("numbers", view(std::vector<double>()));
+  size_ = joined_["length"].as<std::size_t>() / width;
+  numbers_.reset(new double[size_ * width]);
+  val(emscripten::typed_memory_view(size_ * width, numbers_.get())).call<void>("set", joined_);
+}
+
+Input FlatTuples::tuple(std::size_t position) const {
+  if (input_.value.isArray()) return input_.element(position);
+  return {joined_.call<val>("slice", position * width_, (position + 1) * width_), &input_, nullptr, position};
 }
 
 }  // namespace arcut::js

@@ -4,10 +4,11 @@
 
 #include <emscripten/val.h>
 
+#include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,7 +34,6 @@ struct Input {
   bool absent() const;
   Input field(const char* name) const;
   Input element(std::size_t position) const;
-  Input tuple(std::size_t position, const Input& joined, std::size_t width) const;  // however it was given
 
   // Runs one of the checks in wasm/src/checks.ts and returns the value as that check tidied it.
   val checked(const char* check, const val& detail = val::undefined()) const;
@@ -196,6 +196,38 @@ struct ConvertRecord {
 template <Record T>
 struct Convert<T> : ConvertRecord<T> {};
 
+// The numbers of a list of tuples, however it was given.
+class FlatTuples {
+ public:
+  FlatTuples(const Input& input, std::size_t width);
+
+  std::size_t size() const { return size_; }
+  Input tuple(std::size_t position) const;
+
+  // To the same member of each struct in an array. Returns the first tuple whose number does not fit, or
+  // size().
+  template <class Member>
+  std::size_t copy_column(std::size_t column, Member* first, std::size_t stride) const {
+    auto* const bytes = reinterpret_cast<std::byte*>(first);
+    const double* const numbers = numbers_.get() + column;
+    for (std::size_t row = 0; row < size_; ++row) {
+      const double number = numbers[row * width_];
+      if (std::is_integral_v<Member> && !(__builtin_fabs(number) < 0x1p31)) return row;
+      const auto member = static_cast<Member>(number);
+      if (member != number) return row;
+      *reinterpret_cast<Member*>(bytes + row * stride) = member;
+    }
+    return size_;
+  }
+
+ private:
+  const Input& input_;
+  std::size_t width_;
+  std::size_t size_ = 0;
+  val joined_ = val::undefined();
+  std::unique_ptr<double[]> numbers_;
+};
+
 // A graph has millions of edges, so tuples of numbers cross as one typed array.
 template <Record T>
 requires Tuple<T>
@@ -209,23 +241,15 @@ struct Convert<std::vector<T>> {
   }
 
   static void read(const Input& input, std::vector<T>& tuples) {
-    const std::size_t width = member_count<T>();
-    Input joined = input;
-    joined.value = input.checked("joinTuples", to_js(width));
-    std::vector<double> flat;
-    from_js(joined, flat);
-    tuples.resize(flat.size() / width);
-    const double* next = flat.data();
-    for (std::size_t i = 0; i < tuples.size(); ++i) {
-      bool exact = true;
-      for_each_field(tuples[i], [&]<class Member>(const char*, Member& member) {
-        const double number = *next++;
-        if (std::is_floating_point_v<Member> || std::abs(number) < 0x1p31)
-          member = static_cast<Member>(number);
-        exact = exact && member == number;
-      });
-      if (!exact) from_js(input.tuple(i, joined, width), tuples[i]);  // names the fault
-    }
+    const FlatTuples flat(input, member_count<T>());
+    tuples.resize(flat.size());
+    if (tuples.empty()) return;
+    std::size_t column = 0;
+    std::size_t faulty = tuples.size();
+    for_each_field(tuples.front(), [&](const char*, auto& member) {
+      faulty = std::min(faulty, flat.copy_column(column++, &member, sizeof(T)));
+    });
+    if (faulty < tuples.size()) from_js(flat.tuple(faulty), tuples[faulty]);  // names the fault
   }
 };
 

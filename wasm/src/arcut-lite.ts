@@ -17,7 +17,7 @@ export class ArcutLite {
   }
 
   /** The maximum flow and a minimum cut. Throws where the flow is unbounded. */
-  maxFlow(network: T.Network): T.NetworkCut {
+  maxFlow(network: T.NetworkInput): T.NetworkCut {
     return this.core.call('maxFlow', network);
   }
 

@@ -5,7 +5,11 @@ export interface Network {
   nodes: number;
   source: number;
   sink: number;
-  arcs: EdgesInput<[from: number, to: number, capacity: number]>;
+  arcs: readonly (readonly [from: number, to: number, capacity: number])[];
+}
+
+export interface NetworkInput extends Omit<Network, 'arcs'> {
+  arcs: EdgesInput<Network['arcs'][number]>;
 }
 
 export interface NetworkCut {

@@ -1,9 +1,11 @@
-import type { ArcutLite, FlowTrace, GameInput, GameSolution } from 'arcut/lite';
+import type { ArcutLite, Edge, FlowTrace, GameInput, GameSolution } from 'arcut/lite';
 import { range, tickStep } from 'd3-array';
 
 import { near } from '../figure/format';
 import type { Job } from './job';
 import { cutCost, scoreOf, type Score } from './scores';
+
+type ListedGame = Omit<GameInput, 'edges'> & { edges?: readonly Readonly<Edge>[] };
 
 /** A labelling as a cut between the source and the sink. */
 export type Cut = Score & { cost: number };
@@ -18,7 +20,7 @@ export interface TracedCut {
 
 export function* traceCut(
   arcut: ArcutLite,
-  { game, tried }: { game: GameInput; tried: number[] },
+  { game, tried }: { game: ListedGame; tried: number[] },
 ): Job<TracedCut> {
   const unary = Array.from(game.unary, Number);
   const edges = game.edges ?? [];
@@ -66,7 +68,7 @@ function thresholdsFor(levels: Float64Array, costs: number): number[] {
 
 export function* nestedCuts(
   arcut: ArcutLite,
-  { game, thresholds }: { game: GameInput; thresholds?: readonly number[] },
+  { game, thresholds }: { game: ListedGame; thresholds?: readonly number[] },
 ): Job<NestedCuts> {
   const levels = arcut.levels(game);
   const cutAt = (threshold: number): ThresholdCut => {
