@@ -114,9 +114,13 @@ test("printing from the browser's menu says what is missing, loads it, and shrin
   const [drawing, paper] = await page.locator('.graph').evaluate((graph) => {
     dispatchEvent(new Event('beforeprint'));
     document.body.style.width = '400px';
-    return [graph.firstElementChild, graph.parentElement].map((part) => part.getBoundingClientRect().width);
+    const rightOf = (part) => part.getBoundingClientRect().right;
+    return [
+      Math.max(...[graph, ...graph.querySelectorAll('text')].map(rightOf)),
+      rightOf(graph.parentElement),
+    ];
   });
-  assert.ok(drawing <= paper + 1, `${drawing} px on ${paper} px`);
+  assert.ok(drawing <= paper + 1, `it reaches ${drawing} px, and the paper ${paper} px`);
 });
 
 test('a saved picture is the same under a parent that scales it', async (t) => {
