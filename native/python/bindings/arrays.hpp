@@ -29,17 +29,17 @@ class Array {
   Array(py::handle given, std::string name) : name_(std::move(name)) {
     const py::object array = numpy("asarray")(given);
     const auto kind = array.attr("dtype").attr("kind").cast<std::string>();
-    if (kind.find_first_of("biuf") == std::string::npos) throw Error(name_ + " must be an array of numbers");
+    if (kind.find_first_of("biuf") == std::string::npos) throw Error{name_ + " must be an array of numbers"};
     const std::string type = py::format_descriptor<T>::format();
     owner_ = numpy("require")(array, type, "CA");
     const bool exact = std::is_floating_point_v<T> ||
-                       py::bool_(numpy("can_cast")(array.attr("dtype"), type)) ||
-                       py::bool_(numpy("array_equal")(array, owner_));
+                       numpy("can_cast")(array.attr("dtype"), type).template cast<bool>() ||
+                       numpy("array_equal")(array, owner_).template cast<bool>();
     if (!exact) {
-      throw Error(name_ + " must hold whole numbers from " + std::to_string(std::numeric_limits<T>::min()) +
-                  " to " + std::to_string(std::numeric_limits<T>::max()));
+      throw Error{name_ + " must hold whole numbers from " + std::to_string(std::numeric_limits<T>::min()) +
+                  " to " + std::to_string(std::numeric_limits<T>::max())};
     }
-    const py::buffer_info buffer = py::buffer(owner_).request();
+    const py::buffer_info buffer = py::buffer{owner_}.request();
     shape_.assign(buffer.shape.begin(), buffer.shape.end());
     values_ = {static_cast<const T*>(buffer.ptr), static_cast<std::size_t>(buffer.size)};
   }
@@ -50,8 +50,8 @@ class Array {
 
   void require_axes(std::size_t axes) const {
     if (shape_.size() == axes) return;
-    throw Error(name_ + " must be a " + std::to_string(axes) + "-D array, not " +
-                std::to_string(shape_.size()) + "-D");
+    throw Error{name_ + " must be a " + std::to_string(axes) + "-D array, not " +
+                std::to_string(shape_.size()) + "-D"};
   }
 
   std::vector<T> vector() const {
@@ -89,7 +89,7 @@ std::vector<Link> read_ends(const Array<Index>& edges, const Array<double>& weig
     throw Error("edges must have a row of two nodes for each edge");
   const bool shared = weights.shape().empty();
   if (!shared && weights.shape() != std::vector{count})
-    throw Error(name + " must be one number, or one for each of the " + std::to_string(count) + " edges");
+    throw Error{name + " must be one number, or one for each of the " + std::to_string(count) + " edges"};
   std::vector<Link> links;
   links.reserve(count);
   for (std::size_t e = 0; e < count; ++e) {

@@ -199,7 +199,7 @@ auto bind_model(py::module_& module, const char* name) {
   const auto read = [](std::string_view json, const std::string& file) {
     Model model = read_model(json, file);
     if (auto* wanted = std::get_if<Kind>(&model)) return std::move(*wanted);
-    throw Error(file + ": a " + std::string(Kind::kKind) + " model is needed, and this is of another kind");
+    throw Error{file + ": a " + std::string(Kind::kKind) + " model is needed, and this is of another kind"};
   };
   const auto write = [](const Kind& model) { return py::bytes(write_model(model)); };
   return py::class_<Kind, std::shared_ptr<Kind>>(module, name)

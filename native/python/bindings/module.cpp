@@ -1,12 +1,14 @@
 #include "module.hpp"
 
+#include <exception>
+#include <utility>
+
 #include "arcut/error.hpp"
 
 PYBIND11_MODULE(_core, module) {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature
   pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const arcut::Error& error) {
       PyErr_SetString(PyExc_ValueError, error.what());
     }

@@ -54,7 +54,7 @@ void read_option(py::handle given, const std::string& name, T& option) {
     const auto names = names_of(option);
     const auto found = std::find(names.begin(), names.end(), std::string(py::str(given)));
     if (given.is_none() || found == names.end())
-      throw Error(name + " must be one of " + std::string(py::repr(py::cast(names))));
+      throw Error{name + " must be one of " + std::string(py::repr(py::cast(names)))};
     option = static_cast<T>(found - names.begin());
   } else if constexpr (std::is_same_v<T, Matrix<float>>) {
     if (!given.is_none()) option = Array<float>(given, name).matrix();

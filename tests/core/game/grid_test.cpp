@@ -29,7 +29,8 @@ struct Example {
   Grid<Value> grid() const { return {shape, unary, {weights.begin(), weights.end()}, diagonals}; }
 
   std::vector<Edge> edges() const {
-    std::vector<std::vector<int>> steps(shape.size(), std::vector<int>(shape.size()));
+    const std::vector<int> still(shape.size());
+    std::vector<std::vector<int>> steps(shape.size(), still);
     for (std::size_t axis = 0; axis < shape.size(); ++axis) steps[axis][axis] = 1;
     if (diagonals) steps.insert(steps.end(), {{1, 1}, {1, -1}});
     std::vector<Edge> all;
