@@ -23,13 +23,13 @@ lint_cpp() {
   unset ARCUT_PEERS  # their code is not ours to lint
   configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PRECOMPILE=OFF \
     -DARCUT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$PYTHON")"
-  run-clang-tidy -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
+  "run-$TIDY" -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
 
   configure wasm
   local flags
   read -ra flags < <(em++ --cflags -fwasm-exceptions)
   tracked 'wasm/*.cpp' | xargs -0 -I{} -P "$CMAKE_BUILD_PARALLEL_LEVEL" \
-    clang-tidy --quiet {} -- "${flags[@]}" -std=c++20 -Icore/include -Icore -isystem build/wasm/host-headers
+    "$TIDY" --quiet {} -- "${flags[@]}" -std=c++20 -Icore/include -Icore -isystem build/wasm/host-headers
 }
 
 lint() {

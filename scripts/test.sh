@@ -27,14 +27,20 @@ run_python_tests() (
   "$environment/bin/python" -m pytest --quiet tests/python
 )
 
+# Clang instruments in less time than GCC, and so is tested too.
+configure_sanitizer() {
+  configure "$1" -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only $2" "${@:3}"
+}
+
 run_sanitizers() {
-  configure sanitize -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  configure_sanitizer sanitize "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
   cmake --build build/sanitize
-  run_ctest sanitize
+  # These two measure accuracy at length, on code that smaller tests run too.
+  GTEST_FILTER='-*.DenoisesFiveColours*:*.CostLittleOnce*' run_ctest sanitize
 
   # Only these two start threads.
-  configure threads -DARCUT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
+  configure_sanitizer threads -fsanitize=thread -DARCUT_WIDE_KERNELS=OFF
   cmake --build build/threads --target native_tests cli_tests
   ctest --test-dir build/threads -R '^(native|cli)' --output-on-failure --no-tests=error \
     --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"

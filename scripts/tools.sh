@@ -8,9 +8,9 @@ tools_for() {
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
     native) echo "$core_tools c++=g++ libcli11-dev libpng-dev libjpeg-dev libexif-dev" ;;
     tests) echo "libgtest-dev libgmock-dev googletest locales chromium=chromium fonts-liberation curl=curl" ;;
-    lint) echo "git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
+    lint) echo "git=git clang-format=clang-format clang-tidy-22 shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
-    all) echo "git=git qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
+    all) echo "git=git clang++=clang libclang-rt-dev qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
       WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
     python) echo "python3-dev python3-pip python3-setuptools python3-wheel python3-pybind11" ;;
     python-tests) echo "python3-venv python3-pytest python3-sklearn python3-pandas python3-matplotlib" ;;
@@ -25,6 +25,9 @@ on_debian() {
 
 # Debian's packages serve only its own Python, which need not be the first on PATH.
 if on_debian; then export PYTHON=/usr/bin/python3; else export PYTHON=python3; fi
+
+# From version 22 it skips the system's headers, which halves its time.
+if on_debian; then export TIDY=clang-tidy-22; else export TIDY=clang-tidy; fi
 
 install_packages() {
   local as_root=()

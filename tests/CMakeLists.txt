@@ -35,6 +35,8 @@ if(TARGET arcut_native)
   add_subdirectory(native)
 endif()
 if(TARGET arcut_command)
+  # The sanitizers' builds have no type. The library does the work there, and the command is slow to optimise.
+  target_compile_options(arcut_command PRIVATE $<$<CONFIG:None>:-O0>)
   add_subdirectory(cli)
   if(ARCUT_INSTALL)
     add_subdirectory(installed)
