@@ -8,11 +8,12 @@ namespace {
 // Steps a trainer, and then hands its model to `score`.
 template <class Trainer, class Score>
 CrossValidation::Run run_of(Trainer trainer, Score score) {
-  return [shared = std::make_shared<Trainer>(std::move(trainer)), score](double& fraction) {
-    shared->step();
-    fraction = shared->progress().fraction;
-    return shared->done() ? std::optional(score(shared->model())) : std::nullopt;
-  };
+  return
+      [shared = std::make_shared<Trainer>(std::move(trainer)), score = std::move(score)](double& fraction) {
+        shared->step();
+        fraction = shared->progress().fraction;
+        return shared->done() ? std::optional(score(shared->model())) : std::nullopt;
+      };
 }
 
 // Those with a label that is not also known.

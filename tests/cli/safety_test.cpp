@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 
 #include "native/german_locale.hpp"
@@ -17,7 +18,7 @@ bool sanitized() {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   return true;
 #elif defined(__has_feature)
-  return __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+  return std::max(__has_feature(address_sanitizer), __has_feature(thread_sanitizer)) != 0;
 #else
   return false;
 #endif
