@@ -27,7 +27,7 @@ lint_cpp() {
 
   configure wasm
   local flags
-  read -ra flags < <(em++ --cflags -fwasm-exceptions)
+  read -ra flags < <(em++ --cflags -fexceptions)
   tracked 'wasm/*.cpp' | xargs -0 -I{} -P "$CMAKE_BUILD_PARALLEL_LEVEL" \
     "$TIDY" --quiet {} -- "${flags[@]}" -std=c++20 -Icore/include -Icore -isystem build/wasm/host-headers
 }
