@@ -131,7 +131,6 @@ function assertServerImportsFigures(folder) {
 test('a server can import the figures', () => assertServerImportsFigures(cwd));
 
 test('it installs from a git URL', () => {
-  process.env.CMAKE_BUILD_TYPE = 'None'; // unoptimised, the core builds much sooner
   const folder = project(`git+${pathToFileURL(inProject('.git'))}`);
   assertRunsInNode(folder);
   assertServerImportsFigures(folder);
