@@ -97,7 +97,7 @@ inline void ListFlow::solve_unsettled() {
     Excess alone(0.0);
     const double passing = add_terminals(alone, capacity[kSource], capacity[kSink]);
     const int side = -2 + static_cast<int>(alone.value > 0);
-    through += where(decltype(Pair{} > 0){has_edges - 1, 0}, Pair{passing, 0})[0];
+    through += kept_if(has_edges == 0, passing);
     renumbered_[node] = side + has_edges * (open - side);
     open += has_edges;
   }
