@@ -86,7 +86,7 @@ ColourPicture read_photo(const Array<std::uint8_t>& photo) {
 py::object segment(py::handle photo, py::handle strokes, const std::optional<SegmentModel>& model) {
   return to_array(run([picture = read_photo({photo, "photo"}),
                        marks = Array<Label>(strokes, "strokes").matrix(), model](const Call&) mutable {
-    return Segmenter(std::move(picture), model.value_or(default_segment_model())).cut(marks);
+    return Segmenter(std::move(picture), model ? *model : default_segment_model()).cut(marks);
   }));
 }
 
