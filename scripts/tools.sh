@@ -8,7 +8,7 @@ tools_for() {
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
     native) echo "$core_tools c++=g++ libcli11-dev libpng-dev libjpeg-dev libexif-dev" ;;
     tests) echo "libgtest-dev libgmock-dev googletest locales chromium=chromium fonts-liberation curl=curl" ;;
-    lint) echo "git=git clang-format=clang-format clang-tidy-22 shellcheck=shellcheck
+    lint) echo "git=git clang-format=clang-format $TIDY=$TIDY shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
     all) echo "git=git clang++=clang libclang-rt-dev qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
       WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
