@@ -1,6 +1,7 @@
 #include "arcut/dataset.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
@@ -51,11 +52,33 @@ Schema Schema::numbered(std::size_t features, std::size_t labels) {
   return schema;
 }
 
+Groups select_groups(const Groups& groups, std::span<const std::size_t> rows) {
+  if (groups.empty()) return {};
+  Groups chosen;
+  for (const std::size_t row : rows) {
+    if (row >= groups.size()) throw Error("groups must have one entry for each row");
+    chosen.push_back(groups[row]);
+  }
+  return chosen;
+}
+
+Groups number_groups(std::span<const std::string> names) {
+  std::map<std::string_view, std::uint32_t> first_rows;
+  Groups groups;
+  for (const std::string& name : names) {
+    const auto row = static_cast<std::uint32_t>(groups.size());
+    groups.push_back(name.empty() ? row : first_rows.try_emplace(name, row).first->second);
+  }
+  return groups;
+}
+
 Dataset labelled_rows(Dataset data) {
   data.features.validate();
   data.schema.validate();
   validate_labels(data.labels, data.features.rows, label_count(data.schema.targets));
   require_some_zero(data.labels.values);
+  if (!data.groups.empty() && data.groups.size() != data.features.rows)
+    throw Error("groups must have one entry for each row");
   data.schema.origins = data.features.origins;
   if (data.schema.width() != data.features.columns) {
     throw Error("the schema names " + std::to_string(data.schema.width()) + " features, but the rows have " +
@@ -92,7 +115,7 @@ ClassData by_class(Dataset data, std::span<const std::size_t> columns) {
     }
     ++column;
   });
-  return {std::move(data.schema), std::move(data.features), std::move(questions)};
+  return {std::move(data.schema), std::move(data.features), std::move(questions), std::move(data.groups)};
 }
 
 }  // namespace arcut

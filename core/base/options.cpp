@@ -29,6 +29,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"miss_cost", "Of a missed label, where a false one costs 1", {1e-6, 1e6}},
     {"label_noise",
      "The share of training labels that are wrong; or MISSED,FALSE, of the true 1s and of the true 0s"},
+    {"probabilities", "Whether the model has them; with every setting given, no is several times as fast"},
     {"graph", "Which rows are joined; auto is neighbours"},
     {"neighbours", "Of each row", {1, kMaxNeighbours}},
     {"gap", "Stop at this relative duality gap", kSetting},

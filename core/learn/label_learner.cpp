@@ -239,8 +239,8 @@ std::vector<double> LabelLearner::disagreements() const {
   return sums;
 }
 
-LabelWeights LabelLearner::weights() const {
-  LabelWeights found{{state_.features.columns, labels_}, {}, state_.edges.weighted()};
+LinearWeights LabelLearner::weights() const {
+  LinearWeights found{{state_.features.columns, labels_}, {}};
   for (std::size_t first = 0; const LabelBlock& block : state_.blocks) {
     found.intercepts.insert(found.intercepts.end(), block.intercept.begin(),
                             block.intercept.begin() + block.used);

@@ -15,6 +15,7 @@
 #include "arcut/parallel.hpp"
 #include "learn/label_component.hpp"
 #include "learn/label_correction.hpp"
+#include "learn/logistic.hpp"
 
 namespace arcut {
 
@@ -38,12 +39,6 @@ struct LabelOptions {
   ParallelFor parallel = serial_for;
 };
 
-struct LabelWeights {
-  Matrix<float> weights;  // a row for each feature
-  std::vector<float> intercepts;
-  std::vector<Edge> edges;
-};
-
 class LabelLearner {
  public:
   LabelLearner(LabelProblem problem, LabelOptions options);
@@ -58,7 +53,8 @@ class LabelLearner {
   bool done() const { return convergence_.converged || convergence_.iterations >= options_.max_passes; }
 
   const Convergence& convergence() const { return convergence_; }
-  LabelWeights weights() const;
+  LinearWeights weights() const;
+  std::vector<Edge> edges() const { return state_.edges.weighted(); }
 
  private:
   double lay_out(const LabelProblem& problem, std::size_t index);

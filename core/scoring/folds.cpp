@@ -70,25 +70,68 @@ Rows find_originals(const FeatureMatrix& features, std::span<const std::size_t> 
   return originals;
 }
 
-// Each row in turn goes with its copies to the smallest fold. No fold is returned empty.
-std::vector<Rows> deal(const Rows& rows, const Rows& originals, std::size_t count) {
+// For each of the rows, the place among them of the first row of its group.
+Rows find_leaders(const Groups& groups, std::span<const std::size_t> rows) {
+  std::unordered_map<std::size_t, std::size_t> first_in_group;
+  Rows leaders;
+  for (const std::size_t row : rows)
+    leaders.push_back(first_in_group.try_emplace(groups[row], leaders.size()).first->second);
+  return leaders;
+}
+
+// Each row in turn goes, with those that it leads, to the fold that has the fewest rows of their classes;
+// among equals, to the smallest. No fold is returned empty. `classes` is by row, or empty.
+std::vector<Rows> deal(const Rows& rows, const Rows& leaders, std::span<const int> classes,
+                       std::size_t count) {
   std::vector<Rows> groups(rows.size());
-  for (std::size_t k = 0; k < rows.size(); ++k) groups[originals[k]].push_back(rows[k]);
+  for (std::size_t k = 0; k < rows.size(); ++k) groups[leaders[k]].push_back(rows[k]);
+  std::erase(groups, Rows());
+  // Large groups go first, so that small ones can even the folds out.
+  std::stable_sort(groups.begin(), groups.end(),
+                   [](const Rows& a, const Rows& b) { return a.size() > b.size(); });
+
+  const auto class_of = [&](std::size_t row) { return classes.empty() ? 0 : classes[row]; };
+  Matrix<double> shares(count, classes.empty() ? 1 : *std::max_element(classes.begin(), classes.end()) + 1);
+  std::vector<double> totals(shares.columns);
+  for (const std::size_t row : rows) ++totals[class_of(row)];
   std::vector<Rows> folds(count);
-  const auto smaller = [](const Rows& a, const Rows& b) { return a.size() < b.size(); };
+  std::vector<std::pair<double, std::size_t>> loads(count);
   for (const Rows& group : groups) {
-    Rows& fold = *std::min_element(folds.begin(), folds.end(), smaller);
-    fold.insert(fold.end(), group.begin(), group.end());
+    for (std::size_t fold = 0; fold < count; ++fold) {
+      loads[fold] = {0, folds[fold].size()};
+      for (const std::size_t row : group) loads[fold].first += shares(fold, class_of(row));
+    }
+    const auto fold = static_cast<std::size_t>(std::min_element(loads.begin(), loads.end()) - loads.begin());
+    for (const std::size_t row : group) shares(fold, class_of(row)) += 1 / totals[class_of(row)];
+    folds[fold].insert(folds[fold].end(), group.begin(), group.end());
   }
   std::erase(folds, Rows());
   return folds;
 }
 
-Rows dealing_order(std::size_t rows, std::size_t count, std::uint64_t seed) {
-  if (count < 2 || count > rows) {
-    throw Error("cannot make " + std::to_string(count) + " folds of " + std::to_string(rows) +
-                " rows: it takes at least 2 folds, and a row for each");
+// For each row, 1 + the rarest of its labels that are 1; or 0 if it has none.
+std::vector<int> rarest_labels(const LabelMatrix& labels) {
+  Rows ones(labels.columns);
+  for (std::size_t cell = 0; cell < labels.values.size(); ++cell)
+    ones[cell % labels.columns] += static_cast<std::size_t>(labels.values[cell] == 1);
+  std::vector<int> rarest(labels.rows);
+  for (std::size_t row = 0; row < labels.rows; ++row) {
+    for (std::size_t label = 0; label < labels.columns; ++label) {
+      if (labels(row, label) == 1 && (rarest[row] == 0 || ones[label] < ones[rarest[row] - 1]))
+        rarest[row] = static_cast<int>(label) + 1;
+    }
   }
+  return rarest;
+}
+
+void require_enough(std::size_t rows, std::size_t count) {
+  if (count >= 2 && count <= rows) return;
+  throw Error("cannot make " + std::to_string(count) + " folds of " + std::to_string(rows) +
+              " rows: it takes at least 2 folds, and a row for each");
+}
+
+Rows dealing_order(std::size_t rows, std::size_t count, std::uint64_t seed) {
+  require_enough(rows, count);
   const Rows places = Random(seed).permutation(rows);
   Rows order(rows);
   for (std::size_t row = 0; row < rows; ++row) order[places[row]] = row;
@@ -96,6 +139,7 @@ Rows dealing_order(std::size_t rows, std::size_t count, std::uint64_t seed) {
 }
 
 std::vector<Fold> with_training_rows(std::vector<Rows> tests, std::size_t rows) {
+  if (tests.size() < 2) throw Error("all the labelled rows are in one group, so none can be held out");
   const Rows all = indices_below(rows);
   std::vector<Fold> folds;
   for (Rows& test : tests) {
@@ -111,23 +155,33 @@ std::vector<Fold> with_training_rows(std::vector<Rows> tests, std::size_t rows) 
 
 std::vector<Fold> make_folds(std::size_t rows, std::size_t count, std::uint64_t seed) {
   const Rows order = dealing_order(rows, count, seed);
-  return with_training_rows(deal(order, indices_below(rows), count), rows);
+  return with_training_rows(deal(order, indices_below(rows), {}, count), rows);
 }
 
 std::vector<Fold> make_folds(const FeatureMatrix& features, std::size_t count, std::uint64_t seed) {
   const Rows order = dealing_order(features.rows, count, seed);
-  return with_training_rows(deal(order, find_originals(features, order), count), features.rows);
+  return with_training_rows(deal(order, find_originals(features, order), {}, count), features.rows);
+}
+
+std::vector<Fold> make_folds(const Dataset& data, std::size_t count, std::uint64_t seed) {
+  require_enough(data.features.rows, count);
+  return with_training_rows(
+      stratified_folds(data.features, rarest_labels(data.labels), count, seed, data.groups),
+      data.features.rows);
 }
 
 std::vector<Rows> stratified_folds(const FeatureMatrix& features, std::span<const int> classes,
-                                   std::size_t count, std::uint64_t seed) {
+                                   std::size_t count, std::uint64_t seed, const Groups& groups) {
+  if (!groups.empty() && groups.size() != features.rows)
+    throw Error("groups must have one entry for each row");
   if (count == 0 || classes.size() != features.rows) throw Error("folds need a count, and a class a row");
   Rows order = indices_below(classes.size());
   std::erase_if(order, [&](std::size_t row) { return classes[row] < 0; });
   Random(seed).shuffle(order);
   std::stable_sort(order.begin(), order.end(),
                    [&](std::size_t a, std::size_t b) { return classes[a] < classes[b]; });
-  return deal(order, find_originals(features, order), count);
+  return deal(order, groups.empty() ? find_originals(features, order) : find_leaders(groups, order), classes,
+              count);
 }
 
 }  // namespace arcut

@@ -17,8 +17,7 @@ struct Margin {
   std::size_t label;     // its first
   int recorded;
   int answer;
-  double for_answer;    // how far the levels would have to move for another answer
-  double for_recorded;  // the same, or negative where the answer is not the recorded class
+  double for_recorded;  // how far the recorded class leads; negative where it is not the answer
 };
 
 // Calls visit(margin) for each recorded answer. The targets must have their tags apart.
@@ -32,8 +31,7 @@ void for_each_margin(std::span<const Target> targets, const Matrix<Level>& level
       const std::span<const Level> own = levels.row(row).subspan(first, target.width());
       if (target.kind == TargetKind::kTwoValued) {
         const double above = own[0] - threshold;
-        visit(Margin{row, &target, first, recorded, above > 0, std::abs(above),
-                     recorded == 1 ? above : -above});
+        visit(Margin{row, &target, first, recorded, above > 0, recorded == 1 ? above : -above});
         return;
       }
       const auto answer = static_cast<int>(std::max_element(own.begin(), own.end()) - own.begin());
@@ -42,7 +40,7 @@ void for_each_margin(std::span<const Target> targets, const Matrix<Level>& level
         if (rival != answer) second = std::max<double>(second, own[rival]);
       }
       const double lead = own[answer] - second;
-      visit(Margin{row, &target, first, recorded, answer, lead,
+      visit(Margin{row, &target, first, recorded, answer,
                    answer == recorded ? lead : own[recorded] - own[answer]});
     });
   }

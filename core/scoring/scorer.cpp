@@ -100,12 +100,8 @@ Evaluation finish(Evaluation sums, const std::vector<double>& hits) {
 
 }  // namespace
 
-Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs, Calibration calibration)
-    : targets_(targets),
-      majority_(std::move(majority)),
-      costs_(costs),
-      calibration_(std::move(calibration)),
-      tallies_(majority_.size()) {
+Scorer::Scorer(std::span<const Target> targets, Labelling majority, Costs costs)
+    : targets_(targets), majority_(std::move(majority)), costs_(costs), tallies_(majority_.size()) {
   for (const Target& target : targets) {
     const bool kept = target.kind == TargetKind::kClasses && target.width() <= kMaxConfusionClasses;
     confusions_.emplace_back(kept ? target.width() : 0, kept ? target.width() : 0);
@@ -131,24 +127,15 @@ void Scorer::add(const Answer& answer, std::span<const Label> truth) {
   ++sums_.examples;
   sums_.subset_accuracy += static_cast<double>(sums_.hamming == before.hamming);
   sums_.bound += answer.loss;
-  if (!calibration_.slopes.empty()) add_brier(answer, truth);
-}
-
-void Scorer::add_brier(const Answer& answer, std::span<const Label> truth) {
-  std::vector<double> probabilities(majority_.size());
-  double sum = sums_.brier.value_or(0);
-  for (std::size_t node = 0; node < truth.size(); ++node) {
-    const std::size_t label = node % probabilities.size();
-    if (label == 0) calibration_.apply(targets_, answer.levels.subspan(node), probabilities);
-    if (is_scored(answer, truth, node)) sum += std::pow(probabilities[label] - truth[node], 2);
-  }
-  sums_.brier = sum;
 }
 
 void Scorer::add_label(const Answer& answer, Label truth, std::size_t node) {
   LabelTally& tally = tallies_[node % tallies_.size()];
   (truth == 1 ? tally.hits : tally.false_alarms) += answer.labels[node];
-  tally.levels[truth].push_back(static_cast<float>(answer.levels[node]));
+  const bool has_chances = !answer.probabilities.empty();
+  tally.levels[truth].push_back(
+      static_cast<float>((has_chances ? answer.probabilities : answer.levels)[node]));
+  if (has_chances) sums_.brier = sums_.brier.value_or(0) + std::pow(answer.probabilities[node] - truth, 2);
 }
 
 void Scorer::add_binary(const Answer& answer, Label truth, std::size_t node) {

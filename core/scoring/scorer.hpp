@@ -8,7 +8,6 @@
 
 #include "arcut/game/game.hpp"
 #include "arcut/parallel.hpp"
-#include "arcut/scoring/calibration.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/target.hpp"
 
@@ -22,12 +21,14 @@ struct Answer {
   std::span<const double> levels;
   std::span<const Label> given;  // may be empty
   double loss = 0;
+  std::span<const double>
+      probabilities;  // may be empty; they give the Brier score, and rank better than levels
 };
 
 class Scorer {
  public:
-  // `majority` is the constant predictor, by label. A calibration adds the Brier score.
-  Scorer(std::span<const Target> targets, Labelling majority, Costs costs = {}, Calibration calibration = {});
+  // `majority` is the constant predictor, by label.
+  Scorer(std::span<const Target> targets, Labelling majority, Costs costs = {});
 
   // Nodes that were given, or whose truth is unknown, are not scored.
   void add(const Answer& answer, std::span<const Label> truth);
@@ -46,13 +47,11 @@ class Scorer {
   void add_binary(const Answer& answer, Label truth, std::size_t node);
   void add_class(const Answer& answer, std::span<const Label> truth, std::size_t first_node,
                  std::size_t target);
-  void add_brier(const Answer& answer, std::span<const Label> truth);
   TargetScore target_score(std::size_t target, std::size_t first) const;
 
   std::span<const Target> targets_;
   Labelling majority_;
   Costs costs_;
-  Calibration calibration_;
   std::vector<LabelTally> tallies_;
   std::vector<Matrix<std::uint32_t>> confusions_;  // of the targets with several classes
   Evaluation sums_;

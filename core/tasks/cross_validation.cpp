@@ -38,7 +38,7 @@ GraphExample with_only(const GraphExample& graph, const std::vector<std::size_t>
 
 CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds) {
   const auto rows = std::make_shared<const Dataset>(labelled_rows(std::move(data)));
-  folds_ = make_folds(rows->features, folds, options.seed);
+  folds_ = make_folds(*rows, folds, options.seed);
   start_ = [rows, options = std::move(options)](const Fold& fold) {
     const auto score = [test = rows->select(fold.test), options](const MultiLabelModel& model) {
       LabelMatrix given;

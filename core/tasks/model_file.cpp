@@ -6,7 +6,7 @@ namespace arcut {
 namespace {
 
 constexpr std::string_view kFormat = "arcut-model";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 
 // Tries each kind of model in turn.
 template <std::size_t kIndex = 0>
@@ -48,7 +48,8 @@ std::string write_model(const Model& model) {
 
 Model read_model(std::string_view json, std::string_view name) {
   JsonFile file(json, name);
-  const bool older = version_of(file) < kVersion;
+  // Version 3 only added keys that may be left out, so version 2 reads as it is.
+  const bool older = version_of(file) == 1;
   Model model = empty_model(file, file.member(file.root(), "kind"));
   if (older) migrate_version_1(file);
   for (const char* key : {"format", "version", "kind"}) file.root().erase(key);

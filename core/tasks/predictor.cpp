@@ -1,6 +1,7 @@
 #include "tasks/predictor.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "game/distributions.hpp"
 #include "learn/class_loss.hpp"
@@ -28,7 +29,7 @@ const GameSolution& Predictor::play(const Game& game) {
       const auto highest = std::max_element(levels.begin(), levels.end()) - levels.begin();
       target.set_class(static_cast<int>(highest),
                        std::span(solution_.prediction).subspan(first, target.width()));
-      if (!class_games_ || loss_ != Loss::kArc || !game.is_free(first)) return;
+      if (!class_games_ || loss_ != Loss::kArc || std::isinf(levels[highest])) return;
       const std::span<double> strategy = std::span(solution_.predictor).subspan(first, target.width());
       std::copy(levels.begin(), levels.end(), strategy.begin());
       project_onto_simplex(strategy);
@@ -56,11 +57,11 @@ double Predictor::take_class_losses(Game& game, std::span<const Label> truth) co
   return loss;
 }
 
-void Predictor::score(Game game, std::span<const Label> truth, Scorer& scorer) {
+Answer Predictor::answer(Game game, std::span<const Label> truth) {
   const GameSolution& played = play(game);
   if (!has_classes_) level_solver_.solve(game, {}, LevelSolver::kAllBands);
 
-  const Labelling given = game.known;
+  given_ = game.known;
   double loss = class_games_ ? take_class_losses(game, truth) : 0;
 
   // The bound holds for any filling of the blanks, less the cost on them; the prediction fills them best.
@@ -78,8 +79,7 @@ void Predictor::score(Game game, std::span<const Label> truth, Scorer& scorer) {
   }
   loss += loss_ == Loss::kArc && !class_games_ ? std::max(played.value - potential(game, filled), 0.0)
                                                : loss_solver_.solve(loss_, game, filled).loss;
-  scorer.add({played.prediction, played.predictor, level_solver_.levels(), given, loss - cost_on_blanks},
-             truth);
+  return {played.prediction, played.predictor, level_solver_.levels(), given_, loss - cost_on_blanks};
 }
 
 }  // namespace arcut

@@ -24,8 +24,8 @@ class Predictor {
   // Sets `prediction` and `predictor`. The hinge has no mixed strategy, so there they are the same.
   const GameSolution& play(const Game& game);
 
-  // Plays the game, and adds the outcome to the scorer.
-  void score(Game game, std::span<const Label> truth, Scorer& scorer);
+  // Plays the game for a scorer. The answer points into this object, and holds until the next call.
+  Answer answer(Game game, std::span<const Label> truth);
 
  private:
   double take_class_losses(Game& game, std::span<const Label> truth) const;
@@ -38,6 +38,7 @@ class Predictor {
   LevelSolver level_solver_;
   LossSolver loss_solver_;
   GameSolution solution_;
+  Labelling given_;
 };
 
 }  // namespace arcut

@@ -58,10 +58,15 @@ Work grid_expansion() {
 }
 
 Work prepare(const std::string& name, const std::string& yeast) {
-  const MultiLabelOptions linear{
-      .features = FeatureKind::kLinear, .scaling = ScalingKind::kStandard, .lambda = 2e-4};
-  const MultiLabelOptions kernel{
-      .features = FeatureKind::kKernel, .scaling = ScalingKind::kStandard, .lambda = 2e-4, .gamma = 1};
+  const MultiLabelOptions linear{.features = FeatureKind::kLinear,
+                                 .scaling = ScalingKind::kStandard,
+                                 .lambda = 2e-4,
+                                 .probabilities = false};
+  const MultiLabelOptions kernel{.features = FeatureKind::kKernel,
+                                 .scaling = ScalingKind::kStandard,
+                                 .lambda = 2e-4,
+                                 .gamma = 1,
+                                 .probabilities = false};
   if (name == "cut" || name == "typed-cut")
     return [game = generate_grid_game(256, 256, 1)] { return sum(best_labelling(game)); };
   if (name == "grid") return grid_cut();

@@ -52,6 +52,8 @@ void declare(App& app, ColumnChoice& columns) {
   add_names(app, "--numbers", columns.numbers, "Keep these as features, though they look like ids or dates");
   add_names(app, "--tags", columns.tags, "Take these labels as lists of tags, whatever they hold");
   add_names(app, "--positive", columns.positive, "The class of a two-valued label that counts as 1");
+  add_names(app, "--groups", columns.groups,
+            "Rows with the same value here, such as a patient, share a fold");
 }
 
 void declare(App& app, ReadOptions& read) {

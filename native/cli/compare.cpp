@@ -17,7 +17,7 @@ Report compare(Context& context, const CompareArguments& arguments, Dataset data
   const ComparisonOptions& options = arguments.comparison;
   const std::string name = display_name(arguments.data.path);
   if (arguments.test.empty())
-    return options.run(context, name, data, make_folds(data.features, options.folds, options.seed), nullptr);
+    return options.run(context, name, data, make_folds(data, options.folds, options.seed), nullptr);
   const std::size_t training = data.features.rows;
   const Dataset test = TableInput{arguments.test, arguments.data.read}.matching_table(context, data.schema);
   data = paper::concatenate(std::move(data), test);

@@ -88,7 +88,7 @@ std::string value_name() {
 template <class T>
 void add_value(CLI::App& app, const std::string& name, T& target, std::string help, Range range = {}) {
   if constexpr (Choice<T>) {
-    help += " [" + std::string(name_of(target)) + "]";
+    help += " [" + words_for<T>()[static_cast<std::size_t>(target)] + "]";
   } else if (target != 0) {
     help += " [" + brief(static_cast<double>(target), 6) + "]";
   }

@@ -57,11 +57,6 @@ Report describe(const MultiLabelModel& model) {
            count_of(edges, "edge") +
            (model.landmarks.rows > 0 ? ", kernel of rank " + std::to_string(model.landmarks.rows) : "")});
   lines.add({"Settings", settings.text});
-  if (!model.settings.label_noise.is_none() && !model.settings.corrected) {
-    lines.add(
-        {"Labels", "about " + brief(100 * model.settings.label_noise.missed) +
-                       "% seem wrong; probabilities allow for it, and correcting the loss did not help"});
-  }
   return finish(model, std::move(json), lines);
 }
 
@@ -130,13 +125,13 @@ Report describe(const MultiLabelSettings& settings) {
   const bool kernel = settings.features == FeatureKind::kKernel;
 
   std::string text =
-      "--features " + features + " --scaling " + scaling + " --lambda " + brief(settings.lambda);
-  if (kernel) text += " --gamma " + brief(settings.gamma);
+      "--features " + features + " --scaling " + scaling + " --lambda " + exact(settings.lambda);
+  if (kernel) text += " --gamma " + exact(settings.gamma);
   if (settings.edges != EdgeKind::kPairs) text += " --edges " + edges;
-  if (settings.edges != EdgeKind::kNone) text += " --mu " + brief(settings.mu);
-  if (settings.given > 0) text += " --given " + brief(settings.given);
+  if (settings.edges != EdgeKind::kNone) text += " --mu " + exact(settings.mu);
+  if (settings.given > 0) text += " --given " + exact(settings.given);
   const Report noise = describe(settings.label_noise);
-  text += " " + (settings.corrected ? noise : describe(LabelNoise())).text;
+  if (settings.corrected) text += " " + noise.text;
   return {{{"features", features},
            {"scaling", scaling},
            {"lambda", settings.lambda},

@@ -73,9 +73,10 @@ Dataset encode_for_training(Context& context, const TableInput& input, const Tab
 }
 
 GraphExamples parse_graphs(const Context& context, const std::string& path, const std::string& text) {
-  context.refuse({"--labels", "--ignore", "--categories", "--format", "--separator", "--decimal", "--header",
-                  "--skip", "--missing", "--literal", "--numbers", "--tags", "--positive", "--keep"},
-                 "applies to tables, not to graphs");
+  context.refuse(
+      {"--labels", "--ignore", "--categories", "--format", "--separator", "--decimal", "--header", "--skip",
+       "--missing", "--literal", "--numbers", "--tags", "--positive", "--groups", "--keep"},
+      "applies to tables, not to graphs");
   return read_graph_examples(text, display_name(path));
 }
 

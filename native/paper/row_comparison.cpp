@@ -32,6 +32,7 @@ MultiLabelOptions variant_of(MultiLabelOptions options, const MultiLabelSettings
   options.lambda = tuned.lambda * (hinge ? 2 : 1);
   if (hinge && tuned.mu > 0) options.mu = tuned.mu * 2;
   options.label_noise = tuned.label_noise;
+  options.probabilities = false;
   options.loss = hinge ? Loss::kHinge : Loss::kArc;
   options.edges = hinge ? tuned.edges : EdgeKind::kNone;
   return options;
@@ -42,7 +43,10 @@ class FoldRun {
   FoldRun(const Dataset& data, const Fold& fold, const Trial& trial, Random& random)
       : train_(data.select(fold.train)),
         test_(data.select(fold.test)),
-        options_{.given = trial.given, .seed = trial.seed, .parallel = trial.parallel},
+        options_{.given = trial.given,
+                 .label_noise = LabelNoise{trial.flip, trial.flip},
+                 .seed = trial.seed,
+                 .parallel = trial.parallel},
         has_flips_(trial.flip > 0) {
     flip_labels(train_, trial.flip, random);
     if (trial.given > 0) given_ = reveal(test_.labels, trial.given, trial.seed, test_.schema.targets);
@@ -84,7 +88,7 @@ class FoldRun {
   // Settings that suit the corrected loss would be unfair to one that must bear the wrong labels.
   MultiLabelOptions options_of(Method method) {
     const bool is_hinge = method == Method::kStructuredSvm;
-    const bool is_noisy = is_hinge && (has_flips_ || !arc().settings.label_noise.is_none());
+    const bool is_noisy = is_hinge && has_flips_;
     if (method != Method::kPlainArc && !is_noisy) return variant_of(options_, arc().settings, method);
     MultiLabelOptions options = options_;
     options.loss = is_hinge ? Loss::kHinge : Loss::kArc;

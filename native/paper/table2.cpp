@@ -50,8 +50,7 @@ Report run_set(Context& context, const Table2Arguments& arguments, const std::st
     data = paper::concatenate(std::move(data), rest);
   }
   const ComparisonOptions& options = arguments.comparison;
-  Report report =
-      options.run(context, name, data, make_folds(data.features, options.folds, options.seed), &paper);
+  Report report = options.run(context, name, data, make_folds(data, options.folds, options.seed), &paper);
   report.json["run"] = true;
   return report;
 }

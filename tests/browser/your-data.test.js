@@ -228,14 +228,6 @@ test('a refused option is called what its field is', async () => {
   assert.match(await errorOf(figure), /“Columns to ignore” names "absent"/);
 });
 
-test('the rate of wrong labels is found', async () => {
-  const figure = await open('your-data');
-  const rows = Array.from({ length: 1000 }, (_, i) => `${i},${i >= 500 !== (i % 5 === 0) ? 'high' : 'low'}`);
-  await figure.upload(file('own.csv', ['x,y', ...rows.map((row) => row.replace(',', '.5,'))]));
-  await figure.press('Train');
-  assertNear(await figure.read('Rate of wrong labels that training found'), 0.2, 0.06);
-});
-
 test('a model waits to be asked on a sample, and a stray label costs only the score', async () => {
   const [table, model] = [onDisk('pets.csv', petLines), join(temporaryFolder(), 'pets.json')];
   arcutCommand('train', table, '--labels', 'pet', '-o', model);

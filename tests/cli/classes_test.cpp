@@ -15,6 +15,32 @@ std::string patients() {
   return csv;
 }
 
+// The outcome is a coin toss for each patient, which only the patient's own other visits give away.
+TEST_F(Classes, TheRowsOfAGroupShareAFold) {
+  std::string csv = "patient,dose,outcome\n";
+  for (int row = 0; row < 160; ++row) {
+    const int patient = row % 40;
+    csv += (row < 80 ? "Pat" : "pat") + std::to_string(patient) + "," +
+           std::to_string(patient + 0.001 * row) + (patient * patient % 7 % 2 == 0 ? ",ill\n" : ",well\n");
+  }
+  put("visits.csv", csv);
+  const std::string options = " visits.csv --labels outcome --scaling range --gamma 256 --lambda 1e-5";
+  EXPECT_LT(json("arcut cv" + options + " --ignore patient")["error"], 0.15);
+  EXPECT_GT(json("arcut cv" + options + " --groups patient")["error"], 0.3);
+  EXPECT_EQ(json("arcut train" + options + " --groups patient -o m.json")["feature_count"], 1);
+  refused("arcut cv visits.csv --labels outcome --groups outcome", 1, "a label column");
+  refused("arcut cv visits.csv --labels outcome --groups patient,dose", 1, "takes one column");
+}
+
+TEST_F(Classes, ThePrintedSettingsTrainTheSameModel) {
+  put("p.csv", patients());
+  const std::string train = "arcut train p.csv --labels survived --ignore ward ";
+  const std::string report = ok(train + "-o tuned.json");
+  const std::size_t start = report.find("--features");
+  ok(train + report.substr(start, report.find('\n', start) - start) + " -o again.json");
+  EXPECT_EQ(ok("cat again.json"), ok("cat tuned.json"));
+}
+
 TEST_F(Classes, EachRowGetsOneClassByName) {
   put("p.csv", patients());
   put("new.csv", "id,dose\n=7,21\nb,11\n");

@@ -174,10 +174,10 @@ def test_bad_training_input_leaves_no_model(options: dict[str, Any], y: Any, mes
 
 
 def test_other_bad_input() -> None:
-    model = Classifier(features="linear", scaling="standard", lambda_=0.1, label_noise=0).fit(X, Y)
+    model = Classifier(features="linear", scaling="standard", lambda_=0.1, probabilities=False).fit(X, Y)
     with pytest.raises(ValueError, match="row 0 has an infinite feature"):
         model.predict([[np.inf, 0, 0, 0]])
-    with pytest.raises(ValueError, match="no probabilities"):
+    with pytest.raises(ValueError, match="without probabilities"):
         model.predict_proba(X)
     with pytest.raises(ValueError, match="adjacency must have the shape"):
         SemiSupervisedClassifier().fit(X, FEW, np.eye(3))

@@ -33,8 +33,9 @@ struct RowsRequest {
   std::optional<std::size_t> game_of_class;
   std::vector<Edge> links;
   bool probabilities = false;
+  std::vector<std::string> groups;
 
-  ARCUT_FIELDS(game_of_class, links, probabilities)
+  ARCUT_FIELDS(game_of_class, links, probabilities, groups)
 };
 
 struct TableRequest {
@@ -57,6 +58,7 @@ struct SavedModel {
 int start_fill_rows(ClassData data, FillOptions options, RowsRequest request) {
   options.links = std::move(request.links);
   options.probabilities = request.probabilities;
+  data.groups = number_groups(request.groups);
   auto result = [classes = data.targets[0].classes,
                  game_of_class = request.game_of_class](const FillTrainer& trainer) {
     FilledRows rows{trainer.columns().front(), classes};

@@ -149,6 +149,7 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<game_for_row>("gameFor model features row ?known");
   bind<reveal_labels>("reveal labels share seed ?schema");
   bind<with_classes>("withClasses features labels ?schema ?positive");
+  bind<number_groups>("numberGroups groups");
   bind<fold_rows>("makeFolds rows folds seed");
   bind<select_rows>("selectRows data rows");
   bind<strongest_features>("strongestFeatures model count");

@@ -14,10 +14,18 @@ type FoldOptions = T.MultiLabelOptions & {
 export class Arcut extends ArcutLite {
   /** Turns one class a row into a matrix of labels. */
   #dataset(data: T.DatasetInput, schema?: T.Schema): T.DatasetInput {
-    if (!isFlat((Object(data) as T.DatasetInput).labels)) return data;
-    const labels = classNames(data.labels as T.ClassNames);
+    const { labels, groups } = Object(data) as T.DatasetInput;
+    const grouping = groups && { groups: this.core.call('numberGroups', classNames(groups)) };
+    if (!isFlat(labels)) return grouping ? { ...data, ...grouping } : data;
     const positive = data.positive === undefined ? [] : [data.positive];
-    return this.core.call('withClasses', data.features, labels, schema ?? data.schema, positive);
+    const named: T.Dataset = this.core.call(
+      'withClasses',
+      data.features,
+      classNames(labels),
+      schema ?? data.schema,
+      positive,
+    );
+    return { ...named, ...grouping };
   }
 
   /** `bestLabelling` for a picture or a volume. It is fastest when every array is an `Int32Array`. */
@@ -170,9 +178,9 @@ export class Arcut extends ArcutLite {
   fillSteps(
     features: T.FeaturesInput,
     classes: T.ClassNames,
-    { gameOfClass, links, probabilities, ...options }: T.FillRowsOptions = {},
+    { gameOfClass, links, probabilities, groups = [], ...options }: T.FillRowsOptions = {},
   ): Steps<T.Progress, T.FilledRows> {
-    const request = { gameOfClass, links, probabilities };
+    const request = { gameOfClass, links, probabilities, groups: classNames(groups) };
     const known = Array.from(classes, (name) => name ?? -1);
     if (known.some((name) => typeof name === 'string')) {
       return steps(this.core, 'startFillByName', features, classNames(known), options, request);

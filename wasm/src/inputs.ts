@@ -29,9 +29,17 @@ export function tableFile(
 
 export function chosenTable(
   content: FileContent,
-  { labels, ignore, categories, numbers, tags, positive, ...options }: ReadOptions & ColumnChoice,
+  { labels, ignore, categories, numbers, tags, positive, groups, ...options }: ReadOptions & ColumnChoice,
 ): { file: object; choice: object } {
-  const choice = { labels, ignore, categories, numbers, tags, positive: positive && [positive].flat() };
+  const choice = {
+    labels,
+    ignore,
+    categories,
+    numbers,
+    tags,
+    positive: positive && [positive].flat(),
+    groups: groups && [groups].flat(),
+  };
   return { file: tableFile(content, options), choice };
 }
 

@@ -51,4 +51,19 @@ void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, 
   }
 }
 
+void add_outer_rows(const FeatureMatrix& features, std::span<const std::size_t> rows,
+                    std::array<std::size_t, 2> columns, const Lanes* changes, std::size_t stride,
+                    Lanes* weights) {
+  const Kernels& simd = kernels();
+  if (features.sparse()) {
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      simd.add_outer(features.row(rows[i]), changes[i * stride], kLanes, weights);
+    return;
+  }
+  const auto [first, end] = columns;
+  std::vector<const float*> starts;
+  for (const std::size_t row : rows) starts.push_back(features.row(row).values + first);
+  simd.add_outer_rows(starts.data(), starts.size(), end - first, changes, stride, weights + first);
+}
+
 }  // namespace arcut

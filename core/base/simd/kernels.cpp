@@ -108,6 +108,32 @@ void dot_tile(const float* const* rows, std::size_t length, const Lanes* weights
   for (; row < count; ++row) dot_tile(rows + row, length, weights, sums + row, std::index_sequence<0>());
 }
 
+// The rows are added one after another, so the size of the tile does not change the rounding.
+template <std::size_t... kRow>
+void add_outer_tile(const float* const* rows, std::size_t length, const Lanes* changes, std::size_t stride,
+                    Lanes* weights, std::index_sequence<kRow...> /*rows*/) {
+  const std::array starts{rows[kRow]...};
+  for (std::size_t from = 0; from < kLanes; from += kSlice) {
+    const std::array<Slice, sizeof...(kRow)> tile{slice(changes[kRow * stride], from)...};
+    for (std::size_t k = 0; k < length; ++k) {
+      Slice weight = slice(weights[k], from);
+      ((weight += tile[kRow] * starts[kRow][k]), ...);
+      slice(weights[k], from) = weight;
+    }
+  }
+}
+
+[[gnu::flatten]] void add_outer_rows(const float* const* rows, std::size_t count, std::size_t length,
+                                     const Lanes* changes, std::size_t stride, Lanes* weights) {
+  std::size_t row = 0;
+  for (; row + kTileRows <= count; row += kTileRows) {
+    add_outer_tile(rows + row, length, changes + row * stride, stride, weights,
+                   std::make_index_sequence<kTileRows>());
+  }
+  for (; row < count; ++row)
+    add_outer_tile(rows + row, length, changes + row * stride, stride, weights, std::index_sequence<0>());
+}
+
 // By value, unlike std::min and std::max, so that the loops below have no branch to keep them scalar.
 float smaller(float a, float b) {
   return b < a ? b : a;
@@ -231,6 +257,7 @@ float slack_at(const LaneGain& gain, float v, float q) {
 
 extern const Kernels ARCUT_KERNELS;
 const Kernels ARCUT_KERNELS{
-    ARCUT_KERNELS_NAME, dot, add_outer, add_then_dot, dot_rows, decay, step, measure, by_label, distance};
+    ARCUT_KERNELS_NAME, dot,     add_outer, add_then_dot, dot_rows, add_outer_rows, decay, step, measure,
+    by_label,           distance};
 
 }  // namespace arcut

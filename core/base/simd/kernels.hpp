@@ -93,6 +93,10 @@ struct Kernels {
   void (*dot_rows)(const float* const* rows, std::size_t count, std::size_t length, const Lanes* weights,
                    Lanes* sums);
 
+  // add_outer for many dense rows, which share the stores of the weights. Row i has changes[i * stride].
+  void (*add_outer_rows)(const float* const* rows, std::size_t count, std::size_t length,
+                         const Lanes* changes, std::size_t stride, Lanes* weights);
+
   // x → exp(min(x, 0)).
   void (*decay)(Lanes* values, std::size_t count);
 
@@ -125,5 +129,11 @@ float squared_length(FeatureRow x);
 // sums[i] = Σ_k features(rows[i], k) weights[k], for dense or sparse features.
 void dot_rows(const FeatureMatrix& features, std::span<const std::size_t> rows, const Lanes* weights,
               Lanes* sums);
+
+// weights[k] += Σ_i features(rows[i], k) changes[i * stride], for k from columns[0] to below columns[1].
+// Sparse features must be asked for all their columns.
+void add_outer_rows(const FeatureMatrix& features, std::span<const std::size_t> rows,
+                    std::array<std::size_t, 2> columns, const Lanes* changes, std::size_t stride,
+                    Lanes* weights);
 
 }  // namespace arcut

@@ -12,7 +12,7 @@
 namespace arcut {
 namespace {
 
-enum class Wish : std::uint8_t { kNone, kCategories, kNumbers, kTags, kIgnore };
+enum class Wish : std::uint8_t { kNone, kCategories, kNumbers, kTags, kGroups, kIgnore };
 
 struct Roles {
   std::vector<TargetColumn> targets;
@@ -49,6 +49,7 @@ std::vector<Wish> wishes_of(const TableSource& source, const ColumnChoice& choic
   for (const std::size_t c : finder.choose(choice.numbers, "numbers")) wishes[c] = Wish::kNumbers;
   for (const std::size_t c : finder.choose(choice.tags, "tags")) wishes[c] = Wish::kTags;
   for (const std::size_t c : finder.choose(choice.ignore, "ignore")) wishes[c] = Wish::kIgnore;
+  for (const std::size_t c : finder.choose(choice.groups, "groups")) wishes[c] = Wish::kGroups;
   return wishes;
 }
 
@@ -68,6 +69,8 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool f
   for (const std::size_t c : label_columns(source, choice, finder)) {
     declaration_holds = declaration_holds && source.columns[c].label;
     if (wishes[c] == Wish::kIgnore) continue;
+    if (wishes[c] == Wish::kGroups)
+      source.file.fail(option("groups") + " names " + cite(source.columns[c].name) + ", a label column");
     roles.targets.push_back({c});
     if (wishes[c] != Wish::kNone) roles.targets.back().holds_tags = wishes[c] == Wish::kTags;
     wishes[c] = Wish::kIgnore;
@@ -77,7 +80,7 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool f
   std::map<std::string, std::vector<std::string>> left_out;
   for (std::size_t c = 0; c < wishes.size(); ++c) {
     const Column& column = source.columns[c];
-    if (wishes[c] == Wish::kIgnore) continue;
+    if (wishes[c] == Wish::kIgnore || wishes[c] == Wish::kGroups) continue;
     if (wishes[c] == Wish::kTags)
       source.file.fail(option("tags") + " names " + cite(column.name) + ", which is no label column");
     const ColumnKind kind = as_wished(column.kind, wishes[c]);
@@ -158,12 +161,26 @@ void describe_targets(const std::vector<Target>& targets, Notes& notes) {
                      ".");
 }
 
+// A group is spelt as a category may be: "P7" and "p7", or "7" and "7.0", are one patient.
+Groups read_groups(const Table& table, const std::vector<std::string>& entries) {
+  const TableSource& source = table.source();
+  const std::vector<std::size_t> columns = ColumnFinder(source).choose(entries, "groups");
+  if (columns.empty()) return {};
+  if (columns.size() > 1) source.file.fail(option("groups") + " takes one column");
+  std::vector<TextColumn> found = text_columns(table, entries);
+  std::vector<std::string>& names = found.front().cells;
+  for (std::string& name : names)
+    name = source.is_missing(name, columns[0]) ? "" : value_key(name, source.decimal_mark('.').value_or('.'));
+  return number_groups(names);
+}
+
 struct Encoded {
   Dataset data;
   std::vector<std::size_t> target_columns;
 };
 
-Encoded fit_and_encode(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
+Encoded fit_and_encode(const Table& table, const ColumnChoice& choice, bool filling, Notes& notes) {
+  const TableSource& source = table.source();
   const Roles roles = assign_roles(source, choice, filling, notes);
   Schema schema = fit_features(source, roles, notes);
   schema.targets = fit_targets(source, roles.targets, filling, notes);
@@ -171,13 +188,15 @@ Encoded fit_and_encode(const TableSource& source, const ColumnChoice& choice, bo
   describe_targets(schema.targets, notes);
   Placement placement{.features = roles.features, .blank_is_unknown = filling};
   for (const TargetColumn& target : roles.targets) placement.targets.push_back(target.column);
-  return {encode(source, std::move(schema), placement, notes), placement.targets};
+  Dataset data = encode(source, std::move(schema), placement, notes);
+  data.groups = read_groups(table, choice.groups);
+  return {std::move(data), placement.targets};
 }
 
 }  // namespace
 
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  Dataset data = fit_and_encode(table.source(), choice, /*filling=*/false, notes).data;
+  Dataset data = fit_and_encode(table, choice, /*filling=*/false, notes).data;
   std::size_t unlabelled = 0;
   for (std::size_t row = 0; row < data.labels.rows; ++row) {
     const std::span<const Label> labels = data.labels.row(row);
@@ -190,7 +209,7 @@ Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& not
 }
 
 ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  Encoded encoded = fit_and_encode(table.source(), choice, /*filling=*/true, notes);
+  Encoded encoded = fit_and_encode(table, choice, /*filling=*/true, notes);
   ClassData data = by_class(std::move(encoded.data), encoded.target_columns);
   for (std::size_t k = 0; k < data.targets.size(); ++k) {
     const ClassColumn& target = data.targets[k];

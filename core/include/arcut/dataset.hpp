@@ -59,16 +59,26 @@ struct Schema {
   ARCUT_FIELDS(features, targets, missing, unnamed_columns, notation, origins)
 };
 
+// Empty, or a number for each row. Rows with the same number, such as the visits of one patient, share a fold
+// in tuning and in every estimate.
+using Groups = std::vector<std::uint32_t>;
+
+Groups select_groups(const Groups& groups, std::span<const std::size_t> rows);
+
+// Numbers the groups that are named. A row whose name is empty is in a group of its own.
+Groups number_groups(std::span<const std::string> names);
+
 struct Dataset {
   Schema schema;
   FeatureMatrix features;  // in the user's units
   LabelMatrix labels;      // kUnknown where a cell is blank or its column absent
+  Groups groups;
 
   Dataset select(std::span<const std::size_t> rows) const {
-    return {schema, features.select(rows), labels.select(rows)};
+    return {schema, features.select(rows), labels.select(rows), select_groups(groups, rows)};
   }
 
-  ARCUT_FIELDS(schema, features, labels)
+  ARCUT_FIELDS(schema, features, labels, groups)
 };
 
 // Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
@@ -92,6 +102,7 @@ struct ClassData {
   Schema schema;
   FeatureMatrix features;
   std::vector<ClassColumn> targets;
+  Groups groups;
 };
 
 // `columns` has each target's place in its table.

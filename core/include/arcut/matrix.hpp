@@ -50,6 +50,13 @@ struct Matrix {
     return chosen;
   }
 
+  // The new rows must be as wide, unless this matrix has none.
+  void append(const Matrix& more) {
+    rows += more.rows;
+    columns = more.columns;
+    values.insert(values.end(), more.values.begin(), more.values.end());
+  }
+
   ARCUT_FIELDS(rows, columns, values)
 };
 

@@ -27,7 +27,7 @@ MultiLabelOptions classifier_options(FeatureKind kind, std::size_t max_rank, con
           .max_rank = max_rank,
           .landmarks = LandmarkKind::kRows,
           .edges = EdgeKind::kNone,
-          .label_noise = LabelNoise(),
+          .probabilities = false,
           .gap = kGap,
           .max_passes = 200,
           .seed = options.seed,
@@ -44,15 +44,17 @@ std::vector<std::size_t> labelled_in(std::span<const int> known) {
   return rows;
 }
 
-std::unique_ptr<MultiLabelTuner> kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
-                                              std::span<const std::size_t> rows,
-                                              std::optional<ScalingKind> scaling,
-                                              const FillOptions& options) {
-  const Dataset data = examples_of(features.select(rows), target.of_row, target.classes, rows);
+Steps<ClassifierSettings> tune_kernel(const FeatureMatrix& features, const ClassColumn& target,
+                                      const Groups& groups, std::vector<std::size_t> rows,
+                                      std::optional<ScalingKind> scaling, const FillOptions& options) {
+  Dataset data = examples_of(features.select(rows), target.of_row, target.classes, rows);
+  data.groups = select_groups(groups, rows);
   MultiLabelOptions tuning = classifier_options(FeatureKind::kKernel, kTuningRank, options);
   tuning.scaling = scaling;
-  return std::make_unique<MultiLabelTuner>(data, is_mostly_zero(data.features), tuning,
-                                           /*repeats=*/1);
+  const TableToTune table{data, data.labels, is_mostly_zero(data.features), /*repeats=*/1};
+  double fraction = 0;
+  const Tuned tuned = co_await tune(table, tuning, fraction);
+  co_return {tuned.settings.features, tuned.game.c, tuned.settings.scaling, tuned.settings.gamma};
 }
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,

@@ -21,9 +21,9 @@ inline constexpr ClassifierSettings kUntunedLinear{FeatureKind::kLinear, 1.6};
 inline constexpr ClassifierSettings kUntunedKernel{FeatureKind::kKernel, 8};
 
 // Chooses a kernel classifier's settings by cross-validation on some rows.
-std::unique_ptr<MultiLabelTuner> kernel_tuner(const FeatureMatrix& features, const ClassColumn& target,
-                                              std::span<const std::size_t> rows,
-                                              std::optional<ScalingKind> scaling, const FillOptions& options);
+Steps<ClassifierSettings> tune_kernel(const FeatureMatrix& features, const ClassColumn& target,
+                                      const Groups& groups, std::vector<std::size_t> rows,
+                                      std::optional<ScalingKind> scaling, const FillOptions& options);
 
 MultiLabelTrainer classifier_trainer(const ClassifierSettings& settings, const FeatureMatrix& features,
                                      const TableGraph& graph, std::span<const int> known,

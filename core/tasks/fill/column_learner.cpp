@@ -23,7 +23,7 @@ constexpr double kClearDeviations = 2;
 
 // The only row of a class is never hidden, since its class would vanish.
 std::vector<std::vector<std::size_t>> folds_to_hide(const FeatureMatrix& features, const ClassColumn& target,
-                                                    std::uint64_t seed) {
+                                                    const Groups& groups, std::uint64_t seed) {
   const std::vector<std::size_t> counts = class_counts(target);
   std::vector<int> classes = target.of_row;
   for (int& given : classes) {
@@ -31,7 +31,9 @@ std::vector<std::vector<std::size_t>> folds_to_hide(const FeatureMatrix& feature
   }
   const std::size_t rows = labelled_in(classes).size();
   if (rows < kLeastHidden) return {};
-  auto folds = stratified_folds(features, classes, std::max(kFolds, rows / (2 * kEnoughHidden)), seed);
+  auto folds =
+      stratified_folds(features, classes, std::max(kFolds, rows / (2 * kEnoughHidden)), seed, groups);
+  if (folds.size() < 2) return {};  // all the labelled rows are in one group
   folds.resize(std::min(folds.size(), (kEnoughHidden + folds[0].size() - 1) / folds[0].size()));
   return folds;
 }
@@ -59,12 +61,6 @@ bool uses(const View& view, FillFeatures classifier) {
   return view.classifiers == classifier || view.classifiers == FillFeatures::kBlended;
 }
 
-void append_rows(const Matrix<float>& more, Matrix<float>& levels) {
-  levels.rows += more.rows;
-  levels.columns = more.columns;
-  levels.values.insert(levels.values.end(), more.values.begin(), more.values.end());
-}
-
 Calibration calibration_of(const Target& target, const Matrix<float>& levels, std::span<const int> answers) {
   return calibrate({&target, 1}, levels, labels_of(target, answers));
 }
@@ -77,7 +73,8 @@ Matrix<double> probabilities_of(const Target& target, const Calibration& calibra
   for (std::size_t row = 0; row < levels.rows; ++row) {
     const std::span<double> played = probabilities.row(row).subspan(first);
     std::copy(levels.row(row).begin(), levels.row(row).end(), played.begin());
-    calibration.apply({&target, 1}, played, played);
+    calibration.apply({&target, 1}, played);
+    to_probabilities({&target, 1}, played);
     if (first == 1) probabilities(row, 0) = 1 - played[0];
   }
   return probabilities;
@@ -85,13 +82,15 @@ Matrix<double> probabilities_of(const Target& target, const Calibration& calibra
 
 }  // namespace
 
-ColumnLearner::ColumnLearner(const View& view, ClassColumn target, const FillOptions& options)
+ColumnLearner::ColumnLearner(const View& view, ClassColumn target, const Groups& groups,
+                             const FillOptions& options)
     : view_(view),
       features_(*view.features),
       graph_(view.graph),
+      groups_(groups),
       options_(options),
       model_{std::move(target), view.kind},
-      folds_(folds_to_hide(features_, model_.target, options.seed)) {
+      folds_(folds_to_hide(features_, model_.target, groups, options.seed)) {
   if (options.probabilities && folds_.empty()) {
     throw Error("probabilities are calibrated on labelled rows, and the column " + cite(model_.target.name) +
                 " has fewer than " + std::to_string(kLeastHidden) + " that can be hidden");
@@ -158,14 +157,13 @@ void ColumnLearner::tune(ClassifierSettings& kernel, const Rows& hidden, std::si
     Random(options_.seed).shuffle(rows);
     rows.resize(std::min(rows.size(), most_rows));
     const auto scaling = view_.linked ? std::optional(ScalingKind::kNone) : std::nullopt;
-    tuner_ = kernel_tuner(features_, model_.target, rows, scaling, options_);
+    tuner_.emplace(tune_kernel(features_, model_.target, groups_, rows, scaling, options_));
   }
   if (!tuner_->done()) {
     tuner_->step();
     return;
   }
-  const MultiLabelSettings chosen = tuner_->chosen();
-  kernel = {chosen.features, tuner_->chosen_c(), chosen.scaling, chosen.gamma};
+  kernel = tuner_->take();
   tuner_.reset();
 }
 
@@ -186,7 +184,8 @@ void ColumnLearner::validate(const Rows& fold, bool tuned) {
   std::vector<int> classes;
   for (const std::size_t row : fold) classes.push_back(model_.target.of_row[row]);
   std::vector<HiddenNodes> halves;
-  for (Rows& half : stratified_folds(features_.select(fold), classes, 2, options_.seed)) {
+  for (Rows& half :
+       stratified_folds(features_.select(fold), classes, 2, options_.seed, select_groups(groups_, fold))) {
     for (std::size_t& place : half) place = fold[place];
     halves.push_back(hidden_nodes(evidence, half));
   }
@@ -204,7 +203,7 @@ void ColumnLearner::validate(const Rows& fold, bool tuned) {
   });
   for (std::size_t k = 0; k < halves.size(); ++k) {
     for (const std::size_t node : halves[k].nodes) guesses_.push_back(cuts[k].column.of_row[node]);
-    append_rows(cuts[k].levels.select(halves[k].nodes), levels_);
+    levels_.append(cuts[k].levels.select(halves[k].nodes));
     answers_.insert(answers_.end(), halves[k].answers.begin(), halves[k].answers.end());
   }
   model_.classifiers.clear();
@@ -257,7 +256,7 @@ Matrix<double> ColumnLearner::probabilities() const {
   std::vector<int> answers;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     const HiddenNodes hidden = hidden_nodes(evidence_[fold], folds_[fold]);
-    append_rows(cut_nodes(evidence_[fold], model_.weights).levels.select(hidden.nodes), hidden_levels);
+    hidden_levels.append(cut_nodes(evidence_[fold], model_.weights).levels.select(hidden.nodes));
     answers.insert(answers.end(), hidden.answers.begin(), hidden.answers.end());
   }
   const Target target = target_of(model_.target);

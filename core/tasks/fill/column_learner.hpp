@@ -23,7 +23,7 @@ namespace arcut::filling {
 class ColumnLearner {
  public:
   // All but the target must outlive it.
-  ColumnLearner(const View& view, ClassColumn target, const FillOptions& options);
+  ColumnLearner(const View& view, ClassColumn target, const Groups& groups, const FillOptions& options);
   ColumnLearner(const ColumnLearner&) = delete;  // its stages point to it
   ColumnLearner& operator=(const ColumnLearner&) = delete;
 
@@ -61,6 +61,7 @@ class ColumnLearner {
   const View& view_;
   const FeatureMatrix& features_;
   const TableGraph& graph_;
+  const Groups& groups_;
   const FillOptions& options_;
   FillModel::Column model_;
   std::vector<Rows> folds_;
@@ -77,7 +78,7 @@ class ColumnLearner {
   std::vector<std::function<void()>> stages_;
   std::size_t stage_ = 0;
   std::size_t validating_stages_ = 0;
-  std::unique_ptr<MultiLabelTuner> tuner_;
+  std::optional<Steps<ClassifierSettings>> tuner_;
   std::optional<MultiLabelTrainer> trainer_;
   std::optional<SharedLearner> learner_;
 };

@@ -50,7 +50,9 @@ Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& 
     FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features, rows.subspan(first, end - first));
     if (inputs.columns != classifier.schema.width())
       throw Error("the model is damaged: its classifiers do not fit the rest");
-    const Matrix<float> part = unary_terms(classifier, scaled(std::move(inputs), classifier.scaling));
+    const Matrix<float> part =
+        linear_terms(model_features(classifier, std::move(inputs)), indices_below(end - first),
+                     classifier.weights, classifier.intercepts);
     std::copy(part.values.begin(), part.values.end(), scores.row(first).begin());
   });
   // Classes that share a game are sure at a lead of 1, and those that each play the rest at a lead of 2.

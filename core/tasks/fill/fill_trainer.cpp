@@ -89,8 +89,8 @@ struct FillTrainer::State {
   double validate_views() {
     if (rivals.empty()) {
       for (const filling::View& view : views)
-        rivals.push_back(
-            std::make_unique<filling::ColumnLearner>(view, data.targets[columns.size()], options));
+        rivals.push_back(std::make_unique<filling::ColumnLearner>(view, data.targets[columns.size()],
+                                                                  data.groups, options));
     }
     const auto open =
         std::find_if(rivals.begin(), rivals.end(), [](const auto& rival) { return !rival->validated(); });
@@ -110,10 +110,10 @@ struct FillTrainer::State {
     return learner.fraction();
   }
 
-  filling::ModelTrainer start_model() const {
+  std::unique_ptr<TableTraining> start_model() const {
     std::vector<FilledColumn> filled = columns;
     for (std::size_t k = 0; k < filled.size(); ++k) filled[k].probabilities = learners[k]->probabilities();
-    return {data, std::move(filled), options};
+    return filling::model_training(data, filled, options);
   }
 
   ClassData data;
@@ -124,7 +124,7 @@ struct FillTrainer::State {
   std::vector<std::unique_ptr<filling::ColumnLearner>> rivals;    // for one column, of each view
   std::vector<std::unique_ptr<filling::ColumnLearner>> learners;  // of each column
   std::vector<FilledColumn> columns;
-  std::optional<filling::ModelTrainer> model;
+  std::unique_ptr<TableTraining> model;
   Progress progress;
 };
 
@@ -172,7 +172,7 @@ void FillTrainer::step() {
   } else {
     if (!state.model) state.model = state.start_model();
     state.model->step();
-    fraction = 1 - model_share * (1 - state.model->fraction());
+    fraction = 1 - model_share * (1 - state.model->progress().fraction);
   }
   state.progress.fraction = std::max(state.progress.fraction, fraction);
   const bool finished =
@@ -197,9 +197,9 @@ MultiLabelModel FillTrainer::model() const {
   state_->require_done();
   if (state_->model) return state_->model->model();
   require_features(state_->data);
-  filling::ModelTrainer trainer = state_->start_model();
-  while (!trainer.done()) trainer.step();
-  return trainer.model();
+  const std::unique_ptr<TableTraining> training = state_->start_model();
+  while (!training->done()) training->step();
+  return training->model();
 }
 
 PottsGame FillTrainer::potts_game(std::size_t column) const {

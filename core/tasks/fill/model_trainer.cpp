@@ -8,9 +8,6 @@
 namespace arcut::filling {
 namespace {
 
-constexpr std::size_t kFolds = 4;
-constexpr std::size_t kEnoughHeldOut = 1200;
-constexpr std::size_t kDraws = 4;  // for each held-out row
 constexpr double kGoldenRatio = 0.6180339887498949;
 
 Schema schema_of(const ClassData& data) {
@@ -43,67 +40,25 @@ int class_at_quantile(std::span<const double> probabilities, double quantile) {
 
 }  // namespace
 
-ModelTrainer::ModelTrainer(const ClassData& data, std::vector<FilledColumn> columns,
-                           const FillOptions& options)
-    : columns_(std::move(columns)),
-      filled_{schema_of(data), data.features},
-      options_{.loss = options.loss, .seed = options.seed, .parallel = options.parallel} {
-  const std::vector<Target> apart = with_tags_apart(filled_.schema.targets);
-  filled_.labels.columns = label_count(apart);
-  for (std::size_t row = 0; row < data.features.rows; ++row)
-    append_row(
-        apart, [&](std::size_t column) { return columns_.at(column).of_row[row]; }, filled_.labels);
-  levels_.columns = filled_.labels.columns;
-  drawn_.columns = filled_.labels.columns;
-  trainer_.emplace(filled_, options_);
-}
-
-void ModelTrainer::step() {
-  trainer_->step();
-  if (!trainer_->done()) return;
-  if (model_) {
-    hold_out(trainer_->model(), folds_.back().test);
-    folds_.pop_back();
-  } else {
-    model_ = trainer_->model();
-    plan_folds();
+std::unique_ptr<TableTraining> model_training(const ClassData& data, const std::vector<FilledColumn>& columns,
+                                              const FillOptions& options) {
+  Dataset filled{schema_of(data), data.features, {}, data.groups};
+  const std::vector<Target> apart = with_tags_apart(filled.schema.targets);
+  filled.labels.columns = label_count(apart);
+  LabelMatrix drawn = filled.labels;
+  for (std::size_t row = 0; row < data.features.rows; ++row) {
+    const auto filled_class = [&](std::size_t column) { return columns.at(column).of_row[row]; };
+    // Steps of the golden ratio cover the quantiles more evenly than chance does.
+    const double quantile = std::fmod(kGoldenRatio * static_cast<double>(row + 1), 1);
+    const auto drawn_class = [&](std::size_t column) {
+      const Matrix<double>& chances = columns[column].probabilities;
+      return chances.rows > 0 ? class_at_quantile(chances.row(row), quantile) : filled_class(column);
+    };
+    append_row(apart, filled_class, filled.labels);
+    append_row(apart, drawn_class, drawn);
   }
-  if (!folds_.empty()) {
-    trainer_.emplace(filled_.select(folds_.back().train), options_);
-    return;
-  }
-  model_->calibration = levels_.rows > 0 ? calibrate(filled_.schema.targets, levels_, drawn_) : Calibration();
-  trainer_.reset();
-}
-
-void ModelTrainer::plan_folds() {
-  const auto calibrated = [](const FilledColumn& column) { return column.probabilities.rows > 0; };
-  if (!std::all_of(columns_.begin(), columns_.end(), calibrated)) return;
-  folds_ = make_folds(filled_.features, kFolds, options_.seed);
-  folds_.resize(std::min(folds_.size(), 1 + kEnoughHeldOut / folds_[0].test.size()));
-  const MultiLabelSettings& settings = model_->settings;
-  options_.features = settings.features;
-  options_.scaling = settings.scaling;
-  options_.lambda = settings.lambda;
-  options_.label_noise = settings.label_noise;
-  if (settings.features == FeatureKind::kKernel) options_.gamma = settings.gamma;
-}
-
-void ModelTrainer::hold_out(const MultiLabelModel& fitted, std::span<const std::size_t> rows) {
-  const std::vector<Target> apart = with_tags_apart(filled_.schema.targets);
-  const Matrix<double> levels = predict_levels(fitted, filled_.features.select(rows), {}, options_.parallel);
-  for (std::size_t k = 0; k < rows.size(); ++k) {
-    for (std::size_t draw = 0; draw < kDraws; ++draw) {
-      levels_.values.insert(levels_.values.end(), levels.row(k).begin(), levels.row(k).end());
-      ++levels_.rows;
-      // Steps of the golden ratio cover the quantiles more evenly than chance does.
-      const double quantile = std::fmod(kGoldenRatio * static_cast<double>(levels_.rows), 1);
-      const auto drawn = [&](std::size_t column) {
-        return class_at_quantile(columns_[column].probabilities.row(rows[k]), quantile);
-      };
-      append_row(apart, drawn, drawn_);
-    }
-  }
+  MultiLabelOptions training{.loss = options.loss, .seed = options.seed, .parallel = options.parallel};
+  return std::make_unique<TableTraining>(std::move(filled), std::move(training), std::move(drawn));
 }
 
 }  // namespace arcut::filling

@@ -60,7 +60,8 @@ Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examp
   const Scorer empty({&target, 1}, {model.majority}, model.costs);
   return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
     if (examples[k].labels.empty()) return;
-    Predictor(model.loss).score(game_for(model, examples[k]), examples[k].labels, scorer);
+    Predictor predictor(model.loss);
+    scorer.add(predictor.answer(game_for(model, examples[k]), examples[k].labels), examples[k].labels);
   });
 }
 

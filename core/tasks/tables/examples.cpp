@@ -67,18 +67,17 @@ FeatureMatrix joined(const FeatureMatrix& rows, const LabelMatrix& given, std::s
 
 }  // namespace
 
-Examples::Examples(const FeatureMatrix& features, const Dataset& data, const MultiLabelSettings& settings,
-                   std::uint64_t seed)
-    : features_(features), data_(data), noise_(settings.corrected ? settings.label_noise : LabelNoise()) {
+Examples::Examples(const FeatureMatrix& features, const LabelMatrix& labels, std::span<const Target> targets,
+                   const MultiLabelSettings& settings, std::uint64_t seed)
+    : features_(features), labels_(labels), targets_(targets), noise_(settings.label_noise) {
   if (settings.given == 0) return;
-  const LabelMatrix& labels = data.labels;
   const std::size_t wanted =
       std::min(kCellsWanted / labels.values.size(), kMostValues / (features.values.size() + 1));
   masks_ = std::clamp<std::size_t>(wanted, 1, kMostMasks);
   std::vector<std::size_t> rows = indices_below(masks_ * labels.rows);
   for (std::size_t& row : rows) row %= labels.rows;
   repeated_labels_ = labels.select(rows);
-  given_ = reveal(repeated_labels_, settings.given, seed + 1, data.schema.targets);
+  given_ = reveal(repeated_labels_, settings.given, seed + 1, targets);
   if (settings.edges == EdgeKind::kPairs) shares_ = shares_of_ones(labels);
   if (!shares_.empty()) scale_ = unit_scale(given_, shares_);
   with_given_ = joined(features, given_, shares_, scale_);
@@ -87,7 +86,7 @@ Examples::Examples(const FeatureMatrix& features, const Dataset& data, const Mul
 std::vector<std::size_t> Examples::of_rows(std::span<const std::size_t> rows) const {
   std::vector<std::size_t> examples;
   for (std::size_t mask = 0; mask < masks_; ++mask) {
-    for (const std::size_t row : rows) examples.push_back(mask * data_.labels.rows + row);
+    for (const std::size_t row : rows) examples.push_back(mask * labels_.rows + row);
   }
   return examples;
 }
@@ -96,13 +95,19 @@ LabelProblem Examples::problem(std::span<const std::size_t> rows, LabelGraph gra
   LabelProblem problem{
       features(), labels(), of_rows(rows), {}, std::move(graph.pairs), std::move(graph.features)};
   if (given_.rows > 0) problem.given = given_.select(problem.rows);
-  for_each_target(data_.schema.targets, [&](const Target& target, std::size_t first) {
+  for_each_target(targets_, [&](const Target& target, std::size_t first) {
     const bool classes = target.kind == TargetKind::kClasses;
     if (classes) problem.classes.push_back({first, target.width()});
     if (!noise_.is_none())
       problem.noise.resize(first + target.width(), classes ? noise_.among(target.width()) : noise_);
   });
   return problem;
+}
+
+LogisticRegression Examples::logistic(std::vector<std::vector<std::size_t>> fits,
+                                      const ParallelFor& parallel) const {
+  for (std::vector<std::size_t>& rows : fits) rows = of_rows(rows);
+  return {features(), asked(indices_below(labels().rows)), targets_, fits, parallel};
 }
 
 LabelMatrix Examples::asked(std::span<const std::size_t> examples) const {
@@ -115,7 +120,7 @@ LabelMatrix Examples::asked(std::span<const std::size_t> examples) const {
   return asked;
 }
 
-std::optional<GivenWeights> Examples::take_given_weights(LabelWeights& learned) const {
+std::optional<GivenWeights> Examples::take_given_weights(LinearWeights& learned) const {
   if (shares_.empty()) return std::nullopt;
   Matrix<float>& all = learned.weights;
   GivenWeights given{shares_, {shares_.size(), all.columns}};
@@ -125,6 +130,12 @@ std::optional<GivenWeights> Examples::take_given_weights(LabelWeights& learned) 
                  [&](float weight) { return scale_ * weight; });
   all.values.resize(all.rows * all.columns);
   return given;
+}
+
+MultiLabelSettings for_logistic(MultiLabelSettings settings, const Dataset& data) {
+  if (settings.edges == EdgeKind::kVectors && data.labels.columns <= kMaxGivenLabels)
+    settings.edges = EdgeKind::kPairs;
+  return settings;
 }
 
 void add_given_terms(const GivenWeights& weights, std::span<const Label> given, std::span<double> unary) {

@@ -11,11 +11,12 @@ namespace arcut {
 
 class Examples {
  public:
-  // `features` stands in for the data's own. Both must outlive this.
-  Examples(const FeatureMatrix& features, const Dataset& data, const MultiLabelSettings& settings,
-           std::uint64_t seed);
+  // The first three must outlive this.
+  Examples(const FeatureMatrix& features, const LabelMatrix& labels, std::span<const Target> targets,
+           const MultiLabelSettings& settings, std::uint64_t seed);
 
   const FeatureMatrix& features() const { return with_given_ ? *with_given_ : features_; }
+  std::span<const Target> targets() const { return targets_; }
 
   // The examples that these rows make.
   std::vector<std::size_t> of_rows(std::span<const std::size_t> rows) const;
@@ -23,17 +24,21 @@ class Examples {
   // It refers to this object.
   LabelProblem problem(std::span<const std::size_t> rows, LabelGraph graph) const;
 
+  // One fit for each list of rows. It refers to this object.
+  LogisticRegression logistic(std::vector<std::vector<std::size_t>> fits, const ParallelFor& parallel) const;
+
   // The labels of some examples, blank where they are given.
   LabelMatrix asked(std::span<const std::size_t> examples) const;
 
   // Takes the weights of the given labels out of those learned.
-  std::optional<GivenWeights> take_given_weights(LabelWeights& learned) const;
+  std::optional<GivenWeights> take_given_weights(LinearWeights& learned) const;
 
  private:
-  const LabelMatrix& labels() const { return given_.rows > 0 ? repeated_labels_ : data_.labels; }
+  const LabelMatrix& labels() const { return given_.rows > 0 ? repeated_labels_ : labels_; }
 
   const FeatureMatrix& features_;
-  const Dataset& data_;
+  const LabelMatrix& labels_;
+  std::span<const Target> targets_;
   LabelNoise noise_;
   std::size_t masks_ = 1;
   LabelMatrix repeated_labels_;
@@ -42,6 +47,9 @@ class Examples {
   float scale_ = 0;
   std::optional<FeatureMatrix> with_given_;
 };
+
+// A logistic regression has no edges, so given labels can reach it only as features.
+MultiLabelSettings for_logistic(MultiLabelSettings settings, const Dataset& data);
 
 // Adds what a row's given labels say of the others to their unary terms.
 void add_given_terms(const GivenWeights& weights, std::span<const Label> given, std::span<double> unary);

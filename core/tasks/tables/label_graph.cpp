@@ -121,7 +121,6 @@ LabelOptions label_options(const MultiLabelOptions& options) {
 }
 
 double mu_for(double lambda, const MultiLabelOptions& options) {
-  if (options.mu) return *options.mu;
   // With vectors, given labels reach the others through the edges alone.
   if (options.given > 0 && options.edges == EdgeKind::kVectors) return 4 * lambda;
   // Beside each label's own weights, edges gain little. Held down less, they would serve as second

@@ -5,7 +5,6 @@
 #include "arcut/error.hpp"
 #include "arcut/tasks/multi_label.hpp"
 #include "base/wording.hpp"
-#include "features/scaling.hpp"
 #include "tasks/predictor.hpp"
 #include "tasks/tables/examples.hpp"
 #include "tasks/tables/representation.hpp"
@@ -32,28 +31,97 @@ void require_rows(const MultiLabelModel& model, const FeatureMatrix& features, c
   if (!given.values.empty()) validate_labels(given, features.rows, model.intercepts.size());
 }
 
-void give(const MultiLabelModel& model, std::span<const Label> given, Game& game) {
-  game.known.assign(given.begin(), given.end());
-  if (model.given) add_given_terms(*model.given, given, game.unary);
+// Above it, answering 1 costs less on average than answering 0.
+double break_even_logit(Costs costs) {
+  return std::log(costs.false_alarm / costs.miss);
 }
 
-// Calls visit(row, game) for each row of a batch.
-template <class Visit>
-void for_each_game(const MultiLabelModel& model, const FeatureMatrix& features, const LabelMatrix& given,
-                   std::size_t batch, const Visit& visit) {
-  std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - batch * kBatchRows));
-  std::iota(rows.begin(), rows.end(), batch * kBatchRows);
-  const Matrix<float> unary =
-      unary_terms(model, scaled(with_origins(features.select(rows), model.schema.origins), model.scaling));
-  Game game{{}, model.edges, {}, model.costs};
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    game.unary.assign(unary.row(i).begin(), unary.row(i).end());
-    if (!given.values.empty()) give(model, given.row(rows[i]), game);
-    if (!std::isfinite(std::accumulate(game.unary.begin(), game.unary.end(), 0.0))) {
-      throw Error("the model's weights overflow on row " + std::to_string(rows[i] + 1));
-    }
-    visit(rows[i], game);
+void require_probabilities(const MultiLabelModel& model) {
+  if (model.calibration.slopes.empty())
+    throw Error("this model was saved without probabilities; train it again");
+}
+
+void give(const MultiLabelModel& model, std::span<const Label> given, Game& game) {
+  game.known.assign(given.begin(), given.end());
+  if (given.empty()) return;
+  // A class that is given rules the others out.
+  for_each_target(model.schema.targets, [&](const Target& target, std::size_t first) {
+    if (target.kind != TargetKind::kClasses) return;
+    const std::span<Label> own = std::span(game.known).subspan(first, target.width());
+    const auto ones = std::count(own.begin(), own.end(), 1);
+    if (ones > 1) throw Error("a row is given more than one class of " + cite(target.name));
+    if (ones == 1) std::replace(own.begin(), own.end(), kUnknown, Label{0});
+  });
+  if (model.given) add_given_terms(*model.given, game.known, game.unary);
+}
+
+// Some rows that a model is applied to.
+class Batch {
+ public:
+  Batch(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t batch)
+      : model_(model), first_(batch * kBatchRows) {
+    std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - first_));
+    std::iota(rows.begin(), rows.end(), first_);
+    features_ = model_features(model, with_origins(features.select(rows), model.schema.origins));
   }
+
+  // Calls visit(row, game) for each row.
+  template <class Visit>
+  void for_each_game(const LabelMatrix& given, const Visit& visit) {
+    const Matrix<float> unary = terms(model_);
+    Game game{{}, model_.edges, {}, model_.costs};
+    for (std::size_t row = first_; row < first_ + unary.rows; ++row) {
+      game.unary.assign(unary.row(row - first_).begin(), unary.row(row - first_).end());
+      if (!given.values.empty()) give(model_, given.row(row), game);
+      if (!std::isfinite(std::accumulate(game.unary.begin(), game.unary.end(), 0.0)))
+        throw Error("the model's weights overflow on row " + std::to_string(row + 1));
+      visit(row, game);
+    }
+  }
+
+  // Sets the logits of a row's probabilities, which agree with its answers.
+  void find_logits(std::size_t row, const Game& game, std::span<const Label> answers,
+                   std::span<double> logits) {
+    if (model_.logistic) {
+      if (logistic_terms_.rows == 0) logistic_terms_ = terms(*model_.logistic);
+      std::copy_n(logistic_terms_.row(row - first_).begin(), logits.size(), logits.begin());
+      if (model_.logistic->given) add_given_terms(*model_.logistic->given, game.known, logits);
+    } else {
+      level_solver_.solve(game, {}, LevelSolver::kAllBands);
+      std::copy_n(level_solver_.levels().begin(), logits.size(), logits.begin());
+    }
+    for (std::size_t label = 0; label < logits.size(); ++label) {
+      if (!game.is_free(label)) logits[label] = game.known[label] == 1 ? HUGE_VAL : -HUGE_VAL;
+    }
+    model_.calibration.apply(model_.schema.targets, logits);
+    agree_with_answers(model_.schema.targets, answers, break_even_logit(model_.costs), logits);
+  }
+
+ private:
+  Matrix<float> terms(const auto& linear) const {
+    return linear_terms(features_, indices_below(features_.rows), linear.weights, linear.intercepts);
+  }
+
+  const MultiLabelModel& model_;
+  std::size_t first_;
+  FeatureMatrix features_;  // those that the weights are on
+  Matrix<float> logistic_terms_;
+  LevelSolver level_solver_;
+};
+
+Matrix<double> predict_logits(const MultiLabelModel& model, const FeatureMatrix& features,
+                              const LabelMatrix& given, const ParallelFor& parallel) {
+  require_rows(model, features, given);
+  require_probabilities(model);
+  Matrix<double> logits(features.rows, model.intercepts.size());
+  parallel(batches(features), [&](std::size_t index) {
+    Predictor predictor(model.loss, model.schema.targets, model.class_games);
+    Batch batch(model, features, index);
+    batch.for_each_game(given, [&](std::size_t row, const Game& game) {
+      batch.find_logits(row, game, predictor.play(game).prediction, logits.row(row));
+    });
+  });
+  return logits;
 }
 
 // The mean, over the landmarks, of each unary term's gradient: ∇u(x) = 2γ Σ_j weight_j k(x, l_j) (l_j − x).
@@ -86,7 +154,7 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
   MultiLabelPrediction prediction{{features.rows, labels}, {features.rows, labels}};
   parallel(batches(features), [&](std::size_t batch) {
     Predictor predictor(model.loss, model.schema.targets, model.class_games);
-    for_each_game(model, features, given, batch, [&](std::size_t row, const Game& game) {
+    Batch(model, features, batch).for_each_game(given, [&](std::size_t row, const Game& game) {
       const GameSolution& played = predictor.play(game);
       std::copy(played.prediction.begin(), played.prediction.end(), prediction.labels.row(row).begin());
       std::copy(played.predictor.begin(), played.predictor.end(), prediction.scores.row(row).begin());
@@ -101,7 +169,7 @@ Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix&
   Matrix<double> levels(features.rows, model.intercepts.size());
   parallel(batches(features), [&](std::size_t batch) {
     LevelSolver solver;
-    for_each_game(model, features, given, batch, [&](std::size_t row, const Game& game) {
+    Batch(model, features, batch).for_each_game(given, [&](std::size_t row, const Game& game) {
       solver.solve(game, {}, LevelSolver::kAllBands);
       std::copy(solver.levels().begin(), solver.levels().end(), levels.row(row).begin());
     });
@@ -111,16 +179,16 @@ Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix&
 
 Matrix<double> predict_probabilities(const MultiLabelModel& model, const FeatureMatrix& features,
                                      const LabelMatrix& given, const ParallelFor& parallel) {
-  if (model.calibration.slopes.empty()) {
-    throw Error(
-        "this model has no probabilities. They come from the rows that tuning holds out, so train it "
-        "again, on at least 10 rows and with " +
-        option("lambda") + " left open");
-  }
-  Matrix<double> values = predict_levels(model, features, given, parallel);
-  for (std::size_t row = 0; row < values.rows; ++row)
-    model.calibration.apply(model.schema.targets, values.row(row), values.row(row));
+  Matrix<double> values = predict_logits(model, features, given, parallel);
+  for (std::size_t row = 0; row < values.rows; ++row) to_probabilities(model.schema.targets, values.row(row));
   return values;
+}
+
+Matrix<double> predict_log_odds(const MultiLabelModel& model, const FeatureMatrix& features,
+                                const LabelMatrix& given, const ParallelFor& parallel) {
+  Matrix<double> logits = predict_logits(model, features, given, parallel);
+  for (double& logit : logits.values) logit -= break_even_logit(model.costs);
+  return logits;
 }
 
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
@@ -134,11 +202,19 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
                     const ParallelFor& parallel) {
   require_rows(model, data.features, given);
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
-  const Scorer empty(model.schema.targets, model.majority, model.costs, model.calibration);
-  return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t batch) {
+  const Scorer empty(model.schema.targets, model.majority, model.costs);
+  return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t index) {
     Predictor predictor(model.loss, model.schema.targets, model.class_games);
-    for_each_game(model, data.features, given, batch, [&](std::size_t row, const Game& game) {
-      predictor.score(game, data.labels.row(row), scorer);
+    std::vector<double> chances(model.calibration.slopes.size());
+    Batch batch(model, data.features, index);
+    batch.for_each_game(given, [&](std::size_t row, const Game& game) {
+      Answer answer = predictor.answer(game, data.labels.row(row));
+      if (!chances.empty()) {
+        batch.find_logits(row, game, answer.labels, chances);
+        to_probabilities(model.schema.targets, chances);
+        answer.probabilities = chances;
+      }
+      scorer.add(answer, data.labels.row(row));
     });
   });
 }
@@ -148,8 +224,9 @@ Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::
   require_width(model, features);
   features.validate(row, row + 1);
   Game found;
-  for_each_game(model, features.select({&row, 1}), {}, 0,
-                [&](std::size_t, const Game& game) { found = game; });
+  Batch(model, features.select({&row, 1}), 0).for_each_game({}, [&](std::size_t, const Game& game) {
+    found = game;
+  });
   found.known = known;
   found.validate();
   give(model, known, found);

@@ -25,32 +25,23 @@ std::vector<std::uint32_t> drop_empty_columns(FeatureMatrix& features) {
   return used;
 }
 
-// Undoes `drop_empty_columns` on a model. The empty columns get a factor and weights of 0.
-void restore_columns(MultiLabelModel& model, std::span<const std::uint32_t> used, std::size_t columns) {
-  const auto widen = [&](std::vector<float>& values, std::size_t per_column) {
-    if (values.empty()) return;
-    std::vector<float> wide(columns * per_column);
-    for (std::size_t k = 0; k < used.size(); ++k)
-      std::copy_n(&values[k * per_column], per_column, &wide[used[k] * per_column]);
-    values = std::move(wide);
-  };
-  Scaling& scaling = model.scaling;
-  for (auto* values : {&scaling.fill, &scaling.centre, &scaling.factor, &scaling.least, &scaling.most})
-    widen(*values, 1);
-  if (model.landmarks.sparse()) {
-    for (std::uint32_t& column : model.landmarks.indices) column = used[column];
-    model.landmarks.columns = columns;
-  } else {
-    widen(model.weights.values, model.weights.columns);
-    model.weights.rows = columns;
-  }
+// Undoes `drop_empty_columns` on values that have `per_column` for each column. The empty columns get zeros.
+void widen(std::vector<float>& values, std::size_t per_column, std::span<const std::uint32_t> used,
+           std::size_t columns) {
+  if (values.empty()) return;
+  std::vector<float> wide(columns * per_column);
+  for (std::size_t k = 0; k < used.size(); ++k)
+    std::copy_n(&values[k * per_column], per_column, &wide[used[k] * per_column]);
+  values = std::move(wide);
 }
 
 }  // namespace
 
 Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
                                const MultiLabelOptions& options)
-    : raw_columns_(raw.columns), done_(settings.features == FeatureKind::kLinear) {
+    : parallel_(options.parallel),
+      raw_columns_(raw.columns),
+      done_(settings.features == FeatureKind::kLinear) {
   if (sparse && raw.sparse()) used_columns_ = drop_empty_columns(raw);
   scaling_ = fit_scaling(raw, settings.scaling, sparse, options.parallel);
   features_ = scaled(std::move(raw), scaling_, options.parallel);
@@ -61,18 +52,30 @@ Representation::Representation(FeatureMatrix raw, bool sparse, const MultiLabelS
   gaussian_.emplace(std::move(features_), std::move(centres), settings.gamma, options.max_rank, options.seed);
 }
 
-void Representation::step(const ParallelFor& parallel) {
+void Representation::step() {
   if (done_) return;
-  gaussian_->step(parallel);
+  gaussian_->step(parallel_);
   if (!gaussian_->done()) return;
   // Uncentred, all rows would share one large component, which slows dual ascent.
   features_ = gaussian_->take_features();
-  gaussian_scaling_ = fit_plain_scaling(features_, ScalingKind::kNone, false, parallel);
-  features_ = scaled(std::move(features_), gaussian_scaling_, parallel);
+  gaussian_scaling_ = fit_plain_scaling(features_, ScalingKind::kNone, false, parallel_);
+  features_ = scaled(std::move(features_), gaussian_scaling_, parallel_);
   done_ = true;
 }
 
-void Representation::express(LabelWeights learned, MultiLabelModel& model) const {
+void Representation::describe(MultiLabelModel& model) const {
+  model.scaling = scaling_;
+  if (gaussian_) model.landmarks = gaussian_->landmarks();
+  if (used_columns_.empty()) return;
+  Scaling& scaling = model.scaling;
+  for (auto* values : {&scaling.fill, &scaling.centre, &scaling.factor, &scaling.least, &scaling.most})
+    widen(*values, 1, used_columns_, raw_columns_);
+  if (!gaussian_) return;
+  for (std::uint32_t& column : model.landmarks.indices) column = used_columns_[column];
+  model.landmarks.columns = raw_columns_;
+}
+
+LinearWeights Representation::express(LinearWeights learned) const {
   if (gaussian_) {
     for (std::size_t label = 0; label < learned.weights.columns; ++label) {
       double intercept = learned.intercepts[label];
@@ -83,13 +86,11 @@ void Representation::express(LabelWeights learned, MultiLabelModel& model) const
       learned.intercepts[label] = static_cast<float>(intercept);
     }
     learned.weights = gaussian_->landmark_weights(learned.weights);
-    model.landmarks = gaussian_->landmarks();
+  } else if (!used_columns_.empty()) {
+    widen(learned.weights.values, learned.weights.columns, used_columns_, raw_columns_);
+    learned.weights.rows = raw_columns_;
   }
-  model.scaling = scaling_;
-  model.weights = std::move(learned.weights);
-  model.intercepts = std::move(learned.intercepts);
-  model.edges = std::move(learned.edges);
-  if (!used_columns_.empty()) restore_columns(model, used_columns_, raw_columns_);
+  return learned;
 }
 
 Matrix<float> linear_terms(const FeatureMatrix& features, std::span<const std::size_t> rows,
@@ -126,12 +127,10 @@ FeatureMatrix kernel_values(const MultiLabelModel& model, const FeatureMatrix& s
   return kernel;
 }
 
-Matrix<float> unary_terms(const MultiLabelModel& model, const FeatureMatrix& scaled_rows) {
-  const std::vector<std::size_t> rows = indices_below(scaled_rows.rows);
-  if (model.settings.features == FeatureKind::kLinear) {
-    return linear_terms(scaled_rows, rows, model.weights, model.intercepts);
-  }
-  return linear_terms(kernel_values(model, scaled_rows), rows, model.weights, model.intercepts);
+FeatureMatrix model_features(const MultiLabelModel& model, FeatureMatrix rows) {
+  rows = scaled(std::move(rows), model.scaling);
+  if (model.settings.features == FeatureKind::kLinear) return rows;
+  return kernel_values(model, rows);
 }
 
 }  // namespace arcut

@@ -15,15 +15,19 @@ class Representation {
   Representation(FeatureMatrix raw, bool sparse, const MultiLabelSettings& settings,
                  const MultiLabelOptions& options);
 
-  void step(const ParallelFor& parallel);
+  void step();
   bool done() const { return done_; }
 
   const FeatureMatrix& features() const { return features_; }
 
-  // Sets the model's scaling, landmarks, weights, intercepts and edges.
-  void express(LabelWeights learned, MultiLabelModel& model) const;
+  // Sets the model's scaling and landmarks.
+  void describe(MultiLabelModel& model) const;
+
+  // Turns weights on these features into weights on the model's scaled columns or landmarks.
+  LinearWeights express(LinearWeights learned) const;
 
  private:
+  ParallelFor parallel_;
   std::size_t raw_columns_;
   std::vector<std::uint32_t> used_columns_;  // of sparse rows, where most are empty; only these are worked on
   Scaling scaling_;
@@ -37,8 +41,8 @@ class Representation {
 Matrix<float> linear_terms(const FeatureMatrix& features, std::span<const std::size_t> rows,
                            const Matrix<float>& weights, std::span<const float> intercepts);
 
-// The model's unary terms for rows that its scaling has been applied to.
-Matrix<float> unary_terms(const MultiLabelModel& model, const FeatureMatrix& scaled_rows);
+// The features that the model's weights are on: the scaled columns, or their kernel with each landmark.
+FeatureMatrix model_features(const MultiLabelModel& model, FeatureMatrix rows);
 
 // The kernel between each row and each landmark.
 FeatureMatrix kernel_values(const MultiLabelModel& model, const FeatureMatrix& scaled_rows);

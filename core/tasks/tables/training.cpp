@@ -1,3 +1,5 @@
+#include "tasks/tables/training.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -5,10 +7,8 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/options.hpp"
-#include "arcut/tasks/multi_label.hpp"
 #include "base/wording.hpp"
 #include "features/scaling.hpp"
-#include "tasks/tables/tuning.hpp"
 
 namespace arcut {
 namespace {
@@ -16,6 +16,11 @@ namespace {
 // Kernel features take 4 bytes a row and landmark. Past this many, the rank falls, down to kLeastRank.
 constexpr std::size_t kKernelCells = std::size_t{1} << 27U;
 constexpr std::size_t kLeastRank = 256;
+
+// Probabilities allow for this many rows, beside the training rows, that could be of any class.
+constexpr float kUnseenRows = 0.1F;
+
+constexpr double kTuningShare = 0.8;  // of the progress
 
 void validate(const MultiLabelOptions& options) {
   validate_options(options);
@@ -71,97 +76,104 @@ Labelling majority(const Dataset& data) {
 
 }  // namespace
 
-struct MultiLabelTrainer::State {
-  void tune() {
-    if (!tuner->done()) {
-      tuner->step();
-      progress.fraction = tuning_share * tuner->fraction();
-      return;
-    }
-    settings = tuner->chosen();
-    calibration = tuner->calibration();
-    tuner.reset();
-    representation.emplace(std::move(data.features), sparse, settings, options);
-  }
+TableTraining::TableTraining(Dataset data, MultiLabelOptions options, LabelMatrix outcomes)
+    : options_(std::move(options)), outcomes_(std::move(outcomes)) {
+  validate(options_);
+  data_ = labelled_rows(std::move(data));
+  require_learnable(data_, options_);
+  options_.max_rank = std::min(options_.max_rank, std::max(kLeastRank, kKernelCells / data_.labels.rows));
+  graph_ = label_graph(data_, options_);
+}
 
-  void fit() {
-    if (!learner) {
-      examples.emplace(representation->features(), data, settings, options.seed);
-      learner.emplace(examples->problem(indices_below(data.labels.rows), std::move(graph)),
-                      label_options(options));
-      learner->regularise(settings.lambda, settings.mu);
-    }
-    learner->step();
-    progress.report(learner->convergence(), options.gap, learner->done(), tuning_share);
+Steps<> TableTraining::run() {
+  const LabelMatrix& outcomes = outcomes_.rows > 0 ? outcomes_ : data_.labels;
+  const bool sparse = options_.scaling != ScalingKind::kQuantile && is_mostly_zero(data_.features);
+  double tuned_share = 0;
+  Steps<Tuned> tuning = tune({data_, outcomes, sparse}, options_, tuned_share);
+  for (tuning.step(); !tuning.done(); tuning.step()) {
+    progress_.fraction = kTuningShare * tuned_share;
+    co_yield {};
   }
+  tuned_ = tuning.take();
 
-  Dataset data;
-  MultiLabelOptions options;
-  bool sparse = false;
-  LabelGraph graph;
-  std::optional<MultiLabelTuner> tuner;
-  double tuning_share = 0;
-  MultiLabelSettings settings;
-  Calibration calibration;
-  std::optional<Representation> representation;
-  std::optional<Examples> examples;
-  std::optional<LabelLearner> learner;
-  Progress progress;
+  const MultiLabelSettings& settings = tuned_.settings;
+  if (!tuned_.representation)
+    tuned_.representation =
+        std::make_unique<Representation>(std::move(data_.features), sparse, settings, options_);
+  co_await *tuned_.representation;
+  if (options_.probabilities) logistic_ = co_await fit_logistic(outcomes);
+
+  examples_.emplace(tuned_.representation->features(), data_.labels, data_.schema.targets, settings,
+                    options_.seed);
+  learner_.emplace(examples_->problem(indices_below(data_.labels.rows), std::move(graph_)),
+                   label_options(options_));
+  learner_->regularise(settings.lambda, settings.mu);
+  const double start = progress_.fraction;
+  while (!learner_->done()) {
+    learner_->step();
+    progress_.report(learner_->convergence(), options_.gap, learner_->done(), start);
+    co_yield {};
+  }
+}
+
+Steps<LogisticWeights> TableTraining::fit_logistic(const LabelMatrix& outcomes) const {
+  const Examples examples(tuned_.representation->features(), outcomes, data_.schema.targets,
+                          for_logistic(tuned_.settings, data_), options_.seed);
+  LogisticRegression regression = examples.logistic({indices_below(outcomes.rows)}, options_.parallel);
+  co_await regression.solve(tuned_.logistic.c);
+  LinearWeights learned = regression.weights(0);
+  std::optional<GivenWeights> given = examples.take_given_weights(learned);
+  learned = tuned_.representation->express(std::move(learned));
+  LogisticWeights weights{std::move(learned.weights), std::move(learned.intercepts), std::move(given)};
+  co_return weights;
+}
+
+MultiLabelModel TableTraining::model() const {
+  if (!learner_) throw Error("there is no model yet: its settings are still being chosen");
+  MultiLabelModel model{
+      data_.schema, options_.loss, {options_.miss_cost}, tuned_.settings, learner_->convergence()};
+  tuned_.representation->describe(model);
+  LinearWeights learned = learner_->weights();
+  model.given = examples_->take_given_weights(learned);
+  learned = tuned_.representation->express(std::move(learned));
+  model.weights = std::move(learned.weights);
+  model.intercepts = std::move(learned.intercepts);
+  model.edges = learner_->edges();
+  model.majority = majority(data_);
+  model.logistic = logistic_;
+  if (logistic_) {
+    model.calibration = tuned_.logistic.calibration;
+    model.calibration.smoothing = kUnseenRows / static_cast<float>(data_.labels.rows);
+  }
+  model.class_games = true;
+  return model;
+}
+
+struct MultiLabelTrainer::State : TableTraining {
+  using TableTraining::TableTraining;
 };
 
 MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
-    : state_(std::make_unique<State>()) {
-  validate(options);
-  State& state = *state_;
-  state.data = labelled_rows(std::move(data));
-  state.options = std::move(options);
-  require_learnable(state.data, state.options);
-  state.options.max_rank =
-      std::min(state.options.max_rank, std::max(kLeastRank, kKernelCells / state.data.labels.rows));
-  state.sparse = state.options.scaling != ScalingKind::kQuantile && is_mostly_zero(state.data.features);
-  state.graph = label_graph(state.data, state.options);
-  state.tuner.emplace(state.data, state.sparse, state.options);
-  state.tuning_share = state.tuner->done() ? 0 : 0.8;
-}
+    : state_(std::make_unique<State>(std::move(data), std::move(options))) {}
 
 MultiLabelTrainer::MultiLabelTrainer(MultiLabelTrainer&&) noexcept = default;
 MultiLabelTrainer& MultiLabelTrainer::operator=(MultiLabelTrainer&&) noexcept = default;
 MultiLabelTrainer::~MultiLabelTrainer() = default;
 
 void MultiLabelTrainer::step() {
-  State& state = *state_;
-  if (state.tuner) {
-    state.tune();
-  } else if (!state.representation->done()) {
-    state.representation->step(state.options.parallel);
-  } else {
-    state.fit();
-  }
+  state_->step();
 }
 
 bool MultiLabelTrainer::done() const {
-  return state_->progress.stage == Progress::Stage::kDone;
+  return state_->done();
 }
 
 const Progress& MultiLabelTrainer::progress() const {
-  return state_->progress;
+  return state_->progress();
 }
 
 MultiLabelModel MultiLabelTrainer::model() const {
-  const State& state = *state_;
-  if (!state.learner) throw Error("there is no model yet: its settings are still being chosen");
-  MultiLabelModel model{state.data.schema,
-                        state.options.loss,
-                        {state.options.miss_cost},
-                        state.settings,
-                        state.learner->convergence()};
-  LabelWeights learned = state.learner->weights();
-  model.given = state.examples->take_given_weights(learned);
-  state.representation->express(std::move(learned), model);
-  model.calibration = state.calibration;
-  model.class_games = true;
-  model.majority = majority(state.data);
-  return model;
+  return state_->model();
 }
 
 MultiLabelModel train(Dataset data, MultiLabelOptions options) {

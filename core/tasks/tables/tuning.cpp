@@ -1,6 +1,7 @@
 #include "tasks/tables/tuning.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "arcut/random.hpp"
 
@@ -12,165 +13,234 @@ constexpr std::size_t kMostRows = 8000;
 constexpr std::size_t kFolds = 4;
 constexpr std::size_t kValidationRows = 1200;  // folds are added until they hold this many
 
-// Hard rows alone make a few firm answers wrong, so a low rate must prove itself, by some standard errors.
-constexpr double kPlainRate = 0.1;
-constexpr double kClearLead = 2;
-
 constexpr double kUntunedC = 2;
 constexpr double kNarrowestGamma = 256;
 constexpr double kWidestGamma = 0.25;
 
-std::vector<Fold> validation_folds(const FeatureMatrix& features, std::size_t repeats, std::uint64_t seed) {
+// Kernel features make sparse rows dense, and training several times as slow, so there they must win clearly.
+constexpr double kDenseHandicap = 1.03;
+
+// The rows that tuning works on.
+struct Sample {
+  Dataset data;
+  LabelMatrix outcomes;
+  std::size_t table_rows = 0;
   std::vector<Fold> folds;
-  std::size_t held_out = 0;
-  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-    for (Fold& fold : make_folds(features, kFolds, seed + repeat)) {
-      if (held_out >= kValidationRows) return folds;
-      held_out += fold.test.size();
-      folds.push_back(std::move(fold));
+};
+
+Sample draw_sample(const TableToTune& table, std::uint64_t seed) {
+  Random random(seed);
+  std::vector<std::size_t> rows = random.permutation(table.data.labels.rows);
+  rows.resize(std::min(rows.size(), kMostRows));
+  std::sort(rows.begin(), rows.end());
+  Sample sample{table.data.select(rows), table.outcomes.select(rows), table.outcomes.rows};
+  for (std::size_t repeat = 0; repeat < table.repeats; ++repeat) {
+    for (Fold& fold : make_folds(sample.data, kFolds, random.next())) {
+      random.shuffle(fold.train);  // dual ascent is slow on rows that are sorted by class
+      sample.folds.push_back(std::move(fold));
     }
   }
-  return folds;
+  return sample;
 }
 
-std::vector<ScalingKind> scalings_to_try(const MultiLabelOptions& options, bool sparse) {
-  if (options.scaling) return {*options.scaling};
-  if (sparse) return {ScalingKind::kUnitRows, ScalingKind::kRange};
-  return {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
+// The outcomes that candidates are compared on: every target of classes, and the other labels that vary most.
+// A few of those tell features apart about as well as hundreds do.
+struct Jury {
+  std::vector<Target> targets;
+  LabelMatrix outcomes;
+};
+
+Jury choose_jury(std::span<const Target> targets, const LabelMatrix& outcomes) {
+  std::vector<std::array<std::size_t, 2>> counts(outcomes.columns);
+  for (std::size_t cell = 0; cell < outcomes.values.size(); ++cell) {
+    if (outcomes.values[cell] != kUnknown) ++counts[cell % outcomes.columns][outcomes.values[cell]];
+  }
+  Jury jury;
+  std::vector<std::size_t> labels;
+  std::vector<std::size_t> others;
+  for_each_target(targets, [&](const Target& target, std::size_t first) {
+    const bool classes = target.kind == TargetKind::kClasses;
+    if (classes) jury.targets.push_back(target);
+    for (std::size_t k = 0; k < target.width(); ++k) (classes ? labels : others).push_back(first + k);
+  });
+  const auto minority = [&](std::size_t label) { return std::min(counts[label][0], counts[label][1]); };
+  std::stable_sort(others.begin(), others.end(),
+                   [&](std::size_t a, std::size_t b) { return minority(a) > minority(b); });
+  others.resize(std::min(others.size(), kLanes));
+  jury.targets.resize(jury.targets.size() + others.size());
+  labels.insert(labels.end(), others.begin(), others.end());
+
+  jury.outcomes = {outcomes.rows, labels.size()};
+  for (std::size_t row = 0; row < outcomes.rows; ++row) {
+    for (std::size_t k = 0; k < labels.size(); ++k) jury.outcomes(row, k) = outcomes(row, labels[k]);
+  }
+  return jury;
+}
+
+// The first folds, which hold out enough rows; or more, up to `free_folds`.
+std::span<const Fold> enough_folds(std::span<const Fold> folds, std::size_t free_folds = 1) {
+  std::size_t count = 0;
+  for (std::size_t held_out = 0; count < folds.size() && held_out < kValidationRows; ++count)
+    held_out += folds[count].test.size();
+  return folds.first(std::min(std::max(count, free_folds), folds.size()));
+}
+
+// The candidates for the features, and what those that were tried have scored.
+class Candidates {
+ public:
+  Candidates(const MultiLabelOptions& options, bool sparse)
+      : options_(options), sparse_(sparse), kind_(options.gamma ? FeatureKind::kKernel : options.features) {
+    scalings_ = {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
+    if (sparse) scalings_ = {ScalingKind::kUnitRows, ScalingKind::kRange};
+    if (options.scaling) scalings_ = {*options.scaling};
+  }
+
+  bool is_settled() const { return options_.scaling && (options_.gamma || kind_ == FeatureKind::kLinear); }
+
+  std::optional<MultiLabelSettings> next() const {
+    const LabelNoise noise = options_.label_noise.value_or(LabelNoise());
+    for (const Trial& wanted : wanted_now()) {
+      const auto is_it = [&](const Trial& tried) {
+        return tried.scaling == wanted.scaling && tried.gamma == wanted.gamma;
+      };
+      if (kind_.value_or(wanted.kind) != wanted.kind || std::any_of(tried_.begin(), tried_.end(), is_it))
+        continue;
+      return MultiLabelSettings{.features = wanted.kind,
+                                .scaling = wanted.scaling,
+                                .edges = options_.edges,
+                                .gamma = wanted.gamma,
+                                .label_noise = noise,
+                                .corrected = !noise.is_none()};
+    }
+    return std::nullopt;
+  }
+
+  // Returns whether the candidate is the best so far.
+  bool record(const MultiLabelSettings& candidate, double score) {
+    if (sparse_ && candidate.features == FeatureKind::kKernel) score *= kDenseHandicap;
+    tried_.push_back({candidate.features, candidate.scaling, candidate.gamma, score});
+    return best(std::nullopt) == &tried_.back();
+  }
+
+  // The number of candidates is not known ahead, so the estimate only approaches 1.
+  double fraction() const {
+    const std::size_t expected = kind_ ? scalings_.size() + 2 : 2 * scalings_.size() + 3;
+    return static_cast<double>(tried_.size()) / static_cast<double>(std::max(expected, tried_.size() + 1));
+  }
+
+ private:
+  struct Trial {
+    FeatureKind kind;
+    ScalingKind scaling;
+    double gamma = 0;
+    double score = 0;
+  };
+
+  std::vector<Trial> wanted_now() const {
+    const Trial* linear = best(FeatureKind::kLinear);
+    const Trial* kernel = best(FeatureKind::kKernel);
+    std::vector<Trial> wanted;
+    for (const ScalingKind scaling : scalings_) wanted.push_back({FeatureKind::kLinear, scaling});
+    for (const ScalingKind scaling : scalings_) {
+      // On sparse rows a kernel is too dear to try twice.
+      if (sparse_ && linear != nullptr && scaling != linear->scaling) continue;
+      wanted.push_back({FeatureKind::kKernel, scaling, options_.gamma.value_or(1)});
+    }
+    if (kernel == nullptr || options_.gamma) return wanted;
+    if (sparse_ && linear != nullptr && linear->score < kernel->score) return wanted;
+    if (kernel->gamma < kNarrowestGamma) wanted.push_back({kernel->kind, kernel->scaling, 2 * kernel->gamma});
+    if (kernel->gamma > kWidestGamma) wanted.push_back({kernel->kind, kernel->scaling, kernel->gamma / 2});
+    return wanted;
+  }
+
+  const Trial* best(std::optional<FeatureKind> kind) const {
+    const Trial* found = nullptr;
+    for (const Trial& trial : tried_) {
+      if (kind.value_or(trial.kind) != trial.kind) continue;
+      if (found == nullptr || trial.score < kClearlyBetter * found->score) found = &trial;
+    }
+    return found;
+  }
+
+  const MultiLabelOptions& options_;
+  bool sparse_;
+  std::optional<FeatureKind> kind_;
+  std::vector<ScalingKind> scalings_;
+  std::vector<Trial> tried_;
+};
+
+// To three digits, so that a setting is short to print, and trains the same model when it is typed in again.
+double rounded(double setting) {
+  double power = 1;
+  while (setting * power < 100) power *= 10;
+  return std::round(setting * power) / power;
+}
+
+std::optional<double> given_c(const MultiLabelOptions& options, std::size_t rows) {
+  if (!options.lambda) return std::nullopt;
+  return 1 / (*options.lambda * static_cast<double>(rows));
+}
+
+Steps<> validate_settings(const Sample& sample, bool sparse, const MultiLabelOptions& options, Tuned& tuned,
+                          double& fraction) {
+  const Dataset& data = sample.data;
+  const std::vector<Target>& targets = data.schema.targets;
+  const std::span<const Fold> game_folds = enough_folds(sample.folds);
+  // The kernels take 16 columns at a time, so a table with few labels has further folds for nothing.
+  const std::span<const Fold> logistic_folds = enough_folds(sample.folds, kLanes / data.labels.columns);
+  const Jury jury = choose_jury(targets, sample.outcomes);
+
+  Candidates candidates(options, sparse);
+  while (const std::optional<MultiLabelSettings> candidate = candidates.next()) {
+    Tuned trial{*candidate};
+    trial.representation = std::make_unique<Representation>(data.features, sparse, *candidate, options);
+    co_await *trial.representation;
+    const FeatureMatrix& features = trial.representation->features();
+    if (options.probabilities) {
+      const Examples examples(features, jury.outcomes, jury.targets, *candidate, options.seed);
+      trial.logistic = co_await logistic_path(examples, logistic_folds, options);
+    } else {
+      const Examples examples(features, data.labels, targets, *candidate, options.seed);
+      trial.game = co_await game_path(examples, game_folds, options, given_c(options, sample.table_rows));
+    }
+    const double score = options.probabilities ? trial.logistic.log_loss : trial.game.cost;
+    if (candidates.record(*candidate, score)) tuned = std::move(trial);
+    fraction = candidates.fraction();
+  }
+
+  tuned.settings.given = options.given;
+  const FeatureMatrix& features = tuned.representation->features();
+  if (options.probabilities && (options.given > 0 || jury.outcomes != sample.outcomes)) {
+    const Examples examples(features, sample.outcomes, targets, for_logistic(tuned.settings, data),
+                            options.seed);
+    tuned.logistic = co_await logistic_path(examples, logistic_folds, options, tuned.logistic.c);
+  }
+  if (!options.lambda && (options.given > 0 || options.probabilities)) {
+    const Examples examples(features, data.labels, targets, tuned.settings, options.seed);
+    tuned.game = co_await game_path(examples, game_folds, options);
+  }
 }
 
 }  // namespace
 
-MultiLabelTuner::MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options,
-                                 std::size_t repeats)
-    : data_{options, sparse, data.labels.rows, {}, {}, {data.schema.targets, options, data.labels.rows}},
-      scalings_(scalings_to_try(options, sparse)) {
-  if (options.gamma && !options.features) data_.options.features = FeatureKind::kKernel;
-  const bool settled =
-      options.scaling && options.lambda && (options.gamma || options.features == FeatureKind::kLinear);
-  if (settled || data_.all_rows < kLeastRows) {
-    winner_ = {*next_features(), kUntunedC};
-    stage_ = Stage::kDone;
-    return;
-  }
-  std::vector<std::size_t> rows = Random(options.seed).permutation(data_.all_rows);
-  rows.resize(std::min(rows.size(), kMostRows));
-  data_.sample = {data.schema, data.features.select(rows), data.labels.select(rows)};
-  data_.folds = validation_folds(data_.sample.features, repeats, options.seed);
-}
+Steps<Tuned> tune(TableToTune table, MultiLabelOptions options, double& fraction) {
+  const std::size_t rows = table.data.labels.rows;
+  const std::size_t labels = table.data.labels.columns;
+  const Candidates candidates(options, table.sparse);
+  const Calibration unchanged{std::vector<float>(labels, 1), std::vector<float>(labels, 0)};
+  Tuned tuned{candidates.next().value(), {.c = kUntunedC}, {.c = kUntunedC, .calibration = unchanged}};
 
-void MultiLabelTuner::step() {
-  if (!path_) {
-    if (const auto candidate = next_candidate()) path_.emplace(data_, *candidate);
-    return;
+  const bool has_choices = !candidates.is_settled() || !options.lambda || options.probabilities;
+  if (has_choices && rows >= kLeastRows) {
+    const Sample sample = draw_sample(table, options.seed);
+    co_await validate_settings(sample, table.sparse, options, tuned, fraction);
+    if (sample.data.labels.rows < rows) tuned.representation.reset();
   }
-  path_->step();
-  if (!path_->done()) return;
-  record(path_->take_best());
-  path_.reset();
-  ++finished_paths_;
-}
-
-// Moves on to the next stage that has something to try.
-std::optional<MultiLabelSettings> MultiLabelTuner::next_candidate() {
-  const MultiLabelOptions& options = data_.options;
-  if (stage_ == Stage::kFeatures) {
-    if (auto candidate = next_features()) return candidate;
-    stage_ = Stage::kCompletion;
-    winner_.settings.given = options.given;
-    if (options.given > 0) return winner_.settings;
-  }
-  if (stage_ == Stage::kCompletion && !options.label_noise && options.loss == Loss::kArc) {
-    stage_ = Stage::kNoise;
-    MultiLabelSettings noisy = winner_.settings;
-    noisy.label_noise = data_.validator.estimate_noise(winner_.held_out);
-    noisy.corrected = !noisy.label_noise.is_none();
-    if (noisy.corrected) return noisy;
-  }
-  stage_ = Stage::kDone;
-  return std::nullopt;
-}
-
-void MultiLabelTuner::record(Trial trial) {
-  if (stage_ == Stage::kFeatures) {
-    trials_.push_back({trial.settings, trial.c, trial.error});
-    if (best(std::nullopt) != &trials_.back()) return;
-  }
-  if (stage_ == Stage::kNoise) {
-    const LabelNoise noise = trial.settings.label_noise;
-    const bool plain = noise.missed >= kPlainRate;
-    if (plain) winner_.settings.label_noise = noise;
-    if (data_.validator.lead(trial.held_out, winner_.held_out, noise) <= (plain ? 0 : kClearLead)) return;
-  }
-  winner_ = std::move(trial);
-}
-
-std::optional<MultiLabelSettings> MultiLabelTuner::next_features() const {
-  const Trial* linear = best(FeatureKind::kLinear);
-  const Trial* kernel = best(FeatureKind::kKernel);
-  const LabelNoise noise = data_.options.label_noise.value_or(LabelNoise());
-  std::vector<MultiLabelSettings> wanted;
-  const auto want = [&](FeatureKind kind, ScalingKind scaling, double gamma) {
-    if (data_.options.features.value_or(kind) != kind) return;
-    wanted.push_back({.features = kind,
-                      .scaling = scaling,
-                      .edges = data_.options.edges,
-                      .gamma = gamma,
-                      .label_noise = noise,
-                      .corrected = !noise.is_none()});
-  };
-  for (const ScalingKind scaling : scalings_) want(FeatureKind::kLinear, scaling, 0);
-  for (const ScalingKind scaling : scalings_) {
-    // Kernel features make sparse rows dense, which is too dear to try twice.
-    if (data_.sparse && linear != nullptr && scaling != linear->settings.scaling) continue;
-    want(FeatureKind::kKernel, scaling, data_.options.gamma.value_or(1));
-  }
-  if (kernel != nullptr && !data_.options.gamma &&
-      !(data_.sparse && linear != nullptr && linear->error < kernel->error)) {
-    const MultiLabelSettings& from = kernel->settings;
-    if (from.gamma < kNarrowestGamma) want(FeatureKind::kKernel, from.scaling, 2 * from.gamma);
-    if (from.gamma > kWidestGamma) want(FeatureKind::kKernel, from.scaling, from.gamma / 2);
-  }
-  for (const MultiLabelSettings& candidate : wanted) {
-    const auto is_it = [&](const Trial& trial) {
-      return trial.settings.scaling == candidate.scaling && trial.settings.gamma == candidate.gamma;
-    };
-    if (std::none_of(trials_.begin(), trials_.end(), is_it)) return candidate;
-  }
-  return std::nullopt;
-}
-
-const Trial* MultiLabelTuner::best(std::optional<FeatureKind> kind) const {
-  const Trial* found = nullptr;
-  for (const Trial& trial : trials_) {
-    if (kind.value_or(trial.settings.features) != trial.settings.features) continue;
-    if (found == nullptr || trial.error < kClearlyBetter * found->error) found = &trial;
-  }
-  return found;
-}
-
-double MultiLabelTuner::fraction() const {
-  if (done()) return 1;
-  // The number of candidates is not known ahead, so the estimate only approaches 1.
-  const double of_path = path_ ? std::min(static_cast<double>(path_->length()) / 6, 0.9) : 0;
-  const double tried = static_cast<double>(finished_paths_) + of_path;
-  const auto expected =
-      static_cast<double>(data_.options.features ? scalings_.size() + 2 : 2 * scalings_.size() + 3);
-  return tried / std::max(expected, tried + 1);
-}
-
-MultiLabelSettings MultiLabelTuner::chosen() const {
-  MultiLabelSettings settings = winner_.settings;
-  settings.lambda = data_.options.lambda.value_or(1 / (winner_.c * static_cast<double>(data_.all_rows)));
-  settings.mu = mu_for(settings.lambda, data_.options);
-  settings.given = data_.options.given;
-  return settings;
-}
-
-Calibration MultiLabelTuner::calibration() const {
-  const auto& [levels, labels] = winner_.held_out;
-  if (levels.rows == 0) return {};
-  return calibrate(data_.sample.schema.targets, levels, labels, winner_.settings.label_noise);
+  tuned.settings.given = options.given;
+  tuned.settings.lambda =
+      options.lambda ? *options.lambda : rounded(1 / (tuned.game.c * static_cast<double>(rows)));
+  tuned.settings.mu = options.mu.value_or(rounded(mu_for(tuned.settings.lambda, options)));
+  co_return tuned;
 }
 
 }  // namespace arcut

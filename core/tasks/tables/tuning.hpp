@@ -1,49 +1,33 @@
 // Chooses the settings that the options leave open, by cross-validation on the training rows.
 //
-// First come the candidates for the features: each scaling with linear ones, then with a kernel, then other
-// widths while they keep helping. The winner is tried again with labels given, if they will be, and last with
-// the correction for the rate of wrong labels that its held-out answers suggest.
+// The candidates for the features are each scaling with linear features, then with a kernel, then other
+// widths while they keep helping. They are compared by the log loss of a logistic regression on them, which
+// tells features apart even where a class is rare. The game's own λ is then chosen on the winner. If no
+// probabilities are wanted, the candidates are compared by the cost of the game's errors.
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <memory>
 
-#include "tasks/tables/lambda_path.hpp"
+#include "tasks/tables/paths.hpp"
+#include "tasks/tables/representation.hpp"
 
 namespace arcut {
 
-class MultiLabelTuner {
- public:
-  // Few rows are dealt into folds up to `repeats` times.
-  MultiLabelTuner(const Dataset& data, bool sparse, const MultiLabelOptions& options,
-                  std::size_t repeats = 3);
-  MultiLabelTuner(const MultiLabelTuner&) = delete;  // the path points into it
-  MultiLabelTuner& operator=(const MultiLabelTuner&) = delete;
-
-  void step();
-  bool done() const { return stage_ == Stage::kDone; }
-  double fraction() const;
-
-  // Once done.
-  MultiLabelSettings chosen() const;
-  double chosen_c() const { return winner_.c; }
-  Calibration calibration() const;  // empty if there was nothing to choose
-
- private:
-  enum class Stage : std::uint8_t { kFeatures, kCompletion, kNoise, kDone };
-
-  std::optional<MultiLabelSettings> next_features() const;
-  std::optional<MultiLabelSettings> next_candidate();
-  const Trial* best(std::optional<FeatureKind> kind) const;
-  void record(Trial trial);
-
-  TuningData data_;
-  std::vector<ScalingKind> scalings_;
-  Stage stage_ = Stage::kFeatures;
-  std::vector<Trial> trials_;  // of the features
-  Trial winner_;
-  std::optional<LambdaPath> path_;
-  std::size_t finished_paths_ = 0;
+struct TableToTune {
+  const Dataset& data;
+  const LabelMatrix& outcomes;  // the labels that probabilities are fitted to; usually the data's own
+  bool sparse = false;
+  std::size_t repeats = 3;  // few rows are dealt into folds up to this many times
 };
+
+struct Tuned {
+  MultiLabelSettings settings;
+  GameTrial game;
+  LogisticTrial logistic;
+  std::unique_ptr<Representation> representation;  // of all the rows, if tuning has made it already
+};
+
+// Sets `fraction` to an estimate of the share of its work that is done.
+Steps<Tuned> tune(TableToTune table, MultiLabelOptions options, double& fraction);
 
 }  // namespace arcut

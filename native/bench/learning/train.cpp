@@ -43,6 +43,7 @@ Job train_job(const Arguments& arguments) {
     options.features = FeatureKind::kLinear;
     options.scaling = ScalingKind::kNone;
     options.lambda = arguments.number("lambda");
+    options.probabilities = false;  // as LIBLINEAR's SVM has none
   }
   if (arguments.has("model") && arguments.text("model") == "svm") {
     options.loss = Loss::kHinge;

@@ -13,6 +13,7 @@ import numpy as np
 from .accuracy_data import (Split, class_arrays, class_split, mulan_arrays, mulan_split, uci_table,
                             with_wrong_labels)
 from .accuracy_peers import Errors, completion_errors, fill_errors, supervised_errors
+from .accuracy_probabilities import TABLES, probability_losses
 from .setup import Setup
 
 
@@ -35,11 +36,11 @@ class Judge:
         return {name: scores["hamming"], f"{name}'s Brier": scores["brier"]}
 
     def wrong_labels(self, name: str, missed: float, false_alarm: float) -> Errors:
-        """ARC finds an even rate by itself, and is told uneven ones."""
+        """ARC is told the rates, and plain ARC is not."""
         split = with_wrong_labels(self.setup, mulan_split(self.setup, name), missed, false_alarm)
-        told = () if missed == false_alarm else ("--label-noise", f"{missed},{false_alarm}")
+        told = self.train_and_score(split, "--label-noise", f"{missed},{false_alarm}")
         hinge = self.train_and_score(split, "--loss", "hinge", name="hinge")
-        return self.train_and_score(split, *told) | hinge
+        return told | self.train_and_score(split, name="plain ARC") | hinge
 
     def multi_label(self, name: str) -> Errors:
         split = mulan_split(self.setup, name)
@@ -90,6 +91,8 @@ class Judge:
             cases[f"completion/{name}"] = partial(self.completion, name)
         for name in ("glass", "ecoli", "winequality-red", "phoneme", "german"):
             cases[f"classes/{name}"] = partial(self.classes, name)
+        for name in TABLES:
+            cases[f"log-loss/{name}"] = partial(probability_losses, self.setup, self.arcut, self.with_peers, name)
         for name in ("pima", "wisconsin", "spect"):
             cases[f"fill/{name}-3-of-4"] = partial(self.fill, name, 4, mostly_blank=False)
             cases[f"fill/{name}-1-of-10"] = partial(self.fill, name, 10, mostly_blank=True)

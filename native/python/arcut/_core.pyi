@@ -37,7 +37,9 @@ class Target:
 
 class Dataset:
     """Training or filling uses it up."""
-    def __init__(self, rows: Any, features: list[str], y: ArrayLike, targets: list[Target], /) -> None: ...
+    def __init__(
+        self, rows: Any, features: list[str], y: ArrayLike, targets: list[Target], groups: list[str], /
+    ) -> None: ...
     def train(self, options: _Fields, threads: int, /) -> TableModel: ...
     def fill(
         self, edges: ArrayLike, weights: ArrayLike, options: _Fields, threads: int, /

@@ -56,7 +56,7 @@ class _TableClassifier(Tags, ClassifierMixin, Estimator):
         return answers.astype(self._label_type) if self._places is None else self._named(answers[:, 0])
 
     def decision_function(self, X: Any, known: ArrayLike | None = None) -> NDArray[np.float64]:
-        """The level of each class or label; of two classes, that of the second. Above 0 means yes."""
+        """The log odds of each class or label; of two classes, those of the second. Above 0 means yes."""
         margins = self._apply("margins", X, known)
         if self._places is None:
             return margins
@@ -65,7 +65,7 @@ class _TableClassifier(Tags, ClassifierMixin, Estimator):
         return margins[:, self._places]
 
     def predict_proba(self, X: Any, known: ArrayLike | None = None) -> NDArray[np.float64]:
-        """The calibrated probability of each class or label."""
+        """The probability of each class or label."""
         chances = self._apply("probabilities", X, known)
         if self._places is None:
             return chances
@@ -94,10 +94,16 @@ class _TableClassifier(Tags, ClassifierMixin, Estimator):
         check_consistent_length(rows, y)
         return rows
 
-    def _dataset(self, rows: Any, answers: NDArray[Any], targets: list[_core.Target]) -> _core.Dataset:
-        return _core.Dataset(rows, list(getattr(self, "feature_names_in_", [])), answers, targets)
+    def _dataset(
+        self, rows: Any, answers: NDArray[Any], targets: list[_core.Target], groups: ArrayLike | None
+    ) -> _core.Dataset:
+        names = [] if groups is None else ["" if group is None or group != group else str(group)
+                                           for group in column_or_1d(groups).tolist()]
+        return _core.Dataset(rows, list(getattr(self, "feature_names_in_", [])), answers, targets, names)
 
-    def _class_dataset(self, rows: Any, y: NDArray[Any], name: Any, blank: NDArray[Any]) -> _core.Dataset:
+    def _class_dataset(
+        self, rows: Any, y: NDArray[Any], name: Any, blank: NDArray[Any], groups: ArrayLike | None
+    ) -> _core.Dataset:
         labels = y[~blank]
         if labels.dtype == object and not any(isinstance(label, str) for label in labels):
             raise ValueError("Unknown label type: y holds objects that are not strings")
@@ -111,7 +117,7 @@ class _TableClassifier(Tags, ClassifierMixin, Estimator):
         self._places = np.array(places, dtype=np.intp)
         answers = np.full(len(y), -1)
         answers[~blank] = self._places[indices]
-        return self._dataset(rows, answers, [target])
+        return self._dataset(rows, answers, [target], groups)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -135,13 +141,15 @@ class Classifier(_TableClassifier, options=TABLE_OPTIONS):
     given: float = TABLE_OPTIONS["given"]
     miss_cost: float = TABLE_OPTIONS["miss_cost"]
     label_noise: float | tuple[float, float] | None = TABLE_OPTIONS["label_noise"]
+    probabilities: bool = TABLE_OPTIONS["probabilities"]
     gap: float = TABLE_OPTIONS["gap"]
     max_passes: int = TABLE_OPTIONS["max_passes"]
     seed: int = TABLE_OPTIONS["seed"]
 
     _multi_label = True
 
-    def fit(self, X: Any, y: Any) -> "Classifier":
+    def fit(self, X: Any, y: Any, groups: ArrayLike | None = None) -> "Classifier":
+        """The rows of one of the `groups`, such as a patient, share a fold in tuning."""
         rows = self._rows(X, y)
         answers = np.asarray(y.toarray() if sparse.issparse(y) else y)
         if answers.ndim == 2 and answers.shape[1] > 1:
@@ -149,10 +157,12 @@ class Classifier(_TableClassifier, options=TABLE_OPTIONS):
             self._places = None
             self._label_type = answers.dtype
             names = getattr(y, "columns", [f"y{label + 1}" for label in self.classes_])
-            data = self._dataset(rows, _label_matrix(answers), [_core.Target(str(name)) for name in names])
+            targets = [_core.Target(str(name)) for name in names]
+            data = self._dataset(rows, _label_matrix(answers), targets, groups)
         else:
             column = column_or_1d(answers, warn=True)
-            data = self._class_dataset(rows, column, getattr(y, "name", None), np.zeros(len(column), bool))
+            blank = np.zeros(len(column), bool)
+            data = self._class_dataset(rows, column, getattr(y, "name", None), blank, groups)
         self._keep(data.train(self.get_params(), self._threads()))
         self.settings_ = self._model.settings
         self._warn_unless_converged()
@@ -196,15 +206,20 @@ class SemiSupervisedClassifier(_TableClassifier, options=FILL_OPTIONS):
     neighbours: int = FILL_OPTIONS["neighbours"]
     seed: int = FILL_OPTIONS["seed"]
 
-    def fit(self, X: Any, y: ArrayLike, adjacency: Any = None) -> "SemiSupervisedClassifier":
-        """`adjacency` is a square matrix, dense or sparse, of the weights of links between the rows."""
+    def fit(
+        self, X: Any, y: ArrayLike, adjacency: Any = None, groups: ArrayLike | None = None
+    ) -> "SemiSupervisedClassifier":
+        """`adjacency` is a square matrix, dense or sparse, of the weights of links between the rows.
+
+        The rows of one of the `groups` are hidden together, in tuning and in `validation_`.
+        """
         rows = self._rows(X, y)
         column = column_or_1d(y, warn=True)
         blank = _unlabelled(column)
         if blank.any() and len(set(column[~blank].tolist())) == 1:
             warnings.warn("y holds only -1 and one other value, so -1 is taken as a class", stacklevel=2)
             blank[:] = False
-        data = self._class_dataset(rows, column, getattr(y, "name", None), blank)
+        data = self._class_dataset(rows, column, getattr(y, "name", None), blank, groups)
         square = (len(column), len(column))
         links = sparse.coo_matrix(square if adjacency is None else adjacency, copy=True)
         if links.shape != square:

@@ -35,9 +35,9 @@ Schema read_schema(std::size_t width, const Names& features, std::vector<Target>
 }
 
 // `answers` has a row of labels, or a class of the one target, for each row.
-Dataset read_dataset(py::handle rows, const Names& features, py::handle answers,
-                     std::vector<Target> targets) {
-  Dataset data{.features = read_features(rows)};
+Dataset read_dataset(py::handle rows, const Names& features, py::handle answers, std::vector<Target> targets,
+                     const Names& groups) {
+  Dataset data{.features = read_features(rows), .groups = number_groups(groups)};
   data.schema = read_schema(data.features.columns, features, std::move(targets));
   if (data.schema.targets.size() > 1) {
     data.labels = Array<Label>(answers, "y").matrix();
@@ -103,37 +103,13 @@ Matrix<int> predict_answers(const MultiLabelModel& model, const FeatureMatrix& f
   return answers;
 }
 
-// Levels, counted from where a label becomes 1.
+// Above 0 where a label is 1. Levels stand in for the log odds of a model that has no probabilities.
 Matrix<double> predict_margins(const MultiLabelModel& model, const FeatureMatrix& features,
                                const LabelMatrix& given, const ParallelFor& parallel) {
+  if (!model.calibration.slopes.empty()) return predict_log_odds(model, features, given, parallel);
   Matrix<double> levels = predict_levels(model, features, given, parallel);
   for (double& level : levels.values) level -= label_threshold(model.loss, model.costs);
   return levels;
-}
-
-// The calibrated probability of one of two classes need not pass ½ just where the answer changes. The rows
-// between move to the answer's side of ½, and keep their order.
-void agree_with_answers(const MultiLabelModel& model, std::span<double> chances) {
-  const double level = 0;
-  double turn = 0;
-  model.calibration.apply(model.schema.targets, {&level, 1}, {&turn, 1});
-  for (double& chance : chances) {
-    const double near_half = 0.5 + 1e-4 * (chance - turn);
-    chance = chance > turn ? std::max(chance, near_half) : std::min(chance, near_half);
-  }
-}
-
-// scikit-learn requires that `predict` give the likeliest class, and that no label's probability round to 0
-// or 1.
-Matrix<double> predict_chances(const MultiLabelModel& model, const FeatureMatrix& features,
-                               const LabelMatrix& given, const ParallelFor& parallel) {
-  Matrix<double> chances = predict_probabilities(model, features, given, parallel);
-  if (!has_classes(model)) {
-    for (double& chance : chances.values) chance = std::clamp(chance, 0x1p-53, 1 - 0x1p-53);
-  } else if (chances.columns == 1 && model.costs.threshold() == 0 && model.calibration.slopes[0] > 0) {
-    agree_with_answers(model, chances.values);
-  }
-  return chances;
 }
 
 template <auto kPredict>
@@ -234,7 +210,7 @@ void bind_learning(py::module_& module) {
   bind_model<MultiLabelModel>(module, "TableModel")
       .def("predict", apply<predict_answers>)
       .def("margins", apply<predict_margins>)
-      .def("probabilities", apply<predict_chances>)
+      .def("probabilities", apply<predict_probabilities>)
       .def_property_readonly("settings",
                              [](const MultiLabelModel& model) { return to_python(model.settings); })
       .def_property_readonly("features",

@@ -13,6 +13,10 @@ namespace {
 constexpr double kLambda = 0.01;
 constexpr double kMu = 0.02;
 
+struct LabelWeights : LinearWeights {
+  std::vector<Edge> edges;
+};
+
 struct Fit {
   Convergence convergence;
   LabelWeights learned;
@@ -29,7 +33,7 @@ Fit fit(const LabelProblem& problem, const MultiLabelOptions& options) {
   LabelLearner learner(problem, label_options(options));
   learner.regularise(kLambda, kMu);
   while (!learner.done()) learner.step();
-  return {learner.convergence(), learner.weights()};
+  return {learner.convergence(), {learner.weights(), learner.edges()}};
 }
 
 // Ψ(y) − Ψ(ỹ).

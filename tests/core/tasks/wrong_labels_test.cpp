@@ -16,11 +16,10 @@ Dataset with_noise(Dataset data, LabelNoise noise) {
 
 const MultiLabelOptions kQuick{.scaling = ScalingKind::kStandard, .max_rank = 32};
 
-TEST(WrongLabels, AnEvenRateIsFoundAndCleanRowsGetNone) {
-  EXPECT_TRUE(train(inside_circle(800, 1), kQuick).settings.label_noise.is_none());
-  const MultiLabelModel model =
-      train(with_noise(word_rows(1200, 1), {0.2, 0.2}), {.features = FeatureKind::kLinear});
-  EXPECT_NEAR(model.settings.label_noise.missed, 0.2, 0.04);
+TEST(WrongLabels, ARateAppliesOnlyWhereItIsGiven) {
+  const Dataset data = with_noise(word_rows(1200, 1), {0.2, 0.2});
+  EXPECT_TRUE(train(data, {.features = FeatureKind::kLinear}).settings.label_noise.is_none());
+  const MultiLabelModel model = train(data, {.features = FeatureKind::kLinear, .label_noise = {{0.2, 0.2}}});
   EXPECT_TRUE(model.convergence.converged);
   const Evaluation on_clean = evaluate(model, word_rows(500, 2));
   EXPECT_LT(on_clean.hamming, 0.03);
@@ -36,9 +35,7 @@ TEST(WrongLabels, GivenRatesBringBackTagsThatWereLeftOut) {
   EXPECT_LT(evaluate(train(data, options), inside_circle(500, 4)).hamming, 0.12);
 }
 
-TEST(WrongLabels, ClassesThatAreOnlyHardToTellApartAreNoSignOfThem) {
-  const MultiLabelOptions options{.features = FeatureKind::kLinear};
-  EXPECT_TRUE(train(graded_rows(1000, 5, 1, 1), options).settings.label_noise.is_none());
+TEST(WrongLabels, ClassesTakeAnEvenRate) {
   Dataset data = graded_rows(2000, 5, 0.1, 2);
   Random random(3);
   for (std::size_t row = 0; row < data.labels.rows; ++row) {
@@ -46,7 +43,8 @@ TEST(WrongLabels, ClassesThatAreOnlyHardToTellApartAreNoSignOfThem) {
     if (random.chance(0.3))
       std::rotate(labels.begin(), labels.begin() + 1 + static_cast<int>(random.below(4)), labels.end());
   }
-  EXPECT_NEAR(train(data, options).settings.label_noise.missed, 0.3, 0.08);
+  const MultiLabelModel model = train(data, {.max_rank = 32, .label_noise = {{0.3, 0.3}}});
+  EXPECT_LT(evaluate(model, graded_rows(500, 5, 0.1, 3)).brier.value(), 0.03);  // not told, it would be 0.11
   EXPECT_THROW(train(data, {.label_noise = {{0.3, 0}}}), Error);
 }
 

@@ -36,6 +36,8 @@ export interface ColumnChoice {
   tags?: readonly string[];
   /** No column, but the class of a two-valued target that counts as 1. */
   positive?: string | readonly string[];
+  /** One column, which is no feature. Rows with the same value there, such as a patient, share a fold. */
+  groups?: string | readonly string[];
 }
 
 export interface TextColumn {

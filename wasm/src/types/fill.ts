@@ -1,7 +1,7 @@
 import type { FeatureMatrix, Matrix } from './arrays.js';
 import type { ColumnChoice, FileContent, Notes, ReadOptions } from './files.js';
 import type { Edge, Game } from './game.js';
-import type { ListMarks, MultiLabelModel, Schema } from './multi-label.js';
+import type { ClassNames, ListMarks, MultiLabelModel, Schema } from './multi-label.js';
 import type { Loss, SharedWeights } from './training.js';
 
 /** Each row joins no other, its nearest rows, or all rows. */
@@ -27,6 +27,8 @@ export interface FillRowsOptions extends FillOptions {
   gameOfClass?: number;
   /** Your own network, between rows that count from 0. A pair counts once, with its largest weight. */
   links?: readonly Readonly<Edge>[];
+  /** A name or number for each row. The rows of one group are hidden together when the error is estimated. */
+  groups?: ClassNames;
   /** Asks for the column's `probabilities`, which need 10 labelled rows. */
   probabilities?: boolean;
 }

@@ -50,12 +50,16 @@ export interface DatasetInput {
   labels: MatrixInput | ClassNames;
   /** Of two class names, the one that counts as 1. */
   positive?: string;
+  /** A name or number for each row. The rows of one group, such as a patient, share a fold. */
+  groups?: ClassNames;
 }
 
 export interface Dataset {
   schema: Schema;
   features: FeatureMatrix;
   labels: LabelMatrix;
+  /** A number for each row, or empty. */
+  groups: Uint32Array;
 }
 
 export type FeatureKind = 'linear' | 'kernel';
@@ -84,8 +88,10 @@ export interface MultiLabelOptions {
   given?: number;
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
-  /** The share of wrong training labels. By default an even rate is found, which may be 0. */
+  /** The share of wrong training labels. By default they are taken as they are. */
   labelNoise?: number | LabelNoise;
+  /** With every setting given, `false` trains several times as fast, and leaves the model without them. */
+  probabilities?: boolean;
   /** The relative duality gap to stop at. */
   gap?: number;
   maxPasses?: number;
@@ -102,7 +108,7 @@ export interface MultiLabelSettings {
   gamma: number;
   given: number;
   labelNoise: LabelNoise;
-  /** Whether the loss allows for that noise, as the probabilities always do. */
+  /** Whether the loss allows for that noise. In a version-2 model, at times only probabilities did. */
   corrected: boolean;
 }
 
@@ -132,8 +138,10 @@ export interface MultiLabelModel {
   majority: Labelling;
   /** For completion. A given label adds (its value − its share) × its row of weights to the unary terms. */
   given?: { shares: Float32Array; weights: Matrix<Float32Array> };
-  /** A label's logit is slope × level + offset. Both are empty where nothing was tuned. */
-  calibration: { slopes: Float32Array; offsets: Float32Array };
+  /** The logistic regression behind the probabilities. */
+  logistic?: Pick<MultiLabelModel, 'weights' | 'intercepts' | 'given'>;
+  /** Of its logits, or in a version-2 model of the levels. Empty if the model has no probabilities. */
+  calibration: { slopes: Float32Array; offsets: Float32Array; smoothing?: number };
   /** Whether a target's classes play one game. In a version-1 model each played the rest. */
   classGames: boolean;
 }

@@ -74,7 +74,7 @@ export interface Outcome extends Answers, Notes {
   evaluation?: Evaluation;
   doubts: Doubt[];
   /** Only of a model that was trained here. */
-  training?: { wrongLabels: number; fits: Convergence[] };
+  training?: { fits: Convergence[] };
 }
 
 function answer(arcut: Arcut, model: TableModel, features: FeatureMatrix): Answers {
@@ -134,7 +134,7 @@ export function* trainOnTable(
     if (!done) continue;
     const model = result();
     const doubts = arcut.findDoubts(model, data, kDoubts);
-    const training = { wrongLabels: model.settings.labelNoise[0], fits };
+    const training = { fits };
     const outcome = { ...answer(arcut, model, data.features), ...notes, model, evaluation, doubts, training };
     yield { fraction: 1, fits, outcome };
   }

@@ -19,7 +19,7 @@ const kGiven = 0.5;
 const kOptions = {
   features: 'linear',
   scaling: 'standard',
-  labelNoise: 0,
+  probabilities: false,
   given: kGiven,
   gap: 1e-3,
 } satisfies MultiLabelOptions;

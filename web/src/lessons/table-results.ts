@@ -103,13 +103,12 @@ function scores({ model, training }: Outcome, evaluation: Evaluation): TemplateR
 function doubtedLabels({ doubts, training }: Outcome): unknown {
   if (!training && doubts.length === 0) return nothing;
   const rows = doubts.map(({ row, label, recorded, answer }) => [row + 1, label, recorded, answer]);
-  const rate = training && readout('Rate of wrong labels that training found', percent(training.wrongLabels));
   const table = grid('The most doubted labels', ['Row', 'Column', 'Table says', 'Model says'], rows);
   return panel(
     'Labels to check',
-    html`${rate}${rows.length > 0 ? table : nothing}`,
+    rows.length > 0 ? table : nothing,
     rows.length > 0
-      ? 'The model disagrees most firmly with these. A few slips can hide behind a rate of 0. Row 1 is the first row of data.'
+      ? 'The model disagrees most firmly with these. They may be slips, or only hard rows. Row 1 is the first row of data.'
       : 'The model agrees with every label.',
   );
 }

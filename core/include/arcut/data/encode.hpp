@@ -19,8 +19,9 @@ struct ColumnChoice {
   std::vector<std::string> numbers;     // features, even if they look like ids or dates
   std::vector<std::string> tags;        // label columns that hold lists, whatever they look like
   std::vector<std::string> positive;    // the classes of two-valued targets that count as 1
+  std::vector<std::string> groups;      // one column, which names each row's group and is no feature
 
-  ARCUT_FIELDS(labels, ignore, categories, numbers, tags, positive)
+  ARCUT_FIELDS(labels, ignore, categories, numbers, tags, positive, groups)
 };
 
 // For training: decides how each column is read, and records that in the schema.

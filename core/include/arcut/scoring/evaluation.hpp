@@ -21,7 +21,7 @@ struct LabelScore {
   double precision = 0;
   double recall = 0;
   double f1 = 0;
-  std::optional<double> auc;  // of the levels r; absent where one class is
+  std::optional<double> auc;  // of the probabilities, or else of the levels; absent where one class is
 
   ARCUT_FIELDS(name, positive, scored, positives, predicted, hamming, precision, recall, f1, auc)
 };

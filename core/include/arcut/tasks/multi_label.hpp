@@ -41,7 +41,8 @@ struct MultiLabelOptions {
 
   double given = 0;  // trains for completion, with this share of each row's labels given
   double miss_cost = 1;
-  std::optional<LabelNoise> label_noise;  // by default an even rate is found, which may be 0
+  std::optional<LabelNoise> label_noise;  // by default the labels are taken as they are
+  bool probabilities = true;              // without them, training at given settings is several times as fast
 
   double gap = 1e-3;  // relative
   int max_passes = kMaxPasses;
@@ -49,7 +50,7 @@ struct MultiLabelOptions {
   ParallelFor parallel = serial_for;
 
   ARCUT_FIELDS(loss, features, scaling, lambda, gamma, mu, max_rank, landmarks, edges, label_vectors,
-               partners, given, miss_cost, label_noise, gap, max_passes, seed)
+               partners, given, miss_cost, label_noise, probabilities, gap, max_passes, seed)
 };
 
 // Training in short steps, for callers that show progress or may stop.
@@ -89,9 +90,14 @@ MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& 
 Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix& features,
                               const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
 
-// Throws Error if the model has no calibration, which comes from tuning.
+// Each label's chance of being true. The answer of `predict` is always the likeliest class; with a cost of
+// misses, the one of least expected cost. Throws Error for a model that has no probabilities.
 Matrix<double> predict_probabilities(const MultiLabelModel& model, const FeatureMatrix& features,
                                      const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
+
+// The same before the sigmoid or softmax, and counted from where a label's answer becomes 1.
+Matrix<double> predict_log_odds(const MultiLabelModel& model, const FeatureMatrix& features,
+                                const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
 
 // The data's labels that the model most disagrees with.
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,

@@ -34,7 +34,8 @@ struct MultiLabelSettings {
   double gamma = 0;  // kernel: exp(−γ ‖x − landmark‖²) on scaled rows
   double given = 0;  // the share of each row's labels that training gave away
   LabelNoise label_noise;
-  bool corrected = false;  // whether the loss allows for that noise, as the probabilities always do
+  bool corrected =
+      false;  // whether the loss allows for that noise; in version 2, at times only probabilities did
 
   ARCUT_FIELDS(features, scaling, edges, lambda, mu, gamma, given, label_noise, corrected)
 };
@@ -46,6 +47,15 @@ struct GivenWeights {
   Matrix<float> weights;
 
   ARCUT_FIELDS(shares, weights)
+};
+
+// The logistic regression behind the probabilities, on the same features as the game's weights.
+struct LogisticWeights {
+  Matrix<float> weights;
+  std::vector<float> intercepts;
+  std::optional<GivenWeights> given;
+
+  ARCUT_FIELDS(weights, intercepts, given)
 };
 
 struct MultiLabelModel {
@@ -64,14 +74,16 @@ struct MultiLabelModel {
   std::vector<Edge> edges;            // between labels
   Labelling majority;                 // the constant predictor
   std::optional<GivenWeights> given;  // for completion
-  Calibration calibration;
+  std::optional<LogisticWeights> logistic;
+  Calibration
+      calibration;  // of its logits, or in version 2 of the levels; empty if there are no probabilities
   bool class_games = false;  // whether a target's classes play one game; in version 1 each played the rest
 
   // Throws Error unless the parts fit together.
   void validate() const;
 
   ARCUT_FIELDS(schema, loss, costs, settings, convergence, scaling, landmarks, weights, intercepts, edges,
-               majority, given, calibration, class_games)
+               majority, given, logistic, calibration, class_games)
 };
 
 }  // namespace arcut
