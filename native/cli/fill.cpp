@@ -92,7 +92,7 @@ void run(Context& context, const FillArguments& arguments) {
   write_text(output, csv);
   for (std::size_t k = 0; k < targets.size(); ++k) {
     if (!arguments.links.empty() && !trainer.columns()[k].used_links)
-      context.note("The links did not help to predict \"" + printable(targets[k].name) +
+      context.note("The links made it harder to predict \"" + printable(targets[k].name) +
                    "\", so it was filled without them.");
     warn_of_doubt(targets[k], trainer.columns()[k]);
   }

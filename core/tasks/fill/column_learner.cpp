@@ -102,7 +102,7 @@ ColumnLearner::ColumnLearner(const View& view, ClassColumn target, const Groups&
     plan_classifiers(fold_kernels_[fold % 2], folds_[fold]);
     stages_.emplace_back([this, fold, tuned] { validate(folds_[fold], tuned); });
   }
-  if (!folds_.empty()) stages_.emplace_back([this] { measure_brier_score(); });
+  if (!folds_.empty()) stages_.emplace_back([this] { measure_brier_scores(); });
   validating_stages_ = stages_.size();
   if (tuned) stages_.emplace_back([this] { tune(kernel_, {}, kMostTuned); });
   plan_classifiers(kernel_, {});
@@ -202,20 +202,24 @@ void ColumnLearner::validate(const Rows& fold, bool tuned) {
     cuts[k] = cut_nodes(evidence, weights);
   });
   for (std::size_t k = 0; k < halves.size(); ++k) {
-    for (const std::size_t node : halves[k].nodes) guesses_.push_back(cuts[k].column.of_row[node]);
+    for (const std::size_t node : halves[k].nodes) {
+      hidden_rows_.push_back(evidence.subgraph().rows[node]);
+      guesses_.push_back(cuts[k].column.of_row[node]);
+    }
     levels_.append(cuts[k].levels.select(halves[k].nodes));
     answers_.insert(answers_.end(), halves[k].answers.begin(), halves[k].answers.end());
   }
   model_.classifiers.clear();
 }
 
-void ColumnLearner::measure_brier_score() {
+void ColumnLearner::measure_brier_scores() {
   const Target target = target_of(model_.target);
   Matrix<double> misses = probabilities_of(target, calibration_of(target, levels_, answers_), levels_);
-  for (std::size_t k = 0; k < answers_.size(); ++k) misses(k, answers_[k]) -= 1;
-  const double squares =
-      std::inner_product(misses.values.begin(), misses.values.end(), misses.values.begin(), 0.0);
-  brier_score_ = squares / static_cast<double>(answers_.size());
+  for (std::size_t k = 0; k < answers_.size(); ++k) {
+    const std::span<double> miss = misses.row(k);
+    miss[answers_[k]] -= 1;
+    brier_scores_[hidden_rows_[k]] = std::inner_product(miss.begin(), miss.end(), miss.begin(), 0.0);
+  }
 }
 
 void ColumnLearner::learn_weights(bool tuned) {

@@ -15,6 +15,7 @@
 #include <optional>
 
 #include "tasks/fill/classifiers.hpp"
+#include "tasks/fill/link_tests.hpp"
 #include "tasks/fill/stacking.hpp"
 #include "tasks/fill/view.hpp"
 
@@ -32,9 +33,9 @@ class ColumnLearner {
   double fraction() const { return static_cast<double>(stage_) / static_cast<double>(stages_.size()); }
   const Convergence& convergence() const { return convergence_; }
 
-  // Whether the folds are done. Then the Brier score of their rows is known, unless there were none.
+  // Whether the folds are done. Then the Brier scores of their rows are known.
   bool validated() const { return stage_ >= validating_stages_; }
-  std::optional<double> brier_score() const { return brier_score_; }
+  const BrierScores& brier_scores() const { return brier_scores_; }
 
   // Once done.
   const FilledColumn& result() const { return result_; }
@@ -49,7 +50,7 @@ class ColumnLearner {
   void tune(ClassifierSettings& kernel, const Rows& hidden, std::size_t most_rows);
   void fit(const ClassifierSettings& settings, const Rows& hidden);
   void validate(const Rows& fold, bool tuned);
-  void measure_brier_score();
+  void measure_brier_scores();
   void learn_weights(bool tuned);
   void finish();
 
@@ -70,8 +71,9 @@ class ColumnLearner {
   std::deque<Evidence> evidence_;                                     // of each fold, and last of all labels
   std::vector<int> answers_;                                          // of the hidden rows
   std::vector<int> guesses_;
+  Rows hidden_rows_;
   Matrix<float> levels_;  // of the hidden rows; once done, of all rows
-  std::optional<double> brier_score_;
+  BrierScores brier_scores_;
   FilledColumn result_;
   Convergence convergence_;
 

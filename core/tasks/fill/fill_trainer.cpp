@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <deque>
 
 #include "arcut/error.hpp"
@@ -8,6 +7,7 @@
 #include "arcut/tasks/fill.hpp"
 #include "features/neighbours.hpp"
 #include "tasks/fill/column_learner.hpp"
+#include "tasks/fill/link_tests.hpp"
 #include "tasks/fill/model_trainer.hpp"
 
 namespace arcut {
@@ -19,11 +19,6 @@ constexpr double kModelShare = 0.5;
 
 // Features are averaged over near links only, or far as well.
 constexpr std::array kOnwardChances{0.5F, 0.85F};
-
-// Links must lower the Brier score to this share of that without them. Chance moves it by about 1 / √labels.
-double share_to_beat(const ClassColumn& target) {
-  return 1 - 1 / std::sqrt(static_cast<double>(filling::labelled_in(target.of_row).size()));
-}
 
 void require_features(const ClassData& data) {
   if (data.features.columns == 0) throw Error("a model for new rows needs feature columns to learn from");
@@ -71,17 +66,22 @@ struct FillTrainer::State {
       views.push_back(filling::linked_view(data.features, options.links, onward, options));
   }
 
-  // Keeps the view that validated best. With too few labels to tell, that is the last.
-  void choose_view() {
+  // The linked view that validated best, unless the evidence is against the links. With no other view, or too
+  // few labels to validate, it is the last.
+  std::size_t best_view() const {
     std::size_t best = rivals.size() - 1;
-    const double share = share_to_beat(data.targets[columns.size()]);
-    const auto score = [&](std::size_t k) {
-      return rivals[k]->brier_score().value_or(0) * (views[k].linked ? 1 : share);
-    };
-    for (std::size_t k = 0; k < rivals.size(); ++k) {
+    if (best == 0 || rivals[0]->brier_scores().empty()) return best;
+    const auto score = [&](std::size_t k) { return filling::mean_of(rivals[k]->brier_scores()); };
+    for (std::size_t k = 1; k < rivals.size(); ++k) {
       if (score(k) < score(best)) best = k;
     }
-    learners.push_back(std::move(rivals[best]));
+    const bool dropped = filling::evidence_is_against_links(
+        rivals[best]->brier_scores(), rivals[0]->brier_scores(), *points, options.links);
+    return dropped ? 0 : best;
+  }
+
+  void choose_view() {
+    learners.push_back(std::move(rivals[best_view()]));
     rivals.clear();
   }
 

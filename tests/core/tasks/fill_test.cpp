@@ -215,6 +215,16 @@ TEST(Fill, LinksHelpWhereTheyFollowTheClassesAndAreDroppedWhereTheyAreNoise) {
   EXPECT_EQ(noise.of_row, alone.of_row);
 }
 
+// Fifteen labels mislead any test now and then, so one run proves nothing.
+TEST(Fill, FewLabelsSeldomOverruleUsefulLinks) {
+  const std::vector<Edge> links = network(300, 3, 0.45);
+  int kept = 0;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    if (fill(blobs(300, 3, 15, 0.7, seed), {.links = links})[0].used_links) ++kept;
+  }
+  EXPECT_GE(kept, 18);
+}
+
 TEST(Fill, ANetworkNeedsNoFeatures) {
   ClassData data = blobs(600, 3, 60, 1);
   data.features = FeatureMatrix::dense(600, 0);

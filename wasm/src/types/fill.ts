@@ -40,7 +40,7 @@ export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice
   probabilities?: boolean;
   /** Asks for a classifier of new rows, trained on the filled table. */
   withModel?: boolean;
-  /** Your own network: a CSV of two ids and perhaps a weight. */
+  /** Your own network: an edge list, with two ids and perhaps a weight in each row. */
   links?: FileContent;
   /** The table's column that holds those ids. */
   id?: string;
@@ -61,7 +61,7 @@ export interface FilledColumn {
   beatsConstant: boolean;
   graph: FillGraph;
   features: FillFeatures;
-  /** False without links, and where the column validated as well without them. */
+  /** False without links, and where the evidence was against them. */
   usedLinks: boolean;
   /** A row for each row and a column for each class. Empty unless asked for. */
   probabilities: Matrix<Float64Array>;

@@ -28,7 +28,7 @@ struct FillOptions {
   ParallelFor parallel = serial_for;
 
   // The user's own network, between rows. A link has no direction, and a pair counts once, with its largest
-  // weight. A column that validates better without the links is filled without them.
+  // weight. A column is filled without the links only if the evidence is against them.
   std::vector<Edge> links;
   bool probabilities = false;  // sets FilledColumn::probabilities; a column then needs 10 labels
   bool with_model = false;     // the steps go on to train the model
