@@ -1,92 +1,135 @@
 #include "arcut/data/links.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <unordered_map>
+#include <set>
 
 #include "base/wording.hpp"
-#include "data/encode/column_finder.hpp"
+#include "data/csv/layout.hpp"
+#include "data/csv/scanner.hpp"
+#include "data/link_columns.hpp"
 #include "data/numbers.hpp"
+#include "data/row_ids.hpp"
 
 namespace arcut {
 namespace {
 
-using RowOfId = std::unordered_map<std::string, int>;
-
-std::string_view cell_at(const Row& row, std::size_t column) {
-  for (const Cell& cell : row.cells) {
-    if (cell.column == column) return cell.text;
-  }
-  return {};
+// The weight in a dictionary such as {'colour': 'red', 'weight': 2}. Without one, a link weighs 1.
+std::string_view weight_in(std::string_view dictionary) {
+  constexpr std::string_view kKey = "'weight':";
+  const std::size_t key = dictionary.find(kKey);
+  if (key == std::string_view::npos) return "1";
+  std::string_view value = dictionary.substr(key + kKey.size());
+  value = trim(value.substr(0, value.find_first_of(",}")));
+  // NumPy's numbers are written as np.float64(2.0).
+  if (value.starts_with("np."))
+    value = unwrapped(value.substr(std::min(value.find('('), value.size())), "()");
+  return value;
 }
 
-RowOfId rows_by_id(const TableSource& source, const std::string& id) {
-  const std::vector<std::size_t> chosen = ColumnFinder(source).choose({id}, "id");
-  if (chosen.size() != 1) source.file.fail(option("id") + " must name one column");
-  RowOfId rows;
-  int number = 0;
-  source.scan([&](const Row& row) {
-    const std::string_view text = cell_at(row, chosen[0]);
-    if (!text.empty() && !rows.emplace(text, number).second)
-      source.file.fail(row.start, "an earlier row has the id " + cite(text) + " too");
-    ++number;
-    return true;
-  });
-  return rows;
+// networkx ends each line with a Python dictionary, whose commas and spaces would pass for separators.
+std::string with_weights_for_dictionaries(std::string_view text) {
+  std::string plain;
+  Lines lines(text);
+  while (const auto line = lines.next()) {
+    const std::size_t brace = std::min(line->find("{}"), line->find("{'"));
+    if (brace != std::string_view::npos && trim(*line).ends_with('}')) {
+      plain.append(line->substr(0, brace)).append(weight_in(line->substr(brace)));
+    } else {
+      plain.append(*line);
+    }
+    plain += '\n';
+  }
+  return plain;
 }
 
-std::vector<std::size_t> used_columns(const TableSource& source) {
-  std::vector<std::size_t> used;
-  for (std::size_t c = 0; c < source.columns.size(); ++c) {
-    if (source.columns[c].kind != ColumnKind::kEmpty) used.push_back(c);
+// Ids look like names, so only the table's own ids can tell a header from a link.
+bool starts_with_header(const CsvLayout& layout, const RowIds& ids) {
+  CsvScanner scanner(layout.data, layout.separator);
+  Row first;
+  Row second;
+  if (!scanner.next(first) || !scanner.next(second)) return false;
+  // pandas leaves its index unnamed, and may name the other columns 0 and 1.
+  if (first.cells[0].text.empty() && !second.cells[0].text.empty()) return true;
+  const auto any = [&](const auto& test) {
+    return std::any_of(first.cells.begin(), first.cells.end(),
+                       [&](const Cell& cell) { return test(cell.text); });
+  };
+  return (any(names_a_source) && any(names_a_target)) ||
+         !any([&](std::string_view text) { return ids.row_of(text).has_value(); });
+}
+
+Table read_edge_list(std::string text, std::string_view name, const RowIds& ids) {
+  text = with_weights_for_dictionaries(TextFile(text, name).text());
+  ReadOptions options{.format = TableFormat::kCsv, .header = false};
+  Notes repeated_later;
+  CsvLayout layout = find_layout(TextFile(text, name), options, repeated_later);
+  // Words between spaces would be one column of a table, but a link has two ends.
+  if (layout.names.size() == 1) {
+    options.separator = ' ';
+    layout = find_layout(TextFile(text, name), options, repeated_later);
   }
-  return used;
+  options.header = starts_with_header(layout, ids);
+  return read_table(std::move(text), name, options);
 }
 
 double weight_of(const TableSource& source, const Row& row, std::size_t column, char decimal) {
-  const std::string_view text = cell_at(row, column);
+  const std::string_view text = row.cells[column].text;
   const std::optional<double> weight = parse_formatted(text, decimal);
   if (!weight || !std::isfinite(*weight) || *weight < 0)
     source.file.fail(row.start, "a link's weight must be a number of 0 or more, not " + cite(text));
   return *weight;
 }
 
+// igraph's "edgelist" format numbers the nodes from 0, whatever their ids. Beside a table that counts from 1,
+// nearly every link would be accepted, and would join the wrong rows. The sign of such a shift is that the
+// only unknown id is at one end of the count, while the row at the other end has no link.
+bool is_off_by_one(const std::vector<Edge>& links, const std::string& unknown, const RowIds& ids,
+                   std::size_t rows) {
+  const std::string last = std::to_string(rows);
+  if (unknown != "0" && unknown != last) return false;
+  const std::optional<int> other_end = ids.row_of(unknown == "0" ? last : "0");
+  return other_end && std::none_of(links.begin(), links.end(), [&](const Edge& link) {
+           return link.a == *other_end || link.b == *other_end;
+         });
+}
+
 }  // namespace
 
 std::vector<Edge> read_links(std::string text, std::string_view name, const Table& table,
                              const std::string& id, Notes& notes) {
-  const RowOfId rows = rows_by_id(table.source(), id);
-  // Ids look like names, so only the table's own can tell a header from a link.
-  const Table file = read_table(std::move(text), name, {.format = TableFormat::kCsv, .header = false});
+  const RowIds ids(table.source(), id);
+  const Table file = read_edge_list(std::move(text), name, ids);
   const TableSource& source = file.source();
-  const std::vector<std::size_t> used = used_columns(source);
-  const std::size_t width = used.size();
-  if (width != 2 && width != 3)
-    source.file.fail("a link is two ids and perhaps a weight, but the rows have " + counted(width, "column"));
-  const char decimal = width == 3 ? source.decimal_mark(std::nullopt).value_or('.') : '.';
-  for (const Note& note : file.notes()) notes.emplace_back(file.name() + ": " + note, note.warning);
+  Notes of_file = file.notes();
+  const LinkColumns columns = find_link_columns(source, ids, of_file);
+  for (const Note& note : of_file) notes.emplace_back(file.name() + ": " + note, note.warning);
+  const char decimal =
+      columns.weight ? source.decimal_mark(table.source().options.decimal).value_or('.') : '.';
 
   std::vector<Edge> links;
-  std::vector<std::string> unknown;  // one for each link that is left out
-  bool first = true;
+  std::set<std::string> unknown;
   source.scan([&](const Row& row) {
-    const auto from = rows.find(std::string(cell_at(row, used[0])));
-    const auto to = rows.find(std::string(cell_at(row, used[1])));
-    const bool header = first && from == rows.end() && to == rows.end();
-    first = false;
-    if (header) return true;
-    if (from == rows.end() || to == rows.end()) {
-      unknown.emplace_back(cell_at(row, used[from == rows.end() ? 0 : 1]));
+    const std::optional<int> from = ids.row_of(row.cells[columns.from].text);
+    const std::optional<int> to = ids.row_of(row.cells[columns.to].text);
+    if (from && to) {
+      links.push_back({*from, *to, columns.weight ? weight_of(source, row, *columns.weight, decimal) : 1});
     } else {
-      links.push_back({from->second, to->second, width == 3 ? weight_of(source, row, used[2], decimal) : 1});
+      unknown.emplace(row.cells[from ? columns.to : columns.from].text);
     }
     return true;
   });
   const std::string column = "column " + cite(id) + " of " + table.name();
   if (links.empty()) source.file.fail("no link joins two ids that are in " + column);
-  if (!unknown.empty()) {
-    notes.push_back(warning("Left out " + counted(unknown.size(), "link") + " with an id that is not in " +
-                            column + ": " + cite_some(unknown) + "."));
+  if (unknown.empty()) return links;
+  if (unknown.size() == 1 && is_off_by_one(links, *unknown.begin(), ids, table.rows())) {
+    source.file.fail("the id " + cite(*unknown.begin()) + " is not in " + column +
+                     ", and one file seems to count from 0 and the other from 1; give both the same ids, or "
+                     "remove the links of that id");
   }
+  notes.push_back(warning("Left out " + counted(source.rows - links.size(), "link") +
+                          " with an id that is not in " + column + ": " +
+                          cite_some({unknown.begin(), unknown.end()}) + "."));
   return links;
 }
 

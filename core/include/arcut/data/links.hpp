@@ -1,4 +1,4 @@
-// A user's network: a CSV whose rows are two ids and perhaps a weight.
+// A user's network: an edge list whose rows have two ids and perhaps a weight.
 #pragma once
 
 #include <string>
@@ -10,10 +10,11 @@
 
 namespace arcut {
 
-// The links between the rows of `table`, whose column `id` holds their ids. Ids are compared as text. The
-// first row is a header unless it holds an id. A link to an unknown id is left out, with a warning.
-// Throws Error for an id that two rows have, for a weight that is not a number of 0 or more, and if no link
-// is left. `name` is for messages.
+// The links between the rows of `table`, whose column `id` holds their ids. Ids are compared as text, but 6.0
+// is 6. A header, if there is one, says which columns are the source, the target and the weight. A link to an
+// unknown id is left out, with a warning. Throws Error for an id that two rows have, for a weight that is not
+// a number of 0 or more, if it is unclear which columns are the ends, and if no link is left. `name` is for
+// messages.
 std::vector<Edge> read_links(std::string text, std::string_view name, const Table& table,
                              const std::string& id, Notes& notes);
 
