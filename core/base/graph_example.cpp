@@ -42,12 +42,21 @@ void check_labelling(const Labelling& labels, std::size_t nodes, std::size_t cla
 
 }  // namespace
 
+void GraphExample::set_node_features(FeatureMatrix dense) {
+  node_features = {0, dense.columns};
+  node_features.rows = dense.rows;
+  node_features.values = std::move(dense.values);
+  node_origins = std::move(dense.origins);
+}
+
 void GraphExample::validate() const {
   const std::size_t nodes = node_features.rows;
   if (nodes > kMaxNodes) throw Error("too many nodes: the limit is " + std::to_string(kMaxNodes));
   if (edges.size() > kMaxEdges) throw Error("too many edges: the limit is " + std::to_string(kMaxEdges));
   check_features(node_features, "node");
   check_features(edge_features, "edge");
+  if (!node_origins.empty() && node_origins.size() != node_features.columns)
+    throw Error("the node origins do not fit the node features");
   if (edge_features.rows != edges.size()) {
     throw Error("there are " + counted(edges.size(), "edge") + " but " + counted(edge_features.rows, "row") +
                 " of edge features");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <string>
 
 #include "arcut/error.hpp"
@@ -66,51 +65,6 @@ FeatureMatrix with_layout(FeatureMatrix features, bool sparse) {
   }
   other.origins = std::move(features.origins);
   return other;
-}
-
-double origin_for(double least, double most) {
-  // Floats have 24 bits, so a range of 2^-14 of the values' size holds about a thousand of them.
-  const double middle = least / 2 + most / 2;
-  const bool blurred = least < most ? most - least < 0x1p-14 * std::abs(middle) : std::abs(middle) > 0x1p24;
-  return blurred && std::abs(middle) <= std::numeric_limits<float>::max() ? middle : 0;
-}
-
-FeatureMatrix to_features(std::span<const double> values, std::size_t rows, std::size_t columns) {
-  std::vector<double> least(columns, std::numeric_limits<double>::infinity());
-  std::vector<double> most(columns, -std::numeric_limits<double>::infinity());
-  for (std::size_t r = 0; r < rows; ++r) {
-    for (std::size_t c = 0; c < columns; ++c) {
-      least[c] = std::min(least[c], values[r * columns + c]);
-      most[c] = std::max(most[c], values[r * columns + c]);
-    }
-  }
-  std::vector<double> origins(columns);
-  std::transform(least.begin(), least.end(), most.begin(), origins.begin(), origin_for);
-
-  FeatureMatrix features = FeatureMatrix::dense(rows, columns);
-  for (std::size_t r = 0; r < rows; ++r) {
-    for (std::size_t c = 0; c < columns; ++c)
-      features.values[r * columns + c] = static_cast<float>(values[r * columns + c] - origins[c]);
-  }
-  if (std::any_of(origins.begin(), origins.end(), [](double origin) { return origin != 0; }))
-    features.origins = std::move(origins);
-  return features;
-}
-
-FeatureMatrix to_features(const Matrix<double>& rows) {
-  return to_features(rows.values, rows.rows, rows.columns);
-}
-
-FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins) {
-  if (features.origins == origins) return features;
-  std::vector<double> shift = features.origins;
-  shift.resize(features.columns);
-  for (std::size_t c = 0; c < origins.size(); ++c) shift[c] -= origins[c];
-  features = with_layout(std::move(features), /*sparse=*/false);
-  for (std::size_t k = 0; k < features.values.size(); ++k)
-    features.values[k] = static_cast<float>(features.values[k] + shift[k % features.columns]);
-  features.origins = origins;
-  return features;
 }
 
 void FeatureMatrix::append(FeatureMatrix more) {

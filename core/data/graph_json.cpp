@@ -72,14 +72,15 @@ double read_cost(const JsonFile& json, const Value& costs, const char* key) {
 enum class Sign : std::uint8_t { kAny, kNotNegative };
 
 // A row of one number may be written without its brackets.
-Matrix<float> read_features(const JsonFile& json, const Value::array_t& rows, Sign sign) {
-  Matrix<float> features;
+template <class Number>
+Matrix<Number> read_features(const JsonFile& json, const Value::array_t& rows, Sign sign) {
+  Matrix<Number> features;
   features.rows = rows.size();
   const auto add = [&](const Value& item) {
     const double number = json.number(item);
     if (std::abs(number) >= 0x1.ffffffp127) json.fail(item, "a feature must be below 3.4e38");
     if (sign == Sign::kNotNegative && number < 0) json.fail(item, kNegativeEdgeFeature);
-    features.values.push_back(static_cast<float>(number));
+    features.values.push_back(static_cast<Number>(number));
   };
   for (const Value& row : rows) {
     const std::size_t width = row.is_array() ? json.list(row, kMaxColumns).size() : 1;
@@ -101,14 +102,13 @@ Matrix<float> read_features(const JsonFile& json, const Value::array_t& rows, Si
 void read_node_features(const JsonFile& json, const Value::array_t& nodes, GraphExample& example) {
   const bool by_class = !nodes.empty() && nodes[0].is_array() && !nodes[0].empty() && nodes[0][0].is_array();
   if (!by_class) {
-    example.node_features = read_features(json, nodes, Sign::kAny);
+    example.set_node_features(to_features(read_features<double>(json, nodes, Sign::kAny)));
     return;
   }
   example.feature_classes = json.list(nodes[0], kMaxGraphClasses).size();
-  Matrix<float>& features = example.node_features;
-  features = {0, example.feature_classes * nodes[0][0].size()};
+  Matrix<double> features(0, example.feature_classes * nodes[0][0].size());
   for (const Value& node : nodes) {
-    const Matrix<float> rows = read_features(json, json.list(node, kMaxGraphClasses), Sign::kAny);
+    const Matrix<double> rows = read_features<double>(json, json.list(node, kMaxGraphClasses), Sign::kAny);
     if (!rows.has_shape(example.feature_classes, nodes[0][0].size())) {
       json.fail(node, "expected " + counted(example.feature_classes, "row") + " of " +
                           counted(nodes[0][0].size(), "feature") + ", like the first node");
@@ -116,6 +116,7 @@ void read_node_features(const JsonFile& json, const Value::array_t& nodes, Graph
     features.values.insert(features.values.end(), rows.values.begin(), rows.values.end());
     ++features.rows;
   }
+  example.set_node_features(to_features(features));
 }
 
 GraphExample read_example(const JsonFile& json, const Value& object) {
@@ -129,8 +130,8 @@ GraphExample read_example(const JsonFile& json, const Value& object) {
       example.edges.push_back(read_ends(json, edge, nodes, 0));
   }
   if (const Value* rows = JsonFile::optional_member(object, "edge_features")) {
-    example.edge_features =
-        read_features(json, one_for_each(json, *rows, example.edges.size(), "edge"), Sign::kNotNegative);
+    example.edge_features = read_features<float>(
+        json, one_for_each(json, *rows, example.edges.size(), "edge"), Sign::kNotNegative);
   } else {
     example.edge_features = Matrix<float>(example.edges.size(), 1, 1);
   }

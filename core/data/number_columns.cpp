@@ -1,10 +1,11 @@
-// What the first values of a table's numeric columns show: a unit, a large offset, or a row counter.
+// What a table's numeric columns show: a unit, a large offset, or a row counter.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
 
-#include "arcut/matrix.hpp"
+#include "arcut/origins.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 
@@ -57,6 +58,34 @@ void gather(TableSource& source, std::map<std::size_t, Sample>& samples, std::si
   });
 }
 
+// Of a sparse file, only those that its first rows store: the others are mostly 0.
+std::vector<std::size_t> filled_number_columns(const TableSource& source) {
+  std::set<std::size_t> filled;
+  std::size_t rows = 0;
+  source.scan([&](const Row& row) {
+    for (const Cell& cell : row.cells) {
+      if (source.columns[cell.column].kind == ColumnKind::kNumber) filled.insert(cell.column);
+    }
+    return source.sparse && ++rows < kSampleSize;
+  });
+  return {filled.begin(), filled.end()};
+}
+
+std::map<std::size_t, double> find_origins(const TableSource& source) {
+  OriginSearch search(filled_number_columns(source), source.sparse);
+  source.scan([&](const Row& row) {
+    return search.add_row([&](std::size_t column) {
+      const auto cell = std::partition_point(row.cells.begin(), row.cells.end(),
+                                             [&](const Cell& other) { return other.column < column; });
+      if (cell == row.cells.end() || cell->column != column) return 0.0;
+      const auto number = parse_quantity(cell->text, source.decimal);
+      if (!number || source.is_missing(cell->text, column)) return std::numeric_limits<double>::quiet_NaN();
+      return number->value;
+    });
+  });
+  return search.origins();
+}
+
 }  // namespace
 
 void TableSource::survey_numbers() {
@@ -68,12 +97,10 @@ void TableSource::survey_numbers() {
     return false;
   });
   gather(*this, samples, kSampleSize);
+  for (const auto& found : find_origins(*this)) origins.insert(found);
 
   std::map<std::size_t, Sample> counters;
   for (auto& [column, sample] : samples) {
-    const bool has_zeros = sparse && sample.size < std::min(rows, kSampleSize);
-    const double origin = has_zeros ? 0 : origin_for(sample.least, sample.most);
-    if (origin != 0) origins.emplace(column, origin);
     if (!units.contains(column) && sample.counts(rows)) counters[column];
   }
   // An ordinary column soon repeats a value, so few are read to their end.

@@ -1,4 +1,5 @@
-// Any struct that has ARCUT_FIELDS, to and from JSON. A field that is empty is left out, and NaN is null.
+// Any struct that has ARCUT_FIELDS, to and from JSON. A field that is empty is left out. A missing
+// feature value, NaN, is null, and nothing else may be.
 #pragma once
 
 #include <cmath>
@@ -10,6 +11,7 @@
 #include "arcut/error.hpp"
 #include "arcut/fields.hpp"
 #include "arcut/limits.hpp"
+#include "arcut/matrix.hpp"
 #include "base/wording.hpp"
 #include "data/json_file.hpp"
 #include "data/number_text.hpp"
@@ -107,7 +109,8 @@ class RecordReader {
       value = static_cast<T>(file_.whole(json, std::numeric_limits<T>::min(),
                                          static_cast<double>(std::numeric_limits<T>::max())));
     } else if constexpr (std::is_floating_point_v<T>) {
-      value = json.is_null() ? std::numeric_limits<T>::quiet_NaN() : static_cast<T>(file_.number(json));
+      const bool missing = json.is_null() && in_table_rows_ && std::is_same_v<T, float>;
+      value = missing ? std::numeric_limits<T>::quiet_NaN() : static_cast<T>(file_.number(json));
       if (std::isinf(value)) file_.fail(json, "this number is too large");
     } else {
       const Value::array_t& items = file_.list(json, kMaxCells);
@@ -134,8 +137,13 @@ class RecordReader {
     for_each_field(record, [&](const char* name, auto& /*field*/) { keys.emplace_back(name); });
     file_.require_object(json, keys);
     for_each_field(record, [&]<class Field>(const char* name, Field& field) {
-      if (const Value* member = JsonFile::optional_member(json, name)) {
-        read(*member, field);
+      if (const auto member = json.find(name); member != json.end()) {
+        if (member->is_null() && older_ && Optional<Field>) return;
+        if (member->is_null()) file_.fail(*member, "this cannot be null");
+        RecordReader inner = *this;
+        if constexpr (std::is_same_v<Field, FeatureMatrix>)
+          inner.in_table_rows_ = std::string_view(name) == "rows";
+        inner.read(*member, field);
       } else if (!older_) {
         field = Field();
         if (!is_left_out(field)) file_.fail(json, cite(name) + " is missing");
@@ -145,6 +153,7 @@ class RecordReader {
 
   const JsonFile& file_;
   bool older_;
+  bool in_table_rows_ = false;  // which a fill model keeps, with their missing values
 };
 
 }  // namespace arcut

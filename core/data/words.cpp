@@ -29,6 +29,21 @@ char32_t fold_case(char32_t c) {
   return static_cast<char32_t>(std::tolower(std::toupper(static_cast<wchar_t>(c), unicode), unicode));
 }
 
+// East Asian keyboards type ASCII in full-width forms, which Unicode keeps in the same order.
+std::string narrowed(std::string_view text) {
+  constexpr char32_t kFirstWide = 0xFF01;
+  constexpr char32_t kLastWide = 0xFF5E;
+  const bool may_be_wide = text.find('\xEF') != std::string_view::npos;  // the first byte of each
+  if (!may_be_wide || !utf8::is_valid(text.begin(), text.end())) return std::string(text);
+  std::string narrow;
+  for (const char* next = text.data(); next != end_of(text);) {
+    const char32_t c = utf8::unchecked::next(next);
+    utf8::unchecked::append(c >= kFirstWide && c <= kLastWide ? c - kFirstWide + U'!' : c,
+                            std::back_inserter(narrow));
+  }
+  return narrow;
+}
+
 // macOS stores é as e and a mark. Returns the joined letter, or 0.
 char32_t with_accent(char32_t letter, char32_t mark) {
   struct Accent {
@@ -93,6 +108,8 @@ std::string outline(std::string_view text) {
 }  // namespace
 
 std::string name_key(std::string_view name) {
+  const std::string narrow = narrowed(name);
+  name = narrow;
   if (name.starts_with('\'') && starts_formula(name.substr(1))) name.remove_prefix(1);
   if (!utf8::is_valid(name.begin(), name.end())) return std::string(name);
   std::u32string letters;
@@ -113,6 +130,8 @@ std::string name_key(std::string_view name) {
 }
 
 std::string value_key(std::string_view value, char decimal) {
+  const std::string narrow = narrowed(value);
+  value = narrow;
   const auto number = parse_plain<double>(unwrapped(value, "''"), decimal);
   if (number && std::abs(*number) < 1e15 && *number == std::floor(*number)) {
     return std::to_string(static_cast<std::int64_t>(*number));

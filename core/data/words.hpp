@@ -15,7 +15,7 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-// Equal for names that differ only in letter case, in spaces and underscores,
+// Equal for names that differ only in letter case or width, in spaces and underscores,
 // or in how an accent is stored.
 std::string name_key(std::string_view name);
 

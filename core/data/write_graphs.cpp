@@ -15,14 +15,19 @@ void write_list(std::string& text, std::size_t count, const WriteItem& write_ite
 }
 
 // With `classes`, a row for each of them in place of each row.
-void write_features(std::string& text, const Matrix<float>& features, std::size_t classes = 0) {
-  const auto write_row = [&](std::span<const float> row) {
-    write_list(text, row.size(), [&](std::size_t c) { append_number(text, row[c]); });
+void write_features(std::string& text, const Matrix<float>& features, std::size_t classes = 0,
+                    std::span<const double> origins = {}) {
+  const auto write_value = [&](std::size_t r, std::size_t c) {
+    if (origins.empty() || origins[c] == 0) return append_number(text, features(r, c));
+    append_number(text, origins[c] + features(r, c));
+  };
+  const auto write_run = [&](std::size_t r, std::size_t first, std::size_t count) {
+    write_list(text, count, [&](std::size_t c) { write_value(r, first + c); });
   };
   write_list(text, features.rows, [&](std::size_t r) {
-    if (classes == 0) return write_row(features.row(r));
+    if (classes == 0) return write_run(r, 0, features.columns);
     const std::size_t width = features.columns / classes;
-    write_list(text, classes, [&](std::size_t k) { write_row(features.row(r).subspan(k * width, width)); });
+    write_list(text, classes, [&](std::size_t k) { write_run(r, k * width, width); });
   });
 }
 
@@ -36,7 +41,7 @@ void write_labelling(std::string& text, const std::string& key, const Labelling&
 void write_example(std::string& text, const GraphExample& example) {
   example.validate();
   text += "\n{\"node_features\": ";
-  write_features(text, example.node_features, example.feature_classes);
+  write_features(text, example.node_features, example.feature_classes, example.node_origins);
   text += ",\n \"edges\": ";
   write_list(text, example.edges.size(), [&](std::size_t e) {
     write_list(text, 2, [&](std::size_t end) { text += std::to_string(example.edges[e][end]); });

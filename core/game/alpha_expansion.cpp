@@ -5,6 +5,7 @@
 #include "game/expansion.hpp"
 #include "game/open_game.hpp"
 #include "game/settling.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 namespace {
@@ -111,7 +112,7 @@ void AlphaExpansion::step(ExpansionMove* trace) {
   }
   trace->changed = changed;
   trace->labels = state.labels;
-  trace->potential = potential(*state.game, state.labels);
+  trace->potential = unchecked::potential(*state.game, state.labels);
 }
 
 bool AlphaExpansion::done() const {

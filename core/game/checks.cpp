@@ -34,6 +34,8 @@ void require_one_each(std::size_t nodes, std::size_t count, const char* what) {
 }
 
 void validate_edges(std::span<const Edge> edges, std::size_t nodes) {
+  if (nodes > kMaxNodes) throw Error("too many nodes: the limit is " + std::to_string(kMaxNodes));
+  if (edges.size() > kMaxEdges) throw Error("too many edges: the limit is " + std::to_string(kMaxEdges));
   const auto bad =
       std::find_if(edges.begin(), edges.end(), [nodes](const Edge& edge) { return !is_valid(edge, nodes); });
   if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), nodes);

@@ -8,6 +8,7 @@
 #include "game/dynamic_cut.hpp"
 #include "game/restricted_game.hpp"
 #include "game/two_cuts.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 namespace {
@@ -83,7 +84,7 @@ void DoubleOracle::step(OracleRound* trace) {
   const double mean_potential = state.restricted.expected_potential(round.mix);
   round.adversary_reply =
       state.cut.adversary_reply(round.predictor, trace != nullptr ? &round.flow : nullptr);
-  round.predictor_reply = predictor_reply(state.game, round.adversary, mean_potential);
+  round.predictor_reply = unchecked::predictor_reply(state.game, round.adversary, mean_potential);
   ++state.best.cuts;
   state.keep_best(round);
 

@@ -1,5 +1,7 @@
 #include "game/dynamic_cut.hpp"
 
+#include "game/unchecked.hpp"
+
 namespace arcut {
 
 void fold_known_nodes(const Game& game, std::vector<double>& unary) {
@@ -47,7 +49,7 @@ Reply DynamicCut::adversary_reply(std::span<const double> predictor, FlowTrace* 
   std::vector<double> bonus(predictor.size());
   for (std::size_t node = 0; node < bonus.size(); ++node) bonus[node] = cost(node, 1) - cost(node, 0);
   Reply reply{best(bonus, trace)};
-  reply.payoff = potential(game_, reply.labels);
+  reply.payoff = unchecked::potential(game_, reply.labels);
   for (std::size_t node = 0; node < bonus.size(); ++node) {
     if (game_.is_free(node)) reply.payoff += cost(node, reply.labels[node]);
   }

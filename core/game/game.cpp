@@ -6,7 +6,9 @@
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
 #include "game/dynamic_cut.hpp"
+#include "game/infinite_evidence.hpp"
 #include "game/two_cuts.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 namespace {
@@ -17,6 +19,12 @@ void require_marginals(const Game& game, std::span<const double> marginals) {
   if (!std::all_of(marginals.begin(), marginals.end(), is_probability)) {
     throw Error("a probability must lie between 0 and 1");
   }
+}
+
+void require_labels(const Game& game, std::span<const Label> labels, const char* what) {
+  require_one_each(game.unary.size(), labels.size(), what);
+  if (std::any_of(labels.begin(), labels.end(), [](Label label) { return label != 0 && label != 1; }))
+    throw Error(std::string("the ") + what + " must be 0 or 1");
 }
 
 }  // namespace
@@ -40,7 +48,12 @@ void Game::validate() const {
 }
 
 double potential(const Game& game, std::span<const Label> labels) {
-  require_one_each(game.unary.size(), labels.size(), "labels");
+  game.validate();
+  require_labels(game, labels, "labels");
+  return unchecked::potential(game, labels);
+}
+
+double unchecked::potential(const Game& game, std::span<const Label> labels) {
   double sum = 0;
   for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary[node] * labels[node];
   for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
@@ -48,11 +61,14 @@ double potential(const Game& game, std::span<const Label> labels) {
 }
 
 double payoff(const Game& game, std::span<const Label> prediction, std::span<const Label> truth) {
-  require_one_each(game.unary.size(), prediction.size(), "predicted labels");
+  require_labels(game, prediction, "predicted labels");
   return potential(game, truth) + error_cost(game, prediction, truth);
 }
 
 double error_cost(const Game& game, std::span<const Label> prediction, std::span<const Label> truth) {
+  require_one_each(game.unary.size(), prediction.size(), "predicted labels");
+  require_one_each(game.unary.size(), truth.size(), "labels");
+  if (!game.known.empty()) require_one_each(game.unary.size(), game.known.size(), "entries for known labels");
   double sum = 0;
   for (std::size_t node = 0; node < truth.size(); ++node) {
     if (game.is_free(node)) sum += game.costs.of(prediction[node], truth[node]);
@@ -61,6 +77,12 @@ double error_cost(const Game& game, std::span<const Label> prediction, std::span
 }
 
 Labelling best_labelling(const Game& game, FlowTrace* trace) {
+  if (has_infinity(game.unary)) {
+    Game bounded = game;
+    bound_evidence(bounded.unary, 1, game.edges);
+    bounded.validate();
+    return DynamicCut(bounded).best({}, trace);
+  }
   game.validate();
   if (trace != nullptr) return DynamicCut(game).best({}, trace);
   Labelling labels;
@@ -82,7 +104,13 @@ Reply adversary_reply(const Game& game, std::span<const double> predictor) {
 }
 
 Reply predictor_reply(const Game& game, std::span<const double> adversary, double expected_potential) {
+  game.validate();
   require_marginals(game, adversary);
+  return unchecked::predictor_reply(game, adversary, expected_potential);
+}
+
+Reply unchecked::predictor_reply(const Game& game, std::span<const double> adversary,
+                                 double expected_potential) {
   Reply reply{Labelling(adversary.size()), expected_potential};
   for (std::size_t node = 0; node < adversary.size(); ++node) {
     if (!game.is_free(node)) {

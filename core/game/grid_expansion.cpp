@@ -1,11 +1,15 @@
 // Alpha-expansion on a grid.
 #include "game/expansion.hpp"
 #include "game/grid_checks.hpp"
+#include "game/infinite_evidence.hpp"
 #include "game/open_game.hpp"
 #include "game/settling.hpp"
 
 namespace arcut {
 namespace {
+
+// A move adds two weights, and their sum must fit 32 bits.
+constexpr std::int32_t kLargestWholeWeight = (1 << 30) - 1;
 
 // Edge d × cells + c leads from cell c in direction d.
 template <class Weight>
@@ -47,10 +51,8 @@ class GridLayout : public GridFlow<Weight> {
   Directions weights_;
 };
 
-}  // namespace
-
 template <class Value>
-ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
+ClassLabelling expand(const Grid<Value>& grid, ExpansionOptions options) {
   options.validate();
   const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
   const std::size_t classes = grid.unary.size() / lattice.cells();
@@ -58,7 +60,7 @@ ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
   validate_class_count(classes);
   auto weights = directions_of(grid, lattice);
   if constexpr (std::is_integral_v<Value>) {
-    validate_weights<Value>(weights, lattice, 0, lattice.cells(), (1 << 30) - 1, "2^30 - 1");
+    validate_weights<Value>(weights, lattice, 0, lattice.cells(), kLargestWholeWeight, "1e100");
   } else {
     validate_weights<Value>(weights, lattice, 0, lattice.cells(), kLargestTerm, "1e100");
     for (std::size_t k = 0; k < grid.unary.size(); ++k) {
@@ -84,6 +86,34 @@ ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
   expansion.start(layout, grid.unary, static_cast<int>(classes), settling.labels(), options.max_sweeps);
   while (!expansion.done()) expansion.step();
   return expansion.labels();
+}
+
+template <class Value>
+double largest_weight(const Grid<Value>& grid) {
+  Value largest = 0;
+  for (const std::span<const Value> weights : grid.weights) {
+    for (const Value weight : weights) largest = std::max(largest, weight);
+  }
+  return largest;
+}
+
+}  // namespace
+
+template <class Value>
+ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
+  if constexpr (std::is_integral_v<Value>) {
+    if (largest_weight(grid) <= kLargestWholeWeight) return expand(grid, options);
+    const std::vector<double> unary(grid.unary.begin(), grid.unary.end());
+    std::vector<std::vector<double>> weights;
+    for (const std::span<const Value> whole : grid.weights) weights.emplace_back(whole.begin(), whole.end());
+    return expand<double>({grid.shape, unary, {weights.begin(), weights.end()}, grid.diagonals}, options);
+  } else {
+    if (!has_infinity(grid.unary)) return expand(grid, options);
+    const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
+    std::vector<double> unary(grid.unary.begin(), grid.unary.end());
+    bound_evidence(unary, unary.size() / lattice.cells(), 2 * largest_weight(grid) * lattice.directions());
+    return expand<double>({grid.shape, unary, grid.weights, grid.diagonals}, options);
+  }
 }
 
 template ClassLabelling best_classes(const Grid<std::int32_t>&, ExpansionOptions);

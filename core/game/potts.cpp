@@ -4,8 +4,20 @@
 
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
+#include "game/infinite_evidence.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
+namespace {
+
+ClassLabelling best_of_finite(const PottsGame& game) {
+  if (game.classes() != 2) return AlphaExpansion().solve(game);
+  game.validate();
+  const Labelling labels = best_labelling(two_class_game(game));
+  return {labels.begin(), labels.end()};
+}
+
+}  // namespace
 
 void PottsGame::validate() const {
   if (!unary.has_shape(nodes(), classes())) throw Error("the unary terms must fill one row for each node");
@@ -23,8 +35,13 @@ void ExpansionOptions::validate() const {
 }
 
 double potential(const PottsGame& game, std::span<const int> labels) {
+  game.validate();
   require_one_each(game.nodes(), labels.size(), "labels");
   validate_classes(labels, game.classes(), 0, "label");
+  return unchecked::potential(game, labels);
+}
+
+double unchecked::potential(const PottsGame& game, std::span<const int> labels) {
   double sum = 0;
   for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary(node, labels[node]);
   for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
@@ -32,6 +49,9 @@ double potential(const PottsGame& game, std::span<const int> labels) {
 }
 
 double error_cost(const PottsGame& game, std::span<const int> prediction, std::span<const int> truth) {
+  require_one_each(game.nodes(), prediction.size(), "predicted labels");
+  require_one_each(game.nodes(), truth.size(), "labels");
+  if (!game.known.empty()) require_one_each(game.nodes(), game.known.size(), "entries for known labels");
   double errors = 0;
   for (std::size_t node = 0; node < truth.size(); ++node) {
     errors += game.is_free(node) && prediction[node] != truth[node] ? 1 : 0;
@@ -49,10 +69,10 @@ Game two_class_game(const PottsGame& game) {
 }
 
 ClassLabelling best_labelling(const PottsGame& game) {
-  if (game.classes() != 2) return AlphaExpansion().solve(game);
-  game.validate();
-  const Labelling labels = best_labelling(two_class_game(game));
-  return {labels.begin(), labels.end()};
+  if (!has_infinity(game.unary.values)) return best_of_finite(game);
+  PottsGame bounded = game;
+  bound_evidence(bounded.unary.values, game.classes(), game.edges);
+  return best_of_finite(bounded);
 }
 
 }  // namespace arcut

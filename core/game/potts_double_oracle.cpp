@@ -6,6 +6,7 @@
 #include "game/checks.hpp"
 #include "game/potts_replies.hpp"
 #include "game/restricted_game.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 
@@ -27,7 +28,7 @@ struct PottsDoubleOracle::State {
     add_expected_errors(game, round.predictor, augmented);
     const auto reply_from = [&](std::span<const int> start) {
       const ClassLabelling& labels = expansion.solve(augmented, {}, start);
-      return PottsReply{labels, potential(augmented, labels)};
+      return PottsReply{labels, unchecked::potential(augmented, labels)};
     };
     PottsReply reply = reply_from({});
     for (const PottsPlay& play : restricted.plays<PottsPlay>(round.mix)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arcut/game/matrix_game.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 
@@ -17,7 +18,7 @@ class RestrictedGame {
       : game_(game),
         rows_{first},
         columns_{first},
-        potentials_{potential(game, first)},
+        potentials_{unchecked::potential(game, first)},
         matrix_(potentials_[0]) {}
 
   // Returns whether either is new.
@@ -64,7 +65,7 @@ class RestrictedGame {
   }
 
   void add_column(const Labels& truth) {
-    potentials_.push_back(potential(game_, truth));
+    potentials_.push_back(unchecked::potential(game_, truth));
     std::vector<double> payoffs(rows_.size(), potentials_.back());
     for (std::size_t k = 0; k < rows_.size(); ++k) payoffs[k] += error_cost(game_, rows_[k], truth);
     matrix_.add_column(payoffs);

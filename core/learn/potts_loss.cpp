@@ -5,6 +5,7 @@
 
 #include "game/distributions.hpp"
 #include "game/relaxation.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 namespace {
@@ -42,7 +43,7 @@ class ExampleLoss {
                       loss == Loss::kArc ? Relaxation::Objective::kGame : Relaxation::Objective::kPotential);
     const auto free_nodes = std::max<std::ptrdiff_t>(std::count(known_.begin(), known_.end(), kUnknown), 1);
     relaxation_.run(tolerance * static_cast<double>(free_nodes), kMostRounds);
-    sum.upper += relaxation_.upper() - potential(game, truth_);
+    sum.upper += relaxation_.upper() - unchecked::potential(game, truth_);
 
     const Matrix<double>& q = relaxation_.adversary();
     for (std::size_t node = 0; node < q.rows; ++node) {

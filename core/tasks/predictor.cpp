@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "game/distributions.hpp"
+#include "game/unchecked.hpp"
 #include "learn/class_loss.hpp"
 
 namespace arcut {
@@ -77,8 +78,9 @@ Answer Predictor::answer(Game game, std::span<const Label> truth) {
     const double wrong = said == 1 ? 1 - played.predictor[node] : played.predictor[node];
     cost_on_blanks += wrong * game.costs.of(static_cast<Label>(1 - said), said);
   }
-  loss += loss_ == Loss::kArc && !class_games_ ? std::max(played.value - potential(game, filled), 0.0)
-                                               : loss_solver_.solve(loss_, game, filled).loss;
+  loss += loss_ == Loss::kArc && !class_games_
+              ? std::max(played.value - unchecked::potential(game, filled), 0.0)
+              : loss_solver_.solve(loss_, game, filled).loss;
   return {played.prediction, played.predictor, level_solver_.levels(), given_, loss - cost_on_blanks};
 }
 

@@ -37,7 +37,7 @@ Photo decode_photo(std::string_view bytes) {
 }
 
 ColourPicture decode_picture(std::string_view bytes) {
-  return decode_photo(bytes).plain;
+  return bytes.starts_with("\x89PNG") ? decode_png_marks(bytes) : decode_photo(bytes).plain;
 }
 
 std::optional<StoredIndices> decode_indices(std::string_view bytes) {

@@ -8,18 +8,16 @@
 #include <bit>
 #include <csetjmp>
 #include <iterator>
-#include <numeric>
 #include <string>
 #include <vector>
 
+#include "arcut/deep_picture.hpp"
 #include "arcut/error.hpp"
 #include "pictures/orientation.hpp"
 
 namespace arcut {
 namespace {
 
-// Red, green, blue and alpha, 16 bits each.
-using DeepPicture = Matrix<std::uint16_t>;
 constexpr std::size_t kAlpha = 3;
 constexpr int kWhite = 0xffff;
 
@@ -75,9 +73,9 @@ void read_header(Decoder& decoder) {
                        png_get_image_height(decoder.png, decoder.info));
 }
 
-// Four samples a pixel, in sRGB, at the file's own depth of 8 or 16 bits.
+// Four samples a pixel, at the file's own depth of 8 or 16 bits. They are in sRGB unless `as_stored`.
 template <class Sample>
-Matrix<Sample> read_pixels(Decoder& decoder) {
+Matrix<Sample> read_pixels(Decoder& decoder, bool as_stored = false) {
   png_structp png = decoder.png;
   Matrix<Sample> pixels(png_get_image_height(png, decoder.info),
                         png_get_image_width(png, decoder.info) * kPixelBytes);
@@ -87,7 +85,7 @@ Matrix<Sample> read_pixels(Decoder& decoder) {
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, kWhite, PNG_FILLER_AFTER);
-    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    if (!as_stored) png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
     if (std::endian::native == std::endian::little) png_set_swap(png);
     png_read_image(png, rows.data());
   });
@@ -105,40 +103,15 @@ int read_orientation(Decoder& decoder) {
   return exif_orientation(block).value_or(kUpright);
 }
 
-struct Range {
-  int black = 0;
-  int white = kWhite;
-};
-
-// The range of the visible samples, without those that lie far outside the middle 98%, as hot pixels do. It
-// is one for all three colours, so that hues stay.
-Range used_range(const DeepPicture& deep) {
-  std::vector<std::size_t> at_most(kWhite + 1);
-  for (std::size_t pixel = 0; pixel < deep.values.size(); pixel += kPixelBytes) {
-    if (deep.values[pixel + kAlpha] == 0) continue;
-    for (std::size_t colour = 0; colour < kAlpha; ++colour) ++at_most[deep.values[pixel + colour]];
+// Whether every pixel is white, or a grey so dark that it must be a class's index.
+bool holds_indices(const ColourPicture& picture) {
+  constexpr int kSmall = 64;
+  for (std::size_t at = 0; at < picture.values.size(); at += kPixelBytes) {
+    const std::uint8_t* pixel = &picture.values[at];
+    if (pixel[kAlpha] == 0) continue;
+    if (pixel[0] != pixel[1] || pixel[0] != pixel[2] || (pixel[0] >= kSmall && pixel[0] < 255)) return false;
   }
-  std::partial_sum(at_most.begin(), at_most.end(), at_most.begin());
-  const std::size_t samples = at_most.back();
-  if (samples == 0) return {};
-  const auto sorted = [&](std::size_t index) {
-    return static_cast<int>(std::upper_bound(at_most.begin(), at_most.end(), index) - at_most.begin());
-  };
-  const int low = sorted(samples / 100);
-  const int high = sorted(samples - 1 - samples / 100);
-  const int margin = (high - low) / 2 + 1;
-  return {std::max(sorted(0), low - margin), std::min(sorted(samples - 1), high + margin)};
-}
-
-ColourPicture to_bytes(const DeepPicture& deep, Range colours) {
-  ColourPicture picture(deep.rows, deep.columns);
-  for (std::size_t sample = 0; sample < deep.values.size(); ++sample) {
-    const auto [black, white] = sample % kPixelBytes == kAlpha ? Range{} : colours;
-    const int above_black = std::clamp<int>(deep.values[sample], black, white) - black;
-    const int width = white - black;
-    picture.values[sample] = static_cast<std::uint8_t>((255 * above_black + width / 2) / width);
-  }
-  return picture;
+  return true;
 }
 
 }  // namespace
@@ -152,11 +125,21 @@ Photo decode_png(std::string_view bytes) {
   }
   const DeepPicture deep = read_pixels<std::uint16_t>(decoder);
   const int orientation = read_orientation(decoder);
-  Photo photo{upright(to_bytes(deep, {}), orientation)};
-  const Range used = used_range(deep);
-  const int width = used.white - used.black;
-  if (width > 0 && width < kWhite / 2) photo.stretched = upright(to_bytes(deep, used), orientation);
+  Photo photo{upright(to_bytes(deep), orientation)};
+  if (auto spread = stretched(deep)) photo.stretched = upright(std::move(*spread), orientation);
   return photo;
+}
+
+ColourPicture decode_png_marks(std::string_view bytes) {
+  Decoder decoder(bytes);
+  read_header(decoder);
+  if (png_get_valid(decoder.png, decoder.info, PNG_INFO_gAMA) != 0) {
+    const bool deep = png_get_bit_depth(decoder.png, decoder.info) == 16;
+    ColourPicture stored = deep ? to_bytes(read_pixels<std::uint16_t>(decoder, /*as_stored=*/true))
+                                : read_pixels<std::uint8_t>(decoder, /*as_stored=*/true);
+    if (holds_indices(stored)) return upright(std::move(stored), read_orientation(decoder));
+  }
+  return decode_png(bytes).plain;
 }
 
 std::optional<StoredIndices> decode_png_indices(std::string_view bytes) {

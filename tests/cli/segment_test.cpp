@@ -153,5 +153,12 @@ TEST_F(Segment, TrainsOnFoldersOfPictures) {
   refused("arcut train-segment --photos photos -o m.json", 2, "go together");
 }
 
+TEST_F(Segment, ReadsIndicesAsStoredWhateverTheGamma) {
+  // These strokes are indices 1 and 2, and the file declares a gamma of 1.
+  const ColourPicture strokes = load("indices-linear.png");
+  EXPECT_EQ(strokes(25, 12 * kPixelBytes), 1);
+  EXPECT_EQ(strokes(12, 12 * kPixelBytes), 2);
+}
+
 }  // namespace
 }  // namespace arcut

@@ -92,7 +92,7 @@ def test_segments_as_the_command_does(command: Command) -> None:
         (lambda: max_flow([[0, 1]], 1, 0, 0), "two different nodes"),
         (lambda: max_flow([[0, 1]], np.inf, 0, 1), "unbounded"),
         (lambda: max_flow([[0, 2**31 - 1]], 1, 0, 1), "too many nodes"),
-        (lambda: segment(np.full((4, 4), 0.5), np.eye(4)), "photo must hold whole numbers from 0 to 255"),
+        (lambda: segment(np.full((4, 4), -0.5), np.eye(4)), "photo must hold numbers from 0"),
         (lambda: segment(np.ones((4, 4, 2)), np.eye(4)), "3 or 4 channels"),
         (lambda: segment(np.ones((4, 4)), np.eye(3)), "strokes"),
         (lambda: segment(np.ones((4, 4)), np.eye(4) * 100), "class"),

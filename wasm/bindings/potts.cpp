@@ -56,8 +56,7 @@ TracedExpansion trace_expansion(const PottsGame& game, ExpansionOptions options,
   return traced;
 }
 
-double checked_potential(const PottsGame& game, std::span<const int> labels) {
-  game.validate();
+double class_potential(const PottsGame& game, std::span<const int> labels) {
   return potential(game, labels);
 }
 
@@ -68,7 +67,7 @@ ClassLabelling best_classes(const PottsGame& game) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(potts) {
-  bind<checked_potential>("potts.potential game labels");
+  bind<class_potential>("potts.potential game labels");
   bind<best_classes>("potts.bestLabelling game");
   bind<solve_by_relaxation>("potts.solveGame game ?options");
   bind<Oracle::solve>("potts.solveByDoubleOracle game options");

@@ -6,6 +6,7 @@
 #include "arcut/learn/label_noise.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/notes.hpp"
+#include "arcut/origins.hpp"
 #include "convert.hpp"
 
 namespace arcut::js {
@@ -27,7 +28,14 @@ struct Convert<Matrix<T>> : ConvertMatrix<Matrix<T>> {};
 template <>
 struct Convert<FeatureMatrix> : ConvertMatrix<FeatureMatrix> {
   static void read(const Input& input, FeatureMatrix& features) {
-    if (input.checked("holdsDenseDoubles").isFalse()) return ConvertMatrix::read(input, features);
+    if (input.checked("holdsDoubles").isFalse()) return ConvertMatrix::read(input, features);
+    if (input.checked("isSparse").isTrue()) {
+      ConvertMatrix::read(input, features);
+      std::vector<double> values;
+      from_js(input.field("values"), values);
+      features = to_features(std::move(features), values);
+      return;
+    }
     Matrix<double> rows;
     from_js(input, rows);
     features = to_features(rows);
@@ -61,6 +69,12 @@ struct Convert<GraphExample> : ConvertRecord<GraphExample> {
     Input rest = input;
     for (const char* key : {"labels", "known"}) rest.value = rest.checked("without", val(key));
     ConvertRecord::read(rest, example);
+    const Input nodes = input.field("node_features");
+    if (example.node_origins.empty() && !nodes.absent() && nodes.checked("holdsDoubles").isTrue()) {
+      Matrix<double> rows;
+      from_js(nodes, rows);
+      example.set_node_features(to_features(rows));
+    }
     read_classes(input.field("labels"), example.labels);
     read_classes(input.field("known"), example.known);
   }

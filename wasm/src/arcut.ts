@@ -2,7 +2,7 @@ import { ArcutLite } from './arcut-lite.js';
 import { pottsGame } from './games.js';
 import { forGrid } from './grids.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
-import { chosenTable, classNames, colourPicture, isFlat, tableFile } from './inputs.js';
+import { chosenTable, classNames, colourPicture, isFlat, tableFile, warnOfMinusOne } from './inputs.js';
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
@@ -18,6 +18,7 @@ export class Arcut extends ArcutLite {
     const grouping = groups && { groups: this.core.call('numberGroups', classNames(groups)) };
     if (!isFlat(labels)) return grouping ? { ...data, ...grouping } : data;
     const positive = data.positive === undefined ? [] : [data.positive];
+    warnOfMinusOne(labels);
     const named: T.Dataset = this.core.call(
       'withClasses',
       data.features,

@@ -47,21 +47,27 @@ function flatten(rows: unknown[], kind: Typed): object | string {
 
 function matrix(value: unknown, kind: Typed): object | string {
   if (Array.isArray(value)) return flatten(value, kind);
-  const { rows, columns, values, rowStarts } = Object(value) as Record<string, unknown>;
+  const { rows, columns, values } = Object(value) as Record<string, unknown>;
   if (typeof rows !== 'number' || typeof columns !== 'number' || !isList(values)) {
     return ' must be an array of rows, or { rows, columns, values }';
   }
-  const sparse = isList(rowStarts) && rowStarts.length > 0;
-  if (!sparse && values.length !== rows * columns) {
+  if (!isSparse(value) && values.length !== rows * columns) {
     return ` has ${values.length} values for ${rows} rows and ${columns} columns`;
   }
   return value as object;
 }
 
-function holdsDenseDoubles(value: unknown): boolean {
+function isSparse(value: unknown): boolean {
+  const { rowStarts } = Object(value) as Record<string, unknown>;
+  return isList(rowStarts) && rowStarts.length > 0;
+}
+
+/** Whether a matrix has more than 32 bits a value, and no origins yet. */
+function holdsDoubles(value: unknown): boolean {
   if (Array.isArray(value)) return true;
   const { values, ...shape } = Object(value) as Record<string, unknown>;
-  return !(values instanceof Float32Array) && Object.keys(shape).length === 2;
+  if (values instanceof Float32Array || 'origins' in shape) return false;
+  return isSparse(value) || Object.keys(shape).length === 2;
 }
 
 function without(value: unknown, key: string): unknown {
@@ -143,7 +149,8 @@ function shortNumber(value: number): Uint8Array | string {
 export const checks = {
   numbers,
   matrix,
-  holdsDenseDoubles,
+  isSparse,
+  holdsDoubles,
   without,
   array,
   object,

@@ -57,6 +57,16 @@ export function classNames(labels: ClassNames): string[] {
   });
 }
 
+/** Classes of -1, 0 and 1 are common, and -1 would drop a third of such rows in silence. */
+export function warnOfMinusOne(labels: ClassNames): void {
+  const count = Array.from(labels).filter((label) => label === -1).length;
+  if (count === 0) return;
+  console.warn(
+    `arcut: -1 means unknown, which leaves out ${count} of ${labels.length} rows. ` +
+      'If -1 is a class, pass the classes as strings; if not, write null.',
+  );
+}
+
 /** The core's ColourPicture: a matrix of bytes. */
 export function colourPicture({ width, height, data }: Photo): object {
   return { rows: height, columns: 4 * width, values: new Uint8Array(data) };

@@ -35,6 +35,7 @@ struct Binding {
 struct Choices {
   Vocabulary values;
   std::size_t column = 0;
+  bool pooled = false;  // whether the last value stands for all that are not named
   std::set<std::string, std::less<>> unseen;
   std::size_t unseen_cells = 0;
   bool any_known = false;
@@ -107,7 +108,7 @@ class Encoder {
         bind(column, plain ? Role::kPlainNumber : Role::kNumber, first, f);
       } else {
         bind(column, Role::kCategory, first, f);
-        choices_.push_back({Vocabulary(categories, decimal_), column});
+        choices_.push_back({Vocabulary(categories, decimal_), column, categories.back() == kPooledCategory});
         omitted_is_zero = categories.size() == 2 && categories[0] == source_.omitted(column);
       }
       if (source_.sparse && !omitted_is_zero) never_silent_.push_back(column);
@@ -253,7 +254,7 @@ class Encoder {
     if (is_missing(text, choices.column)) return choices.values.values()[0].empty() ? 0 : kNotFound;
     ++choices.unseen_cells;
     if (choices.unseen.size() < kMaxCategories) choices.unseen.emplace(text);
-    return kNotFound;
+    return choices.pooled ? choices.values.size() - 1 : kNotFound;
   }
 
   void read_category(std::string_view text, std::size_t first, Choices& choices) {
@@ -290,9 +291,16 @@ class Encoder {
     const std::string unseen = cite_some({choices.unseen.begin(), choices.unseen.end()});
     // One new city is to be expected; a column of nothing else is written in another way.
     const bool one_newcomer = choices.unseen_cells == 1 && choices.values.size() > 2;
-    if (!choices.any_known && !one_newcomer && !source_.sparse) {
+    const bool all_rare = choices.pooled && choices.unseen_cells < kFewestNamedRows * choices.unseen.size();
+    if (!choices.any_known && !one_newcomer && !all_rare && !source_.sparse) {
       source_.file.fail("no value of column " + column + " is known: it has " + unseen +
                         ", but training had " + cite_some(choices.values.values()));
+    }
+    if (choices.pooled) {
+      notes.push_back(warning("Column " + column + " has values that fewer than " +
+                              std::to_string(kFewestNamedRows) +
+                              " training rows have, which count as one unnamed category: " + unseen + "."));
+      return;
     }
     const Binding& binding = bindings_[choices.column];
     const char* fate = "count as missing";

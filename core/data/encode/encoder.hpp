@@ -9,6 +9,11 @@
 
 namespace arcut {
 
+// A model is shared more widely than its table, so it names no category that fewer rows have. Those share
+// one category, the last, which also takes the values that training never saw.
+inline constexpr std::size_t kFewestNamedRows = 3;
+inline constexpr std::string_view kPooledCategory = "(rare values)";
+
 // The table's column for each of a schema's features and targets. With no targets, no labels are read.
 struct Placement {
   static constexpr std::size_t kAbsent = std::numeric_limits<std::size_t>::max();

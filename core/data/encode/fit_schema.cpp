@@ -102,12 +102,53 @@ Roles assign_roles(const TableSource& source, const ColumnChoice& choice, bool f
   return roles;
 }
 
+// Yes and no tell nothing about anyone.
+bool is_name(const std::string& value) {
+  return !value.empty() && plain_truth_of(value, '.') == kUnknown;
+}
+
+// A file that declares a column's values does not say how many rows have each.
+void count_declared(const TableSource& source, std::span<const std::size_t> columns,
+                    std::vector<Vocabulary>& values) {
+  std::map<std::size_t, Vocabulary*> declared;
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    const std::vector<std::string>& texts = values[k].values();
+    if (source.declares(columns[k]) && std::any_of(texts.begin(), texts.end(), is_name))
+      declared.emplace(columns[k], &values[k]);
+  }
+  if (declared.empty()) return;
+  source.scan([&](const Row& row) {
+    auto cell = row.cells.begin();
+    for (const auto& [column, counts] : declared) {
+      while (cell != row.cells.end() && cell->column < column) ++cell;
+      const bool stored = cell != row.cells.end() && cell->column == column;
+      const std::string_view text = stored ? cell->text : source.omitted(column);
+      if (counts->find(text) != kNotFound) counts->count(text);
+    }
+    return true;
+  });
+}
+
+// The categories in order, with the rare ones pooled.
+std::vector<std::string> pooled(Vocabulary values, std::size_t rows) {
+  // In a smaller table nearly every category is rare, and pooling would leave nothing to learn from.
+  constexpr std::size_t kFewestPooledRows = 10;
+  std::vector<std::string> categories = values.sorted();
+  if (rows < kFewestPooledRows) return categories;
+  const auto is_rare = [&](const std::string& value) {
+    return value == kPooledCategory ||
+           (is_name(value) && values.counts()[values.find(value)] < kFewestNamedRows);
+  };
+  if (std::erase_if(categories, is_rare) > 0) categories.emplace_back(kPooledCategory);
+  return categories;
+}
+
 std::vector<std::string> categories_of(const TableSource& source, std::size_t column,
                                        const Vocabulary& values, Notes& notes) {
   const Column& described = source.columns[column];
   source.file.check_limit(nullptr, values.size(), kMaxCategories,
                           "categories in column " + cite(described.name));
-  std::vector<std::string> categories = distinct_values(source, column, values, notes).sorted();
+  std::vector<std::string> categories = pooled(distinct_values(source, column, values, notes), source.rows);
   // That a cell is missing may be all that it says. In a sparse file this would store every 0.
   const bool has_empty = std::count(categories.begin(), categories.end(), "") > 0;
   if ((described.missing > 0 && !source.sparse && !has_empty) || categories.empty())
@@ -119,7 +160,8 @@ Schema fit_features(const TableSource& source, const Roles& roles, Notes& notes)
   Schema schema{.missing = source.options.missing,
                 .unnamed_columns = source.named ? 0 : source.columns.size(),
                 .notation = Schema::Notation{source.decimal_mark(std::nullopt), source.units_row != nullptr}};
-  const std::vector<Vocabulary> values = source.count_values(roles.categories, kMaxCategories);
+  std::vector<Vocabulary> values = source.count_values(roles.categories, kMaxCategories);
+  count_declared(source, roles.categories, values);
   schema.features.reserve(roles.features.size());
   std::size_t k = 0;
   std::size_t width = 0;

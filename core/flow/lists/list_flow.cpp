@@ -48,17 +48,22 @@ void ListFlow::refuse_after_cut() {
   throw Error("a cut keeps no flows to read or continue: use solve for that");
 }
 
+void ListFlow::refuse_node(int node) const {
+  throw Error("node " + std::to_string(node) + " is not among the " + std::to_string(terminals_.size()) +
+              " nodes");
+}
+
 void ListFlow::refuse(int from, int to) const {
   if (stage_ == Stage::kCut) refuse_after_cut();
-  if (!is_node(from) || !is_node(to)) {
-    throw Error("node " + std::to_string(is_node(from) ? to : from) + " is not among the " +
-                std::to_string(terminals_.size()) + " nodes");
-  }
+  require_node(from);
+  require_node(to);
   throw Error("a capacity must be a number from 0 to infinity, and edges must come before the first solve");
 }
 
 double ListFlow::flow(int edge) const {
   require_flows();
+  if (const std::size_t edges = ibfs_.graph.edges.size(); static_cast<std::size_t>(edge) >= edges)
+    throw Error("edge " + std::to_string(edge) + " is not among the " + std::to_string(edges) + " edges");
   return stage_ == Stage::kBuilding ? 0 : ibfs_.graph.flows[edge];
 }
 

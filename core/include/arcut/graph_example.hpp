@@ -15,11 +15,18 @@ struct GraphExample {
   Labelling known;              // empty, or the labels that prediction is given, with kUnknown elsewhere
   // Not 0 where node features come for each class: a row then holds those of so many classes, in turn.
   std::size_t feature_classes = 0;
+  // Empty, or by column what the node features count from, as in FeatureMatrix.
+  std::vector<double> node_origins;
+
+  // Takes the values and origins of dense rows, such as to_features makes of doubles.
+  void set_node_features(FeatureMatrix dense);
+
+  double node_origin(std::size_t column) const { return node_origins.empty() ? 0 : node_origins[column]; }
 
   // Throws Error, naming the first node or edge at fault.
   void validate() const;
 
-  ARCUT_FIELDS(node_features, edges, edge_features, labels, known, feature_classes)
+  ARCUT_FIELDS(node_features, edges, edge_features, labels, known, feature_classes, node_origins)
 };
 
 // As many as the features come for, or else one more than the highest label, and at least 2.

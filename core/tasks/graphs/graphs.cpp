@@ -46,6 +46,26 @@ struct SeenFeatures {
   FeatureMatrix edges;
 };
 
+// Counts the node features of all examples and classes from the same origins, and returns those.
+std::vector<double> share_origins(std::vector<GraphExample>& examples, std::size_t features) {
+  const auto has_none = [](const GraphExample& example) { return example.node_origins.empty(); };
+  if (std::all_of(examples.begin(), examples.end(), has_none)) return std::vector<double>(features);
+  std::vector<double> values;
+  for (const GraphExample& example : examples) {
+    const Matrix<float>& own = example.node_features;
+    for (std::size_t k = 0; k < own.values.size(); ++k)
+      values.push_back(own.values[k] + example.node_origin(k % own.columns));
+  }
+  FeatureMatrix all = to_features(values, values.size() / features, features);
+  auto next = all.values.begin();
+  for (GraphExample& example : examples) {
+    for (float& value : example.node_features.values) value = *next++;
+    example.node_origins.clear();
+  }
+  all.origins.resize(features);
+  return std::move(all.origins);
+}
+
 // A row may hold the features of several classes, which are scaled alike.
 void scale(Matrix<float>& features, const Scaling& scaling) {
   if (features.values.empty()) return;
@@ -123,6 +143,7 @@ struct GraphTrainer::State {
   GraphModel settings;
   GraphOptions options;
   NodeLayout layout;
+  std::vector<double> node_origins;
   Scaling node_scaling;
   Scaling edge_scaling;
   std::optional<TunedLearner> learner;
@@ -151,6 +172,7 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     example.edge_features = {0, edge_width};
   }
   if (classes > 2) require_fit_for_classes(examples, classes, options);
+  state.node_origins = share_origins(examples, layout.features);
   SeenFeatures seen{{0, layout.features}, {0, edge_width}};
   for (const GraphExample& example : examples) seen.add(example);
   state.node_scaling = fit_unit_columns(seen.nodes, /*centred=*/true);
@@ -216,7 +238,8 @@ GraphModel GraphTrainer::model() const {
   for (std::size_t k = 0; k < node.size(); ++k) node[k] *= state.node_scaling.factor[k % layout.features];
   for (std::size_t term = 0; term < layout.terms; ++term) {
     for (std::size_t k = 0; k < layout.features; ++k) {
-      intercepts[term] -= node[layout.first_weight(term) + k] * state.node_scaling.centre[k];
+      const double centre = state.node_origins[k] + state.node_scaling.centre[k];
+      intercepts[term] -= node[layout.first_weight(term) + k] * centre;
     }
   }
   if (layout.terms == 1) {

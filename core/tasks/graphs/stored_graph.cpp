@@ -30,7 +30,9 @@ void weigh_example(const GraphExample& example, const NodeLayout& layout, const 
   game.unary.resize(nodes * layout.terms);
   for (std::size_t term = 0; term < layout.terms; ++term) {
     const double* set = weights.node.data() + layout.first_weight(term);
-    const double intercept = weights.node[layout.first_intercept() + term];
+    double intercept = weights.node[layout.first_intercept() + term];
+    for (std::size_t k = 0; nodes > 0 && k < layout.features; ++k)
+      intercept += set[k] * example.node_origin((layout.shared ? term * layout.features : 0) + k);
     for (std::size_t node = 0; node < nodes; ++node) {
       game.unary[node * layout.terms + term] = intercept + dot(layout.features_of(example, node, term), set);
     }
@@ -67,6 +69,11 @@ GraphExample with_feature_differences(GraphExample example) {
     for (std::size_t k = 0; k < differences.columns; ++k) {
       differences(node, k) = both(node, differences.columns + k) - both(node, k);
     }
+  }
+  if (std::vector<double>& origins = example.node_origins; !origins.empty()) {
+    for (std::size_t k = 0; k < differences.columns; ++k)
+      origins[k] = origins[differences.columns + k] - origins[k];
+    origins.resize(differences.columns);
   }
   example.node_features = std::move(differences);
   example.feature_classes = 0;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "arcut/error.hpp"
+#include "arcut/options.hpp"
 
 namespace arcut {
 namespace {
@@ -121,11 +122,12 @@ LabelOptions label_options(const MultiLabelOptions& options) {
 }
 
 double mu_for(double lambda, const MultiLabelOptions& options) {
+  const double largest = option_info("mu").range.high;
   // With vectors, given labels reach the others through the edges alone.
-  if (options.given > 0 && options.edges == EdgeKind::kVectors) return 4 * lambda;
+  if (options.given > 0 && options.edges == EdgeKind::kVectors) return std::min(4 * lambda, largest);
   // Beside each label's own weights, edges gain little. Held down less, they would serve as second
   // intercepts.
-  return std::clamp(0.05, 100 * lambda, 1000 * lambda);
+  return std::min(std::clamp(0.05, 100 * lambda, 1000 * lambda), largest);
 }
 
 }  // namespace arcut

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 
+#include "arcut/options.hpp"
 #include "learn/loss.hpp"
 #include "scoring/margins.hpp"
 #include "tasks/tables/representation.hpp"
@@ -144,7 +145,9 @@ Steps<GameTrial> game_path(const Examples& examples, std::span<const Fold> folds
   const double first_c = only_c.value_or(kFirstGameC);
   for (double c = first_c; c <= only_c.value_or(kMostGameC); c *= kGameStep) {
     for (std::size_t fold = 0; fold < folds.size(); ++fold) {
-      const double lambda = 1 / (c * static_cast<double>(folds[fold].train.size()));
+      // A fold has fewer rows, so its λ is larger than any that was given.
+      const double lambda =
+          std::min(1 / (c * static_cast<double>(folds[fold].train.size())), option_info("lambda").range.high);
       learners[fold]->regularise(lambda, lambda);
     }
     while (!std::all_of(learners.begin(), learners.end(), std::mem_fn(&LabelLearner::done))) {

@@ -1,5 +1,6 @@
 """Cuts, games and flows on arrays."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._arrays import filled, read_evidence, refuse_masks
 
 Labels = NDArray[np.signedinteger[Any]]
 
@@ -37,9 +39,11 @@ def best_labelling(
 
     `unary` has each node's evidence for label 1, or a row of each class's evidence. `edges` has a row of two
     nodes for each edge, and `weights` is one number or one an edge. `known` fixes labels, with -1 for a free
-    node. Two classes are solved exactly, and more by alpha-expansion.
+    node. Two classes are solved exactly, and more by alpha-expansion. Infinite evidence forces or forbids a
+    class.
     """
-    return _core.best_labelling(unary, edges, weights, known)
+    refuse_masks(edges=edges, weights=weights)
+    return _core.best_labelling(read_evidence(unary), edges, weights, filled(known, -1))
 
 
 def solve_game(
@@ -55,20 +59,46 @@ def solve_game(
 
     Each player's marginals have the shape of `unary`. The costs need a `unary` of one number a node.
     """
-    found = _core.solve_game(unary, edges, weights, known, miss_cost, false_alarm_cost)
+    refuse_masks(edges=edges, weights=weights)
+    evidence = read_evidence(unary)
+    found = _core.solve_game(evidence, edges, weights, filled(known, -1), miss_cost, false_alarm_cost)
     return Solution(*(found[name] for name in Solution._fields))
 
 
 def max_flow(edges: ArrayLike, capacities: ArrayLike, source: int, sink: int) -> Cut:
     """The maximum flow along directed edges, each a row (from, to) of nodes numbered from 0."""
+    refuse_masks(edges=edges, capacities=capacities)
     return Cut(**_core.max_flow(edges, capacities, source, sink))
+
+
+def _samples(photo: ArrayLike) -> NDArray[Any]:
+    """As 8 bits if the values fit them, and otherwise as 16."""
+    refuse_masks(photo=photo)
+    samples = np.asarray(photo)
+    if samples.dtype == np.uint8:
+        return samples
+    if samples.dtype.kind not in "biuf" or not np.all((samples >= 0) & (samples <= 65535)):
+        raise ValueError("photo must hold numbers from 0 to 1, to 255 or to 65535")
+    if samples.dtype.kind in "bf":
+        samples = np.rint(samples * 255.0 if samples.max(initial=0) <= 1 else samples)
+    return samples.astype(np.uint8 if samples.max(initial=0) <= 255 else np.uint16)
+
+
+def _marks(strokes: ArrayLike) -> NDArray[Any]:
+    """Other packages mark an unpainted pixel with 0 or 255."""
+    marks = np.asarray(filled(strokes, -1))
+    if np.any(marks == 255):
+        raise ValueError("strokes holds 255; an unpainted pixel is -1, which needs a signed type")
+    if not np.any(marks == -1):
+        warnings.warn("no pixel of strokes is -1, so all count as painted, and 0 is a class", stacklevel=3)
+    return marks
 
 
 def segment(photo: ArrayLike, strokes: ArrayLike, *, model: str | PathLike[str] | None = None) -> Labels:
     """Each pixel's class, from a few painted ones.
 
-    `photo` is grey, RGB or RGBA, from 0 to 255. `strokes` has a class from 0 for each painted pixel, and -1
-    for the rest. `model` is a file from `arcut train-segment`.
+    `photo` is grey, RGB or RGBA, of 8 or 16 bits, or of floats from 0 to 1. `strokes` has a class from 0 for
+    each painted pixel, and -1 for the rest. `model` is a file from `arcut train-segment`.
     """
     learned = None if model is None else _core.SegmentModel(Path(model).read_bytes(), str(model))
-    return _core.segment(photo, strokes, learned)
+    return _core.segment(_samples(photo), _marks(strokes), learned)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core
+from ._arrays import filled, refuse_masks
 from ._core import GRAPH_OPTIONS
 from ._cuts import Labels
 from ._estimator import Estimator
@@ -34,6 +35,7 @@ Graphs = Sequence[Graph | tuple[ArrayLike, ...]]
 
 
 def _example(graph: Graph, labels: ArrayLike | None) -> tuple[Any, ...]:
+    refuse_masks(node_features=graph.node_features, edges=graph.edges, edge_features=graph.edge_features)
     nodes = np.asarray(graph.node_features)
     classes = 0
     if nodes.ndim == 3:
@@ -41,7 +43,7 @@ def _example(graph: Graph, labels: ArrayLike | None) -> tuple[Any, ...]:
         nodes = nodes.transpose(0, 2, 1).reshape(count, classes * features)
     edges = np.asarray(graph.edges)
     edge_features = np.ones((edges.size // 2, 1)) if graph.edge_features is None else graph.edge_features
-    return nodes, classes, edges, edge_features, graph.known, labels
+    return nodes, classes, edges, edge_features, filled(graph.known, -1), filled(labels, -1)
 
 
 def _examples(X: Graphs, y: Sequence[ArrayLike | None]) -> list[tuple[Any, ...]]:

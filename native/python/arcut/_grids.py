@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._arrays import read_evidence, refuse_masks
 from ._cuts import Labels
 from ._threads import checked_threads
 
@@ -17,7 +18,21 @@ def _directions(weight: Any, axes: int) -> list[NDArray[Any]]:
     """One entry for all directions, unless `weight` is neither a number nor as deep as the grid."""
     listed = isinstance(weight, (list, tuple))
     depth = 1 + max(map(np.ndim, weight), default=0) if listed else np.ndim(weight)
-    return [np.asarray(entry) for entry in ([weight] if depth in (0, axes) else weight)]
+    entries = [weight] if depth in (0, axes) else weight
+    for entry in entries:
+        refuse_masks(weight=entry)
+    return [np.asarray(entry) for entry in entries]
+
+
+def _is_volume(evidence: NDArray[Any], weight: Any, neighbours: int | None) -> bool:
+    """Whether three axes are a volume's, and not a picture's and its classes."""
+    if neighbours is not None:
+        return neighbours == 6
+    if getattr(weight, "shape", None) != evidence.shape:
+        return len(_directions(weight, 2)) == 3
+    if evidence.shape in ((2, 2, 2), (4, 4, 4)):
+        raise ValueError("this may be a volume, or a picture with weights by direction; give neighbours")
+    return True
 
 
 def _fits_int32(array: NDArray[Any]) -> bool:
@@ -36,21 +51,20 @@ def best_grid_labelling(
     """`best_labelling` for a grid, in which each cell is joined to its neighbours.
 
     A 2-D `unary` is a picture of the evidence for label 1. A 3-D one is a picture with a last axis of each
-    class's evidence, unless `neighbours=6` or three directions of weights make it a volume. A 4-D one is a
-    volume with such an axis. A picture has 4 `neighbours`, or 8.
+    class's evidence, unless `neighbours=6`, three directions of weights or weights of its own shape make it
+    a volume. A 4-D one is a volume with such an axis. A picture has 4 `neighbours`, or 8.
 
     `weight` is a number, or an array with the weight of each cell's edge to the next cell. Or it lists one of
     those for each direction: the axes in order, then, with 8 neighbours, down-right and down-left.
 
     A large two-class grid is cut on several `threads`, by default one for each core.
     """
-    evidence = np.asarray(unary)
+    evidence = read_evidence(unary)
     if not 1 <= evidence.ndim <= 4:
         raise ValueError(f"unary must have from 1 to 4 axes, not {evidence.ndim}")
-    axes = min(evidence.ndim, 3 if neighbours == 6 or evidence.ndim == 4 else 2)
+    volume = evidence.ndim == 4 or (evidence.ndim == 3 and _is_volume(evidence, weight, neighbours))
+    axes = 3 if volume else min(evidence.ndim, 2)
     weights = _directions(weight, axes)
-    if evidence.ndim == 3 and neighbours is None and len(weights) == 3:
-        axes = 3
     if neighbours is not None and neighbours not in _NEIGHBOURS[axes]:
         raise ValueError(f"a {axes}-D grid has {' or '.join(map(str, _NEIGHBOURS[axes]))} neighbours")
     diagonals = neighbours == 8 or (neighbours is None and axes == 2 and len(weights) == 4)

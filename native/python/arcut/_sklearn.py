@@ -5,9 +5,12 @@ from typing import Any
 import numpy as np
 from sklearn.utils import validation
 
+from ._arrays import filled
+
 
 def validated_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
     """An array of floats, or compressed rows in order. NaN is a missing value; the core refuses infinity."""
+    X = filled(X, np.nan)
     wanted = {"reset": reset, "accept_sparse": "csr", "dtype": [np.float64, np.float32]}
     if hasattr(validation, "validate_data"):
         rows = validation.validate_data(estimator, X, ensure_all_finite=False, **wanted)

@@ -16,14 +16,15 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from . import _core
+from ._arrays import filled, missing_labels, refuse_masks
 from ._core import FILL_OPTIONS, TABLE_OPTIONS
 from ._estimator import Estimator
 from ._sklearn import Tags, validated_rows
 
 
 def _label_matrix(y: Any) -> NDArray[Any]:
-    """With -1 for NaN."""
-    labels = np.asarray(y.toarray() if sparse.issparse(y) else y)
+    """With -1 for NaN and for masked entries."""
+    labels = np.asarray(y.toarray() if sparse.issparse(y) else filled(y, -1))
     if labels.dtype.kind in "biu":
         return labels
     numbers = labels.astype(float)
@@ -32,7 +33,17 @@ def _label_matrix(y: Any) -> NDArray[Any]:
 
 def _unlabelled(y: NDArray[Any]) -> NDArray[np.bool_]:
     """Among strings, NumPy makes "-1" of -1."""
-    return np.array([label in (-1, "-1") for label in y.tolist()], dtype=bool)
+    return np.array([str(label) in ("-1", "-1.0") for label in y.tolist()], dtype=bool)
+
+
+def _partial_column(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """The labels, and which of them are missing."""
+    column = column_or_1d(np.asarray(y), warn=True)
+    missing = missing_labels(y)
+    if column.dtype == object and missing.any():
+        # Without None, the labels are plain numbers or strings again.
+        column = np.array(np.where(missing, -1, column).tolist())
+    return column, missing
 
 
 def _parsed(names: list[str]) -> NDArray[Any]:
@@ -97,8 +108,9 @@ class _TableClassifier(Tags, ClassifierMixin, Estimator):
     def _dataset(
         self, rows: Any, answers: NDArray[Any], targets: list[_core.Target], groups: ArrayLike | None
     ) -> _core.Dataset:
-        names = [] if groups is None else ["" if group is None or group != group else str(group)
-                                           for group in column_or_1d(groups).tolist()]
+        names = []
+        if groups is not None:
+            names = np.where(missing_labels(groups), "", column_or_1d(groups).astype(str)).tolist()
         return _core.Dataset(rows, list(getattr(self, "feature_names_in_", [])), answers, targets, names)
 
     def _class_dataset(
@@ -158,10 +170,12 @@ class Classifier(_TableClassifier, options=TABLE_OPTIONS):
             self._label_type = answers.dtype
             names = getattr(y, "columns", [f"y{label + 1}" for label in self.classes_])
             targets = [_core.Target(str(name)) for name in names]
-            data = self._dataset(rows, _label_matrix(answers), targets, groups)
+            data = self._dataset(rows, _label_matrix(y), targets, groups)
         else:
             column = column_or_1d(answers, warn=True)
-            blank = np.zeros(len(column), bool)
+            blank = missing_labels(y)
+            if blank.any():
+                raise ValueError("y has NaN or masked labels; drop them, or use SemiSupervisedClassifier")
             data = self._class_dataset(rows, column, getattr(y, "name", None), blank, groups)
         self._keep(data.train(self.get_params(), self._threads()))
         self.settings_ = self._model.settings
@@ -193,7 +207,7 @@ class Classifier(_TableClassifier, options=TABLE_OPTIONS):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class SemiSupervisedClassifier(_TableClassifier, options=FILL_OPTIONS):
-    """ARC for a column of classes in which -1 marks an unlabelled row.
+    """ARC for a column of classes in which -1, NaN, None or a mask marks an unlabelled row.
 
     `transduction_` has the class of every training row, and `validation_` the error on hidden labels. New
     rows are labelled by an ordinary classifier, trained on the filled table.
@@ -214,31 +228,32 @@ class SemiSupervisedClassifier(_TableClassifier, options=FILL_OPTIONS):
         The rows of one of the `groups` are hidden together, in tuning and in `validation_`.
         """
         rows = self._rows(X, y)
-        column = column_or_1d(y, warn=True)
+        refuse_masks(adjacency=adjacency)
+        column, missing = _partial_column(y)
         blank = _unlabelled(column)
-        if blank.any() and len(set(column[~blank].tolist())) == 1:
+        if blank.any() and len(set(column[~blank & ~missing].tolist())) == 1:
             warnings.warn("y holds only -1 and one other value, so -1 is taken as a class", stacklevel=2)
             blank[:] = False
-        data = self._class_dataset(rows, column, getattr(y, "name", None), blank, groups)
+        data = self._class_dataset(rows, column, getattr(y, "name", None), blank | missing, groups)
         square = (len(column), len(column))
         links = sparse.coo_matrix(square if adjacency is None else adjacency, copy=True)
         if links.shape != square:
             raise ValueError(f"adjacency must have the shape {square}, not {links.shape}")
         links.sum_duplicates()
         edges = np.column_stack([links.row, links.col])
-        model, filled = data.fill(edges, links.data, self.get_params(), self._threads())
+        model, result = data.fill(edges, links.data, self.get_params(), self._threads())
         self._keep(model)
-        self.transduction_ = self._named(filled["of_row"])
+        self.transduction_ = self._named(result["of_row"])
         reported = ("validated", "validation_error", "constant_error", "beats_constant", "used_links")
-        self.validation_ = {name: filled[name] for name in reported}
+        self.validation_ = {name: result[name] for name in reported}
         self._warn_unless_converged()
         return self
 
     def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of right answers among the labelled rows."""
         predicted = self.predict(X)
-        column = column_or_1d(y)
+        column, missing = _partial_column(y)
         check_consistent_length(predicted, column, sample_weight)
-        scored = ~_unlabelled(column) | _unlabelled(self.classes_).any()
+        scored = (~_unlabelled(column) | _unlabelled(self.classes_).any()) & ~missing
         weights = None if sample_weight is None else np.asarray(sample_weight)[scored]
         return float(accuracy_score(column[scored], predicted[scored], sample_weight=weights))

@@ -1,7 +1,9 @@
+#include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/potts_bounds.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/tasks/segment.hpp"
+#include "game/infinite_evidence.hpp"
 #include "module.hpp"
 #include "records.hpp"
 #include "run.hpp"
@@ -25,8 +27,9 @@ py::object label_graph(py::handle evidence, py::handle edges, py::handle weights
     return to_array(
         run([game = read_game(unary, edges, weights, known)](const Call&) { return best_labelling(game); }));
   }
-  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
+  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) mutable {
     if (game.classes() <= 2) return best_labelling(game);
+    if (has_infinity(game.unary.values)) bound_evidence(game.unary.values, game.classes(), game.edges);
     AlphaExpansion expansion;
     expansion.start(game);
     call.finish(expansion);
@@ -64,16 +67,17 @@ py::object max_flow(py::handle edges, py::handle capacities, int source, int sin
 }
 
 // From grey, RGB or RGBA.
-ColourPicture read_photo(const Array<std::uint8_t>& photo) {
+template <class Sample>
+Matrix<Sample> read_pixels(const Array<Sample>& photo) {
   const std::vector<std::size_t>& shape = photo.shape();
   const bool grey = shape.size() == 2;
   if (!grey && (shape.size() != 3 || shape[2] < 3 || shape[2] > kPixelBytes))
     throw Error("photo must have the shape (height, width), or a last axis of 3 or 4 channels");
   require_picture_size(shape[1], shape[0]);
   const std::size_t channels = grey ? 1 : shape[2];
-  ColourPicture picture(shape[0], shape[1] * kPixelBytes, 255);
-  const std::uint8_t* from = photo.values().data();
-  std::uint8_t* to = picture.values.data();
+  Matrix<Sample> picture(shape[0], shape[1] * kPixelBytes, std::numeric_limits<Sample>::max());
+  const Sample* from = photo.values().data();
+  Sample* to = picture.values.data();
   for (std::size_t left = shape[0] * shape[1]; left > 0; --left, from += channels, to += kPixelBytes) {
     to[0] = from[0];
     to[1] = from[grey ? 0 : 1];
@@ -83,9 +87,15 @@ ColourPicture read_photo(const Array<std::uint8_t>& photo) {
   return picture;
 }
 
+ColourPicture read_photo(py::handle photo) {
+  if (photo.attr("itemsize").cast<int>() == 1) return read_pixels<std::uint8_t>({photo, "photo"});
+  const DeepPicture deep = read_pixels<std::uint16_t>({photo, "photo"});
+  return stretched(deep).value_or(to_bytes(deep));
+}
+
 py::object segment(py::handle photo, py::handle strokes, const std::optional<SegmentModel>& model) {
-  return to_array(run([picture = read_photo({photo, "photo"}),
-                       marks = Array<Label>(strokes, "strokes").matrix(), model](const Call&) mutable {
+  return to_array(run([picture = read_photo(photo), marks = Array<Label>(strokes, "strokes").matrix(),
+                       model](const Call&) mutable {
     return Segmenter(std::move(picture), model ? *model : default_segment_model()).cut(marks);
   }));
 }

@@ -1,3 +1,4 @@
+#include "arcut/origins.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
@@ -17,9 +18,12 @@ using SharedGraphModel = std::shared_ptr<GraphModel>;
 FeatureMatrix read_features(py::handle given) {
   const auto [rows, columns] = given.attr("shape").cast<std::pair<std::size_t, std::size_t>>();
   if (py::hasattr(given, "indptr")) {
-    return {rows, columns, Array<float>(given.attr("data"), "X").vector(),
-            Array<std::uint32_t>(given.attr("indices"), "X.indices").vector(),
-            Array<std::size_t>(given.attr("indptr"), "X.indptr").vector()};
+    FeatureMatrix pattern{rows,
+                          columns,
+                          {},
+                          Array<std::uint32_t>(given.attr("indices"), "X.indices").vector(),
+                          Array<std::size_t>(given.attr("indptr"), "X.indptr").vector()};
+    return to_features(std::move(pattern), Array<double>(given.attr("data"), "X").values());
   }
   if (given.attr("itemsize").cast<int>() == sizeof(float))
     return {rows, columns, Array<float>(given, "X").matrix().values};
@@ -123,11 +127,13 @@ py::object apply(const SharedTableModel& model, py::handle rows, py::handle know
 
 GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::handle edges,
                           py::handle edge_features, py::handle known, py::handle labels) {
-  GraphExample example{.node_features = Array<float>(nodes, "node_features").matrix(),
-                       .edge_features = Array<float>(edge_features, "edge_features").matrix(),
+  GraphExample example{.edge_features = Array<float>(edge_features, "edge_features").matrix(),
                        .labels = optional_vector<Label>(labels, "y"),
                        .known = optional_vector<Label>(known, "known"),
                        .feature_classes = feature_classes};
+  const Array<double> values(nodes, "node_features");
+  values.require_axes(2);
+  example.set_node_features(to_features(values.values(), values.shape()[0], values.shape()[1]));
   for (const Edge& edge : read_links<Edge>(edges, py::float_(), "weights"))
     example.edges.push_back({edge.a, edge.b});
   return example;

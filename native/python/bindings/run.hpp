@@ -54,10 +54,25 @@ inline auto& loans() {
   return *all;
 }
 
+// Once Python is exiting, it ends a daemon thread that asks for the lock, by unwinding its stack. That would
+// free Python objects without the lock, so the thread sleeps here instead, until the process ends.
+inline void take_lock(PyThreadState* state) {
+  struct Sleeper {
+    bool unwinding = true;
+    ~Sleeper() {
+      while (unwinding) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } sleeper;
+  PyEval_RestoreThread(state);
+  sleeper.unwinding = false;
+}
+
 template <class Result>
 bool wait_a_moment(const std::future<Result>& result) {
-  const pybind11::gil_scoped_release unlocked;
-  return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  PyThreadState* const state = PyEval_SaveThread();
+  const bool ready = result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  take_lock(state);
+  return ready;
 }
 
 // Returns work(call). The work must own all that it reads, but for the memory of `borrowed`.

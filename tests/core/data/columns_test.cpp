@@ -53,6 +53,36 @@ TEST(Features, ALargeOffsetCostsNoPrecision) {
   }
 }
 
+TEST(Features, AnOriginComesFromTheWholeColumn) {
+  const Read small = trained("x,y\n" + repeated("99999999,0\n", 40) + "0.25,0\n0.5,1\n0.75,1\n");
+  EXPECT_EQ(small.x.back(), 0.75);
+  const std::string times = "1700000001,0\n1700000002,1\n1700000003,1\n";
+  const Read large = trained("x,y\n" + repeated("0,0\n", 40) + times);
+  EXPECT_EQ(large.schema.origins.at(0) + large.x.back(), 1700000003);
+  const Read sparse = trained("0 2:1\n0 1:1700000001\n1 1:1700000002\n1 1:1700000003\n", {{"labels"}});
+  EXPECT_EQ(sparse.schema.origins.at(0) + sparse.x[6], 1700000003);
+}
+
+TEST(Features, RareCategoriesArePooledAndUnnamed) {
+  const std::string rows = repeated("north,0\nsouth,1\n", 4) + "Ann,1\nBob,0\nBob,1\n";
+  for (const std::string header :
+       {"team,y\n", "@relation r\n@attribute team {Ann,Bob,north,south}\n@attribute y {0,1}\n@data\n"}) {
+    const Read read = trained(header + rows);
+    EXPECT_EQ(read.schema.features[0].categories, (Names{"north", "south", "(rare values)"}));
+    EXPECT_EQ(Numbers(read.x.end() - 3, read.x.end()), (Numbers{0, 0, 1}));
+    EXPECT_THAT(read.warnings, HasSubstr("\"Ann\" and \"Bob\""));
+    EXPECT_EQ(matched("team\nAnn\nEve\n", read.schema).x, (Numbers{0, 0, 1, 0, 0, 1}));
+    EXPECT_THAT(error_of([&] { matched("team\n" + repeated("N\nS\n", 3), read.schema); }),
+                HasSubstr("no value"));
+  }
+}
+
+TEST(Features, FullWidthLettersAreTheSameLetters) {
+  const Read read = trained("city,y\nOslo,A\nＯｓｌｏ,Ａ\nOslo,A\nRome,B\nRome,Ｂ\nRome,B\n", {{"ｙ"}});
+  EXPECT_EQ(read.x, (Numbers{0, 0, 0, 1, 1, 1}));
+  EXPECT_EQ(read.y, (Labelling{0, 0, 0, 1, 1, 1}));
+}
+
 TEST(Features, OneColumnHasOneUnit) {
   EXPECT_THAT(refusal("a,y\n50%,0\n40,1\n"), AllOf(StartsWith("t:3: "), HasSubstr("\"%\"")));
   EXPECT_THAT(refusal("a,y\n$5,0\n4 €,1\n"), StartsWith("t:3: "));

@@ -4,6 +4,7 @@
 #include "arcut/error.hpp"
 #include "arcut/synthetic/denoising.hpp"
 #include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/segment.hpp"
 #include "labelled_rows.hpp"
 
 namespace arcut::testing {
@@ -49,6 +50,29 @@ TEST(ModelFormat, RefusesNewerAndDamagedModels) {
               ThrowsMessage<Error>(HasSubstr("negative")));
   EXPECT_THAT(with("arcut-model", "other"), ThrowsMessage<Error>(HasSubstr("not an arcut model")));
   EXPECT_THROW(read_model(text.substr(0, text.size() / 2)), Error);
+}
+
+TEST(ModelFormat, RefusesNullForAnyNumber) {
+  const NoisyPicture picture = generate_noisy_picture({}, 1);
+  const std::vector<Model> models = {
+      train(related_labels(20, 2, 1), {.features = FeatureKind::kKernel, .max_rank = 2}),
+      train(std::vector{denoising_example(picture.grey, picture.clean)}, {.lambda = 1}),
+      default_segment_model()};
+  for (const Model& model : models) {
+    const std::string text = write_model(model);
+    for (std::size_t at = 1; at < text.size(); ++at) {
+      const bool starts_number = std::string_view("[,: ").find(text[at - 1]) != std::string_view::npos &&
+                                 (text[at] == '-' || std::isdigit(text[at]) != 0);
+      if (!starts_number) continue;
+      const std::string damaged = std::string(text).replace(at, text.find_first_of(",]}\n", at) - at, "null");
+      EXPECT_THAT([&] { read_model(damaged, "m.json"); }, ThrowsMessage<Error>(HasSubstr("m.json:")))
+          << damaged;
+    }
+  }
+}
+
+TEST(ModelFormat, HoldsTheLargestLambda) {
+  EXPECT_EQ(train(related_labels(20, 2, 1), {.lambda = 1e12}).settings.mu, 1e12);
 }
 
 }  // namespace

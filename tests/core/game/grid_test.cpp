@@ -247,8 +247,15 @@ TEST(Grid, RefusesWhatDoesNotFit) {
           "cell 2 needs a weight from 0 to 1e100 in direction 1");
   refuses({{2, 2}, false, {0, NAN, 0, 0}, {{1}}}, "cell 1 is not a number");
   EXPECT_THROW(best_classes(Example<int>{{2}, false, {0, 0, 0, 0, 0}, {{1}}}.grid()), Error);
-  EXPECT_THROW(best_classes(Example<int>{{2}, false, {0, 0, 0, 0}, {{1 << 30}}}.grid()), Error);
-  EXPECT_THROW(best_classes(Example<double>{{1}, false, {0, INFINITY}, {{1}}}.grid()), Error);
+  EXPECT_THROW(best_classes(Example<int>{{2}, false, {0, 0, 0, 0}, {{-1}}}.grid()), Error);
+  EXPECT_THROW(best_classes(Example<double>{{1}, false, {0, NAN}, {{1}}}.grid()), Error);
+}
+
+TEST(Grid, ClassesTakeHugeWeightsAndInfiniteEvidence) {
+  EXPECT_EQ(best_classes(Example<int>{{2}, false, {5, 0, 0, 0, 9, 0}, {{1 << 30}}}.grid()),
+            (ClassLabelling{1, 1}));
+  const Example<double> forbidding{{2}, false, {0, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -0.7, -0.6}, {{1e6}}};
+  EXPECT_EQ(best_classes(forbidding.grid()), (ClassLabelling{0, 2}));
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ export interface GraphInput {
   known?: Numbers;
   /** Where node features come for each class: a row then holds those of so many classes, in turn. */
   featureClasses?: number;
+  /** By column, what the node features count from. Left out, it is chosen for them. */
+  nodeOrigins?: Numbers;
 }
 
 export interface GraphExample extends GraphInput {
@@ -24,6 +26,7 @@ export interface GraphExample extends GraphInput {
   labels: Labelling;
   known: Labelling;
   featureClasses: number;
+  nodeOrigins: Float64Array;
 }
 
 export interface GraphOptions {

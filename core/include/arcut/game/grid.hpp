@@ -57,7 +57,7 @@ Labelling best_labelling(const Grid<Value>& grid, const ParallelFor& parallel = 
   return GridCut<Value>(grid, parallel).labels();
 }
 
-// What alpha-expansion ends on. Whole weights must be below 2^30.
+// What alpha-expansion ends on. Evidence of -infinity forbids a class.
 template <class Value>
 ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options = {});
 

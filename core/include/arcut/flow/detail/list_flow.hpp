@@ -34,10 +34,12 @@ class ListFlow {
   }
 
   bool on_source_side(int node) const {
+    require_node(node);
     return stage_ != Stage::kBuilding && ibfs_.is_reached(renumbered_.empty() ? node : renumbered_[node]);
   }
 
   double excess(int node) const {
+    require_node(node);
     require_flows();
     if (stage_ == Stage::kFlowing) return ibfs_.graph.excess(node).value;
     return terminals_[node].capacity[kSource] - terminals_[node].capacity[kSink];
@@ -57,7 +59,11 @@ class ListFlow {
 
   bool is_node(int node) const { return static_cast<std::size_t>(node) < terminals_.size(); }
   [[noreturn]] void refuse(int from, int to) const;
+  [[noreturn]] void refuse_node(int node) const;
   [[noreturn]] static void refuse_after_cut();
+  void require_node(int node) const {
+    if (!is_node(node)) refuse_node(node);
+  }
   void require_flows() const {
     if (stage_ >= Stage::kCutting) refuse_after_cut();
   }

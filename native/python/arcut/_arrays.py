@@ -1,0 +1,42 @@
+"""What NumPy would lose in silence: masks, the marks for a missing label, and signs."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def refuse_masks(**arguments: Any) -> None:
+    """For arrays that have no way to say that an entry is missing."""
+    for name, value in arguments.items():
+        if np.ma.is_masked(value):
+            raise ValueError(f"{name} has masked entries; give them a value with {name}.filled(...)")
+
+
+def filled(value: Any, mark: float) -> Any:
+    """With `mark` for each masked entry. The mark's type widens the array's, so -1 cannot wrap around."""
+    if not np.ma.is_masked(value):
+        return value
+    return np.where(value.mask, np.full(value.shape, mark), value.data)
+
+
+def missing_labels(y: Any) -> NDArray[np.bool_]:
+    """Which entries of a column are masked, None, NaN or pandas' NA."""
+    labels = np.asarray(y).ravel()
+    missing = np.zeros(len(labels), bool)
+    if labels.dtype.kind == "f":
+        missing = np.isnan(labels)
+    elif labels.dtype == object:
+        marks = ("None", "nan", "<NA>")
+        missing = np.array([not isinstance(label, str) and str(label) in marks for label in labels], bool)
+    return missing | y.mask.ravel() if np.ma.is_masked(y) else missing
+
+
+def read_evidence(unary: Any) -> NDArray[Any]:
+    refuse_masks(unary=unary)
+    evidence = np.asarray(unary)
+    if evidence.dtype.kind == "u":
+        message = "unary is unsigned, so -costs and s - t have wrapped around; cast to a signed type first"
+        warnings.warn(message, stacklevel=3)
+    return evidence
