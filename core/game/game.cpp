@@ -21,6 +21,18 @@ void require_marginals(const Game& game, std::span<const double> marginals) {
   }
 }
 
+// All of a game but its costs.
+void validate_graph(const Game& game) {
+  if (!game.known.empty()) require_one_each(game.unary.size(), game.known.size(), "entries for known labels");
+  for (std::size_t node = 0; node < game.unary.size(); ++node) {
+    validate_unary(game.unary[node], node);
+    if (!game.is_free(node) && game.known[node] != 0 && game.known[node] != 1) {
+      throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
+    }
+  }
+  validate_edges(game.edges, game.unary.size());
+}
+
 void require_labels(const Game& game, std::span<const Label> labels, const char* what) {
   require_one_each(game.unary.size(), labels.size(), what);
   if (std::any_of(labels.begin(), labels.end(), [](Label label) { return label != 0 && label != 1; }))
@@ -37,18 +49,11 @@ void Costs::validate() const {
 
 void Game::validate() const {
   costs.validate();
-  if (!known.empty()) require_one_each(unary.size(), known.size(), "entries for known labels");
-  for (std::size_t node = 0; node < unary.size(); ++node) {
-    validate_unary(unary[node], node);
-    if (!is_free(node) && known[node] != 0 && known[node] != 1) {
-      throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
-    }
-  }
-  validate_edges(edges, unary.size());
+  validate_graph(*this);
 }
 
 double potential(const Game& game, std::span<const Label> labels) {
-  game.validate();
+  validate_graph(game);
   require_labels(game, labels, "labels");
   return unchecked::potential(game, labels);
 }

@@ -129,7 +129,9 @@ TEST(Features, ADateIsKnownInItsUsualForms) {
 }
 
 TEST(Features, ManyCategoriesOnRequestAreStoredSparse) {
-  const Read read = trained(customers(600), {.labels = {"y"}, .categories = {"code"}});
+  const std::string text = customers(600);
+  const Read read = trained(text + repeated(text.substr(text.find('\n') + 1), 2),
+                            {.labels = {"y"}, .categories = {"code"}});
   EXPECT_EQ(read.schema.width(), 601);
   EXPECT_TRUE(read.sparse);
 }
