@@ -11,6 +11,8 @@ from scipy import sparse
 
 import arcut
 
+ma: Any = np.ma  # it ships no types
+
 X = np.random.RandomState(0).normal(size=(60, 2))
 Y = (X[:, 0] > 0).astype(int)
 LABELLED = np.arange(60) % 3 == 0
@@ -34,7 +36,7 @@ def test_a_large_offset_costs_no_precision() -> None:
 def test_masks_nan_and_none_mark_unlabelled_rows() -> None:
     wanted = arcut.SemiSupervisedClassifier().fit(X, np.where(LABELLED, Y, -1)).transduction_
     names = pd.Series(Y.astype(str))
-    columns: list[Any] = [np.ma.array(Y * LABELLED, np.uint8, mask=~LABELLED), np.where(LABELLED, Y, np.nan)]
+    columns: list[Any] = [ma.array(Y * LABELLED, np.uint8, mask=~LABELLED), np.where(LABELLED, Y, np.nan)]
     columns.append([label if known else None for label, known in zip(Y, LABELLED)])
     for y in [*columns, names.where(LABELLED), names.astype("string").where(LABELLED)]:
         filler = arcut.SemiSupervisedClassifier().fit(X, y)
@@ -46,13 +48,13 @@ def test_masks_nan_and_none_mark_unlabelled_rows() -> None:
 
 def test_a_masked_feature_is_missing() -> None:
     gaps = np.where(X > 1, np.nan, X)
-    masked = np.ma.masked_equal(np.nan_to_num(gaps, nan=-9999), -9999)
+    masked = ma.masked_equal(np.nan_to_num(gaps, nan=-9999), -9999)
     wanted = linear().fit(gaps, Y).decision_function(gaps)
     assert np.array_equal(linear().fit(masked, Y).decision_function(masked), wanted)
 
 
 def test_masks_on_cuts() -> None:
-    masked = np.ma.array([1, 0], mask=[False, True])
+    masked = ma.array([1, 0], mask=[False, True])
     assert arcut.best_labelling([-1, 1], [], 0, known=masked).tolist() == [1, 1]
     with pytest.raises(ValueError, match="unary has masked"):
         arcut.best_grid_labelling(masked, 1)

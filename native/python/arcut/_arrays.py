@@ -7,16 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def _is_masked(value: Any) -> bool:
+    return isinstance(value, np.ma.MaskedArray) and bool(np.any(value.mask))
+
+
 def refuse_masks(**arguments: Any) -> None:
     """For arrays that have no way to say that an entry is missing."""
     for name, value in arguments.items():
-        if np.ma.is_masked(value):
+        if _is_masked(value):
             raise ValueError(f"{name} has masked entries; give them a value with {name}.filled(...)")
 
 
 def filled(value: Any, mark: float) -> Any:
     """With `mark` for each masked entry. The mark's type widens the array's, so -1 cannot wrap around."""
-    if not np.ma.is_masked(value):
+    if not _is_masked(value):
         return value
     return np.where(value.mask, np.full(value.shape, mark), value.data)
 
@@ -30,7 +34,9 @@ def missing_labels(y: Any) -> NDArray[np.bool_]:
     elif labels.dtype == object:
         marks = ("None", "nan", "<NA>")
         missing = np.array([not isinstance(label, str) and str(label) in marks for label in labels], bool)
-    return missing | y.mask.ravel() if np.ma.is_masked(y) else missing
+    if _is_masked(y):
+        missing |= y.mask.ravel()
+    return missing
 
 
 def read_evidence(unary: Any) -> NDArray[Any]:
