@@ -155,7 +155,7 @@ TEST_F(Segment, TrainsOnFoldersOfPictures) {
 
 TEST_F(Segment, ReadsIndicesAsStoredWhateverTheGamma) {
   // These strokes are indices 1 and 2, and the file declares a gamma of 1.
-  const ColourPicture strokes = load("indices-linear.png");
+  const ColourPicture strokes = load("../strokes/indices-linear.png");
   EXPECT_EQ(strokes(25, 12 * kPixelBytes), 1);
   EXPECT_EQ(strokes(12, 12 * kPixelBytes), 2);
 }
