@@ -65,8 +65,8 @@ TEST_F(Classes, ProbabilitiesHaveAColumnForEachClass) {
   EXPECT_THAT(lines.at(1), testing::ContainsRegex(",0\\.9[0-9]*,0\\.9[0-9]*$"));
   EXPECT_LT(json("arcut eval m.json p.csv")["brier"], 0.02);
   refused("arcut predict m.json new.csv --probabilities --scores", 2, "exclude each other");
-  ok("arcut train p.csv --labels survived -o fixed.json" + kQuick);
-  refused("arcut predict fixed.json p.csv --probabilities", 1, "with --lambda left open");
+  ok("arcut train p.csv --labels survived --probabilities no -o fixed.json" + kQuick);
+  refused("arcut predict fixed.json p.csv --probabilities", 1, "without probabilities");
 }
 
 TEST_F(Classes, DoubtsNameTheRowWithTheWrongLabel) {

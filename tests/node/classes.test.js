@@ -53,3 +53,18 @@ test('windows-1252 has its euro sign, and bad bytes are refused', () => {
   assert.equal(arcut.previewTable(bytes, { encoding: 'windows-1252' }).columns[0].name, '€');
   assert.throws(() => arcut.previewTable(bytes, { encoding: 'utf-8' }), ArcutError);
 });
+
+test('the rows of a group share a fold, from arrays and from a table', async () => {
+  const patients = Array.from({ length: 160 }, (_, row) => row % 40);
+  const features = patients.map((patient, row) => [patient + 0.001 * row]);
+  const labels = patients.map((patient) => (((patient * patient) % 7) % 2 === 0 ? 'ill' : 'well'));
+  const options = { scaling: 'range', gamma: 256, lambda: 1e-5 };
+  const errorOn = async (data) => (await arcut.crossValidate(data, options)).pooled.error;
+  assert.ok((await errorOn({ features, labels })) < 0.15);
+  assert.ok((await errorOn({ features, labels, groups: patients })) > 0.3);
+
+  const lines = patients.map((patient, row) => `pat${patient},${features[row]},${labels[row]}`);
+  const csv = ['patient,dose,outcome', ...lines].join('\n');
+  const { data } = arcut.readTrainingData(csv, { labels: ['outcome'], groups: 'patient' });
+  assert.ok((await errorOn(data)) > 0.3);
+});

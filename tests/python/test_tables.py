@@ -142,6 +142,21 @@ def test_levels_count_from_the_decision_at_any_cost() -> None:
     assert_array_equal(model.decision_function(ROWS) > 0, model.predict(ROWS))
 
 
+def test_groups_keep_tuning_from_memorising_patients() -> None:
+    random = np.random.default_rng(0)
+    patients = np.repeat(np.arange(60), 5)
+    rows = random.normal(size=(60, 4))[patients] + 0.02 * random.normal(size=(300, 4))
+    coins = random.integers(2, size=60)[patients]
+    strangers = random.normal(size=(200, 4))
+
+    def boldness(groups: Any) -> float:
+        return float(Classifier().fit(rows, coins, groups=groups).predict_proba(strangers)[:, 0].std())
+
+    assert boldness([f"p{number}" for number in patients]) < boldness(None) / 2
+    with pytest.raises(ValueError, match="one entry for each row"):
+        Classifier().fit(rows, coins, groups=patients[1:])
+
+
 def test_warns() -> None:
     with pytest.warns(ConvergenceWarning, match="after 1 passes"):
         Classifier(lambda_=1e-6, max_passes=1).fit(X, Y)

@@ -49,7 +49,9 @@ std::vector<Wish> wishes_of(const TableSource& source, const ColumnChoice& choic
   for (const std::size_t c : finder.choose(choice.numbers, "numbers")) wishes[c] = Wish::kNumbers;
   for (const std::size_t c : finder.choose(choice.tags, "tags")) wishes[c] = Wish::kTags;
   for (const std::size_t c : finder.choose(choice.ignore, "ignore")) wishes[c] = Wish::kIgnore;
-  for (const std::size_t c : finder.choose(choice.groups, "groups")) wishes[c] = Wish::kGroups;
+  const std::vector<std::size_t> groups = finder.choose(choice.groups, "groups");
+  if (groups.size() > 1) source.file.fail(option("groups") + " takes one column");
+  if (!groups.empty()) wishes[groups[0]] = Wish::kGroups;
   return wishes;
 }
 
@@ -208,7 +210,6 @@ Groups read_groups(const Table& table, const std::vector<std::string>& entries) 
   const TableSource& source = table.source();
   const std::vector<std::size_t> columns = ColumnFinder(source).choose(entries, "groups");
   if (columns.empty()) return {};
-  if (columns.size() > 1) source.file.fail(option("groups") + " takes one column");
   std::vector<TextColumn> found = text_columns(table, entries);
   std::vector<std::string>& names = found.front().cells;
   for (std::string& name : names)

@@ -42,8 +42,8 @@ TEST(ModelFormat, RefusesNewerAndDamagedModels) {
       read_model(changed, "m.json");
     };
   };
-  EXPECT_THAT(with("\"version\": 2", "\"version\": 3"), ThrowsMessage<Error>(HasSubstr("m.json:3:")));
-  EXPECT_THAT(with("\"version\": 2", "\"version\": 3"), ThrowsMessage<Error>(HasSubstr("newer arcut")));
+  EXPECT_THAT(with("\"version\": 3", "\"version\": 4"), ThrowsMessage<Error>(HasSubstr("m.json:3:")));
+  EXPECT_THAT(with("\"version\": 3", "\"version\": 4"), ThrowsMessage<Error>(HasSubstr("newer arcut")));
   EXPECT_THAT(with("\"intercepts\": [", "\"intercepts\": [1,"),
               ThrowsMessage<Error>(HasSubstr("intercepts")));
   EXPECT_THAT(with("\"majority\": [", "\"edges\": [[0,1,-1]], \"majority\": ["),
