@@ -15,7 +15,7 @@ export class Arcut extends ArcutLite {
   /** Turns one class a row into a matrix of labels. */
   #dataset(data: T.DatasetInput, schema?: T.Schema): T.DatasetInput {
     const { labels, groups } = Object(data) as T.DatasetInput;
-    const grouping = groups && { groups: this.core.call('numberGroups', classNames(groups)) };
+    const grouping = groups && { groups: this.core.call<Uint32Array>('numberGroups', classNames(groups)) };
     if (!isFlat(labels)) return grouping ? { ...data, ...grouping } : data;
     const positive = data.positive === undefined ? [] : [data.positive];
     warnOfMinusOne(labels);
