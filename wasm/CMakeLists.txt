@@ -13,20 +13,23 @@ endfunction()
 
 # A page's first figure must be a small download. These take little time, and the second list next to none.
 compile_core_with("${small}" base/dataset base/graph_example base/picture scoring/* tasks/graphs/many_classes
-  learn/shared_loss game/checks synthetic/lesson_data)
+  learn/cutting_planes/shared_loss learn/cutting_planes/adversary game/checks synthetic/lesson_data)
 compile_core_with("${smallest}" base/options base/target base/wording flow/*_trace game/*_trace game/double_oracle
-  learn/*_search learn/tuned_learner learn/cutting_planes learn/labelled_loss tasks/graphs/graphs
-  tasks/graphs/prediction synthetic/denoising)
+  learn/cutting_planes/cutting_planes learn/cutting_planes/noise_search learn/cutting_planes/tuning
+  tasks/graphs/graphs tasks/graphs/prediction synthetic/denoising)
 # Their loops are short, or vectorised already by Eigen.
-compile_core_with("-fno-vectorize;-fno-unroll-loops" learn/bundle game/level_solver tasks/graphs/stored_graph)
+compile_core_with("-fno-vectorize;-fno-unroll-loops" learn/cutting_planes/bundle game/level_solver
+  tasks/graphs/stored_graph)
 compile_core_with("${small}" game/matrix_game)
 
 # Tables spend much of their time in these and graphs little, so the small modules get compact copies.
-set(compact base/matrix base/dataset features/moments features/scaling scoring/scorer tasks/predictor)
+# Their copy of tasks/graphs/prediction refuses more than two classes.
+set(compact base/matrix base/dataset features/moments features/scaling scoring/scorer tasks/predictor
+  tasks/graphs/prediction)
 list(TRANSFORM compact REPLACE ".+" "../core/\\0.cpp")
 add_library(compact_core STATIC ${compact})
 target_include_directories(compact_core PRIVATE $<TARGET_PROPERTY:arcut,INCLUDE_DIRECTORIES>)
-target_compile_definitions(compact_core PRIVATE $<TARGET_PROPERTY:arcut,COMPILE_DEFINITIONS>)
+target_compile_definitions(compact_core PRIVATE $<TARGET_PROPERTY:arcut,COMPILE_DEFINITIONS> ARCUT_TWO_CLASSES_ONLY)
 target_compile_features(compact_core PRIVATE cxx_std_20)
 target_compile_options(compact_core PRIVATE ${smallest} -fno-rtti -ffp-contract=off)
 
@@ -44,9 +47,7 @@ add_bindings(textbook_bindings textbook)
 add_bindings(lite_bindings flow graphs)
 add_bindings(full_bindings files fill grid lesson_data multi_label potts segment)
 add_bindings(no_printf no_printf)
-add_bindings(two_classes_only two_classes_only)
 target_include_directories(no_printf PRIVATE ../core)
-target_include_directories(two_classes_only PRIVATE ../core)
 
 # Writes NAME.wasm and its loader GLUE.js into the package.
 function(add_module name glue)
@@ -71,5 +72,5 @@ endfunction()
 # Four modules, so that a figure downloads little that it does not call.
 add_small_module(games game_bindings)
 add_small_module(textbook textbook_bindings)
-add_small_module(lite game_bindings lite_bindings two_classes_only)
+add_small_module(lite game_bindings lite_bindings)
 add_module(arcut glue game_bindings textbook_bindings lite_bindings full_bindings)

@@ -22,6 +22,7 @@ namespace coroutines = std;
 }
 #else  // Debian 12's Emscripten
 #include <experimental/coroutine>
+#pragma clang diagnostic ignored "-Wdeprecated-experimental-coroutine"
 namespace arcut {
 namespace coroutines = std::experimental;
 }

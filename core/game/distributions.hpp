@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace arcut {
@@ -10,6 +11,13 @@ inline double largest(std::span<const double> values) {
   double most = values[0];
   for (const double value : values) most = std::max(most, value);
   return most;
+}
+
+// ½‖a − b‖₁, the least chance that draws from two distributions differ.
+inline double total_variation(std::span<const double> a, std::span<const double> b) {
+  double sum = 0;
+  for (std::size_t label = 0; label < a.size(); ++label) sum += std::abs(a[label] - b[label]);
+  return sum / 2;
 }
 
 // The level above which the values sum to `mass`, by Newton's method from below (Michelot, 1986).

@@ -24,7 +24,7 @@ inline void add_unary(MaxFlow& flow, int node, double unary) {
 }
 
 // A dynamic graph cut: each continues from the flow of the last as the unary terms change. Nodes and edges
-// keep the game's numbers, so it can be traced. For a single cut, TwoCuts::cut is faster. The game must
+// keep the game's numbers, so it can be traced. For a single cut, cut_at is faster. The game must
 // outlive it.
 class DynamicCut {
  public:

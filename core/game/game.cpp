@@ -91,7 +91,8 @@ Labelling best_labelling(const Game& game, FlowTrace* trace) {
   game.validate();
   if (trace != nullptr) return DynamicCut(game).best({}, trace);
   Labelling labels;
-  TwoCuts().cut(game, 0, labels);
+  LevelSolver solver;
+  cut_at(solver, game, 0, labels);
   return labels;
 }
 

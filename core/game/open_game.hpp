@@ -43,7 +43,7 @@ struct OpenGame {
     });
   }
 
-  // Of its nodes, from the labels of all; none from none.
+  // Picks this game's nodes out of a labelling of the whole graph. An empty labelling stays empty.
   ClassLabelling own_labels(std::span<const int> all) const {
     ClassLabelling own;
     if (all.empty()) return own;

@@ -1,23 +1,15 @@
 #include "arcut/game/potts.hpp"
 
+#include <optional>
 #include <string>
 
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
 #include "game/infinite_evidence.hpp"
+#include "game/potts_steps.hpp"
 #include "game/unchecked.hpp"
 
 namespace arcut {
-namespace {
-
-ClassLabelling best_of_finite(const PottsGame& game) {
-  if (game.classes() != 2) return AlphaExpansion().solve(game);
-  game.validate();
-  const Labelling labels = best_labelling(two_class_game(game));
-  return {labels.begin(), labels.end()};
-}
-
-}  // namespace
 
 void PottsGame::validate() const {
   if (!unary.has_shape(nodes(), classes())) throw Error("the unary terms must fill one row for each node");
@@ -68,11 +60,26 @@ Game two_class_game(const PottsGame& game) {
   return binary;
 }
 
+Steps<ClassLabelling> label_in_steps(const PottsGame& game) {
+  std::optional<PottsGame> bounded;
+  if (has_infinity(game.unary.values)) {
+    bounded = game;
+    bound_evidence(bounded->unary.values, game.classes(), game.edges);
+  }
+  const PottsGame& finite = bounded ? *bounded : game;
+  if (game.classes() == 2) {
+    finite.validate();
+    const Labelling labels = best_labelling(two_class_game(finite));
+    co_return ClassLabelling(labels.begin(), labels.end());
+  }
+  AlphaExpansion expansion;
+  expansion.start(finite);
+  co_await expansion;
+  co_return expansion.labels();
+}
+
 ClassLabelling best_labelling(const PottsGame& game) {
-  if (!has_infinity(game.unary.values)) return best_of_finite(game);
-  PottsGame bounded = game;
-  bound_evidence(bounded.unary.values, game.classes(), game.edges);
-  return best_of_finite(bounded);
+  return label_in_steps(game).finish();
 }
 
 }  // namespace arcut

@@ -9,6 +9,8 @@
 
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
+#include "game/distributions.hpp"
+#include "game/potts_steps.hpp"
 #include "game/relaxation.hpp"
 
 namespace arcut {
@@ -164,13 +166,17 @@ PottsSolution RelaxedSolver::solution() const {
           .rounds = relaxation.rounds()};
 }
 
-PottsSolution solve_by_relaxation(const PottsGame& game, RelaxationOptions options) {
+Steps<PottsSolution> solve_in_steps(const PottsGame& game, RelaxationOptions options) {
   checked_tolerance(game, options);
-  if (game.classes() == 2) return solve_two_classes(game);
+  if (game.classes() == 2) co_return solve_two_classes(game);
   RelaxedSolver solver;
   solver.start(game, options);
-  while (!solver.done()) solver.step();
-  return solver.solution();
+  co_await solver;
+  co_return solver.solution();
+}
+
+PottsSolution solve_by_relaxation(const PottsGame& game, RelaxationOptions options) {
+  return solve_in_steps(game, options).finish();
 }
 
 double potential_bound(const PottsGame& game, RelaxationOptions options) {

@@ -30,12 +30,6 @@ void require_room_to_relax(std::size_t nodes, std::size_t edges, std::size_t cla
               "; a game of many classes takes at most " + std::to_string(kMaxRelaxedCells));
 }
 
-double total_variation(std::span<const double> a, std::span<const double> b) {
-  double sum = 0;
-  for (std::size_t label = 0; label < a.size(); ++label) sum += std::abs(a[label] - b[label]);
-  return sum / 2;
-}
-
 void Relaxation::start(const PottsGame& game, Objective objective) {
   const std::size_t classes = game.classes();
   require_room_to_relax(game.nodes(), game.edges.size(), classes);

@@ -74,7 +74,4 @@ class Relaxation {
   int rounds_ = 0;
 };
 
-// ½‖a − b‖₁, the least chance that draws from two distributions differ.
-double total_variation(std::span<const double> a, std::span<const double> b);
-
 }  // namespace arcut

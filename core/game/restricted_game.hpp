@@ -1,3 +1,4 @@
+// The parts of a round of double oracle.
 #pragma once
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include <vector>
 
 #include "arcut/game/matrix_game.hpp"
+#include "arcut/game/potts_bounds.hpp"
 #include "game/unchecked.hpp"
 
 namespace arcut {
@@ -78,5 +80,15 @@ class RestrictedGame {
   std::vector<double> potentials_;  // Ψ of each column
   MatrixGame matrix_;
 };
+
+// Among many classes: each node's distribution under a mix of labellings.
+Matrix<double> marginals(const std::vector<ClassLabelling>& labellings, const std::vector<double>& mix,
+                         std::size_t classes);
+
+// The predictor's best reply. At a known node the likeliest class is the known one, and no error.
+PottsReply likeliest_classes(const Matrix<double>& adversary, double expected_potential);
+
+// Sets the unary terms of a copy of the game so that its Ψ is the payoff against this predictor.
+void add_expected_errors(const PottsGame& game, const Matrix<double>& predictor, PottsGame& augmented);
 
 }  // namespace arcut

@@ -9,7 +9,7 @@
 namespace arcut {
 namespace {
 
-// Of nested labellings with these marginals.
+// The mean Ψ of a mix of nested labellings that has these marginals.
 double expected_potential(const Game& game, std::span<const double> marginals) {
   double sum = 0;
   for (std::size_t node = 0; node < marginals.size(); ++node) sum += game.unary[node] * marginals[node];
@@ -17,20 +17,35 @@ double expected_potential(const Game& game, std::span<const double> marginals) {
   return sum;
 }
 
-}  // namespace
-
-double TwoCuts::value(const Game& game, std::vector<double>& adversary) {
-  const std::array thresholds{-game.costs.miss, game.costs.false_alarm};
-  solver_.solve(game, thresholds, LevelSolver::kNoBands);
-  return value_from_bands(game, thresholds.size(), adversary);
+// The adversary mixes its two cuts so that the predictor loses alike, whatever it says between them.
+double value_from_bands(const LevelSolver& solver, const Game& game, int top_band,
+                        std::vector<double>& adversary) {
+  const double tipping_point = game.costs.tipping_point();
+  double contested = 0;
+  adversary.resize(game.unary.size());
+  for (std::size_t node = 0; node < adversary.size(); ++node) {
+    const int band = solver.bands()[node];
+    const bool is_contested = band > 0 && band < top_band;
+    adversary[node] = is_contested ? tipping_point : static_cast<double>(band > 0);
+    contested += static_cast<double>(is_contested);
+  }
+  return expected_potential(game, adversary) + contested * tipping_point * game.costs.miss;
 }
 
-void TwoCuts::solve(const Game& game, GameSolution& solution) {
+}  // namespace
+
+double value_by_two_cuts(LevelSolver& solver, const Game& game, std::vector<double>& adversary) {
+  const std::array thresholds{-game.costs.miss, game.costs.false_alarm};
+  solver.solve(game, thresholds, LevelSolver::kNoBands);
+  return value_from_bands(solver, game, thresholds.size(), adversary);
+}
+
+void solve_by_two_cuts(LevelSolver& solver, const Game& game, GameSolution& solution) {
   const auto [miss, false_alarm] = game.costs;
   const std::array thresholds{-miss, game.costs.threshold(), false_alarm};
   constexpr unsigned kContestedBands = LevelSolver::band(1) | LevelSolver::band(2);
-  solver_.solve(game, thresholds, kContestedBands);
-  solution.value = value_from_bands(game, thresholds.size(), solution.adversary);
+  solver.solve(game, thresholds, kContestedBands);
+  solution.value = value_from_bands(solver, game, thresholds.size(), solution.adversary);
   solution.lower = solution.value;
   solution.upper = solution.value;
   solution.cuts = 2;
@@ -39,8 +54,8 @@ void TwoCuts::solve(const Game& game, GameSolution& solution) {
   solution.predictor.resize(nodes);
   solution.prediction.resize(nodes);
   for (std::size_t node = 0; node < nodes; ++node) {
-    const int band = solver_.bands()[node];
-    const double p = (solver_.levels()[node] + miss) / (miss + false_alarm);
+    const int band = solver.bands()[node];
+    const double p = (solver.levels()[node] + miss) / (miss + false_alarm);
     // The bands come from cuts, which know a tie from rounding; p keeps to their verdict.
     constexpr std::array kLeast{0.0, 0.0, 0.5, 1.0};
     constexpr std::array kMost{0.0, 0.5, 1.0, 1.0};
@@ -49,27 +64,13 @@ void TwoCuts::solve(const Game& game, GameSolution& solution) {
   }
 }
 
-void TwoCuts::cut(const Game& game, double threshold, Labelling& labels) {
-  solver_.solve(game, {&threshold, 1}, LevelSolver::kNoBands);
-  labels.assign(solver_.bands().begin(), solver_.bands().end());
-}
-
-// The adversary mixes its two cuts so that the predictor loses alike, whatever it says between them.
-double TwoCuts::value_from_bands(const Game& game, int top_band, std::vector<double>& adversary) const {
-  const double tipping_point = game.costs.tipping_point();
-  double contested = 0;
-  adversary.resize(game.unary.size());
-  for (std::size_t node = 0; node < adversary.size(); ++node) {
-    const int band = solver_.bands()[node];
-    const bool is_contested = band > 0 && band < top_band;
-    adversary[node] = is_contested ? tipping_point : static_cast<double>(band > 0);
-    contested += static_cast<double>(is_contested);
-  }
-  return expected_potential(game, adversary) + contested * tipping_point * game.costs.miss;
+void cut_at(LevelSolver& solver, const Game& game, double threshold, Labelling& labels) {
+  solver.solve(game, {&threshold, 1}, LevelSolver::kNoBands);
+  labels.assign(solver.bands().begin(), solver.bands().end());
 }
 
 struct TwoCutSolver::State {
-  TwoCuts cuts;
+  LevelSolver solver;
   GameSolution solution;
 };
 
@@ -81,7 +82,7 @@ TwoCutSolver::~TwoCutSolver() = default;
 const GameSolution& TwoCutSolver::solve(const Game& game) {
   game.validate();
   GameSolution& solution = state_->solution;
-  state_->cuts.solve(game, solution);
+  solve_by_two_cuts(state_->solver, game, solution);
   solution.adversary_plays.resize(2);
   Play& wide = solution.adversary_plays[0];
   Play& narrow = solution.adversary_plays[1];
@@ -98,7 +99,7 @@ const GameSolution& TwoCutSolver::solve(const Game& game) {
 
 double TwoCutSolver::value(const Game& game, std::vector<double>& adversary) {
   game.validate();
-  return state_->cuts.value(game, adversary);
+  return value_by_two_cuts(state_->solver, game, adversary);
 }
 
 GameSolution solve_by_two_cuts(const Game& game) {

@@ -1,3 +1,5 @@
+// The exact solver of two classes. These take the game as valid, and work in the memory of a level solver
+// that the caller can keep from game to game. TwoCutSolver is their public form, which checks the game.
 #pragma once
 
 #include "arcut/game/game.hpp"
@@ -5,22 +7,13 @@
 
 namespace arcut {
 
-// The exact solver, with its memory kept from game to game. It takes the game as valid.
-class TwoCuts {
- public:
-  // The value, and the adversary's marginals.
-  double value(const Game& game, std::vector<double>& adversary);
+// Returns the value, and sets the adversary's marginals.
+double value_by_two_cuts(LevelSolver& solver, const Game& game, std::vector<double>& adversary);
 
-  // Also the canonical predictor and its hard prediction.
-  void solve(const Game& game, GameSolution& solution);
+// Also finds the canonical predictor and its hard prediction.
+void solve_by_two_cuts(LevelSolver& solver, const Game& game, GameSolution& solution);
 
-  // The plain minimum cut, which every prediction takes: the smallest maximiser of Ψ with u − threshold.
-  void cut(const Game& game, double threshold, Labelling& labels);
-
- private:
-  double value_from_bands(const Game& game, int top_band, std::vector<double>& adversary) const;
-
-  LevelSolver solver_;
-};
+// The plain minimum cut, which every prediction takes: the smallest maximiser of Ψ with u − threshold.
+void cut_at(LevelSolver& solver, const Game& game, double threshold, Labelling& labels);
 
 }  // namespace arcut

@@ -2,15 +2,25 @@
 
 #include <cmath>
 
+#include "arcut/error.hpp"
+#include "arcut/learn/label_noise.hpp"
+
 namespace arcut {
+
+void LabelNoise::validate(Loss loss) const {
+  if (!(missed >= 0 && false_alarm >= 0 && missed + false_alarm < 0.99))
+    throw Error("rates of wrong labels cannot be negative, and the two must sum to less than 0.99");
+  // The hinge has the labels inside its maximum.
+  if (loss == Loss::kHinge && !is_none()) throw Error("the hinge loss has no correction for wrong labels");
+}
 
 LossValue LossSolver::solve(Loss loss, Game& game, std::span<const Label> truth) {
   const Gain gain(loss, game.costs);
   for (std::size_t node = 0; node < truth.size(); ++node) game.unary[node] += gain.slope[truth[node]];
   if (loss == Loss::kArc) {
-    cuts_.value(game, adversary_);
+    value_by_two_cuts(levels_, game, adversary_);
   } else {
-    cuts_.cut(game, 0, cut_);
+    cut_at(levels_, game, 0, cut_);
     adversary_.assign(cut_.begin(), cut_.end());
   }
 

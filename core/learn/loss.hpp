@@ -53,13 +53,13 @@ class LossSolver {
   const std::vector<double>& adversary() const { return adversary_; }
 
  private:
-  TwoCuts cuts_;
+  LevelSolver levels_;
   Labelling cut_;
   std::vector<double> adversary_;
 };
 
-// Takes the nodes with no answer out of a game: they and their answers become known 0s, and their edges
-// lose their weight. A known node's answer is its known label.
+// Makes a game ignore the nodes that have no label: each becomes a known 0, in `truth` too, and the edges
+// that touch it lose their weight. At a node that was known already, `truth` takes the known label.
 void drop_unlabelled(Game& game, Labelling& truth);
 
 // Fills in the gap, and whether it is within the tolerance.

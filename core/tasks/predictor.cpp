@@ -18,7 +18,7 @@ Predictor::Predictor(Loss loss, std::span<const Target> targets, bool class_game
 
 const GameSolution& Predictor::play(const Game& game) {
   if (loss_ == Loss::kArc) {
-    cuts_.solve(game, solution_);
+    solve_by_two_cuts(level_solver_, game, solution_);
   } else {
     label(game, solution_.prediction);
   }

@@ -18,7 +18,7 @@ class Predictor {
 
   // One cut, node by node.
   void label(const Game& game, Labelling& labels) {
-    cuts_.cut(game, label_threshold(loss_, game.costs), labels);
+    cut_at(level_solver_, game, label_threshold(loss_, game.costs), labels);
   }
 
   // Sets `prediction` and `predictor`. The hinge has no mixed strategy, so there they are the same.
@@ -34,7 +34,6 @@ class Predictor {
   std::span<const Target> targets_;
   bool has_classes_;
   bool class_games_;
-  TwoCuts cuts_;
   LevelSolver level_solver_;
   LossSolver loss_solver_;
   GameSolution solution_;

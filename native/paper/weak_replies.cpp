@@ -6,9 +6,8 @@
 
 #include "arcut/random.hpp"
 #include "arcut/synthetic/denoising.hpp"
-#include "game/potts_replies.hpp"
 #include "game/restricted_game.hpp"
-#include "learn/potts_loss.hpp"
+#include "learn/cutting_planes/shared_loss.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut::paper {

@@ -1,14 +1,12 @@
 #include "arcut/tasks/graphs.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <string>
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
 #include "features/scaling.hpp"
-#include "learn/tuned_learner.hpp"
-#include "tasks/graphs/many_classes.hpp"
+#include "learn/cutting_planes/tuning.hpp"
+#include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
@@ -74,57 +72,17 @@ void scale(Matrix<float>& features, const Scaling& scaling) {
   features.values = scaled({rows, columns, std::move(features.values)}, scaling).values;
 }
 
-// The examples less the labels at these places among the scored nodes.
-std::vector<SharedExample> without(std::vector<SharedExample> examples,
-                                   std::span<const std::size_t> held_out) {
-  std::vector<SharedExample> rest;
-  std::size_t place = 0;
-  for (SharedExample& example : examples) {
-    bool has_labels = false;
-    for (std::size_t node = 0; node < example.labels.size(); ++node) {
-      if (!is_scored(example, node)) continue;
-      const bool is_held_out = std::binary_search(held_out.begin(), held_out.end(), place++);
-      if (is_held_out) example.labels[node] = kUnknown;
-      has_labels = has_labels || !is_held_out;
-    }
-    if (has_labels) rest.push_back(std::move(example));
-  }
-  return rest;
-}
-
-TunedProblem problem_of(std::vector<SharedExample> examples, std::size_t classes, const SharedWeights& zero,
-                        const GraphOptions& options) {
-  TunedProblem problem{.lambda = options.lambda,
-                       .noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise(),
-                       .gap = options.gap,
-                       .max_iterations = options.max_iterations};
-  for (const SharedExample& example : examples) {
-    std::size_t& count = problem.labels_of_example.emplace_back();
-    for (std::size_t node = 0; node < example.labels.size(); ++node)
-      count += is_scored(example, node) ? 1 : 0;
-  }
-  const SharedOptions shared{
-      .loss = options.loss, .costs = {options.miss_cost}, .parallel = options.parallel};
-  problem.loss = [examples = std::move(examples), classes, zero,
-                  shared](std::span<const std::size_t> held_out) {
-    if (classes > 2) return loss_of_classes(without(examples, held_out), classes, zero, shared);
-    return shared_loss(without(examples, held_out), zero, shared);
-  };
-  problem.regulariser = [zero, mu = options.mu](double lambda) {
-    return shared_regulariser(zero, lambda, mu.value_or(lambda));
-  };
-  return problem;
-}
-
-Label commonest_label(std::span<const Label> labels, std::size_t classes) {
+Label commonest_label(std::span<const GraphExample> examples, std::size_t classes) {
   std::vector<std::size_t> counts(classes);
-  for (const Label label : labels) {
-    if (label != kUnknown) ++counts[label];
+  for (const GraphExample& example : examples) {
+    for (const Label label : example.labels) {
+      if (label != kUnknown) ++counts[label];
+    }
   }
   return static_cast<Label>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
-// Also brings features for each of two classes to their differences.
+// Also replaces node features that come for each of two classes by their differences.
 NodeLayout choose_layout(std::vector<GraphExample>& examples, std::size_t least_classes) {
   for (GraphExample& example : examples) {
     if (example.feature_classes == 2) example = with_feature_differences(std::move(example));
@@ -146,7 +104,9 @@ struct GraphTrainer::State {
   std::vector<double> node_origins;
   Scaling node_scaling;
   Scaling edge_scaling;
-  std::optional<TunedLearner> learner;
+  std::optional<SharedLoss> loss;
+  TunedFit fit;
+  std::optional<Steps<>> training;
   Progress progress;
   double tuning_share = 0;  // of all the work
 };
@@ -160,25 +120,22 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   const NodeLayout& layout = state.layout;
   const std::size_t classes = std::max<std::size_t>(layout.terms, 2);
   const std::size_t edge_width = width(examples, &GraphExample::edge_features);
-  Labelling all_labels;
-  for (const GraphExample& example : examples)
-    all_labels.insert(all_labels.end(), example.labels.begin(), example.labels.end());
-  if (classes == 2) require_some_zero(all_labels);
   for (GraphExample& example : examples) {
     require_widths(example, layout, edge_width);
-    example.labels.resize(example.node_features.rows, kUnknown);
     if (options.edges) continue;
     example.edges.clear();
     example.edge_features = {0, edge_width};
   }
-  if (classes > 2) require_fit_for_classes(examples, classes, options);
+  const GraphSolvers solvers = solvers_for(classes);
+  solvers.require_trainable(examples, classes, options);
+  for (GraphExample& example : examples) example.labels.resize(example.node_features.rows, kUnknown);
   state.node_origins = share_origins(examples, layout.features);
   SeenFeatures seen{{0, layout.features}, {0, edge_width}};
   for (const GraphExample& example : examples) seen.add(example);
   state.node_scaling = fit_unit_columns(seen.nodes, /*centred=*/true);
   state.edge_scaling = fit_unit_columns(seen.edges, /*centred=*/false);
   state.settings = {options.loss, {options.miss_cost}};
-  state.settings.majority = commonest_label(all_labels, classes);
+  state.settings.majority = commonest_label(examples, classes);
   state.options = options;
 
   std::vector<SharedExample> shared;
@@ -189,8 +146,12 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     shared.back().graph = std::make_shared<StoredGraph>(std::move(example), layout);
   }
   const SharedWeights zero{std::vector<double>(layout.size()), std::vector<double>(edge_width)};
-  state.learner.emplace(problem_of(std::move(shared), classes, zero, options));
-  if (state.learner->is_tuning()) {
+  state.loss.emplace(SharedProblem{std::move(shared), zero, options.loss, state.settings.costs,
+                                   options.parallel, classes, solvers.new_adversary});
+  const auto noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise();
+  const TuningOptions tuning{options.lambda, options.mu, noise, options.gap, options.max_iterations};
+  state.training.emplace(fit_tuned(*state.loss, tuning, state.fit));
+  if (state.fit.is_tuning) {
     state.tuning_share = 0.8;
   } else {
     state.progress.stage = Progress::Stage::kTraining;
@@ -203,9 +164,9 @@ GraphTrainer::~GraphTrainer() = default;
 
 void GraphTrainer::step() {
   State& state = *state_;
-  state.learner->step();
-  const Convergence convergence = state.learner->fit().convergence();
-  if (state.learner->is_tuning()) {
+  state.training->step();
+  const Convergence& convergence = state.fit.convergence;
+  if (state.fit.is_tuning) {
     // Nothing says how many steps tuning will take.
     state.progress.fraction += (state.tuning_share - state.progress.fraction) / 100;
     state.progress.convergence = convergence;
@@ -215,7 +176,7 @@ void GraphTrainer::step() {
 }
 
 bool GraphTrainer::done() const {
-  return state_->learner->done();
+  return state_->fit.has_ended && !state_->fit.is_tuning;
 }
 
 const Progress& GraphTrainer::progress() const {
@@ -225,13 +186,13 @@ const Progress& GraphTrainer::progress() const {
 GraphModel GraphTrainer::model() const {
   const State& state = *state_;
   GraphModel model = state.settings;
-  const NoiseSearch& fit = state.learner->fit();
-  model.lambda = state.learner->lambda();
+  const TunedFit& fit = state.fit;
+  model.lambda = fit.lambda;
   model.mu = state.options.mu.value_or(model.lambda);
-  model.label_noise = fit.noise();
-  model.convergence = fit.convergence();
+  model.label_noise = fit.noise;
+  model.convergence = fit.convergence;
   const NodeLayout& layout = state.layout;
-  model.weights = split(fit.weights(), layout.size());
+  model.weights = split(fit.weights, layout.size());
   std::vector<double>& node = model.weights.node;
   std::vector<double> intercepts(node.end() - static_cast<std::ptrdiff_t>(layout.terms), node.end());
   node.resize(layout.first_intercept());

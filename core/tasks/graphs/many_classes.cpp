@@ -1,12 +1,10 @@
-#include "tasks/graphs/many_classes.hpp"
-
+// The solvers for graphs of more than two classes.
 #include <algorithm>
 
 #include "arcut/error.hpp"
 #include "arcut/game/potts_bounds.hpp"
 #include "game/relaxation.hpp"
-#include "learn/potts_loss.hpp"
-#include "scoring/scorer.hpp"
+#include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
@@ -21,8 +19,8 @@ PottsSolution play(const PottsGame& game, Loss loss) {
   return solution;
 }
 
-// The bound holds for any filling of the blanks, less the errors on them. A class that the model lacks is
-// one error for sure.
+// The loss bounds the errors against any labelling. So a node with no label takes its predicted class, and
+// the errors expected there are taken off. A class that the model lacks is one error for sure.
 double loss_on(PottsGame game, const PottsSolution& played, std::span<const Label> truth, Loss loss) {
   ClassLabelling filled = played.prediction;
   double adjustment = 0;
@@ -39,15 +37,8 @@ double loss_on(PottsGame game, const PottsSolution& played, std::span<const Labe
   return std::max(upper - potential(game, filled), 0.0) + adjustment;
 }
 
-// A label for each class of each node, as scoring takes them.
-template <class Labels>
-Labelling one_hot(const Target& target, const Labels& classes) {
-  LabelMatrix labels(classes.size(), target.width());
-  for (std::size_t node = 0; node < labels.rows; ++node) target.set_class(classes[node], labels.row(node));
-  return labels.values;
-}
-
-// Each class's unary term, and the edges to the neighbours that are predicted to have it.
+// The evidence for each class of each node: its unary term, plus the weights of the edges to the neighbours
+// that are predicted to have that class.
 Matrix<double> support(const PottsGame& game, const ClassLabelling& prediction) {
   Matrix<double> levels = game.unary;
   for (const auto& [a, b, weight] : game.edges) {
@@ -57,10 +48,8 @@ Matrix<double> support(const PottsGame& game, const ClassLabelling& prediction) 
   return levels;
 }
 
-}  // namespace
-
-void require_fit_for_classes(const std::vector<GraphExample>& examples, std::size_t classes,
-                             const GraphOptions& options) {
+void require_trainable(std::span<const GraphExample> examples, std::size_t classes,
+                       const GraphOptions& options) {
   if (options.miss_cost != 1)
     throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
   if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
@@ -73,19 +62,6 @@ void require_fit_for_classes(const std::vector<GraphExample>& examples, std::siz
     edges += example.edges.size();
   }
   require_room_to_relax(nodes, edges, classes);
-}
-
-LabelledLoss loss_of_classes(std::vector<SharedExample> examples, std::size_t classes,
-                             const SharedWeights& shape, const SharedOptions& options) {
-  return potts_loss(std::move(examples), classes, shape, options);
-}
-
-PottsGame potts_game_for(const GraphModel& model, const GraphExample& example) {
-  if (!model.classes) throw Error("a model of two classes plays no Potts game");
-  PottsGame game = in_rows(weighed(model, example), model.class_count());
-  game.known.assign(example.known.begin(), example.known.end());
-  game.validate();
-  return game;
 }
 
 GraphPrediction predict_classes(const GraphModel& model, const GraphExample& example) {
@@ -101,20 +77,27 @@ Labelling best_classes(const GraphModel& model, const GraphExample& example) {
   return {labels.begin(), labels.end()};
 }
 
-Evaluation evaluate_classes(const GraphModel& model, std::span<const GraphExample> examples,
-                            const ParallelFor& parallel) {
+void score_classes(const GraphModel& model, const GraphExample& example, Scorer& scorer) {
   const Target target = target_of(model);
-  const Scorer empty({&target, 1}, one_hot(target, Labelling{model.majority}));
-  return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
-    const Labelling& truth = examples[k].labels;
-    if (truth.empty()) return;
-    const PottsGame game = potts_game_for(model, examples[k]);
-    const PottsSolution played = play(game, model.loss);
-    const std::vector<double>& strategy = played.predictor.values;
-    scorer.add({one_hot(target, played.prediction), strategy, strategy, one_hot(target, game.known),
-                loss_on(game, played, truth, model.loss)},
-               one_hot(target, truth));
-  });
+  const PottsGame game = potts_game_for(model, example);
+  const PottsSolution played = play(game, model.loss);
+  const std::vector<double>& strategy = played.predictor.values;
+  scorer.add({one_hot(target, played.prediction).values, strategy, strategy,
+              one_hot(target, game.known).values, loss_on(game, played, example.labels, model.loss)},
+             one_hot(target, example.labels).values);
+}
+
+}  // namespace
+
+GraphSolvers many_class_solvers() {
+  return {require_trainable, relaxed_adversary, best_classes, predict_classes, score_classes};
+}
+
+PottsGame potts_game_for(const GraphModel& model, const GraphExample& example) {
+  if (!model.classes) throw Error("a model of two classes plays no Potts game");
+  PottsGame game = in_rows(weighed(model, example), model.class_count());
+  game.validate();
+  return game;
 }
 
 }  // namespace arcut

@@ -6,11 +6,50 @@
 #include "arcut/limits.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "base/wording.hpp"
-#include "tasks/graphs/many_classes.hpp"
+#include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 #include "tasks/predictor.hpp"
 
 namespace arcut {
+namespace {
+
+void require_trainable(std::span<const GraphExample> examples, std::size_t /*classes*/,
+                       const GraphOptions& /*options*/) {
+  Labelling all;
+  for (const GraphExample& example : examples)
+    all.insert(all.end(), example.labels.begin(), example.labels.end());
+  require_some_zero(all);
+}
+
+Labelling cut_labels(const GraphModel& model, const GraphExample& example) {
+  Labelling labels;
+  Predictor(model.loss).label(game_for(model, example), labels);
+  return labels;
+}
+
+GraphPrediction predict_by_cuts(const GraphModel& model, const GraphExample& example) {
+  Predictor predictor(model.loss);
+  const Game game = game_for(model, example);
+  const GameSolution& played = predictor.play(game);
+  return {played.prediction, played.predictor, levels(game)};
+}
+
+void score_by_cuts(const GraphModel& model, const GraphExample& example, Scorer& scorer) {
+  Predictor predictor(model.loss);
+  scorer.add(predictor.answer(game_for(model, example), example.labels), example.labels);
+}
+
+}  // namespace
+
+GraphSolvers solvers_for(std::size_t classes) {
+  if (classes == 2) return {require_trainable, two_cut_adversary, cut_labels, predict_by_cuts, score_by_cuts};
+#ifdef ARCUT_TWO_CLASSES_ONLY  // set for the small WebAssembly modules, which keeps the Potts solvers out of
+                               // them
+  throw Error("more than two classes need the whole library: import from 'arcut', not from 'arcut/lite'");
+#else
+  return many_class_solvers();
+#endif
+}
 
 void GraphModel::validate() const {
   costs.validate();
@@ -28,41 +67,59 @@ Game game_for(const GraphModel& model, const GraphExample& example) {
   if (model.classes) throw Error("a model of more than two classes plays a Potts game");
   if (example.feature_classes == 2) return game_for(model, with_feature_differences(example));
   Game game = weighed(model, example);
-  game.known = example.known;
-  game.costs = model.costs;
   game.validate();
   return game;
 }
 
 GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
-  if (model.classes) return predict_classes(model, example);
-  Predictor predictor(model.loss);
-  const Game game = game_for(model, example);
-  const GameSolution& played = predictor.play(game);
-  return {played.prediction, played.predictor, levels(game)};
+  return solvers_for(model.class_count()).predict(model, example);
 }
 
 Labelling predict_labels(const GraphModel& model, const GraphExample& example) {
-  if (model.classes) return best_classes(model, example);
-  Labelling labels;
-  Predictor(model.loss).label(game_for(model, example), labels);
-  return labels;
+  return solvers_for(model.class_count()).label(model, example);
 }
 
 Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
                     const ParallelFor& parallel) {
   model.validate();
-  if (model.classes) return evaluate_classes(model, examples, parallel);
-  if (const std::size_t classes = count_classes(examples); classes > 2) {
+  const GraphSolvers solvers = solvers_for(model.class_count());
+  if (const std::size_t classes = count_classes(examples); !model.classes && classes > 2) {
     throw Error("the model has two classes, but these graphs have " + std::to_string(classes));
   }
   const Target target = target_of(model);
-  const Scorer empty({&target, 1}, {model.majority}, model.costs);
+  const Scorer empty({&target, 1}, one_hot(target, Labelling{model.majority}).values, model.costs);
   return score(empty, examples.size(), parallel, [&](Scorer& scorer, std::size_t k) {
-    if (examples[k].labels.empty()) return;
-    Predictor predictor(model.loss);
-    scorer.add(predictor.answer(game_for(model, examples[k]), examples[k].labels), examples[k].labels);
+    if (!examples[k].labels.empty()) solvers.score(model, examples[k], scorer);
   });
+}
+
+std::vector<Doubt> find_doubts(const GraphModel& model, std::span<const GraphExample> examples,
+                               std::size_t count, const ParallelFor& parallel) {
+  const Target target = target_of(model);
+  std::vector<std::vector<Doubt>> by_example(examples.size());
+  parallel(examples.size(), [&](std::size_t example) {
+    const Labelling& labels = examples[example].labels;
+    if (labels.empty()) return;
+    Matrix<double> levels(labels.size(), target.width());
+    levels.values = predict(model, examples[example]).levels;
+    const Labelling& known = examples[example].known;
+    LabelMatrix recorded(labels.size(), target.width());
+    for (std::size_t node = 0; node < labels.size(); ++node)
+      target.set_class(known.empty() || known[node] == kUnknown ? labels[node] : kUnknown,
+                       recorded.row(node));
+    by_example[example] =
+        find_doubts({&target, 1}, levels, label_threshold(model.loss, model.costs), recorded, count);
+    for (Doubt& doubt : by_example[example]) {
+      doubt.label = std::to_string(doubt.row);
+      doubt.row = example;
+    }
+  });
+  std::vector<Doubt> doubts;
+  for (const std::vector<Doubt>& some : by_example) doubts.insert(doubts.end(), some.begin(), some.end());
+  std::stable_sort(doubts.begin(), doubts.end(),
+                   [](const Doubt& a, const Doubt& b) { return a.margin > b.margin; });
+  doubts.resize(std::min(count, doubts.size()));
+  return doubts;
 }
 
 }  // namespace arcut

@@ -109,7 +109,7 @@ Game weighed(const GraphModel& model, const GraphExample& example) {
     weights.node.push_back(model.intercept);
   }
   require_widths(example, layout, weights.edge.size());
-  Game game;
+  Game game{.known = example.known, .costs = model.costs};
   weigh_example(example, layout, weights, game);
   return game;
 }

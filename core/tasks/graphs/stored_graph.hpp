@@ -8,8 +8,8 @@
 
 namespace arcut {
 
-// Where the node weights lie: the sets, class after class, and then an intercept for each unary term of a
-// node.
+// Where the node weights lie in their vector. A set has one weight for each node feature. The sets come
+// first, class after class, and then an intercept for each unary term of a node.
 struct NodeLayout {
   std::size_t features = 0;  // in a set
   std::size_t terms = 1;     // one for two classes, and otherwise one a class
@@ -51,10 +51,19 @@ GraphExample with_feature_differences(GraphExample example);
 // Throws Error unless the example is valid and has the features that such weights need.
 void require_widths(const GraphExample& example, const NodeLayout& layout, std::size_t edge_features);
 
-// With unary terms in runs of one a class, if there are more than two.
+// The example's game, not yet checked. With more than two classes a node has a run of unary terms, one a
+// class.
 Game weighed(const GraphModel& model, const GraphExample& example);
 
 // What each node is asked, with the classes' numbers as their names.
 Target target_of(const GraphModel& model);
+
+// A row of the target's 0/1 labels for each node, as scoring takes them.
+template <class Labels>
+LabelMatrix one_hot(const Target& target, const Labels& classes) {
+  LabelMatrix labels(classes.size(), target.width());
+  for (std::size_t node = 0; node < labels.rows; ++node) target.set_class(classes[node], labels.row(node));
+  return labels;
+}
 
 }  // namespace arcut

@@ -186,7 +186,7 @@ std::vector<std::size_t> open_columns(const LabelMatrix& zones, std::size_t line
   return columns;
 }
 
-// The pixels rise, so the node at each step is found by a cursor that only moves on.
+// The pixels are in rising order, so each neighbour's node is found by a cursor that only moves forward.
 void join_neighbours(const ColourPicture& photo, const std::vector<std::uint32_t>& pixels,
                      GraphExample& example) {
   const std::size_t width = width_of(photo);
@@ -243,30 +243,30 @@ Matrix<float> BandGraph::node_features(Label object) const {
   };
   Matrix<float> features(pixels.size(), kNodeFeatures);
   const std::size_t width = width_of(photo_);
-  // Each is gathered once, for all the nodes in its small pixel.
-  struct Sample {
+  // The surroundings of a pixel of the small photo are gathered once, for all the nodes that lie in it.
+  struct SmallPixel {
     std::size_t line = std::numeric_limits<std::size_t>::max();
     bool in_sight = false;
     Surroundings surroundings;
   };
-  std::vector<Sample> samples(cut_.columns);
+  std::vector<SmallPixel> small_pixels(cut_.columns);
   for (std::size_t node = 0; node < pixels.size(); ++node) {
     const std::size_t x = pixels[node] % width;
     const std::size_t y = pixels[node] / width;
     const std::size_t k = x / factor_;
     const std::size_t line = y / factor_;
     if (zones_(line, k) == kRim) continue;
-    Sample& sample = samples[k];
-    if (sample.line != line) {
-      sample.line = line;
-      sample.in_sight = in_sight(cut_, object, k, line);
-      if (sample.in_sight) sample.surroundings.gather(small_, cut_, object, k, line);
+    SmallPixel& small = small_pixels[k];
+    if (small.line != line) {
+      small.line = line;
+      small.in_sight = in_sight(cut_, object, k, line);
+      if (small.in_sight) small.surroundings.gather(small_, cut_, object, k, line);
     }
-    if (!sample.in_sight) {
+    if (!small.in_sight) {
       features(node, 0) = -1;
       continue;
     }
-    const auto [by_mean, by_shade] = sample.surroundings.evidence(shade_at(photo_, pixels[node]));
+    const auto [by_mean, by_shade] = small.surroundings.evidence(shade_at(photo_, pixels[node]));
     features(node, 0) = lean(cut_, object, k, line, offset(x), offset(y));
     features(node, 1) = by_mean;
     features(node, 2) = by_shade;

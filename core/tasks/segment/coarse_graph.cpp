@@ -22,7 +22,7 @@ Channels opponent_colours(const ColourPicture& photo) {
   return channels;
 }
 
-// Colours over lightness, which a shadow leaves much as they were.
+// Each colour channel divided by the lightness. A shadow hardly changes these ratios.
 Channels tint_colours(const Channels& colours) {
   constexpr float kDark = 25;
   const std::vector<float>& light = colours[0].values;

@@ -9,9 +9,13 @@ namespace arcut::pictures {
 
 inline constexpr std::size_t kCoarsePasses = 2;
 
-// The last node weight is the intercept.
-Labelling cut_example(const GraphExample& example, const SharedWeights& weights);
+// These take any number of classes. The last node weight is the intercept.
 
-LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const StrokeMap& marks);
+// `earlier` is the cut of the pass before, or empty.
+LabelMatrix cut_coarse(const CoarseGraph& graph, const SharedWeights& weights, const StrokeMap& marks,
+                       const LabelMatrix& earlier);
+
+// A label for each of the band's pixels.
+Labelling cut_band(const BandGraph& band, const SharedWeights& weights, std::size_t classes);
 
 }  // namespace arcut::pictures

@@ -1,9 +1,8 @@
 // Learns the passes in turn, each on the cuts that the passes before it make.
-#include <optional>
-
 #include "arcut/error.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/segment.hpp"
+#include "base/steps.hpp"
 #include "tasks/segment/passes.hpp"
 
 namespace arcut {
@@ -11,7 +10,8 @@ namespace {
 
 using pictures::kCoarsePasses;
 
-struct Level {
+// An example at one size of its pyramid.
+struct Layer {
   ColourPicture photo;
   pictures::StrokeMap marks;
   LabelMatrix mask;
@@ -28,13 +28,13 @@ GraphExample answered(GraphExample example, Labelling labels) {
 
 // The two smallest levels of an example. A photo that is small already is both.
 struct SmallCopy {
-  Level coarse;
-  Level fine;
+  Layer coarse;
+  Layer fine;
   std::size_t factor = 1;
   LabelMatrix cut;  // by the passes learned so far
 
-  GraphExample coarse_example() const {
-    return answered(pictures::CoarseGraph(coarse.photo).example(coarse.marks, cut), coarse.mask.values);
+  GraphExample coarse_example(const pictures::CoarseGraph& graph) const {
+    return answered(graph.example(coarse.marks, cut), coarse.mask.values);
   }
 
   // Bands are learned around the true outline. Around a cut that is far out, no band could be right, and such
@@ -66,37 +66,51 @@ struct SmallCopy {
 }  // namespace
 
 struct SegmentTrainer::State {
-  void start_pass() {
+  // Cuts each example by the pass before, and returns the graphs that this pass learns from.
+  std::vector<GraphExample> graphs_of(std::size_t pass) {
     std::vector<GraphExample> graphs(examples.size());
     options.parallel(examples.size(), [&](std::size_t k) {
       SmallCopy& copy = examples[k];
+      const pictures::CoarseGraph graph(copy.coarse.photo);
       if (pass > 0)
-        copy.cut = pictures::cut_coarse(copy.coarse_example(), model.passes[pass - 1], copy.coarse.marks);
-      graphs[k] = pass < kCoarsePasses ? copy.coarse_example() : copy.band_example();
+        copy.cut = pictures::cut_coarse(graph, model.passes[pass - 1], copy.coarse.marks, copy.cut);
+      graphs[k] = pass < kCoarsePasses ? copy.coarse_example(graph) : copy.band_example();
     });
-    trainer.emplace(std::move(graphs), GraphOptions{.loss = options.loss,
-                                                    .lambda = options.lambda,
-                                                    .label_noise = LabelNoise(),
-                                                    .gap = options.gap,
-                                                    .max_iterations = options.max_iterations,
-                                                    .parallel = options.parallel});
+    return graphs;
   }
 
-  void finish_pass() {
-    GraphModel learned = trainer->model();
-    learned.weights.node.push_back(learned.intercept);
-    model.passes[pass] = std::move(learned.weights);
-    if (pass == 0 || learned.convergence.gap > model.convergence.gap) model.convergence = learned.convergence;
-    trainer.reset();
-    if (++pass == model.passes.size()) progress = {Progress::Stage::kDone, 1, model.convergence};
+  Steps<> learn_passes() {
+    has_begun = true;
+    const GraphOptions graph_options{.loss = options.loss,
+                                     .lambda = options.lambda,
+                                     .label_noise = LabelNoise(),
+                                     .gap = options.gap,
+                                     .max_iterations = options.max_iterations,
+                                     .parallel = options.parallel};
+    const auto passes = static_cast<double>(model.passes.size());
+    for (std::size_t pass = 0; pass < model.passes.size(); ++pass) {
+      GraphTrainer trainer(graphs_of(pass), graph_options);
+      while (!trainer.done()) {
+        co_yield {};
+        trainer.step();
+        progress.convergence = trainer.progress().convergence;
+        progress.fraction = (static_cast<double>(pass) + trainer.progress().fraction) / passes;
+      }
+      GraphModel learned = trainer.model();
+      learned.weights.node.push_back(learned.intercept);
+      model.passes[pass] = std::move(learned.weights);
+      if (pass == 0 || learned.convergence.gap > model.convergence.gap)
+        model.convergence = learned.convergence;
+    }
+    progress = {Progress::Stage::kDone, 1, model.convergence};
   }
 
   SegmentOptions options;
   std::vector<SmallCopy> examples;
   SegmentModel model = default_segment_model();
-  std::size_t pass = 0;
-  std::optional<GraphTrainer> trainer;
   Progress progress{Progress::Stage::kTraining};
+  bool has_begun = false;
+  Steps<> training = learn_passes();
 };
 
 SegmentTrainer::SegmentTrainer(SegmentOptions options) : state_(std::make_unique<State>()) {
@@ -110,34 +124,26 @@ SegmentTrainer& SegmentTrainer::operator=(SegmentTrainer&&) noexcept = default;
 SegmentTrainer::~SegmentTrainer() = default;
 
 void SegmentTrainer::add(const SegmentExample& example) {
-  if (state_->trainer || state_->pass > 0) throw Error("examples cannot be added once training has begun");
+  if (state_->has_begun) throw Error("examples cannot be added once training has begun");
   const pictures::Pyramid pyramid(example.photo);
   const std::vector<pictures::StrokeMap> marks = pyramid.marks(example.strokes);
   if (pictures::count_classes(marks.back()) > 2) {
     throw Error("training takes strokes of two classes; the weights then serve any number");
   }
   const std::vector<LabelMatrix> masks = pyramid.masks(example.mask);
-  const auto level = [&](std::size_t k) { return Level{pyramid.photos[k], marks[k], masks[k]}; };
+  const auto level = [&](std::size_t k) { return Layer{pyramid.photos[k], marks[k], masks[k]}; };
   const std::size_t last = pyramid.factors.size();
   state_->examples.push_back(last == 0 ? SmallCopy{level(0), level(0)}
                                        : SmallCopy{level(last), level(last - 1), pyramid.factors.back()});
 }
 
 void SegmentTrainer::step() {
-  if (done()) return;
-  State& state = *state_;
-  if (state.examples.empty()) throw Error("there is nothing to learn: no example was added");
-  if (!state.trainer) return state.start_pass();
-  state.trainer->step();
-  const Progress& part = state.trainer->progress();
-  state.progress.convergence = part.convergence;
-  state.progress.fraction =
-      (static_cast<double>(state.pass) + part.fraction) / static_cast<double>(state.model.passes.size());
-  if (state.trainer->done()) state.finish_pass();
+  if (state_->examples.empty()) throw Error("there is nothing to learn: no example was added");
+  state_->training.step();
 }
 
 bool SegmentTrainer::done() const {
-  return state_->progress.stage == Progress::Stage::kDone;
+  return state_->training.done();
 }
 
 const Progress& SegmentTrainer::progress() const {

@@ -1,30 +1,10 @@
 #include <cmath>
 
 #include "arcut/error.hpp"
-#include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/segment.hpp"
-#include "tasks/segment/many_classes.hpp"
 #include "tasks/segment/passes.hpp"
 
 namespace arcut {
-namespace pictures {
-
-Labelling cut_example(const GraphExample& example, const SharedWeights& weights) {
-  GraphModel model;
-  model.weights = weights;
-  model.intercept = model.weights.node.back();
-  model.weights.node.pop_back();
-  return predict_labels(model, example);
-}
-
-LabelMatrix cut_coarse(const GraphExample& example, const SharedWeights& weights, const StrokeMap& marks) {
-  LabelMatrix cut(marks.rows, marks.columns);
-  cut.values = cut_example(example, weights);
-  drop_islands(cut, marks);
-  return cut;
-}
-
-}  // namespace pictures
 
 using pictures::BandGraph;
 using pictures::CoarseGraph;
@@ -79,18 +59,12 @@ LabelMatrix Segmenter::cut(const LabelMatrix& strokes) {
   const std::size_t classes = pictures::count_classes(marks.back());
   LabelMatrix cut;
   for (std::size_t pass = 0; pass < kCoarsePasses; ++pass) {
-    const SharedWeights& weights = model.passes[pass];
-    cut = classes == 2 ? pictures::cut_coarse(coarse.example(marks.back(), cut), weights, marks.back())
-                       : pictures::expand_coarse(coarse, weights, marks.back(), cut);
+    cut = pictures::cut_coarse(coarse, model.passes[pass], marks.back(), cut);
   }
   for (std::size_t level = pyramid.factors.size(); level-- > 0;) {
     BandGraph band(pyramid.photos[level], marks[level], pyramid.factors[level], pyramid.photos[level + 1],
                    cut);
-    Labelling labels;
-    if (!band.pixels.empty()) {
-      labels = classes == 2 ? pictures::cut_example(band.take_example(), model.passes.back())
-                            : pictures::expand_band(band, model.passes.back(), classes);
-    }
+    const Labelling labels = pictures::cut_band(band, model.passes.back(), classes);
     cut = std::move(band.enlarged);
     for (std::size_t node = 0; node < labels.size(); ++node) cut.values[band.pixels[node]] = labels[node];
   }

@@ -1,9 +1,8 @@
 #include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
-#include "arcut/game/potts_bounds.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/tasks/segment.hpp"
-#include "game/infinite_evidence.hpp"
+#include "game/potts_steps.hpp"
 #include "module.hpp"
 #include "records.hpp"
 #include "run.hpp"
@@ -27,13 +26,10 @@ py::object label_graph(py::handle evidence, py::handle edges, py::handle weights
     return to_array(
         run([game = read_game(unary, edges, weights, known)](const Call&) { return best_labelling(game); }));
   }
-  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) mutable {
-    if (game.classes() <= 2) return best_labelling(game);
-    if (has_infinity(game.unary.values)) bound_evidence(game.unary.values, game.classes(), game.edges);
-    AlphaExpansion expansion;
-    expansion.start(game);
-    call.finish(expansion);
-    return expansion.labels();
+  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
+    auto steps = label_in_steps(game);
+    call.finish(steps);
+    return steps.take();
   }));
 }
 
@@ -47,11 +43,9 @@ py::object solve_game(py::handle evidence, py::handle edges, py::handle weights,
   }
   if (miss_cost != 1 || false_alarm_cost != 1) throw Error("costs need a unary of one number a node");
   return to_python(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
-    if (game.classes() <= 2) return solve_by_relaxation(game);
-    RelaxedSolver solver;
-    solver.start(game);
-    call.finish(solver);
-    return solver.solution();
+    auto steps = solve_in_steps(game);
+    call.finish(steps);
+    return steps.take();
   }));
 }
 

@@ -109,7 +109,7 @@ TEST(TwoCuts, SolvesDecimalsAsItSolvesWholeNumbers) {
   const auto whole = [&](int least, int most) {
     return least + static_cast<double>(random.below(most - least + 1));
   };
-  TwoCuts cuts;
+  LevelSolver solver;
   for (int trial = 0; trial < 3000; ++trial) {
     Game exact = testing::random_game(random, 12);
     exact.costs = {10, 10};
@@ -122,7 +122,7 @@ TEST(TwoCuts, SolvesDecimalsAsItSolvesWholeNumbers) {
 
     ASSERT_NEAR(solve_by_two_cuts(tenths).value, solve_by_two_cuts(exact).value / 10, 1e-12);
     Labelling labels;
-    cuts.cut(tenths, 0, labels);
+    cut_at(solver, tenths, 0, labels);
     ASSERT_EQ(labels, best_labelling(exact));
   }
 }

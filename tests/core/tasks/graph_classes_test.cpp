@@ -8,7 +8,7 @@
 #include "arcut/random.hpp"
 #include "arcut/synthetic/denoising.hpp"
 #include "arcut/tasks/cross_validation.hpp"
-#include "learn/potts_loss.hpp"
+#include "learn/cutting_planes/shared_loss.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
@@ -41,10 +41,14 @@ std::vector<double> random_weights(Random& random, std::size_t count) {
   return weights;
 }
 
-LabelledLoss loss_of(const GraphExample& example, Loss loss) {
+SharedLoss loss_of(const GraphExample& example, Loss loss) {
   const NodeLayout layout{3, 3};
   const SharedExample shared{std::make_shared<StoredGraph>(example, layout), example.labels, example.known};
-  return potts_loss({shared}, 3, {std::vector<double>(layout.size()), {0}}, {.loss = loss});
+  return SharedLoss({.examples = {shared},
+                     .zero = {std::vector<double>(layout.size()), {0}},
+                     .loss = loss,
+                     .classes = 3,
+                     .new_adversary = relaxed_adversary});
 }
 
 TEST(PottsLoss, RoughPlanesStayBelowItAndTightOnesTouchIt) {
@@ -54,10 +58,10 @@ TEST(PottsLoss, RoughPlanesStayBelowItAndTightOnesTouchIt) {
     example.known.assign(12, kUnknown);
     example.known[5] = example.labels[5];
     example.labels[6] = kUnknown;
-    const LabelledLoss loss = loss_of(example, trial % 2 == 0 ? Loss::kArc : Loss::kHinge);
-    const LossBounds rough = loss.oracle(random_weights(random, 13), 1);
+    SharedLoss loss = loss_of(example, trial % 2 == 0 ? Loss::kArc : Loss::kHinge);
+    const LossBounds rough = loss.bounds(random_weights(random, 13), 1);
     const std::vector<double> weights = random_weights(random, 13);
-    const LossBounds tight = loss.oracle(weights, 1e-5);
+    const LossBounds tight = loss.bounds(weights, 1e-5);
     EXPECT_LE(dot(rough.slope, weights) + rough.offset, tight.upper + 1e-9);
     EXPECT_NEAR(dot(tight.slope, weights) + tight.offset, tight.upper, 1e-5);
   }
@@ -69,7 +73,7 @@ TEST(PottsLoss, CorrectedForWrongLabelsItIsOnAverageTheCleanLoss) {
   GraphExample example = colour_example({3, 1}, 3, 1);
   const Labelling clean = example.labels = {0, 0, 2};
   const std::vector<double> weights = random_weights(random, 13);
-  const double expected = loss_of(example, Loss::kArc).oracle(weights, 1e-9).upper;
+  const double expected = loss_of(example, Loss::kArc).bounds(weights, 1e-9).upper;
   double mean = 0;
   for (int code = 0; code < 27; ++code) {
     double chance = 1;
@@ -77,8 +81,8 @@ TEST(PottsLoss, CorrectedForWrongLabelsItIsOnAverageTheCleanLoss) {
       example.labels[node] = static_cast<Label>(rest % 3);
       chance *= example.labels[node] == clean[node] ? 1 - kRate : kRate / 2;
     }
-    const LabelledLoss loss = loss_of(example, Loss::kArc);
-    mean += chance * (loss.oracle(weights, 1e-9).upper + dot(loss.tilt({kRate, kRate}), weights));
+    SharedLoss loss = loss_of(example, Loss::kArc);
+    mean += chance * (loss.bounds(weights, 1e-9).upper + dot(loss.tilt({kRate, kRate}), weights));
   }
   EXPECT_NEAR(mean, expected, 1e-7);
 }

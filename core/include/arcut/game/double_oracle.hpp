@@ -39,24 +39,25 @@ struct OracleRound {
                predictor_reply, lower, upper)
 };
 
-class DoubleOracle {
+// The same rounds serve two classes, as DoubleOracle, and many, as PottsDoubleOracle.
+template <class AnyGame, class Round, class Solution>
+class BasicDoubleOracle {
  public:
-  explicit DoubleOracle(Game game, DoubleOracleOptions options = {});
-  DoubleOracle(DoubleOracle&&) noexcept;
-  DoubleOracle& operator=(DoubleOracle&&) noexcept;
-  ~DoubleOracle();
+  explicit BasicDoubleOracle(AnyGame game, DoubleOracleOptions options = {});
 
   // Plays one round, unless done.
-  void step(OracleRound* trace = nullptr);
+  void step(Round* trace = nullptr);
   bool done() const;
 
   // After at least one round: the strategies that gave the best bounds.
-  GameSolution solution() const;
+  Solution solution() const;
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<State, void (*)(State*)> state_{nullptr, nullptr};
 };
+
+using DoubleOracle = BasicDoubleOracle<Game, OracleRound, GameSolution>;
 
 GameSolution solve_by_double_oracle(const Game& game, DoubleOracleOptions options = {},
                                     std::vector<OracleRound>* trace = nullptr);

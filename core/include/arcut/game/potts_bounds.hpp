@@ -99,24 +99,7 @@ struct PottsRound {
 // Double oracle with alpha-expansion as the adversary's reply, as the ARC paper proposes. It ends when the
 // bounds meet or expansion finds nothing above the lower one. The solution's predictor is the relaxed game's,
 // since only that one is sure to pay at most the upper bound.
-class PottsDoubleOracle {
- public:
-  explicit PottsDoubleOracle(PottsGame game, DoubleOracleOptions options = {});
-  PottsDoubleOracle(PottsDoubleOracle&&) noexcept;
-  PottsDoubleOracle& operator=(PottsDoubleOracle&&) noexcept;
-  ~PottsDoubleOracle();
-
-  // Plays one round, unless done.
-  void step(PottsRound* trace = nullptr);
-  bool done() const;
-
-  // After at least one round.
-  PottsSolution solution() const;
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
-};
+using PottsDoubleOracle = BasicDoubleOracle<PottsGame, PottsRound, PottsSolution>;
 
 PottsSolution solve_by_double_oracle(const PottsGame& game, DoubleOracleOptions options = {},
                                      std::vector<PottsRound>* trace = nullptr);

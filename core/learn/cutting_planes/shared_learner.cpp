@@ -1,15 +1,28 @@
 #include "arcut/learn/shared_learner.hpp"
 
 #include "arcut/error.hpp"
-#include "learn/shared_loss.hpp"
+#include "learn/cutting_planes/shared_loss.hpp"
 
 namespace arcut {
+namespace {
+
+// The oracle owns its loss.
+LossOracle oracle_of(std::vector<SharedExample> examples, const SharedWeights& shape,
+                     const SharedOptions& options) {
+  const SharedWeights zero{std::vector<double>(shape.node.size()), std::vector<double>(shape.edge.size())};
+  const auto loss = std::make_shared<SharedLoss>(
+      SharedProblem{std::move(examples), zero, options.loss, options.costs, options.parallel});
+  return
+      [loss](std::span<const double> weights, double tolerance) { return loss->bounds(weights, tolerance); };
+}
+
+}  // namespace
 
 SharedLearner::SharedLearner(std::vector<SharedExample> examples, SharedWeights start,
                              const SharedOptions& options)
     : weights_(std::move(start)),
       node_prior_(options.node_prior),
-      planes_(shared_loss(std::move(examples), weights_, options).oracle, joined(weights_),
+      planes_(oracle_of(std::move(examples), weights_, options), joined(weights_),
               regulariser(options.lambda, options.mu, options.edge_prior), options.gap,
               options.max_iterations) {}
 

@@ -1,4 +1,4 @@
-#include "learn/bundle.hpp"
+#include "learn/cutting_planes/bundle.hpp"
 
 #include <Eigen/Core>
 #include <algorithm>
@@ -15,7 +15,7 @@ Eigen::Map<const VectorXd> view(const std::vector<double>& values) {
   return {values.data(), static_cast<Index>(values.size())};
 }
 
-// The weights that answer a mixed slope best.
+// The weights that minimise the regulariser plus a plane of this slope.
 VectorXd respond(const Regulariser& regulariser, VectorXd slope) {
   if (!regulariser.tilt.empty()) slope += view(regulariser.tilt);
   return (view(regulariser.centre) - slope.cwiseQuotient(view(regulariser.strength)))

@@ -7,7 +7,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
-#include "learn/bundle.hpp"
+#include "learn/cutting_planes/bundle.hpp"
 #include "learn/loss.hpp"
 
 namespace arcut {
@@ -23,14 +23,15 @@ struct CuttingPlanes::State {
     double loss;
   };
 
-  // What the gap is relative to. A tilt can bring the objective to 0, but not what it would be without.
+  // What the gap is relative to. A tilt can bring the objective to 0, so the scale is never less than a share
+  // of the objective without its tilt.
   double scale() const {
     constexpr double kUntiltedShare = 0.05;
     const double untilted = convergence.objective - regulariser.tilt_at(best);
     return std::max(std::abs(convergence.objective), kUntiltedShare * untilted);
   }
 
-  // How far the optimum may still be, or need be known.
+  // The absolute gap that is left, or the one that is asked for if that is wider.
   double slack() const { return std::max(convergence.objective - convergence.dual, gap * scale()); }
 
   void try_weights() {

@@ -1,4 +1,6 @@
-#include "tasks/segment/many_classes.hpp"
+// Two classes take one minimum cut. With more, the same graphs and weights give each class its evidence
+// against the rest, and alpha-expansion on one Potts game shares out the pixels.
+#include "tasks/segment/passes.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -14,12 +16,21 @@ double weighed(std::span<const float> features, const std::vector<double>& weigh
 }
 
 std::vector<Edge> weighed_edges(const GraphExample& graph, const SharedWeights& weights) {
-  std::vector<Edge> edges;
+  std::vector<Edge> edges(graph.edges.size());
   for (std::size_t id = 0; id < graph.edges.size(); ++id) {
     const auto [a, b] = graph.edges[id];
-    edges.push_back({a, b, weighed(graph.edge_features.row(id), weights.edge)});
+    edges[id] = {a, b, weighed(graph.edge_features.row(id), weights.edge)};
   }
   return edges;
+}
+
+Labelling cut_two_classes(const GraphExample& graph, const Matrix<float>& features,
+                          const SharedWeights& weights) {
+  Game game{std::vector<double>(features.rows), weighed_edges(graph, weights), graph.known};
+  for (std::size_t node = 0; node < features.rows; ++node) {
+    game.unary[node] = weights.node.back() + weighed(features.row(node), weights.node);
+  }
+  return best_labelling(game);
 }
 
 // Where two classes meet, the evidence for one is evidence against the other. Halving both keeps their
@@ -66,8 +77,8 @@ std::vector<double> frame_shares(const PottsGame& game, const StrokeMap& shape) 
   return shares;
 }
 
-// The weights were learned for an object, and undervalue a background. Its evidence is rather that against
-// the likeliest object, as with two classes.
+// The weights were learned for an object, and undervalue a background. So the evidence for the background
+// becomes the evidence against the likeliest object, as it is with two classes.
 void oppose_objects(PottsGame& game, std::size_t background) {
   for (std::size_t node = 0; node < game.nodes(); ++node) {
     game.unary(node, background) = std::numeric_limits<double>::lowest();
@@ -93,8 +104,6 @@ bool bar_islands(PottsGame& game, const LabelMatrix& cut, const StrokeMap& marks
   }
   return found;
 }
-
-}  // namespace
 
 LabelMatrix expand_coarse(const CoarseGraph& graph, const SharedWeights& weights, const StrokeMap& marks,
                           const LabelMatrix& earlier) {
@@ -122,7 +131,21 @@ LabelMatrix expand_coarse(const CoarseGraph& graph, const SharedWeights& weights
   return cut;
 }
 
-Labelling expand_band(const BandGraph& band, const SharedWeights& weights, std::size_t classes) {
+}  // namespace
+
+LabelMatrix cut_coarse(const CoarseGraph& graph, const SharedWeights& weights, const StrokeMap& marks,
+                       const LabelMatrix& earlier) {
+  if (count_classes(marks) > 2) return expand_coarse(graph, weights, marks, earlier);
+  const GraphExample example = graph.example(marks, earlier);
+  LabelMatrix cut(marks.rows, marks.columns);
+  cut.values = cut_two_classes(example, example.node_features, weights);
+  drop_islands(cut, marks);
+  return cut;
+}
+
+Labelling cut_band(const BandGraph& band, const SharedWeights& weights, std::size_t classes) {
+  if (band.pixels.empty()) return {};
+  if (classes == 2) return cut_two_classes(band.graph, band.node_features(1), weights);
   const Labelling& known = band.graph.known;
   PottsGame game{{known.size(), classes}, weighed_edges(band.graph, weights), {known.begin(), known.end()}};
   for (std::size_t label = 0; label < classes; ++label) {
