@@ -51,6 +51,17 @@ double error_cost(const PottsGame& game, std::span<const int> prediction, std::s
   return errors;
 }
 
+double expected_errors(const Matrix<double>& predictor, const std::vector<int>& truth) {
+  if (truth.size() != predictor.rows) throw Error("the truth needs one class for each row of the predictor");
+  double errors = 0;
+  for (std::size_t node = 0; node < truth.size(); ++node) {
+    const auto label = static_cast<std::size_t>(truth[node]);
+    if (label >= predictor.columns) throw Error("the truth has a class that the predictor does not");
+    errors += 1 - predictor(node, label);
+  }
+  return errors;
+}
+
 Game two_class_game(const PottsGame& game) {
   if (game.classes() != 2) throw Error("the game has " + std::to_string(game.classes()) + " classes, not 2");
   Game binary{std::vector<double>(game.nodes()), game.edges, {game.known.begin(), game.known.end()}, {}};

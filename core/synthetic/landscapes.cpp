@@ -180,6 +180,18 @@ Dataset generate_landscapes(std::size_t count, std::uint64_t first_seed) {
   return data;
 }
 
+Dataset generate_sunny_landscapes(std::size_t count, std::uint64_t first_seed) {
+  Dataset data = generate_landscapes(count, first_seed);
+  LabelMatrix labels(count, kTags + 1);
+  for (std::size_t row = 0; row < count; ++row) {
+    std::copy_n(data.labels.row(row).begin(), kTags, labels.row(row).begin());
+    labels(row, kTags) = labels(row, kClouds) == 0 && labels(row, kNight) == 0 ? 1 : 0;
+  }
+  data.schema.targets.emplace_back().name = "sunny";
+  data.labels = std::move(labels);
+  return data;
+}
+
 Landscape generate_landscape(std::uint64_t seed) {
   Random random(seed);
   Dataset example = generate_landscapes(1, seed);

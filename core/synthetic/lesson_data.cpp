@@ -82,6 +82,20 @@ Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed)
   return data;
 }
 
+Arms generate_arms(std::size_t count, std::uint64_t seed) {
+  Arms arms{generate_points(PointShape::kSpirals, count, seed).features, {}};
+  for (std::size_t row = 0; row < count; ++row) {
+    // Turns the point from its spiral, of two, to its arm, of three.
+    const double turn = 2 * pi * (static_cast<double>(row % 3) / 3 - static_cast<double>(row % 2) / 2);
+    const double x = arms.features.values[2 * row];
+    const double y = arms.features.values[2 * row + 1];
+    arms.features.values[2 * row] = static_cast<float>(x * std::cos(turn) - y * std::sin(turn));
+    arms.features.values[2 * row + 1] = static_cast<float>(x * std::sin(turn) + y * std::cos(turn));
+    arms.classes.push_back(static_cast<Label>(row % 3));
+  }
+  return arms;
+}
+
 Matrix<float> principal_plane(const FeatureMatrix& features) {
   features.validate();
   using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;

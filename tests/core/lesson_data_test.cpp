@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "arcut/error.hpp"
 
@@ -38,6 +39,27 @@ TEST(LessonData, TheInnerRingIsClassOne) {
   for (std::size_t row = 0; row < 200; ++row) {
     const double radius = std::hypot(data.features.values[2 * row], data.features.values[2 * row + 1]);
     EXPECT_EQ(data.labels(row, 0), radius < 0.6 ? 1 : 0);
+  }
+}
+
+TEST(LessonData, EachArmIsTheFirstTurnedByAThird) {
+  const Arms arms = generate_arms(300, 3);
+  for (std::size_t row = 0; row < 300; ++row) {
+    const double x = arms.features.values[2 * row];
+    const double y = arms.features.values[2 * row + 1];
+    const double reach = std::hypot(x, y) / 0.92;
+    const double turn = std::numbers::pi * (2.4 * reach + 2.0 * arms.classes[row] / 3);
+    EXPECT_TRUE(reach < 0.5 || std::cos(std::atan2(y, x) - turn) > 0.5) << row;
+  }
+  EXPECT_EQ(std::count(arms.classes.begin(), arms.classes.end(), 2), 100);
+}
+
+TEST(LessonData, ADayWithNoCloudsIsSunny) {
+  const Dataset data = generate_sunny_landscapes(50, 1);
+  const auto& tags = data.schema.targets;
+  ASSERT_EQ(tags.at(0).name + ' ' + tags.at(2).name + ' ' + tags.at(10).name, "clouds night sunny");
+  for (std::size_t row = 0; row < 50; ++row) {
+    EXPECT_EQ(data.labels(row, 10) == 1, data.labels(row, 0) + data.labels(row, 2) == 0);
   }
 }
 

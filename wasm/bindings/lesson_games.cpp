@@ -1,4 +1,4 @@
-// Called by web/src/jobs/generators.ts. The other generators are in the larger module only.
+// Called by web/src/jobs/core.ts. The other generators are in the larger module only.
 #include "arcut/synthetic/lesson_data.hpp"
 #include "bind.hpp"
 

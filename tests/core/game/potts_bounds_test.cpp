@@ -65,6 +65,14 @@ PottsGame frustrated(Random& random) {
   return game;
 }
 
+TEST(Potts, AHedgeErrsAsOftenAsItSaysAnotherClass) {
+  Matrix<double> predictor(2, 3);
+  predictor.values = {0.5, 0.25, 0.25, 0, 0, 1};
+  EXPECT_EQ(expected_errors(predictor, {1, 2}), 0.75);
+  EXPECT_ANY_THROW(expected_errors(predictor, {1, 3}));
+  EXPECT_ANY_THROW(expected_errors(predictor, {1}));
+}
+
 TEST(PottsBounds, TheWorkedExample) {
   PottsGame game{Matrix<double>(3, 3), {{0, 1, 0.5}, {1, 2, 0.25}}, {}};
   game.unary.values = {1, 0.6, 0, 0, 0.5, 0.2, 0, 0, 1.5};

@@ -40,6 +40,9 @@ struct PottsGame {
 double potential(const PottsGame& game, std::span<const int> labels);
 double error_cost(const PottsGame& game, std::span<const int> prediction, std::span<const int> truth);
 
+// The errors to expect from a predictor that says class c at node i with the chance predictor(i, c).
+double expected_errors(const Matrix<double>& predictor, const std::vector<int>& truth);
+
 // A valid game of two classes as a Game. Its Ψ is less by the sum of the evidence for class 0.
 Game two_class_game(const PottsGame& game);
 

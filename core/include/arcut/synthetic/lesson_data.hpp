@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "arcut/dataset.hpp"
 #include "arcut/game/game.hpp"
@@ -22,6 +23,16 @@ constexpr std::array<std::string_view, 3> names_of(PointShape /*shape*/) {
 // Two features, both within ±1, and one label. Rows alternate between the classes.
 Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed);
 
+struct Arms {
+  FeatureMatrix features;
+  std::vector<Label> classes;  // 0, 1 and 2 in turn
+
+  ARCUT_FIELDS(features, classes)
+};
+
+// Points with two features, on three spiral arms a third of a turn apart.
+Arms generate_arms(std::size_t count, std::uint64_t seed);
+
 // Dense rows, standardised and projected on their two principal axes, then stretched to ±1: a map to draw
 // them on.
 Matrix<float> principal_plane(const FeatureMatrix& features);
@@ -38,5 +49,8 @@ Landscape generate_landscape(std::uint64_t seed);
 
 // The examples of the seeds from `first_seed` on.
 Dataset generate_landscapes(std::size_t count, std::uint64_t first_seed);
+
+// The same with one more tag, "sunny", for a day with no clouds. It is the only tag that excludes others.
+Dataset generate_sunny_landscapes(std::size_t count, std::uint64_t first_seed);
 
 }  // namespace arcut
