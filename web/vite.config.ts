@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, mergeConfig, type Plugin } from 'vite';
 
+/** A path from this folder. */
+export const inWeb = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
 const kShippedPackages = [
   'lit',
   'd3-array',
@@ -26,7 +29,7 @@ function licences(): Plugin {
     name: 'licences',
     generateBundle() {
       const notices = Object.entries(files).map(
-        ([name, path]) => `== ${name} ==\n\n${readFileSync(new URL(`../${path}`, import.meta.url), 'utf8')}`,
+        ([name, path]) => `== ${name} ==\n\n${readFileSync(inWeb(`../${path}`), 'utf8')}`,
       );
       this.emitFile({ type: 'asset', fileName: 'licences.txt', source: notices.join('\n\n') });
     },
@@ -34,7 +37,7 @@ function licences(): Plugin {
 }
 
 export const site = defineConfig({
-  root: fileURLToPath(new URL('.', import.meta.url)),
+  root: inWeb('.'),
   // Relative addresses let any host serve the site under any path.
   base: './',
   plugins: [licences()],

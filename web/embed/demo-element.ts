@@ -1,14 +1,30 @@
-import { kUnprinted, wakeForPrinting } from '../src/figure/printing.js';
-import { kRoomStyle, reserveRoom } from '../src/figure/room.js';
-import { kLargestSeed } from '../src/figure/seed.js';
-import type { createFigure } from '../src/lessons.js';
-import { ATTRIBUTES } from './attributes.js';
-import { hostTheme, PROBE_STYLE } from './host-theme.js';
+import type { Figure } from '../src/figure/figure.js';
+import { kLargestSeed, kRoomStyle, kUnprinted, reserveRoom, wakeForPrinting } from '../src/figure/loading.js';
 
-type Figure = Awaited<ReturnType<typeof createFigure>>;
+// Every docs tool has its own dark-mode switch, but all of them change the colour of text. So the theme is
+// read from the inherited colour, and a hidden element's transition reports when that changes.
+
+/** `probe` has the class "probe". Its background is the host's text colour as "color(srgb r g b)". */
+function hostTheme(probe: Element): 'light' | 'dark' {
+  const channels = getComputedStyle(probe).backgroundColor.match(/-?[\d.]+(e-?\d+)?/g) ?? [];
+  const [red = 0, green = 0, blue = 0] = channels.map(Number);
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 ? 'dark' : 'light';
+}
+
+export const kAttributes = [
+  'lesson',
+  'state',
+  'seed',
+  'data',
+  'model',
+  'theme',
+  'autoplay',
+  'controls',
+  'loading',
+];
 
 // A figure has no width of its own. The empty grid gives it a least and a best one, for a parent that shrinks to fit.
-const STYLE = `
+const kStyle = `
   :host { display: block; position: relative; }
   :host([hidden]) { display: none; }
   :host::before { content: ''; display: grid; grid-template-columns: minmax(280px, 900px); overflow: hidden; }
@@ -16,7 +32,7 @@ const STYLE = `
   [role='alert'] { padding: 1em; border: 1px solid; border-radius: 0.5em; overflow-wrap: anywhere; }
   @media print { .waiting::before { content: '${kUnprinted}'; } }
   ${kRoomStyle}
-  ${PROBE_STYLE}`;
+  .probe { position: absolute; background-color: color-mix(in srgb, currentColor 100%, black); transition: color 1ms; }`;
 
 function box(className: string): HTMLElement {
   return Object.assign(document.createElement('div'), { className });
@@ -40,7 +56,7 @@ async function loadFigure(lesson: string, seed: string | null): Promise<Figure> 
 /** A function, since a server has no HTMLElement to extend. */
 export function demoElement(): CustomElementConstructor {
   return class ArcutDemo extends HTMLElement {
-    static observedAttributes = ATTRIBUTES;
+    static observedAttributes = kAttributes;
     static readonly #connected = new Set<ArcutDemo>();
 
     static {
@@ -64,7 +80,7 @@ export function demoElement(): CustomElementConstructor {
       super();
       // Unlike a <style> tag, a constructed sheet passes a strict Content-Security-Policy.
       const sheet = new CSSStyleSheet();
-      sheet.replaceSync(STYLE);
+      sheet.replaceSync(kStyle);
       this.#root.adoptedStyleSheets = [sheet];
       this.#probe.addEventListener('transitionend', () => this.#applyTheme());
       this.#root.append(this.#room, this.#probe);

@@ -1,24 +1,24 @@
 // The page for an <iframe>: its query string holds the element's attributes.
-import { ATTRIBUTES } from './attributes.js';
+import { kAttributes } from './demo-element.js';
 import './embed.js';
 
-/** A host of the same origin needs no script, since the frame can set its own height. Any other is told it. */
+/** A host of the same origin needs no script, since the iframe can set its own height. Any other is told it. */
 function reportHeight(): void {
   const height = Math.ceil(document.body.getBoundingClientRect().height);
   parent.postMessage({ type: 'arcut-height', height }, '*');
   if (!frameElement) return;
-  const frame = frameElement as HTMLElement;
-  const includesBorder = parent.getComputedStyle(frame).boxSizing === 'border-box';
-  const border = includesBorder ? frame.offsetHeight - frame.clientHeight : 0;
-  frame.setAttribute('height', String(height + border));
+  const iframe = frameElement as HTMLElement;
+  const includesBorder = parent.getComputedStyle(iframe).boxSizing === 'border-box';
+  const border = includesBorder ? iframe.offsetHeight - iframe.clientHeight : 0;
+  iframe.setAttribute('height', String(height + border));
 }
 
 const demo = document.createElement('arcut-demo');
 for (const [name, value] of new URLSearchParams(location.search)) {
-  if (ATTRIBUTES.includes(name)) demo.setAttribute(name, value);
+  if (kAttributes.includes(name)) demo.setAttribute(name, value);
 }
 
-// The author wrote `data` and `model` as addresses on the page that holds the frame.
+// The author wrote `data` and `model` as addresses on the page that holds the iframe.
 if (document.referrer) {
   document.head.append(Object.assign(document.createElement('base'), { href: document.referrer }));
 }

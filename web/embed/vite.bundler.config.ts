@@ -1,10 +1,7 @@
 // What `import 'arcut/embed'` gives: the element, in a form that the author's own bundler can take apart again.
 // It is written among the plain files, with which it shares the WebAssembly and the data.
-import { fileURLToPath } from 'node:url';
 import { mergeConfig, type Plugin } from 'vite';
-import { site } from '../vite.config';
-
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+import { inWeb, site } from '../vite.config';
 
 // Vite writes a file's address as an expression, sometimes inside a second URL, and no bundler follows that.
 const kWrapped =
@@ -17,14 +14,14 @@ const plainAddresses = (): Plugin => ({
 
 export default mergeConfig(site, {
   plugins: [plainAddresses()],
-  resolve: { alias: { './start-worker': here('start-bundled-worker.ts') } },
+  resolve: { alias: { './start-worker': inWeb('embed/start-bundled-worker.ts') } },
   // With its default settings, Vite refuses a worker that comes in several files.
   worker: { plugins: () => [plainAddresses()], rollupOptions: { output: { inlineDynamicImports: true } } },
   build: {
-    outDir: here('../../wasm/dist/embed'),
+    outDir: inWeb('../wasm/dist/embed'),
     emptyOutDir: false,
     modulePreload: false,
     assetsInlineLimit: 0,
-    rollupOptions: { input: { bundler: here('embed.ts') }, output: { entryFileNames: '[name].js' } },
+    rollupOptions: { input: { bundler: inWeb('embed/embed.ts') }, output: { entryFileNames: '[name].js' } },
   },
 });

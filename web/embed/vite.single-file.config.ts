@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { mergeConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import { site } from '../vite.config';
+import { inWeb, site } from '../vite.config';
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const dataUrl = (type: string, path: string): string =>
-  `data:${type};base64,${readFileSync(here(path), 'base64')}`;
+  `data:${type};base64,${readFileSync(inWeb(path), 'base64')}`;
 
 // Links to other files: two are inlined, and the speed page is left out.
 const inlineLinks: Plugin = {
@@ -16,19 +14,18 @@ const inlineLinks: Plugin = {
     handler: (html) =>
       html
         .replace(/<a href="\.\/speed\.html".*?<\/a\s*>/s, '')
-        .replace('./src/site/icon.svg', dataUrl('image/svg+xml', '../src/site/icon.svg'))
-        .replace(/<a href="\.\/speed\.html">[^]*?<\/a\s*>/, '')
+        .replace('./src/site/icon.svg', dataUrl('image/svg+xml', 'src/site/icon.svg'))
         .replace(
           '"./licences.txt"',
-          `"${dataUrl('text/plain', '../../build/site/licences.txt')}" download="licences.txt"`,
+          `"${dataUrl('text/plain', '../build/site/licences.txt')}" download="licences.txt"`,
         ),
   },
 };
 
 export default mergeConfig(site, {
   plugins: [inlineLinks, viteSingleFile()],
-  resolve: { alias: { './start-worker': here('start-inline-worker.ts') } },
+  resolve: { alias: { './start-worker': inWeb('embed/start-inline-worker.ts') } },
   // A page opened from disk may not start a module worker.
   worker: { format: 'iife', rollupOptions: { output: { inlineDynamicImports: true } } },
-  build: { outDir: here('../../build/single-file') },
+  build: { outDir: inWeb('../build/single-file') },
 });

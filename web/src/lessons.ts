@@ -1,8 +1,6 @@
 // The figures by name. Importing this file loads none of them and touches no DOM.
-import type { Figure } from './figure/contract';
-import { define } from './figure/define';
-
-export type { Control, Figure } from './figure/contract';
+import type { Figure } from './figure/figure';
+import { define } from './figure/loading';
 
 const modules = {
   training: () => import('./lessons/training'),

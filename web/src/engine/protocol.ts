@@ -1,7 +1,7 @@
 // The page pulls one value of a job at a time, so jobs take turns, and a job that nobody pulls costs nothing.
+import type * as liteJobs from '../jobs/denoising';
 import type * as fullJobs from '../jobs/full';
 import type { Job } from '../jobs/job';
-import type * as liteJobs from '../jobs/lite';
 import type * as smallestJobs from '../jobs/smallest';
 import type * as textbookJobs from '../jobs/textbook';
 

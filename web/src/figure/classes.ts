@@ -9,10 +9,10 @@ export const toneOfClass = (label: number): Tone => kClassTones[label % kClassTo
 
 const kLongestWord = 12;
 
-/** A labelling as its letters, which no line break parts. */
+/** A labelling as one word, with a letter for each node. */
 export const spell = (labels: ArrayLike<number>): string =>
   Array.from(labels, (label) => kLetters[label]).join('');
 
-/** The same in fives, where it is too long to read or to fit as one word. */
+/** Like `spell`, but a long labelling is written in groups of five letters. */
 export const spellOut = (labels: ArrayLike<number>): string =>
   labels.length > kLongestWord ? spell(labels).replace(/.{5}(?!$)/g, '$& ') : spell(labels);

@@ -36,6 +36,17 @@ export const controlStyles = css`
     height: 32px;
     cursor: pointer;
   }
+  input:is([type='number'], [type='text']) {
+    height: 32px;
+    padding: 0 8px;
+    border: 1px solid var(--muted);
+    border-radius: 8px;
+    background: var(--paper);
+    color: var(--ink);
+    font: inherit;
+    /* Safari on a phone zooms in on anything smaller. */
+    font-size: 16px;
+  }
   button,
   select {
     min-height: 32px;
@@ -156,15 +167,6 @@ export const controlStyles = css`
   }
   .question input {
     width: 88px;
-    height: 32px;
-    padding: 0 8px;
-    border: 1px solid var(--muted);
-    border-radius: 8px;
-    background: var(--paper);
-    color: inherit;
-    font: inherit;
-    /* Safari on a phone zooms in on anything smaller. */
-    font-size: 16px;
   }
 
   @container (max-width: 620px) {

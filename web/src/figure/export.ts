@@ -1,5 +1,5 @@
 // Copies what a figure shows into one SVG that needs no style sheet.
-import { download } from './download';
+import { download } from './files';
 
 const kMargin = 16;
 const kPngScale = 2;
@@ -155,16 +155,16 @@ function copyStage(stage: HTMLElement): SVGElement {
   return root;
 }
 
-/** What is only for the hand leaves no gap. The frame keeps its height meanwhile, so the page does not scroll. */
+/** Hides the controls while `act` runs. The shell keeps its height meanwhile, so that the page does not scroll. */
 function withoutControls<Result>(stage: HTMLElement, act: () => Result): Result {
-  const frame = stage.parentElement ?? stage;
-  frame.style.height = getComputedStyle(frame).height;
+  const shell = stage.parentElement ?? stage;
+  shell.style.height = getComputedStyle(shell).height;
   stage.classList.add('exporting');
   try {
     return act();
   } finally {
     stage.classList.remove('exporting');
-    frame.style.height = '';
+    shell.style.height = '';
   }
 }
 
@@ -179,8 +179,6 @@ async function rasterise(markup: string): Promise<Blob> {
 
 export async function exportFigure(stage: HTMLElement, name: string, format: 'svg' | 'png'): Promise<void> {
   const markup = new XMLSerializer().serializeToString(withoutControls(stage, () => copyStage(stage)));
-  download(
-    `${name}.${format}`,
-    format === 'svg' ? new Blob([markup], { type: 'image/svg+xml' }) : await rasterise(markup),
-  );
+  const content = format === 'svg' ? new Blob([markup], { type: 'image/svg+xml' }) : await rasterise(markup);
+  download(`${name}.${format}`, content);
 }

@@ -1,4 +1,4 @@
-// What every lesson's figure shares: its properties and events, its frame, and its life on and off screen.
+// What every lesson's figure shares: its properties and events, the shell around its drawing, and its life on and off screen.
 import {
   html,
   LitElement,
@@ -12,27 +12,35 @@ import { join, leave } from '../engine/client';
 import { messageOf } from '../engine/protocol';
 import { prefersStillness } from '../views/view';
 import { viewStyles } from '../views/view-styles';
-import type { Attempt } from './answer';
-import { kControls, type Control, type Drawing, type Figure } from './contract';
 import { controlStyles } from './control-styles';
-import { frameStyles } from './frame-styles';
-import { directionOf, History, type Direction } from './history';
+import { isPrintKey, kUnprinted } from './loading';
 import { palette } from './palette';
-import { action, legend } from './parts';
-import { readPlayback, writePlayback } from './playback';
-import { Player } from './player';
-import { playerBar } from './player-bar';
+import { action, legend, type Key } from './parts';
+import { Player, playerBar, readPlayback, writePlayback } from './player';
 import { Presence } from './presence';
-import { isPrintKey, kUnprinted } from './printing';
-import { Quiz } from './question';
-import { readSettings, writeSettings, type Table } from './settings';
+import { Quiz, type Question } from './question';
+import { directionOf, History, readSettings, writeSettings, type Direction, type Specs } from './settings';
+import { shellStyles } from './shell-styles';
 import { Tooltip } from './tooltip';
-import { Work } from './work';
+import { Work, type Attempt } from './work';
 
-export type { Drawing };
+const kControls = ['player', 'settings', 'legend', 'question', 'export'] as const;
+type Control = (typeof kControls)[number];
 
-export abstract class Lesson<Settings extends object, Frame> extends LitElement implements Figure {
-  static override styles: CSSResultGroup = [palette, frameStyles, controlStyles, viewStyles];
+/** What a lesson makes of one frame. */
+export interface Drawing {
+  stage: unknown;
+  /** Shown beside the stage, and spoken. */
+  description: string;
+  legend: readonly Key[];
+  question?: Question;
+}
+
+/** Any lesson's figure, as its page sees it. */
+export type Figure = HTMLElement & Omit<Lesson<object, unknown>, keyof LitElement>;
+
+export abstract class Lesson<Settings extends object, Frame> extends LitElement {
+  static override styles: CSSResultGroup = [shellStyles, controlStyles, palette, viewStyles];
   static override properties: PropertyDeclarations = {
     state: {},
     theme: { reflect: true },
@@ -43,15 +51,21 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     model: {},
   };
 
+  /** A query string of settings, a step and whether it plays. What is missing or damaged takes its default. */
   state = '';
-  theme: Figure['theme'] = 'auto';
+  theme: 'auto' | 'light' | 'dark' = 'auto';
   autoplay = false;
+  /** Whether it computes while off screen too. */
   eager = false;
   controls: readonly Control[] = kControls;
+  /** An author's own data, or its address. */
   data: string | undefined;
+  /** A model's address. */
   model: string | undefined;
 
-  protected abstract readonly table: Table<Settings>;
+  /** Milliseconds that the current frame stays. */
+  protected abstract readonly pace: number;
+  protected abstract readonly specs: Specs<Settings>;
   /** The settings that change the view of the frames, and not the frames. */
   protected readonly viewOnly: readonly (keyof Settings)[] = [];
   /** Where the figure stands when it does not play: a derivation at its start, training at its result. */
@@ -60,7 +74,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   protected error = '';
 
   protected readonly player = new Player<Frame>({
-    pace: () => this.pace(),
+    pace: () => this.pace,
     changed: () => this.redraw(),
     ended: () => this.ended(),
   });
@@ -71,7 +85,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   });
 
   private readonly tooltip = new Tooltip(this);
-  private readonly history = new History<Settings>(() => this.table);
+  private readonly history = new History<Settings>(() => this.specs);
   private readonly quiz = new Quiz(this);
   private readonly works = new Set<Work>();
   private pendingState: string | undefined;
@@ -82,14 +96,12 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   /** Fills the player with frames. */
   protected abstract compute(work: Work): Promise<void>;
   protected abstract draw(frame: Frame): Drawing;
-  /** Milliseconds that the current frame stays. */
-  protected abstract pace(): number;
 
   protected ended(): void {}
 
   /** The settings whose controls apply just now. */
   protected offered(): readonly (keyof Settings)[] {
-    return Object.keys(this.table) as (keyof Settings)[];
+    return Object.keys(this.specs) as (keyof Settings)[];
   }
 
   /** Whether there are steps to play just now. */
@@ -99,7 +111,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   /** Whether the reader's work is kept in the settings, where Undo can reach it. */
   protected get editable(): boolean {
-    return false;
+    return Object.values(this.specs as Specs<Record<string, unknown>>).some(({ isRecord }) => isRecord);
   }
 
   /** Whether the reader has asked for work that must go on while the figure is off screen. */
@@ -107,13 +119,15 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     return false;
   }
 
+  /** What is on show that no state can hold, such as "your photo". Empty if there is nothing. */
   get omitted(): string {
     return '';
   }
 
+  /** Where the reader has got to. Setting it leaves `state` as the place that Reset returns to. */
   get currentState(): string {
     if (this.pendingState !== undefined || !this.hasUpdated) return this.pendingState ?? this.state;
-    const query = writeSettings(this.table, this.settings);
+    const query = writeSettings(this.specs, this.settings);
     writePlayback(query, this.player, this.restingStep);
     return query.toString();
   }
@@ -124,7 +138,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   override focus(): void {
-    void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>('.frame')?.focus());
+    void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>('.shell')?.focus());
   }
 
   override connectedCallback(): void {
@@ -145,12 +159,12 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.apply(changes, target, playing);
   }
 
-  /** Keeps in the state what the figure did by itself. */
+  /** Records a change that the figure made by itself, which Undo does not see. */
   protected follow(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
   }
 
-  /** A control was used. */
+  /** Applies a change from one of the settings' controls. A figure that was playing starts again. */
   protected choose(changes: Partial<Settings>): void {
     const { playing } = this.player;
     this.change(changes, playing ? 0 : this.restingStep, playing);
@@ -210,7 +224,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   private begin(state: string, autoplay: boolean): void {
     const query = new URLSearchParams(state);
-    const settings = readSettings(this.table, query);
+    const settings = readSettings(this.specs, query);
     // Reset and a pasted link can be undone too.
     this.history.endGesture();
     if (this.hasUpdated) this.history.record(this.settings, settings);
@@ -273,7 +287,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   private control<Name extends keyof Settings>(name: Name): unknown {
-    return this.table[name].control(this.settings[name], (value) => {
+    return this.specs[name].control(this.settings[name], (value) => {
       if (value !== this.settings[name]) this.choose({ [name]: value } as unknown as Partial<Settings>);
     });
   }
@@ -303,7 +317,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const { player, error, description } = this;
     const shows = (control: Control): boolean => this.controls.includes(control);
     const offered = shows('settings') ? this.offered() : [];
-    // The words of a derivation lead its picture.
+    // A figure that derives something step by step shows its description above the drawing.
     const leading = this.rest === 'start';
     const say = html`<p
       class="say ${leading ? 'leading' : ''}"
@@ -314,7 +328,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const saving = html`<div class="actions saving">
       ${action('Save SVG', () => this.save('svg'))}${action('Save PNG', () => this.save('png'))}
     </div>`;
-    const state = writeSettings(this.table, this.settings).toString();
+    const state = writeSettings(this.specs, this.settings).toString();
     return html`
       ${offered.length > 0 ? html`<div class="settings">${offered.map((name) => this.control(name))}</div>` : nothing}
       ${shows('player') ? this.toolbar() : nothing}
@@ -333,9 +347,9 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const { player, tooltip } = this;
     const drawing = player.frame === undefined ? undefined : this.draw(player.frame);
     this.description = drawing?.description ?? '';
-    // The frame takes the focus when a press lands on nothing else that does, so that the keys for Undo work.
+    // The shell takes the focus when a press lands on nothing else that does, so that the keys for Undo work.
     return html`<div
-      class="frame"
+      class="shell"
       lang="en"
       tabindex="-1"
       @pointermove=${tooltip.point}

@@ -2,18 +2,9 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { exact, percent } from './format';
+import type { Tone } from './palette';
 
-/** A colour, by what it means in every figure. */
-export type Tone =
-  | 'on'
-  | 'off'
-  | 'predictor'
-  | 'adversary'
-  | 'flow'
-  | 'ink'
-  | 'muted'
-  | 'rule'
-  | `class-${'a' | 'b' | 'c' | 'd'}`;
+export type { Tone };
 
 const kMarks = {
   dot: svg`<circle class="solid" cx="10" cy="7" r="5.5" />`,
@@ -28,7 +19,7 @@ const kMarks = {
   dotted: svg`<path class="line dotted" stroke-width="3" d="M2 7h18" />`,
   edge: svg`<path class="line faint" stroke-width="4" d="M2 7h16" />`,
   band: svg`<rect class="tint" x="1" y="1" width="18" height="12" />`,
-  frame: svg`<rect class="line" x="2" y="2" width="16" height="10" rx="2" />`,
+  outline: svg`<rect class="line" x="2" y="2" width="16" height="10" rx="2" />`,
 };
 
 export type Mark = keyof typeof kMarks;
@@ -44,11 +35,20 @@ export const legend = (keys: readonly Key[]): TemplateResult =>
     ${keys.map((key) => html`<li>${key.length === 2 ? html`<b class="ink">${key[0]}</b>` : swatch(key[0], key[1])}${key.at(-1)}</li>`)}
   </ul>`;
 
-export const panel = (title: unknown, body: unknown, note?: unknown): TemplateResult =>
+export const note = (text: unknown): TemplateResult => html`<div class="note">${text}</div>`;
+
+export const panel = (title: unknown, body: unknown, footnote?: unknown): TemplateResult =>
   html`<div class="panel">
     <div class="title">${title}</div>
-    ${body} ${note === undefined ? nothing : html`<div class="note">${note}</div>`}
+    ${body} ${footnote === undefined ? nothing : note(footnote)}
   </div>`;
+
+/** A table that scrolls sideways. Each row is a list of cells. */
+export function scrollingTable(label: string, rows: readonly unknown[], classes = 'sheet'): TemplateResult {
+  // prettier-ignore
+  const table = html`<table>${rows.map((cells) => html`<tr>${cells}</tr>`)}</table>`;
+  return html`<div class=${classes} role="group" aria-label=${label} tabindex="0">${table}</div>`;
+}
 
 /** A named number. `mark` ties it to a curve. */
 export const readout = (name: string, value: string, mark?: TemplateResult): TemplateResult =>
@@ -72,7 +72,7 @@ function sumLine([name, terms, total, show = exact]: Sum): TemplateResult {
 export const sums = (...lines: readonly Sum[]): TemplateResult =>
   html`<div class="sums">${lines.map(sumLine)}</div>`;
 
-/** A spent button only looks disabled, since a disabled one would drop the keyboard's focus. */
+/** A button with nothing to do is `spent`. It only looks disabled, since a disabled one would drop the focus. */
 export const action = (label: string, act: () => void, spent = false): TemplateResult =>
   html`<button class="action" aria-disabled=${spent ? 'true' : nothing} @click=${act}>${label}</button>`;
 

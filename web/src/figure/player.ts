@@ -1,6 +1,8 @@
 // A figure is a list of frames that the core fills and the reader moves through.
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 
-export const kSpeeds = [0.25, 0.5, 1, 2, 4] as const;
+const kSpeeds = [0.25, 0.5, 1, 2, 4] as const;
 
 interface Listener {
   /** Milliseconds that a frame stays at normal speed. */
@@ -123,4 +125,74 @@ export class Player<Frame> {
     }
     this.refresh();
   }
+}
+
+// The player's part of a figure's state: `step` is a number or "end", and `play` is the speed while it plays.
+
+/** The last step is Infinity, however many there prove to be. */
+export function readPlayback(query: URLSearchParams): { step?: number; speed?: number } {
+  const step = query.get('step') ?? '';
+  return {
+    step: step === 'end' ? Infinity : /^\d+$/.test(step) ? Number(step) : undefined,
+    speed: kSpeeds.find((speed) => String(speed) === query.get('play')),
+  };
+}
+
+/** Writes the step that the player shows or is heading for, unless that is where the figure rests. */
+export function writePlayback(query: URLSearchParams, player: Player<unknown>, restingStep: number): void {
+  const { goal, playing, atEnd, speed } = player;
+  const resting = !playing && (goal === restingStep || (atEnd && restingStep === Infinity));
+  if (!resting) query.set('step', goal === Infinity ? 'end' : String(goal));
+  if (playing) query.set('play', String(speed));
+}
+
+const kIcons = {
+  play: 'M8 5v14l11-7z',
+  pause: 'M7 5h4v14H7zM13 5h4v14h-4z',
+  back: 'M6 6h2v12H6zM18 6v12l-9-6z',
+  forward: 'M16 6h2v12h-2zM6 6v12l9-6z',
+  reset: 'M12 5V2L7 6l5 4V7a5.5 5.5 0 1 1-5.5 5.5h-2A7.5 7.5 0 1 0 12 5z',
+};
+
+function iconButton(
+  icon: keyof typeof kIcons,
+  label: string,
+  act: () => void,
+  spent = false,
+): TemplateResult {
+  return html`<button
+    class="icon ${icon}"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${spent}
+    @click=${act}
+  >
+    <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${kIcons[icon]} /></svg>
+  </button>`;
+}
+
+export function playerBar(player: Player<unknown>, reset: () => void, used: () => void): TemplateResult {
+  const last = Math.max(0, player.frames.length - 1);
+  const { index, playing } = player;
+  return html`<div class="player" role="group" aria-label="Player" @click=${used} @change=${used}>
+    ${iconButton(playing ? 'pause' : 'play', playing ? 'Pause' : 'Play', () => player.toggle())}
+    ${iconButton('back', 'Step back', () => player.seek(player.index - 1), index === 0)}
+    ${iconButton('forward', 'Step forward', () => player.seek(player.index + 1), index === last)}
+    ${iconButton('reset', 'Reset', reset)}
+    <input
+      type="range"
+      aria-label="Step"
+      min="0"
+      max=${last}
+      .value=${live(String(index))}
+      @input=${(event: Event) => player.seek((event.target as HTMLInputElement).valueAsNumber)}
+    />
+    <select
+      aria-label="Speed"
+      title="Speed"
+      @change=${(event: Event) => player.setSpeed(Number((event.target as HTMLSelectElement).value))}
+    >
+      ${kSpeeds.map((speed) => html`<option value=${speed} ?selected=${speed === player.speed}>${speed}×</option>`)}
+    </select>
+  </div>`;
 }

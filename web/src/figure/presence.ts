@@ -37,7 +37,7 @@ export class Presence implements ReactiveController {
     if (!this.mayWork) await new Promise<void>((wake) => this.waiting.push(wake));
   };
 
-  /** Work goes on in a hidden tab, and that of a removed element must wind up. */
+  /** Work goes on in a hidden tab. A removed element's work must also run, so that it can see that it is cancelled. */
   private get mayWork(): boolean {
     return this.intersecting || this.host.eager || !this.host.isConnected;
   }

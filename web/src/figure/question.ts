@@ -3,7 +3,7 @@ import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 
 
 import { action } from './parts';
 
-export interface Verdict {
+interface Verdict {
   right: boolean;
   /** Why it is right, or a hint. */
   reason: string;
@@ -21,8 +21,8 @@ const kTolerance = 0.0005;
 
 /** A question whose answer is a number that the core has worked out. */
 export function numberQuestion(
-  { text, field, hint, working }: Record<'text' | 'field' | 'hint' | 'working', string>,
   answer: number,
+  { text, field, hint, working }: Record<'text' | 'field' | 'hint' | 'working', string>,
 ): Question {
   const check = (typed: number): Verdict => {
     const right = Math.abs(typed - answer) <= kTolerance;
@@ -33,7 +33,7 @@ export function numberQuestion(
 
 export class Quiz {
   private typed = NaN;
-  /** What stood when the reader last asked for a check. The verdict shows for as long as it stands. */
+  /** The answer that the reader last had checked. The verdict shows until the answer changes. */
   private checked: string | undefined;
 
   constructor(private readonly host: ReactiveControllerHost) {}

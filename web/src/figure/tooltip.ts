@@ -7,7 +7,7 @@ const kGap = 14;
 /** Shows the `data-tip` of whatever the pointer or the focus is on, and follows it as the figure redraws. */
 export class Tooltip implements ReactiveController {
   private subject: Element | null = null;
-  /** Where in the frame the tip points. */
+  /** Where in the shell the tip points. */
   private anchor = { x: 0, y: 0 };
   // The views in a figure redraw after the figure does, each in its own time.
   private readonly observer = new MutationObserver(() => this.refresh());
@@ -31,13 +31,13 @@ export class Tooltip implements ReactiveController {
   readonly point = (event: Event): void => {
     this.subject = (event.target as Element).closest('[data-tip]');
     if (this.subject) {
-      const frame = (event.currentTarget as Element).getBoundingClientRect();
+      const shell = (event.currentTarget as Element).getBoundingClientRect();
       const box = this.subject.getBoundingClientRect();
       const [x, y] =
         event instanceof PointerEvent ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y];
       // The host page may have scaled the figure, as slides do.
-      const scale = frame.width / this.host.offsetWidth;
-      this.anchor = { x: (x - frame.x) / scale, y: (y - frame.y) / scale };
+      const scale = shell.width / this.host.offsetWidth;
+      this.anchor = { x: (x - shell.x) / scale, y: (y - shell.y) / scale };
     }
     this.refresh();
   };

@@ -10,6 +10,7 @@ import type {
   PottsSolution,
 } from 'arcut';
 
+import { firmPredictor, lessonCore, type Predictor } from './core';
 import type { Job } from './job';
 import { scoreOf, type Score } from './scores';
 
@@ -50,13 +51,8 @@ export interface TracedMoves {
 // Finer than the last place that decides whether a number prints as exact.
 const kRelaxation = { tolerance: 1e-11 };
 
-export function* traceMoves(
-  arcut: Arcut,
-  {
-    game,
-    start = arcut.bestLabelling({ ...game, edges: [] }),
-  }: { game: ClassGame; start?: ArrayLike<number> },
-): Job<TracedMoves> {
+export function* traceMoves(arcut: Arcut, input: { game: ClassGame; start?: number[] }): Job<TracedMoves> {
+  const { game, start = arcut.bestLabelling({ ...game, edges: [] }) } = input;
   const moves: Move[] = [];
   let labels: ArrayLike<number> = start;
   // One sweep a call, so that the last is shown whole: a call ends as soon as every class has had a quiet move.
@@ -91,22 +87,10 @@ export interface ClassDuel extends Score {
   payoff: number;
 }
 
-/** The predictor's chance of saying a class at a node. */
-type Predictor = (node: number, label: number) => number;
-
-const firm =
-  (prediction: ArrayLike<number>): Predictor =>
-  (node, label) =>
-    Number(label === prediction[node]);
-
-function duelOf(arcut: Arcut, game: ClassGame, says: Predictor, labels: ArrayLike<number>): ClassDuel {
-  const risks = game.unary.map((row, node) => row.map((_, label) => 1 - says(node, label)));
-  const unary = game.unary.map((row, node) => row.map((u, label) => u + risks[node][label]));
-  return {
-    ...classScore(arcut, game, labels),
-    errors: arcut.potential({ unary: risks }, labels),
-    payoff: arcut.potential({ ...game, unary }, labels),
-  };
+function duelOf(arcut: Arcut, game: ClassGame, predictor: Predictor, labels: ArrayLike<number>): ClassDuel {
+  const score = classScore(arcut, game, labels);
+  const errors = lessonCore(arcut).expectedErrors(predictor, labels);
+  return { ...score, errors, payoff: errors + score.potential };
 }
 
 export type Play = ClassDuel & { share: number };
@@ -121,7 +105,7 @@ export interface TracedClassGame {
   solution: PottsSolution;
   /** The adversary's best mix, against the predictor's hedge. */
   plays: Play[];
-  /** For the reader to work out: the first class everywhere, against each class in turn. Known nodes aside. */
+  /** For the reader to work out. At the free nodes the predictor says class A, and the adversary A, B, C in turn. */
   puzzle: ClassDuel & { prediction: number[] };
 }
 
@@ -130,15 +114,14 @@ export function* traceClassGame(
   { game, maxRounds }: { game: ClassGame; maxRounds?: number },
 ): Job<TracedClassGame> {
   const { rounds, solution } = arcut.traceDoubleOracle(game, { maxRounds });
-  const playsOf = ({ columns, mix, predictorReply }: PottsRound): Play[] =>
-    columns
+  const { columns } = solution.predictor;
+  const playsOf = ({ columns: cuts, mix, predictorReply }: PottsRound): Play[] =>
+    cuts
       .map((labels, c) => ({
-        ...duelOf(arcut, game, firm(predictorReply.labels), labels),
+        ...duelOf(arcut, game, firmPredictor(predictorReply.labels, columns), labels),
         share: mix.columns[c],
       }))
       .filter(({ share }) => share > 1e-9);
-  const { values, columns } = solution.predictor;
-  const hedge: Predictor = (node, label) => values[node * columns + label];
   const known = game.unary.map((_, node) => game.known?.[node] ?? -1);
   const prediction = known.map((label) => Math.max(0, label));
   const inTurn = known.map((label, node) => (label < 0 ? node % columns : label));
@@ -146,9 +129,9 @@ export function* traceClassGame(
     rounds: rounds.map((round) => ({ ...round, plays: playsOf(round) })),
     solution,
     plays: solution.adversaryPlays.map(({ labels, probability }) => ({
-      ...duelOf(arcut, game, hedge, labels),
+      ...duelOf(arcut, game, solution.predictor, labels),
       share: probability,
     })),
-    puzzle: { ...duelOf(arcut, game, firm(prediction), inTurn), prediction },
+    puzzle: { ...duelOf(arcut, game, firmPredictor(prediction, columns), inTurn), prediction },
   };
 }

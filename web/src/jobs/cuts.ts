@@ -3,7 +3,7 @@ import { range, tickStep } from 'd3-array';
 
 import { near } from '../figure/format';
 import type { Job } from './job';
-import { cutCost, scoreOf, type Score } from './scores';
+import { scoreOf, type Score } from './scores';
 
 type ListedGame = Omit<GameInput, 'edges'> & { edges?: readonly Readonly<Edge>[] };
 
@@ -24,17 +24,15 @@ export function* traceCut(
 ): Job<TracedCut> {
   const unary = Array.from(game.unary, Number);
   const edges = game.edges ?? [];
-  const [source, sink] = [unary.length, unary.length + 1];
   // A known node's tie holds more than all the edges together, so it is never full and never cut.
   const endless = 2 * edges.reduce((sum, [, , weight]) => sum + weight, 0) || 1;
   const pulls = unary.map((u, node) => [-endless, endless][game.known?.[node] ?? -1] ?? u);
-  const ties = pulls.map((pull, node) => [node, pull > 0 ? source : sink, Math.abs(pull)] as const);
-  const cutOf = (labels: ArrayLike<number>): Cut => ({
-    ...scoreOf(arcut, game, labels),
-    cost: cutCost(arcut, [...ties, ...edges], [...Array.from(labels), 1, 0]),
-  });
   const { labels, trace } = arcut.traceBestLabelling({ unary: pulls, edges });
   const ideal = arcut.potential({ unary }, arcut.bestLabelling({ unary, known: game.known }));
+  const cutOf = (own: ArrayLike<number>): Cut => {
+    const score = scoreOf(arcut, game, own);
+    return { ...score, cost: ideal - score.potential };
+  };
   yield { trace, least: cutOf(labels), tried: cutOf(tried), ideal };
 }
 
@@ -48,7 +46,7 @@ export interface NestedCuts {
   levels: Float64Array;
   /** One for each stop of the threshold's slider. */
   cuts: ThresholdCut[];
-  /** The adversary's two. */
+  /** The two cuts that the adversary mixes. */
   outer: ThresholdCut;
   inner: ThresholdCut;
   /** The same two and the game's value, if each error cost twice as much. */
@@ -57,7 +55,7 @@ export interface NestedCuts {
 
 const kMostSteps = 100;
 
-/** Round numbers, fine enough to part the levels, that pass them all and, unless they are far off, `costs` too. */
+/** Evenly spaced round numbers that span all the levels. They span ±`costs` too, unless that needs too many. */
 function thresholdsFor(levels: Float64Array, costs: number): number[] {
   const farthest = Math.max(0, ...levels.filter(Number.isFinite).map(Math.abs)) || costs;
   const step = tickStep(0, farthest, 30);

@@ -1,10 +1,41 @@
-import type { ArcutLite, Game, GraphModel, LabelMatrix, Labelling, Matrix } from 'arcut/lite';
+// The jobs that train denoisers on generated pictures. They need training on graphs, which `arcut/lite` has.
+import type {
+  ArcutLite,
+  Game,
+  GraphExample,
+  GraphModel,
+  GraphOptions,
+  Labelling,
+  LabelMatrix,
+  Matrix,
+} from 'arcut/lite';
 
-import type { Job } from './job';
-import { kLambda, picture, trainingPictures, type DenoiserOptions } from './noisy-pictures';
-import { errorCost } from './scores';
+import { resultOf, type Job } from './job';
+import { errorCost, errorRate } from './scores';
 
-// These pictures' labels are right, so no rate of wrong ones is sought.
+const kTrainingPictures = 4;
+const kSize = { width: 32, height: 32 };
+/** Giving λ turns tuning off, so each step is an iteration of a single fit. */
+const kLambda = 1e-4;
+
+export interface DenoiserOptions {
+  noise: number;
+  seed: number;
+  /** The share of the training pixels whose labels are wrong. */
+  flipped?: number;
+}
+
+/** Each seed has several pictures. The one at index 0 is held out from training. */
+function picture(arcut: ArcutLite, { noise, seed, flipped }: DenoiserOptions, index: number) {
+  const options = { ...kSize, noise, flipped: index === 0 ? 0 : flipped };
+  const { grey, clean } = arcut.noisyPicture(options, seed * (kTrainingPictures + 1) + index);
+  return { grey, example: arcut.denoisingExample(grey, clean) };
+}
+
+const trainingPictures = (arcut: ArcutLite, options: DenoiserOptions): GraphExample[] =>
+  Array.from({ length: kTrainingPictures }, (_, i) => picture(arcut, options, i + 1).example);
+
+// These pictures have no wrong labels, so training does not estimate a rate of them.
 const kOptions = { lambda: kLambda, labelNoise: 0 };
 
 export interface DenoiserStep {
@@ -55,14 +86,8 @@ export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions): Job<
 /** Two trained models: without edges, and with them. */
 export function* fitDenoisers(arcut: ArcutLite, options: DenoiserOptions): Job<GraphModel[]> {
   const examples = trainingPictures(arcut, options);
-  const models = [];
-  for (const edges of [false, true]) {
-    for (const { done, result } of arcut.trainGraphsSteps(examples, { ...kOptions, edges })) {
-      if (done) models.push(result());
-      yield;
-    }
-  }
-  yield models;
+  const fit = (edges: boolean) => resultOf(arcut.trainGraphsSteps(examples, { ...kOptions, edges }));
+  yield [yield* fit(false), yield* fit(true)];
 }
 
 export interface Restored {
@@ -91,7 +116,7 @@ export interface Speck {
   needed: number;
 }
 
-/** Two by two pixels in a ring of known 0s. With no evidence, their level is what they lack. */
+/** A speck is 2 × 2 pixels in a ring of known 0s. Given no evidence, their level is minus the evidence needed. */
 export function* weighSpeck(arcut: ArcutLite, model: GraphModel): Job<Speck> {
   const ring = [
     [0, 0, 0, 0],
@@ -114,7 +139,7 @@ export interface Patch {
   game: Game;
 }
 
-/** The few pixels whose game shows most: its cuts sever edges, the edges overrule pixels, and it lasts some rounds. */
+/** The patch whose game teaches most: its cuts sever edges, the edges overrule pixels, and it lasts some rounds. */
 export function* findPatch(
   arcut: ArcutLite,
   { model, grey }: { model: GraphModel; grey: Matrix<Float32Array> },
@@ -136,4 +161,88 @@ export function* findPatch(
     yield;
   }
   yield best;
+}
+
+// Three learners train on the same pictures, some of whose labels are wrong.
+
+const kLearners = {
+  hinge: { loss: 'hinge' },
+  plain: { labelNoise: 0 },
+  corrected: {},
+} satisfies Record<string, GraphOptions>;
+
+export type Learner = keyof typeof kLearners;
+
+export interface Learned {
+  /** Of the unseen picture. */
+  prediction: Labelling;
+  errors: number;
+  wrong: number;
+  edgeWeight: number;
+  /** The evidence of a white pixel, less that of a black one. */
+  contrast: number;
+  /** The rate of wrong labels that it corrects for. */
+  rate: number;
+}
+
+export interface Contest {
+  training: { recorded: Labelling; truth: Labelling }[];
+  /** The share of the training labels that are wrong. */
+  flipped: number;
+  unseen: { grey: Matrix<Float32Array>; truth: Labelling };
+  learned: Record<Learner, Learned>;
+}
+
+/** Yields whenever a learner has found better weights. */
+export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions): Job<Contest> {
+  const examples = trainingPictures(arcut, options);
+  const truths = trainingPictures(arcut, { ...options, flipped: 0 });
+  const { grey, example: unseen } = picture(arcut, options, 0);
+  const allLabels = (pictures: typeof examples): number[] => pictures.flatMap(({ labels }) => [...labels]);
+  const pictures = {
+    training: examples.map(({ labels }, i) => ({ recorded: labels, truth: truths[i].labels })),
+    flipped: errorRate(arcut, allLabels(examples), allLabels(truths)),
+    unseen: { grey, truth: unseen.labels },
+  };
+
+  const assess = (model: GraphModel): Learned => {
+    const prediction = arcut.predictGraphLabels(model, unseen);
+    return {
+      prediction,
+      errors: errorCost(arcut, prediction, unseen.labels),
+      wrong: errorRate(arcut, prediction, unseen.labels),
+      // A pixel's one feature runs from black at 0 to white at 1, and an edge's is 1.
+      edgeWeight: model.weights.edge[0],
+      contrast: model.weights.node[0],
+      rate: model.labelNoise[0],
+    };
+  };
+
+  const runs = Object.entries(kLearners).map(([learner, own]) => ({
+    learner: learner as Learner,
+    steps: arcut.trainGraphsSteps(examples, { ...own, lambda: kLambda }),
+    objective: NaN,
+  }));
+  const learned = {} as Contest['learned'];
+  try {
+    for (let running = true; running;) {
+      let improved = false;
+      running = false;
+      for (const run of runs) {
+        const step = run.steps.next();
+        if (step.done) continue;
+        running = true;
+        const model = step.value.result();
+        if (model.convergence.objective !== run.objective) {
+          run.objective = model.convergence.objective;
+          learned[run.learner] = assess(model);
+          improved = true;
+        }
+        yield;
+      }
+      if (improved) yield { ...pictures, learned: { ...learned } };
+    }
+  } finally {
+    for (const { steps } of runs) steps.return();
+  }
 }

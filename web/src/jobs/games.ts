@@ -1,6 +1,6 @@
 import type { ArcutLite, Game, GameInput, GameSolution, Labelling, OracleRound } from 'arcut/lite';
 
-import { generate } from './generators';
+import { lessonCore } from './core';
 import type { Job } from './job';
 import { errorCost, scoreOf, type Score } from './scores';
 
@@ -8,7 +8,7 @@ export function* gridGame(
   arcut: ArcutLite,
   input: { columns: number; rows: number; seed: number },
 ): Job<Game> {
-  yield generate(arcut).gridGame(input.columns, input.rows, input.seed);
+  yield lessonCore(arcut).gridGame(input.columns, input.rows, input.seed);
 }
 
 /** One labelling of each player's, and what the predictor pays for them. */

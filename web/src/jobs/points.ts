@@ -1,11 +1,20 @@
-import type { Arcut, Dataset, Edge, FeaturesInput, FilledRows, FillRowsOptions, Labelling } from 'arcut';
+import type {
+  Arcut,
+  Edge,
+  FeatureMatrix,
+  FeaturesInput,
+  FilledRows,
+  FillRowsOptions,
+  Labelling,
+} from 'arcut';
 
 import type { Point } from '../views/view';
-import { generate, type PointShape } from './generators';
-import type { Job } from './job';
-import { classErrors } from './scores';
+import { firmPredictor, lessonCore, type PointShape } from './core';
+import { resultOf, type Job } from './job';
 
-const kPoints = 300;
+const kPointsPerClass = 150;
+const kByGraph: FillRowsOptions = { graph: 'neighbours', features: 'none', gameOfClass: 1 };
+const kByLine: FillRowsOptions = { graph: 'none', features: 'linear' };
 
 export interface Cloud {
   features: FeaturesInput;
@@ -28,46 +37,35 @@ function orderOf(arcut: Arcut, truth: Labelling, classes: readonly string[], see
   return Array.from({ length: turns }, (_, turn) => byClass.map((rows) => rows[turn])).flat();
 }
 
-const inUnitSquare = (x: number, y: number): Point => [(1 + x) / 2, (1 - y) / 2];
-
-function cloudOf(arcut: Arcut, { features, labels, schema }: Dataset, seed: number): Cloud {
+function cloudOf(
+  arcut: Arcut,
+  features: FeatureMatrix,
+  truth: Labelling,
+  classes: readonly string[],
+  seed: number,
+): Cloud {
   const flattened = features.columns > 2;
-  const plane = (flattened ? generate(arcut).principalPlane(features) : features).values;
-  const [truth, { classes }] = [labels.values, schema.labels[0]];
-  const places = Array.from(truth, (_, i) => inUnitSquare(plane[2 * i], plane[2 * i + 1]));
+  const plane = (flattened ? lessonCore(arcut).principalPlane(features) : features).values;
+  const places = Array.from(truth, (_, i): Point => [(1 + plane[2 * i]) / 2, (1 - plane[2 * i + 1]) / 2]);
   return { features, places, flattened, classes, truth, order: orderOf(arcut, truth, classes, seed) };
 }
 
-/** The core's two spirals, half a turn apart, dealt out to three arms a third of a turn apart. */
 export function* makeArms(arcut: Arcut, seed: number): Job<Cloud> {
-  const classes = ['0', '1', '2'];
-  const { features, labels } = generate(arcut).points('spirals', (kPoints / 2) * classes.length, seed);
-  const truth = labels.values.map((_, row) => row % classes.length);
-  const rows = Array.from(truth, (label, row) => {
-    const [x, y] = features.values.subarray(2 * row);
-    const turn = 2 * Math.PI * (label / classes.length - labels.values[row] / 2);
-    return [x * Math.cos(turn) - y * Math.sin(turn), x * Math.sin(turn) + y * Math.cos(turn)];
-  });
-  const places = rows.map(([x, y]) => inUnitSquare(x, y));
-  yield {
-    features: rows,
-    places,
-    flattened: false,
-    classes,
-    truth,
-    order: orderOf(arcut, truth, classes, seed),
-  };
+  const { features, classes: truth } = lessonCore(arcut).arms(3 * kPointsPerClass, seed);
+  yield cloudOf(arcut, features, truth, ['0', '1', '2'], seed);
 }
 
 export function* makeCloud(arcut: Arcut, { shape, seed }: { shape: PointShape; seed: number }): Job<Cloud> {
-  yield cloudOf(arcut, generate(arcut).points(shape, kPoints, seed), seed);
+  const { features, labels } = lessonCore(arcut).points(shape, 2 * kPointsPerClass, seed);
+  yield cloudOf(arcut, features, labels.values, ['0', '1'], seed);
 }
 
 export function* readCloud(
   arcut: Arcut,
   { content, seed }: { content: ArrayBuffer; seed: number },
 ): Job<Cloud> {
-  yield cloudOf(arcut, arcut.readTrainingData(content, { labels: ['last'] }).data, seed);
+  const { features, labels, schema } = arcut.readTrainingData(content, { labels: ['last'] }).data;
+  yield cloudOf(arcut, features, labels.values, schema.labels[0].classes, seed);
 }
 
 export interface Filling {
@@ -77,34 +75,20 @@ export interface Filling {
   errors?: { cut: number; linear: number };
 }
 
-function* fill(
-  arcut: Arcut,
-  features: FeaturesInput,
-  known: Labelling,
-  options: FillRowsOptions,
-): Generator<undefined, FilledRows> {
-  for (const { done, result } of arcut.fillSteps(features, known, options)) {
-    if (done) return result();
-    yield;
-  }
-  throw new Error('filling ended without a result');
-}
-
 export function* fillCloud(arcut: Arcut, { cloud, known }: { cloud: Cloud; known: Labelling }): Job<Filling> {
   const { features, truth } = cloud;
   // A class that no point was given takes no part.
   const present = [...cloud.classes.keys()].filter((label) => known.includes(label));
   const given = known.map((label) => present.indexOf(label));
   const labelsOf = ({ column }: FilledRows): Int32Array => column.ofRow.map((place) => present[place]);
-  const cut = yield* fill(arcut, features, given, { graph: 'neighbours', features: 'none', gameOfClass: 1 });
+  const cut = yield* resultOf(arcut.fillSteps(features, given, kByGraph));
   const filling = { labels: labelsOf(cut), edges: cut.game?.edges ?? [] };
-  if (truth.length === 0) {
-    yield filling;
-    return;
-  }
-  const line = yield* fill(arcut, features, given, { graph: 'none', features: 'linear' });
+  if (truth.length === 0) return yield filling;
+  const line = yield* resultOf(arcut.fillSteps(features, given, kByLine));
   const rest = (labels: ArrayLike<number>): number[] => Array.from(labels).filter((_, i) => known[i] < 0);
-  const wrong = (filled: FilledRows): number =>
-    classErrors(arcut, rest(labelsOf(filled)), rest(truth)) / Math.max(1, rest(truth).length);
+  const wrong = (filled: FilledRows): number => {
+    const predictor = firmPredictor(rest(labelsOf(filled)), cloud.classes.length);
+    return lessonCore(arcut).expectedErrors(predictor, rest(truth)) / Math.max(1, rest(truth).length);
+  };
   yield { ...filling, errors: { cut: wrong(cut), linear: wrong(line) } };
 }

@@ -19,16 +19,6 @@ export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): 
   return errorCost(arcut, prediction, truth, { miss: cost, falseAlarm: cost });
 }
 
-/** How many labels differ, among any number of classes. */
-export function classErrors(arcut: ArcutLite, prediction: Labels, truth: Labels): number {
-  const unary = Array.from(truth, (label, node) => Number(label !== prediction[node]));
-  return errorCost(arcut, new Int8Array(unary.length), unary);
-}
-
-/** The weight of the edges that a labelling severs. */
-export const cutCost = (arcut: ArcutLite, edges: GameInput['edges'], labels: Labels): number =>
-  Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges }, labels));
-
 /** Ψ, which is the evidence of the 1s less the weight of the edges cut. */
 export interface Score {
   labels: Labels;
@@ -40,6 +30,6 @@ export interface Score {
 export const scoreOf = (arcut: ArcutLite, game: GameInput, labels: Labels): Score => ({
   labels,
   evidence: arcut.potential({ unary: game.unary }, labels),
-  severed: cutCost(arcut, game.edges, labels),
+  severed: Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges: game.edges }, labels)),
   potential: arcut.potential(game, labels),
 });

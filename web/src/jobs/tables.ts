@@ -15,8 +15,7 @@ import type {
 } from 'arcut';
 
 import { messageOf } from '../engine/protocol';
-import type { Job } from './job';
-import { passes } from './passes';
+import { passes, type Job } from './job';
 
 export type TableModel = MultiLabelModel | FillModel;
 
@@ -64,7 +63,7 @@ interface Answers {
   /** CSV, one line a row of the table. */
   predictions: string;
   firstRows: TablePreview;
-  /** Likewise, if the model has any. */
+  /** CSV of the same shape, if the model gives probabilities. */
   probabilities: string | undefined;
 }
 
@@ -160,7 +159,7 @@ export function* applyModel(arcut: Arcut, input: TableFile & { model: TableModel
     const { data, ...read } = arcut.readTestData(content, model.schema, options);
     yield { ...outcome, ...read, ...score(arcut, model, data) };
   } catch (error) {
-    // Labels that cannot be read cost the score, and never the predictions.
+    // If a label cannot be read, the page shows predictions but no error rate.
     const labelled = hasLabelColumn(arcut.previewTable(content, options), model);
     const unscored = labelled ? [`The predictions could not be scored: ${messageOf(error)}`] : [];
     yield { ...outcome, warnings: [...warnings, ...unscored] };

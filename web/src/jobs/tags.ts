@@ -10,12 +10,11 @@ import type {
 } from 'arcut';
 
 import { toTenths } from '../figure/format';
-import { generate, type Landscape } from './generators';
-import type { Job } from './job';
-import { passes } from './passes';
+import { lessonCore, type Landscape } from './core';
+import { passes, type Job } from './job';
 
 const kGiven = 0.5;
-// With these set no tuning runs, so the curves start at once.
+// Giving these options turns tuning off, so the curves start at once.
 const kOptions = {
   features: 'linear',
   scaling: 'standard',
@@ -32,28 +31,13 @@ export interface Split {
   lambda: number;
 }
 
-/** No generated tag excludes another, so one is added that does: "sunny", for a day with no clouds. */
-function landscapes(arcut: Arcut, count: number, firstSeed: number): Dataset {
-  const { schema, features, labels } = generate(arcut).landscapes(count, firstSeed);
-  const { rows, columns, values } = labels;
-  const dull = ['clouds', 'night'].map((tag) => schema.targets.findIndex(({ name }) => name === tag));
-  const tagged = Array.from({ length: rows }, (_, row) => {
-    const tags = values.subarray(row * columns, (row + 1) * columns);
-    return [...tags, Number(dull.every((tag) => tags[tag] === 0))];
-  });
-  return {
-    schema: { ...schema, targets: [...schema.targets, { ...schema.targets[0], name: 'sunny' }] },
-    features,
-    labels: { rows, columns: columns + 1, values: Int8Array.from(tagged.flat()) },
-  };
-}
-
 /** The test landscapes have the seeds from 1 on. */
 export function* makeLandscapes(arcut: Arcut): Job<Split> {
-  const test = landscapes(arcut, kLandscapes.test, 1);
+  const { landscapes } = lessonCore(arcut);
+  const test = landscapes(kLandscapes.test, 1);
   yield;
   yield {
-    training: landscapes(arcut, kLandscapes.training, 1 + kLandscapes.test),
+    training: landscapes(kLandscapes.training, 1 + kLandscapes.test),
     test,
     lambda: kLambda.landscapes,
   };
@@ -92,7 +76,7 @@ export function* pickExample(
 ): Job<Example> {
   const { test, row, generated } = input;
   const example = arcut.selectRows(test, [row]);
-  const landscape = generated ? generate(arcut).landscape(row + 1) : undefined;
+  const landscape = generated ? lessonCore(arcut).landscape(row + 1) : undefined;
   yield { example, half: arcut.reveal(example.labels, kGiven, row + 1).values, landscape };
 }
 

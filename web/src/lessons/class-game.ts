@@ -1,15 +1,15 @@
 // The game of many classes, a round of double oracle at a time.
-import { html, type TemplateResult } from 'lit';
+import { html } from 'lit';
 
 import { kLetters, spellOut, toneOfClass } from '../figure/classes';
-import type { Drawing } from '../figure/contract';
+import type { Drawing } from '../figure/figure';
 import { addUp, chance, count, exact, near } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import type { ClassDuel, ClassGame, ClassRound, Play, TracedClassGame } from '../jobs/classes';
 import { chart } from '../views/chart';
-import { classCards, type ClassCards } from '../views/class-graph';
-import { boundsChart, kBoundsKey } from './bounds';
+import { classCards } from '../views/class-graph';
+import { boundsChart, kBoundsKey } from './charts';
 import { averageTerms, kMostTerms, terms } from './working';
 
 // prettier-ignore
@@ -91,11 +91,12 @@ const playSum = (game: ClassGame, play: Play): Sum => [
 ];
 
 function roundSums(game: ClassGame, { plays, predictorReply }: ClassRound): Sum[] {
-  const average = averageTerms(
-    plays.map(({ share }) => share),
-    plays.map(({ payoff }) => payoff),
-  );
-  return [...plays.map((play) => playSum(game, play)), ['On average', average, predictorReply.payoff]];
+  const shares = plays.map(({ share }) => share);
+  const payoffs = plays.map(({ payoff }) => payoff);
+  return [
+    ...plays.map((play) => playSum(game, play)),
+    ['On average', averageTerms(shares, payoffs), predictorReply.payoff],
+  ];
 }
 
 /** Against a hedge, a node's error is the chance that the predictor says another class. */
@@ -108,13 +109,12 @@ function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
 }
 
 function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
-  const words = {
+  return numberQuestion(puzzle.payoff, {
     text: `The predictor says ${spellOut(puzzle.prediction)} and the adversary says ${spellOut(puzzle.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: 'Count the errors. Add each node’s evidence for the adversary’s class, and take off the edges that it cuts.',
     working: `Errors + Ψ = ${payoffTerms(game, puzzle)} = ${exact(puzzle.payoff)}.`,
-  };
-  return numberQuestion(words, puzzle.payoff);
+  });
 }
 
 export const classKeys = (game: ClassGame): Key[] => [
@@ -131,24 +131,18 @@ const keysOf = ({ game, player }: RoundFrame): Key[] => [
   kBoundsKey,
 ];
 
-type Cards = (chances: ClassCards['chances']) => TemplateResult;
-
-const threeNodes =
-  ({ unary, edges }: ClassGame): Cards =>
-  (chances) =>
-    classCards({
-      label: 'The game’s graph',
-      names: unary.map((_, node) => `Node ${node + 1}`),
-      unary,
-      chances,
-      graph: { places: kPlaces, edges },
-    });
-
-export function drawRound(frame: RoundFrame, cards = threeNodes(frame.game)): Drawing {
+/** `names` are those of an author's nodes, whose cards stand in rows. The lesson's own three make a graph. */
+export function drawRound(frame: RoundFrame, names?: readonly string[]): Drawing {
   const { game, trace, player } = frame;
   const round = trace.rounds[frame.round];
   const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
-  const board = cards({ player, shares });
+  const board = classCards({
+    label: names ? 'The nodes’ evidence' : 'The game’s graph',
+    names: names ?? game.unary.map((_, node) => `Node ${node + 1}`),
+    unary: game.unary,
+    chances: { player, shares },
+    graph: names ? undefined : { places: kPlaces, edges: game.edges },
+  });
   const reading = 'Each payoff is errors + (evidence − edges cut).';
   const working =
     player === 'adversary'

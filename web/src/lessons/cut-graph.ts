@@ -1,8 +1,13 @@
 // The graph of the first lesson, and the reader's edits to it.
 import type { Edge } from 'arcut/lite';
 
+import { exact } from '../figure/format';
 import { record } from '../figure/settings';
-import type { Scenario } from './scenario';
+import type { Badge } from '../views/badge';
+import type { GraphEdge } from '../views/graph';
+import type { CutFrame } from './cut-steps';
+import { readRows, writeRows } from './own-data';
+import { knownAt, nameOf, type Scenario } from './scenario';
 
 // prettier-ignore
 export const kHarbour: Scenario = {
@@ -14,11 +19,8 @@ export const kHarbour: Scenario = {
   places: [[0.22, 0], [0.22, 1], [0.52, 0.32], [0.52, 0.68], [0.82, 0], [0.82, 1]],
 };
 
-/** "a_b_weight", with stars between. Where a is b, the weight is that node's evidence. */
+/** Each edit is a row of two nodes and a weight. Where the two are the same node, the weight is its evidence. */
 export const editsSetting = record(/^\d+_\d+_-?\d+(\.\d+)?(e-?\d+)?(\*\d+_\d+_-?\d+(\.\d+)?(e-?\d+)?)*$/);
-
-const parseEdits = (text: string): Edge[] =>
-  text ? text.split('*').map((edit) => edit.split('_').map(Number) as Edge) : [];
 
 export const joins = ([a, b]: Readonly<Edge>, x: number, y: number): boolean =>
   (a === x && b === y) || (a === y && b === x);
@@ -37,7 +39,7 @@ interface Range {
   most: number;
   /** The weight of the thickest line. */
   thickest: number;
-  /** Of a new edge. */
+  /** The weight of a new edge. */
   usual: number;
   stepOf(a: number, b: number): number;
 }
@@ -69,7 +71,7 @@ export function edited(base: Scenario, edits: string): Scenario {
   const unary = Array.from(base.game.unary);
   const edges = [...base.game.edges];
   const { most } = rangeOf(base);
-  for (const [a, b, weight] of parseEdits(edits)) {
+  for (const [a, b, weight] of readRows(edits)) {
     if (Math.max(a, b) >= unary.length || Math.abs(weight) > most) continue;
     if (a === b) unary[a] = weight;
     else put(edges, [a, b, Math.max(0, weight)]);
@@ -77,12 +79,96 @@ export function edited(base: Scenario, edits: string): Scenario {
   return { ...base, game: { ...base.game, unary, edges } };
 }
 
-/** The edits with one more. A weight that is back where it began needs none, unless its edge is new. */
+/** Adds an edit. One that restores a weight is dropped, except at 0, where it keeps a new edge's place in the list. */
 export function withEdit(base: Scenario, edits: string, [a, b, weight]: Edge): string {
-  const entries = parseEdits(edits);
+  const entries = readRows(edits) as Edge[];
   put(entries, [a, b, Number(weight.toPrecision(12))]);
-  return entries
-    .filter(([x, y, own]) => own === 0 || own !== weightOf(base, x, y))
-    .map((entry) => entry.join('_').replace('+', ''))
-    .join('*');
+  return writeRows(entries.filter(([x, y, own]) => own === 0 || own !== weightOf(base, x, y)));
+}
+
+// The pipes of the first lesson: a tie from each node to the source or the sink, and the edges between nodes.
+
+const kMostTied = 8;
+
+/** Ties drawn all the way to the source and sink would hide a large graph, or cross nodes with fixed positions. */
+export const hasShortTies = ({ places, aspect }: Scenario): boolean =>
+  places.length > kMostTied || aspect !== undefined;
+
+/** The terminal that a node is tied to. With n nodes, the source has the index n and the sink n + 1. */
+function terminalOf({ game }: Scenario, node: number): number {
+  const known = knownAt(game, node);
+  return game.unary.length + Number(known < 0 ? game.unary[node] <= 0 : known === 0);
+}
+
+interface Editor {
+  /** The graph before any edits. */
+  base: Scenario;
+  /** An edge that stays on show at a weight of 0. */
+  kept: Readonly<Edge> | undefined;
+  set(edit: Edge): void;
+}
+
+export function pipesOf(frame: CutFrame, editor: Editor): GraphEdge[] {
+  const { scenario, stage, terminalFlows, edgeFlows } = frame;
+  const { unary, edges } = scenario.game;
+  const { base, kept } = editor;
+  const name = (node: number): string => nameOf(scenario, node);
+  const range = rangeOf(base);
+
+  const pipe = (title: string, [a, b, value]: Readonly<Edge>, flow: number) => {
+    const endless = a === b && knownAt(scenario.game, a) >= 0;
+    const [capacity, used] = [endless ? Infinity : Math.abs(value), Math.abs(flow)];
+    const size = exact(capacity);
+    const slider: Badge['slider'] = {
+      name: title,
+      value,
+      min: a === b ? -range.most : 0,
+      max: range.most,
+      step: range.stepOf(a, b),
+      mirrored: a === b && value <= 0,
+      set: (weight) => editor.set([a, b, weight]),
+    };
+    return {
+      key: `${a} ${b}`,
+      strength: Math.min(1, capacity / range.thickest),
+      filled: used > capacity * (1 - 1e-9) ? 1 : used / capacity,
+      tip: `${title}\n${endless ? 'cannot be cut' : `costs ${size} to cut`}, carries ${exact(used)}`,
+      badge: {
+        text: stage === 'try' ? size : `${exact(used)}/${size}`,
+        slider: endless ? undefined : slider,
+      },
+    };
+  };
+
+  const ties = Array.from(unary, (u, node): GraphEdge => {
+    const terminal = terminalOf(scenario, node);
+    const title = `${knownAt(scenario.game, node) < 0 ? 'Evidence for' : 'The known label of'} ${name(node)}`;
+    const tie = { ...pipe(title, [node, node, u], terminalFlows[node]), a: node, b: terminal };
+    const tone = terminal === unary.length ? 'on' : 'off';
+    return hasShortTies(scenario) ? { ...tie, stub: true, badge: { ...tie.badge, tone } } : tie;
+  });
+  const between = edges.flatMap((edge, e) => {
+    const [a, b, weight] = edge;
+    const shown = weight > 0 || (kept && joins(kept, a, b));
+    return shown ? [{ ...pipe(`${name(a)} – ${name(b)}`, edge, edgeFlows[e]), a, b }] : [];
+  });
+  return [...ties, ...between];
+}
+
+/** An author's graph, moved in to leave room for the source and the sink. Its nodes stay still under edits. */
+export function betweenTerminals(own: Scenario): Scenario {
+  const { view, game } = own;
+  const nodes = game.unary.length;
+  const ties = hasShortTies(own) ? [] : own.places.map((_, node) => [node, terminalOf(own, node)] as const);
+  const links = [...game.edges.filter(([, , weight]) => weight > 0), ...ties];
+  const sizes = [...Array.from(game.unary, Math.abs), ...game.edges.map(([, , weight]) => weight)];
+  const digits = Math.max(3, ...sizes.map((size) => exact(size).length));
+  const longestBadge = '0'.repeat(2 * digits + 1);
+  const margin = hasShortTies(own) ? 0.14 : 0.22;
+  const aspect = own.aspect && own.aspect * (1 - 2 * margin);
+  return {
+    ...own,
+    places: own.places.map(([x, y]) => [margin + (1 - 2 * margin) * x, y]),
+    view: view && ((scene) => view({ ...scene, links, longestBadge, aspect, pinned: [nodes, nodes + 1] })),
+  };
 }

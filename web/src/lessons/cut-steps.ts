@@ -1,9 +1,12 @@
-// Turns Dinic's trace into frames: the flow on every edge after each levelling and each path.
+// Turns Dinic's trace into frames, each with its words and its sums: one for each search and one for each path.
 import type { FlowPhase } from 'arcut/lite';
+import { html, type TemplateResult } from 'lit';
 
 import { count, exact, list } from '../figure/format';
+import { panel, sums } from '../figure/parts';
 import type { TracedCut } from '../jobs/cuts';
-import { nameOf, type Scenario } from './scenario';
+import { knownAt, nameOf, type Scenario } from './scenario';
+import { scoreSums, severedWeights, terms } from './working';
 
 export interface CutFrame {
   scenario: Scenario;
@@ -82,4 +85,28 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
       `all full, so this cut costs ${exact(cut.least.cost)}, the same as the flow, and no cut can cost less.`,
   });
   return frames;
+}
+
+/** A labelling's score, its cut's cost, and how the one gives the other. With no labelling on show, the flow. */
+export function cutWorking({ scenario, stage, pushed, total, cut: traced }: CutFrame): TemplateResult {
+  const { least, tried, ideal } = traced;
+  if (stage === 'levels' || stage === 'path') {
+    return panel('The flow so far', sums(['Pushed along each path', terms(pushed, 'path'), total]));
+  }
+  const cut = stage === 'cut' ? least : tried;
+  const unary = Array.from(scenario.game.unary);
+  const known = unary.map((_, node) => knownAt(scenario.game, node));
+  const overruled = unary
+    .filter((u, node) => known[node] < 0 && u !== 0 && Number(u > 0) !== cut.labels[node])
+    .map(Math.abs);
+  const tied = unary.filter((u, node) => (known[node] < 0 ? u > 0 : known[node] === 1));
+  const all = known.some((label) => label >= 0) ? 'All evidence tied to the source' : 'All positive evidence';
+  const cost = sums(
+    [all, terms(tied, nounOf(scenario)), ideal],
+    ['Ties and edges cut', terms([...overruled, ...severedWeights(scenario, cut.labels)], 'pipe'), cut.cost],
+    ['What is left is Ψ', `${exact(ideal)} − ${exact(cut.cost)}`, cut.potential],
+  );
+  const whose = stage === 'cut' ? 'The best' : 'Your';
+  return html`${panel(`${whose} labelling’s score`, sums(...scoreSums(scenario, cut)))}
+  ${panel('The same score, from its cut', cost)}`;
 }

@@ -10,14 +10,23 @@ import { choice, record, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import type { GraphNode } from '../views/graph';
-import { costsOf, countsErrors, describeCosts } from './costs';
-import { edited, editsSetting, kHarbour, rangeOf, weightOf, withEdit } from './cut-graph';
-import { betweenTerminals, hasShortTies, pipesOf } from './cut-network';
-import { cutFrames, nounOf, type CutFrame } from './cut-steps';
-import { cutWorking } from './cut-working';
-import { drawGraph, kGraphKeys, knownAt, knownKeys, loadGame, nameOf, type Scenario } from './scenario';
+import {
+  betweenTerminals,
+  edited,
+  editsSetting,
+  hasShortTies,
+  kHarbour,
+  pipesOf,
+  rangeOf,
+  weightOf,
+  withEdit,
+} from './cut-graph';
+import { cutFrames, cutWorking, nounOf, type CutFrame } from './cut-steps';
+import { OwnData } from './own-data';
+import { drawGraph, kGraphKeys, knownAt, knownKeys, nameOf, readGame, type Scenario } from './scenario';
+import { costsOf, countsErrors, describeCosts } from './working';
 
-const table = {
+const specs = {
   tool: tool(choice('Pressing a node', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
   edits: editsSetting,
   /** The reader's labelling. */
@@ -44,6 +53,14 @@ function questionOn({ scenario, cut: { least, tried } }: CutFrame): Question {
     check: () => ({ right, reason }),
   };
 }
+
+const kTerminals = ['source', 'sink'].map((text, x): GraphNode => ({
+  at: [x, 0.5],
+  label: 1 - x,
+  text,
+  square: true,
+  tip: `The ${text}: nodes on its side are labelled ${1 - x}`,
+}));
 
 const kCutKeys: readonly Key[] = [
   ...kGraphKeys,
@@ -82,40 +99,32 @@ function noteOn(scenario: Scenario): string {
 /** A game of many classes takes a cut for each move, and comes already drawn. */
 type Frame = CutFrame | Drawing;
 
-export default class CutLesson extends Lesson<ValuesOf<typeof table>, Frame> {
-  protected readonly table = table;
+export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
+  protected readonly specs = specs;
+  protected readonly pace = 1900;
   protected override readonly viewOnly = ['tool'] as const;
   protected override readonly rest = 'start';
-  private loaded: { data: string; scenario: Scenario } | undefined;
+  private readonly own = new OwnData('game', readGame);
+  /** The graph before the reader's edits. */
+  private base = kHarbour;
   private hasClasses = false;
   /** The first end of an edge that the reader is adding. */
   private picked: number | undefined;
   /** The edge whose weight the reader last slid. It stays at 0, and keeps the focus, until they turn elsewhere. */
   private slid: Readonly<Edge> | undefined;
 
-  private get base(): Scenario {
-    return (this.data && this.loaded?.scenario) || kHarbour;
-  }
-
   protected async compute(work: Work): Promise<void> {
-    const { data } = this;
     this.hasClasses = false;
-    if (data && this.loaded?.data !== data) {
-      const own = await loadGame(work, data);
-      if ('classGame' in own) {
-        this.hasClasses = true;
-        const { ownMoves } = await import('./own-classes');
-        return this.player.push(...(await ownMoves(work, own)));
-      }
-      this.loaded = { data, scenario: betweenTerminals(own) };
+    const own = this.data ? await this.own.load(work, this.data) : undefined;
+    if (own && 'classGame' in own) {
+      this.hasClasses = true;
+      const { ownMoves } = await import('./own-classes');
+      return this.player.push(...(await ownMoves(work, own)));
     }
+    this.base = own ? betweenTerminals(own) : kHarbour;
     const scenario = edited(this.base, this.settings.edits);
     const cut = await work.ask('traceCut', { game: scenario.game, tried: this.tried(scenario) });
     this.player.push(...cutFrames(scenario, cut));
-  }
-
-  protected pace(): number {
-    return 1900;
   }
 
   protected override offered(): readonly 'tool'[] {
@@ -177,22 +186,6 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, Frame> {
         press: known < 0 || this.settings.tool === 'join' ? () => this.press(scenario, i) : undefined,
       };
     });
-    const terminals: GraphNode[] = [
-      {
-        at: [0, 0.5],
-        label: 1,
-        text: 'source',
-        square: true,
-        tip: 'The source: nodes on its side are labelled 1',
-      },
-      {
-        at: [1, 0.5],
-        label: 0,
-        text: 'sink',
-        square: true,
-        tip: 'The sink: nodes on its side are labelled 0',
-      },
-    ];
     const [past, frames] = [this.player.past as CutFrame[], this.player.frames];
     const set = (edit: Edge): void => {
       this.slid = edit;
@@ -200,7 +193,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof table>, Frame> {
     };
     const network = drawGraph(scenario, {
       label: 'Nodes between a source and a sink',
-      nodes: [...tags, ...terminals],
+      nodes: [...tags, ...kTerminals],
       edges: pipesOf(frame, { base: this.base, kept: this.slid, set }),
       shape: [0.5, 400],
       cut: labels && { labels: [...labels, 1, 0], tone: 'adversary' },

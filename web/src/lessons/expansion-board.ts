@@ -1,17 +1,19 @@
 // A frame of the moves: the painting with its score, the move's cut, and the score's rise to its bound.
-import { html } from 'lit';
+import { html, type TemplateResult } from 'lit';
 
-import type { Drawing } from '../figure/contract';
 import { kClassTones, kLetters, spell } from '../figure/classes';
-import { exact } from '../figure/format';
+import type { Drawing } from '../figure/figure';
+import { addUp, exact, signed } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import type { Score } from '../jobs/scores';
 import { chart, type Chart } from '../views/chart';
+import { CutCurve } from '../views/cut-curve';
+import { graph, onGrid, type Graph, type GraphNode } from '../views/graph';
 import { tiles, type Tiles } from '../views/tiles';
-import { drawMove, drawRest } from './expansion-cut';
-import type { MoveFrame, Moves } from './expansion-steps';
+import { switchedBy, type MoveFrame, type Moves } from './expansion-steps';
 import { cellName, kColumns, kRows } from './painting';
+import { scoreSums } from './working';
 
 const kKeys: readonly Key[] = [
   ...kClassTones.map((tone, label): Key => ['box', tone, `class ${kLetters[label]}`]),
@@ -33,7 +35,7 @@ export const puzzleOf = (painted: readonly number[]): number[] =>
 const cutEdges = ({ game, weight }: MoveFrame, { labels }: Score): string =>
   `${game.edges.filter(([a, b]) => labels[a] !== labels[b]).length} × ${exact(weight)}`;
 
-function scoreSums(frame: MoveFrame): Sum[] {
+function paintingSums(frame: MoveFrame): Sum[] {
   const { labels, evidence, severed, potential } = frame.score;
   const lost = Array.from(labels).filter((label, cell) => label !== frame.trace.first.labels[cell]).length;
   return [
@@ -45,13 +47,12 @@ function scoreSums(frame: MoveFrame): Sum[] {
 
 function questionOn(frame: MoveFrame): Question {
   const { puzzle } = frame;
-  const words = {
+  return numberQuestion(puzzle.potential, {
     text: `Go back to the painting at the start, with edges of ${exact(frame.weight)}. If every D switched to B, and no other cell changed, what would the score be?`,
     field: 'Score',
     hint: 'Each D loses the point for its paint. Then count the bars, leaving out those between a B and a D.',
     working: `Ψ = ${exact(puzzle.evidence)} − ${cutEdges(frame, puzzle)} = ${exact(puzzle.potential)}.`,
-  };
-  return numberQuestion(words, puzzle.potential);
+  });
 }
 
 export function scoreChart({ trace: { first, moves, bound }, made }: Moves): Chart {
@@ -81,7 +82,7 @@ export function drawMoves(frame: MoveFrame, hand: Pick<Tiles, 'brush' | 'paint'>
     rows: kRows,
     labels: score.labels,
     painted,
-    marked: Array.from(move?.nodes ?? []).filter((_, place) => move?.cut.labels[place] === 1),
+    marked: switchedBy(move),
     tip: (cell) =>
       `${cellName(cell)}: class ${kLetters[score.labels[cell]]}, painted ${kLetters[painted[cell]]}`,
   });
@@ -89,7 +90,7 @@ export function drawMoves(frame: MoveFrame, hand: Pick<Tiles, 'brush' | 'paint'>
   return {
     stage: html`<div class="columns">
         <div class="stack">
-          ${panel('The cells and their classes', board, note)}${sums(...scoreSums(frame))}
+          ${panel('The cells and their classes', board, note)}${sums(...paintingSums(frame))}
         </div>
         <div class="stack">${move ? drawMove(frame, move) : drawRest(frame)}</div>
       </div>
@@ -98,4 +99,95 @@ export function drawMoves(frame: MoveFrame, hand: Pick<Tiles, 'brush' | 'paint'>
     legend: kKeys,
     question: questionOn(frame),
   };
+}
+
+// One expansion move, drawn as the two-class graph of the first lesson.
+
+type ShownMove = NonNullable<MoveFrame['move']>;
+type Term = readonly [reason: string, amount: number];
+
+const kPlaces = onGrid(kColumns, kRows);
+
+/** The parts of a cell's evidence for switching. Their total is the core's. */
+function termsOf({ game }: MoveFrame, { alpha, nodes, before: { labels } }: ShownMove, cell: number): Term[] {
+  const fromEdges = game.edges.flatMap(([a, b, weight]): Term[] => {
+    if (a !== cell && b !== cell) return [];
+    const other = a === cell ? b : a;
+    const alike = labels[other] === labels[cell];
+    if (labels[other] === alpha) return [[`a neighbour is ${kLetters[alpha]} already`, weight]];
+    if (nodes.includes(other)) return alike ? [] : [['half of an edge that is cut now', weight / 2]];
+    return alike ? [['it leaves a neighbour that stays', -weight]] : [];
+  });
+  const paint = game.unary[cell][alpha] - game.unary[cell][labels[cell]];
+  return paint === 0
+    ? fromEdges
+    : [[paint > 0 ? 'it regains its paint' : 'it loses its paint', paint], ...fromEdges];
+}
+
+function nodeOf(frame: MoveFrame, move: ShownMove, cell: number): GraphNode {
+  const [at, place] = [kPlaces[cell], move.nodes.indexOf(cell)];
+  const own = move.before.labels[cell];
+  if (place < 0) {
+    const reason =
+      own === move.alpha ? `is ${kLetters[own]} already` : 'stays: its edges cannot outweigh its paint';
+    return { at, text: kLetters[own], tip: `${cellName(cell)} ${reason}` };
+  }
+  const [evidence, label] = [move.game.unary[place], move.cut.labels[place]];
+  const lines = [
+    `${cellName(cell)} ${label === 1 ? `switches to ${kLetters[move.alpha]}` : `keeps ${kLetters[own]}`}`,
+    ...termsOf(frame, move, cell).map(([reason, amount]) => `${signed(amount)}: ${reason}`),
+    `evidence for switching: ${signed(evidence)}`,
+  ];
+  return { at, label, text: signed(evidence), tip: lines.join('\n') };
+}
+
+/** One node's evidence written out: the one that most wants to switch. */
+function keenestSum(frame: MoveFrame, move: ShownMove): Sum[] {
+  const { nodes, game } = move;
+  if (nodes.length === 0) return [];
+  const most = Math.max(...game.unary);
+  const cell = nodes[game.unary.indexOf(most)];
+  return [[cellName(cell), addUp(termsOf(frame, move, cell).map(([, amount]) => amount)), most]];
+}
+
+const drawGrid = (nodes: GraphNode[], rest: Partial<Graph> = {}): TemplateResult =>
+  graph({
+    label: 'The move as a graph of two classes',
+    nodes,
+    edges: [],
+    shape: [kRows / kColumns, 0],
+    ...rest,
+  });
+
+export function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
+  const { weight } = frame;
+  const nodes = kPlaces.map((_, cell) => nodeOf(frame, move, cell));
+  const edges = move.game.edges.map(([a, b, own]) => ({
+    a: move.nodes[a],
+    b: move.nodes[b],
+    strength: own < weight ? 0.15 : 0.8,
+    tip: `weight ${exact(own)}`,
+  }));
+  const cut = { labels: nodes.map(({ label }) => label ?? 0), tone: 'adversary' } as const;
+  const scenario = { game: move.game, names: [], places: [] };
+  return html`${panel(
+    `The move as a cut: keep, or switch to ${kLetters[move.alpha]}`,
+    drawGrid(nodes, { edges, cut, Tracer: CutCurve }),
+    `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see the parts of its evidence; the highest is worked out below.`,
+  )}
+  ${sums(...keenestSum(frame, move), ...scoreSums(scenario, move.cut, 'The move gains'))}`;
+}
+
+/** Between moves, the same grid shows the edges that the score counts. */
+function drawRest({ game, weight, score: { labels } }: MoveFrame): TemplateResult {
+  const nodes = kPlaces.map((at, cell) => {
+    const text = kLetters[labels[cell]];
+    return { at, text, tip: `${cellName(cell)} is ${text}` };
+  });
+  const edges = game.edges.map(([a, b]) => ({ a, b, strength: 0.8, tip: `weight ${exact(weight)}` }));
+  return panel(
+    'The cells as a graph',
+    drawGrid(nodes, { label: 'The cells as a graph', edges }),
+    `Every edge weighs ${exact(weight)}. Each move’s cut is drawn here.`,
+  );
 }

@@ -24,6 +24,10 @@ export interface MoveFrame extends Moves {
   puzzle: Score;
 }
 
+/** The nodes that a move's cut picks to switch. */
+export const switchedBy = (move?: Move): number[] =>
+  Array.from(move?.nodes ?? []).filter((_, place) => move?.cut.labels[place] === 1);
+
 // The bound comes from a solver that stops a little short of its limit.
 const kRounding = 1e-6;
 
@@ -40,11 +44,9 @@ export function moveFrames(trace: TracedMoves, noun: string, opening: string): M
   const frames: Moves[] = [{ trace, score, made: 0, description: opening }];
   for (const [m, own] of trace.moves.entries()) {
     const move = { ...own, before: score };
-    const [letter, cells, gain] = [
-      kLetters[move.alpha],
-      count(move.changed, noun),
-      exact(move.cut.potential),
-    ];
+    const letter = kLetters[move.alpha];
+    const cells = count(move.changed, noun);
+    const gain = exact(move.cut.potential);
     const offer = `Move ${m + 1}. Each ${noun} may keep its class or switch to ${letter}.`;
     if (move.changed === 0) {
       const description = `${offer} No switch gains anything, so the minimum cut changes nothing.`;
@@ -54,13 +56,9 @@ export function moveFrames(trace: TracedMoves, noun: string, opening: string): M
     const description = `${offer} The minimum cut picks ${cells} to switch, for a gain of ${gain}.`;
     frames.push({ trace, score, move, made: m, description });
     score = move.after;
-    frames.push({
-      trace,
-      score,
-      move,
-      made: m + 1,
-      description: `Move ${m + 1} has switched ${cells} to ${letter}. The score rises to ${exact(move.before.potential)} + ${gain} = ${exact(score.potential)}.`,
-    });
+    const rise = `The score rises to ${exact(move.before.potential)} + ${gain} = ${exact(score.potential)}.`;
+    const switched = `Move ${m + 1} has switched ${cells} to ${letter}. ${rise}`;
+    frames.push({ trace, score, move, made: m + 1, description: switched });
   }
   return [
     ...frames,

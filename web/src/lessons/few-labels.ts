@@ -3,14 +3,12 @@ import { html, nothing } from 'lit';
 
 import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
-import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { clamp, count, list, percent } from '../figure/format';
 import { action, errorBars, panel, readout, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
-import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
-import { shelf, swapWork } from '../figure/shelf';
-import type { Work } from '../figure/work';
+import { choice, counter, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
+import { Answer, type Work } from '../figure/work';
 import type { Cloud, Filling } from '../jobs/points';
 import { kPointTones, markOf, scatter } from '../views/scatter';
 import type { Point } from '../views/view';
@@ -19,7 +17,7 @@ import { readStrokes, strokesSetting, writeStrokes } from './strokes';
 const kPresses = { reveal: 'Reveals it', one: 'Says 1', zero: 'Says 0' };
 const kSaid = { zero: 0, one: 1, two: 2 };
 
-const table = {
+const specs = {
   data: choice('Data', {
     spirals: 'Spirals',
     moons: 'Moons',
@@ -48,7 +46,7 @@ const kMostDrawn = 600;
 const kDrawnSpacing = 0.022;
 const kGoal = { labelsPerClass: 4, wrong: 0.02 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 
 interface Frame {
   cloud: Cloud;
@@ -95,7 +93,7 @@ function questionOn(given: number, wrong: number, classes: number): Question {
   };
 }
 
-/** Of two classes, the second's count says it all. */
+/** How many points have each label. With two classes, only the second is counted. */
 function describeCounts(labels: Int32Array, classes: readonly string[]): string {
   const counts = classes.map(
     (name, label) => `${count(labels.filter((own) => own === label).length, 'point')} the label ${name}`,
@@ -103,8 +101,15 @@ function describeCounts(labels: Int32Array, classes: readonly string[]): string 
   return list(classes.length > 2 ? counts : counts.slice(1));
 }
 
+const errorsOf = ({ cut, linear }: NonNullable<Filling['errors']>): unknown =>
+  errorBars([
+    ['With the graph', 'predictor', cut],
+    ['A linear classifier', 'muted', linear],
+  ]);
+
 export default class FewLabelsLesson extends Lesson<Settings, Frame> {
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 1200;
   protected override readonly viewOnly = ['press', 'says', 'pen'] as const;
   private loaded: { key: string; cloud: Cloud } | undefined;
   private readonly filling = new Answer<Filling & Frame>(this.attempt);
@@ -113,14 +118,8 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const { data, seed, points } = this.settings;
     if (data === 'drawn') {
       const places = drawnPoints(points);
-      return {
-        features: places,
-        places,
-        flattened: false,
-        classes: ['0', '1', '2'],
-        truth: new Int8Array(),
-        order: [],
-      };
+      const unknown = { truth: new Int8Array(), order: [] };
+      return { ...unknown, features: places, places, flattened: false, classes: ['0', '1', '2'] };
     }
     if (data === 'pima' || data === 'wisconsin')
       return work.ask('readCloud', { content: await work.bytes(kFiles[data]), seed });
@@ -148,10 +147,6 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     this.player.push(...frames);
   }
 
-  protected pace(): number {
-    return 1200;
-  }
-
   protected override offered(): readonly (keyof Settings)[] {
     return this.tool === 'pen' ? ['data', 'pen'] : ['data', 'given', 'seed', this.tool];
   }
@@ -162,15 +157,11 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     return data === 'drawn' ? 'pen' : data === 'arms' ? 'says' : 'press';
   }
 
-  protected override get editable(): boolean {
-    return true;
-  }
-
   protected override choose(changes: Partial<Settings>): void {
-    super.choose(swapWork(table, 'presses', subjectOf, this.settings, changes));
+    super.choose(swapWork(specs, 'presses', subjectOf, this.settings, changes));
   }
 
-  /** A press during a replay comes after all the others. */
+  /** Adds a press after the last one, even while the player shows an earlier step. */
   private label(point: number): void {
     const { cloud, known } = this.player.frames[this.player.frames.length - 1];
     const { presses, [this.tool]: use } = this.settings;
@@ -223,17 +214,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
         ${plot}
         <div class="stack">
           ${readout('Labels given', `${given} of ${places.length}`)}
-          ${
-            errors
-              ? panel(
-                  'Wrong among the rest',
-                  errorBars([
-                    ['With the graph', 'predictor', errors.cut],
-                    ['A linear classifier', 'muted', errors.linear],
-                  ]),
-                )
-              : nothing
-          }
+          ${errors ? panel('Wrong among the rest', errorsOf(errors)) : nothing}
           <div class="note">${origin}</div>
           ${drawn ? html`<div class="actions">${action('Clear points', () => this.change({ points: '', presses: '' }))}</div>` : nothing}
         </div>
@@ -245,11 +226,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
             : '')
         : 'A cut needs at least two points with different labels.',
       legend: [
-        ...classes.map((name, label): Key => [
-          markOf(label, classes.length),
-          kPointTones[label],
-          `cut to ${name}`,
-        ]),
+        ...classes.map((name, c): Key => [markOf(c, classes.length), kPointTones[c], `cut to ${name}`]),
         ['dot', 'muted', 'no label yet'],
         ['box', 'on', 'square: a given label'],
         ['cross', 'ink', 'wrong'],

@@ -2,14 +2,14 @@
 import { html, nothing } from 'lit';
 
 import { action } from '../figure/parts';
-import { numberInput } from '../views/number-input';
+import { numberInput } from '../views/number-fields';
 import { kMostArcs, kMostNodes, nameOf, withoutNode, type Arc, type Draft } from './flow-network';
 import { arcName, type Solved } from './flow-steps';
 
 /** A node by its id, or an arc by its place in the list. */
-export type Chosen = { node: number; joining?: boolean } | { arc: number } | undefined;
+export type Chosen = { node?: number; joining?: boolean; arc?: number } | undefined;
 
-export interface Editing {
+interface Editing {
   chosen: Chosen;
   choose(chosen: Chosen): void;
   /** Replaces the network, and says what is chosen in the new one. */
@@ -47,18 +47,16 @@ function nodeControls({ original, draft }: Solved, node: number, editing: Editin
 }
 
 function controls(solved: Solved, editing: Editing): unknown {
-  const { chosen } = editing;
-  if (chosen && 'arc' in chosen && chosen.arc < solved.draft.arcs.length) {
-    return arcControls(solved, chosen.arc, editing);
-  }
-  if (!chosen || !('node' in chosen) || !solved.draft.ids.includes(chosen.node)) {
+  const { node, joining, arc = Infinity } = editing.chosen ?? {};
+  if (arc < solved.draft.arcs.length) return arcControls(solved, arc, editing);
+  if (node === undefined || !solved.draft.ids.includes(node)) {
     return html`<span class="note">
       Press a node, or an arc’s number, to change it. Drag a node, or use the arrow keys, to move it.
     </span>`;
   }
-  if (!chosen.joining) return nodeControls(solved, chosen.node, editing);
+  if (!joining) return nodeControls(solved, node, editing);
   return html`<b role="status">Press the node that the arc leads to.</b>
-    ${action('Cancel', () => editing.choose({ node: chosen.node }))}`;
+    ${action('Cancel', () => editing.choose({ node }))}`;
 }
 
 export function flowEditor(solved: Solved, editing: Editing): unknown {

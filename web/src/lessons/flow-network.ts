@@ -1,9 +1,10 @@
 // The networks of the figure `flow`, and the reader's edits to them.
 import type { Network } from 'arcut/lite';
+import type { TemplateResult } from 'lit';
 
-import type { Work } from '../figure/work';
+import type { Graph } from '../views/graph';
 import type { Point } from '../views/view';
-import { areIds, readNames, readRows, requireAtMost, writeRows } from './own-data';
+import { areIds, readRows, writeRows } from './own-data';
 
 export type Arc = Network['arcs'][number];
 
@@ -14,6 +15,8 @@ export interface Original extends Network {
   first: 0 | 1;
   /** In the unit square, with the source to the left. */
   places: readonly Point[];
+  /** Draws an author's own network, which is fitted to the column as an author's game is. */
+  view?: (scene: Graph, draft: Draft) => TemplateResult;
 }
 
 /** A node keeps its id, and so its name and its place, as others come and go. */
@@ -47,38 +50,6 @@ export const kNetworks = {
 } satisfies Record<string, Original>;
 
 export const nameOf = ({ names, first }: Original, id: number): string => names[id] ?? String(id + first);
-
-const isPoint = (value: unknown): value is Point =>
-  Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
-
-async function placesFor({ nodes, source, sink, arcs }: Network, positions: unknown): Promise<Point[]> {
-  const { inUnitSquare, layOut } = await import('../views/layout');
-  if (positions === undefined) {
-    // An arc between the source and the sink would pull them in from the two ends.
-    const links = arcs.filter(([from, to]) => ![from, to].every((end) => end === source || end === sink));
-    return layOut(nodes, links, [source, sink]);
-  }
-  if (Array.isArray(positions) && positions.length === nodes && positions.every(isPoint)) {
-    return inUnitSquare(positions).places;
-  }
-  throw new Error(`"positions" must list ${nodes} pairs of numbers`);
-}
-
-/** DIMACS, or the JSON of a `Network` with perhaps `names` and `positions`. */
-export async function readNetwork(work: Work, text: string, name: string): Promise<Original> {
-  const isJson = /^\s*[[{]/.test(text);
-  const file = isJson ? (JSON.parse(text) as Network) : await work.ask('readDimacs', { text, name });
-  const { names, positions, ...network }: Network & { names?: unknown; positions?: unknown } = file;
-  const fields: Record<string, unknown> = network;
-  const missing = ['nodes', 'source', 'sink', 'arcs'].find((key) => (fields[key] ?? null) === null);
-  if (missing) throw new Error(`"${missing}" is missing`);
-  requireAtMost(kMostNodes, network.nodes, 'nodes');
-  requireAtMost(kMostArcs, network.arcs.length, 'arcs');
-  // The core refuses a damaged network before the layout meets it.
-  await work.ask('traceNetwork', network);
-  const places = await placesFor(network, positions);
-  return { ...network, names: readNames(names, network.nodes, 'names'), first: isJson ? 0 : 1, places };
-}
 
 export const writeDraft = ({ ids, source, sink, arcs }: Draft): string =>
   writeRows([[source, sink], ids, ...arcs]);
@@ -121,9 +92,9 @@ export const withoutNode = (draft: Draft, id: number): Draft => ({
 // The places that the reader chose are rows of an id and two coordinates, in thousandths.
 const kGrain = 1000;
 
-export function placeOf(original: Original, places: string, id: number): Point {
+export function movedPlace(places: string, id: number): Point | undefined {
   const chosen = readRows(places).find(([own, x, y]) => own === id && x <= kGrain && y <= kGrain);
-  return chosen ? [chosen[1] / kGrain, chosen[2] / kGrain] : (original.places[id] ?? [0.5, 0.5]);
+  return chosen && [chosen[1] / kGrain, chosen[2] / kGrain];
 }
 
 export function withPlace(places: string, id: number, at: Point): string {

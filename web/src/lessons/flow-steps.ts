@@ -1,9 +1,8 @@
 // Turns the solver's augmenting paths into frames, each with its words and its sums.
-import { count, list } from '../figure/format';
+import { count, decimal, list } from '../figure/format';
 import { panel, sums, type Sum } from '../figure/parts';
 import type { AugmentingPath, NetworkFlow, NetworkTrace } from '../jobs/textbook';
 import { nameOf, type Draft, type Original } from './flow-network';
-import { decimal } from './numerals';
 
 export interface Solved {
   original: Original;
@@ -110,12 +109,8 @@ function pushSums(frame: FlowFrame, { hops, amount }: AugmentingPath): Sum[] {
 
 function cutSums(frame: FlowFrame): Sum[] {
   const { cut, cutArcs } = frame.trace;
-  const arcs = Array.from(cutArcs, (arc): Sum => [
-    arcName(frame, arc),
-    '',
-    frame.draft.arcs[arc][2],
-    decimal,
-  ]);
+  const capacityOf = (arc: number): number => frame.draft.arcs[arc][2];
+  const arcs = Array.from(cutArcs, (arc): Sum => [arcName(frame, arc), '', capacityOf(arc), decimal]);
   return [...arcs, ['Cut', arcs.map(([, , capacity]) => decimal(capacity)).join(' + '), cut.flow, decimal]];
 }
 

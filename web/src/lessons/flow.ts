@@ -2,37 +2,35 @@
 import { html } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
+import { decimal } from '../figure/format';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, tool, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { editorStyles } from '../views/editor-styles';
-import { network, type NetworkArc, type NetworkNode } from '../views/network';
-import type { Point } from '../views/view';
+import { graph, type Graph, type GraphEdge, type GraphNode } from '../views/graph';
 import { flowEditor, type Chosen } from './flow-editor';
 import {
   freePlace,
   kNetworks,
+  movedPlace,
   networkOf,
-  placeOf,
   readDraft,
-  readNetwork,
   withPlace,
   writeDraft,
   type Draft,
 } from './flow-network';
 import { arcName, flowFrames, nodeName, stepWorking, totalWorking, type FlowFrame } from './flow-steps';
-import { decimal } from './numerals';
 import { kRowsPattern, nextId, OwnData } from './own-data';
 
-const table = {
+const specs = {
   example: choice('Network', { detour: 'A detour', matching: 'A matching' }),
   view: tool(choice('Show', { flow: 'Flows', residual: 'The residual network' })),
   network: record(kRowsPattern),
   places: record(/^[\d_*]+$/),
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 
 const kKeys: Record<Settings['view'], readonly Key[]> = {
   flow: [
@@ -52,19 +50,24 @@ const kCutKeys: readonly Key[] = [
   ['line', 'adversary', 'an arc of the cut'],
 ];
 
+// Longer names stand beside their nodes.
+const kLongestInside = 5;
+
+const readNetwork = async (work: Work, file: File) => (await import('./own-network')).readNetwork(work, file);
+
 function questionOn({ trace }: FlowFrame): Question {
-  const words = {
+  return numberQuestion(trace.cut.flow, {
     text: 'What is the maximum flow? Look for the cheapest cut before you step to the end.',
     field: 'Flow',
     hint: 'Part the source from the sink, and add up the capacities of the arcs that cross towards the sink. Try several ways.',
     working: `Some cut has the capacity ${decimal(trace.cut.flow)}, and a flow fills it. Step forward to see both.`,
-  };
-  return numberQuestion(words, trace.cut.flow);
+  });
 }
 
 export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   static override styles = [Lesson.styles, editorStyles];
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 2600;
   protected override readonly viewOnly = ['view', 'places'] as const;
   protected override readonly rest = 'start';
   private readonly own = new OwnData('network', readNetwork);
@@ -79,16 +82,8 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     this.player.push(...flowFrames({ original, draft, trace }));
   }
 
-  protected pace(): number {
-    return 2600;
-  }
-
   protected override offered(): readonly (keyof Settings)[] {
     return this.data ? ['view'] : ['example', 'view'];
-  }
-
-  protected override get editable(): boolean {
-    return true;
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -119,98 +114,103 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   private addNode({ original, draft }: FlowFrame): void {
     const { places } = this.settings;
     const node = nextId(draft.ids, original.nodes);
-    const at = freePlace(draft.ids.map((id) => placeOf(original, places, id)));
+    const at = freePlace(draft.ids.map((id) => movedPlace(places, id) ?? original.places[id] ?? [0.5, 0.5]));
     this.edit({ ...draft, ids: [...draft.ids, node] }, { node }, withPlace(places, node, at));
   }
 
-  /** The keyboard goes on to the controls. A finger would only raise the on-screen keys. */
+  /** A key press moves the focus to the controls. A tap does not, since that would raise the on-screen keyboard. */
   private press(chosen: Chosen, byKey: boolean): void {
     this.select(chosen, byKey ? '.chosen :is(input, button)' : undefined);
   }
 
   private pressNode({ draft }: FlowFrame, node: number, byKey: boolean): void {
-    const { chosen } = this;
-    const from = chosen && 'node' in chosen && chosen.joining ? chosen.node : node;
+    const from = (this.chosen?.joining ? this.chosen.node : undefined) ?? node;
     if (from === node || !draft.ids.includes(from)) return this.press({ node }, byKey);
     const arc = { arc: draft.arcs.length };
     this.edit({ ...draft, arcs: [...draft.arcs, [from, node, 1]] }, arc);
     this.press(arc, byKey);
   }
 
-  private nodes(frame: FlowFrame): NetworkNode[] {
+  private nodes(frame: FlowFrame): GraphNode[] {
     const { original, draft, trace, stage } = frame;
-    const { chosen, settings } = this;
-    return draft.ids.map((id, node) => ({
-      name: nodeName(frame, node),
-      role: id === draft.source ? 'source' : id === draft.sink ? 'sink' : undefined,
-      at: placeOf(original, settings.places, id),
-      reached: stage === 'cut' ? trace.cut.sourceSide.includes(node) : undefined,
-      selected: chosen !== undefined && 'node' in chosen && chosen.node === id,
-      press: (byKey) => this.pressNode(frame, id, byKey),
-      move: (at: Point) => this.change({ places: withPlace(this.settings.places, id, at) }),
-    }));
+    const inside = original.names.every((name) => [...name].length <= kLongestInside);
+    return draft.ids.map((id, node) => {
+      const name = nodeName(frame, node);
+      const role = id === draft.source ? 'source' : id === draft.sink ? 'sink' : undefined;
+      const reached = trace.cut.sourceSide.includes(node);
+      const side = stage === 'cut' ? `, on the ${reached ? 'source' : 'sink'}’s side` : '';
+      return {
+        ...(inside ? { text: name, name: role } : { name: role ? `${name} (${role})` : name }),
+        at: original.places[id] ?? [0.5, 0.5],
+        movedTo: movedPlace(this.settings.places, id),
+        label: stage === 'cut' ? Number(reached) : undefined,
+        tip: `${role ? `The ${role}` : 'Node'} ${name}${side}`,
+        selected: this.chosen?.node === id,
+        press: (byKey) => this.pressNode(frame, id, byKey),
+        move: (to) => this.change({ places: withPlace(this.settings.places, id, to) }),
+      };
+    });
   }
 
-  private arcs(frame: FlowFrame): NetworkArc[] {
+  private arcs(frame: FlowFrame): GraphEdge[] {
     const { draft, trace, flow, path, stage } = frame;
-    const { chosen } = this;
+    const showsCut = stage === 'cut' && this.settings.view === 'flow';
     const widest = Math.max(...draft.arcs.map(([, , capacity]) => capacity).filter(Number.isFinite), 0) || 1;
-    return networkOf(draft).arcs.flatMap(([from, to, capacity], arc): NetworkArc[] => {
+    return networkOf(draft).arcs.flatMap(([from, to, capacity], arc): GraphEdge[] => {
       const [used, spare] = [flow.flows[arc], flow.spare[arc]];
       const hop = path?.hops.find((own) => own.arc === arc);
-      const shared = {
-        from,
-        to,
+      const tone = showsCut && trace.cutArcs.includes(arc) ? 'adversary' : undefined;
+      const arrow = (amount: number, text: string, letters: number, onPath: boolean): GraphEdge => ({
+        a: from,
+        b: to,
+        arrow: true,
+        strength: Math.min(1, amount / widest),
         tip: `${arcName(frame, arc)}: carries ${decimal(used)} of ${decimal(capacity)}`,
-        selected: chosen !== undefined && 'arc' in chosen && chosen.arc === arc,
-        press: (byKey: boolean) => this.press({ arc }, byKey),
-      };
-      const width = (amount: number): number => Math.min(1, amount / widest);
+        tone,
+        onPath,
+        badge: {
+          text,
+          letters,
+          tone: tone ?? (onPath ? 'on' : undefined),
+          selected: this.chosen?.arc === arc,
+          press: (byKey) => this.press({ arc }, byKey),
+        },
+      });
       const letters = decimal(capacity).length;
       if (this.settings.view === 'flow') {
-        const text = `${decimal(used)}/${decimal(capacity)}`;
         const filled = used > 0 ? Math.min(1, used / (Number.isFinite(capacity) ? capacity : 2 * widest)) : 0;
-        const severed = stage === 'cut' && trace.cutArcs.includes(arc);
-        return [
-          {
-            ...shared,
-            text,
-            letters: 2 * letters + 1,
-            width: width(capacity),
-            filled,
-            severed,
-            onPath: !!hop,
-          },
-        ];
+        const text = `${decimal(used)}/${decimal(capacity)}`;
+        return [{ ...arrow(capacity, text, 2 * letters + 1, !!hop), filled }];
       }
-      const residual = (room: number, backward: boolean): NetworkArc => ({
-        ...shared,
-        ...(backward && { from: to, to: from, dashed: true }),
-        text: decimal(room),
-        letters,
-        width: width(room),
+      const forward = arrow(spare, decimal(spare), letters, hop?.backward === false);
+      const backward = arrow(used, decimal(used), letters, hop?.backward === true);
+      return [
         // An arc that has no capacity stays, or it could never be given one.
-        hidden: room === 0 && (backward || capacity > 0),
-        onPath: hop?.backward === backward,
-      });
-      return [residual(spare, false), residual(used, true)];
+        { ...forward, hidden: spare === 0 && capacity > 0 },
+        { ...backward, a: to, b: from, dashed: true, hidden: used === 0 },
+      ];
     });
   }
 
   protected draw(frame: FlowFrame): Drawing {
     const { view } = this.settings;
     const label = view === 'flow' ? 'The network and its flows' : 'The residual network';
+    const [nodes, edges] = [this.nodes(frame), this.arcs(frame)];
+    const area = 70_000 + 6000 * nodes.length + 3000 * edges.length;
+    const scene: Graph = { label, nodes, edges, shape: [0, 320], area, turns: true };
     const editor = flowEditor(frame, {
       chosen: this.chosen,
-      choose: (chosen) => this.select(chosen, '.node.selected'),
+      choose: (chosen) => this.select(chosen, '.node[aria-pressed=true]'),
       edit: (draft, chosen) => this.edit(draft, chosen),
       addNode: () => this.addNode(frame),
     });
     return {
       stage: html`<div class="panel">
-          ${network({ label, nodes: this.nodes(frame), arcs: this.arcs(frame) })} ${editor}
+          ${frame.original.view?.(scene, frame.draft) ?? graph(scene)} ${editor}
         </div>
-        <div class="working"><div class="columns">${stepWorking(frame)}${totalWorking(frame)}</div></div>`,
+        <div class="panel working">
+          <div class="columns">${stepWorking(frame)}${totalWorking(frame)}</div>
+        </div>`,
       description: frame.description,
       legend: [...kKeys[view], ...(frame.path ? kPathKeys : []), ...(frame.stage === 'cut' ? kCutKeys : [])],
       question: questionOn(frame),

@@ -5,7 +5,6 @@ import { chance, signed } from '../figure/format';
 import type { Key, Tone } from '../figure/parts';
 import type { Duel } from '../jobs/games';
 import type { Graph } from '../views/graph';
-import { costsNote } from './costs';
 import {
   captionsOf,
   drawGraph,
@@ -16,6 +15,7 @@ import {
   nameOf,
   type Scenario,
 } from './scenario';
+import { costsNote } from './working';
 
 export interface Board {
   /** The labelling that colours the nodes, and whose it is. */
@@ -36,10 +36,8 @@ export const duelBoard = ({ prediction, cut }: Duel): Board => ({
   errors: true,
 });
 
-export function drawBoard(
-  scenario: Scenario,
-  { move, rings, mixed = [], errors, press }: Board,
-): TemplateResult {
+export function drawBoard(scenario: Scenario, board: Board): TemplateResult {
+  const { move, rings, mixed = [], errors, press } = board;
   const { unary } = scenario.game;
   const captions = captionsOf(scenario);
   const nodes = scenario.places.map((at, i) => {

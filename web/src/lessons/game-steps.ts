@@ -2,14 +2,14 @@
 import type { Labelling, MatrixSolution, PivotMove } from 'arcut/lite';
 
 import { count, exact, list, near } from '../figure/format';
-import type { Sum, Tone } from '../figure/parts';
+import type { Sum } from '../figure/parts';
 import type { TracedGame } from '../jobs/games';
-import type { Cell, PayoffMatrix } from '../views/payoff-matrix';
-import { costsOf, errorsName } from './costs';
+import type { PayoffCell, PayoffMatrix } from '../views/payoff-matrix';
+import type { Board } from './game-board';
 import { nameOf, type Scenario } from './scenario';
-import { averageTerms, payoffTerms } from './working';
+import { averageTerms, costsOf, errorsName, payoffTerms } from './working';
 
-export interface GameFrame {
+export interface GameFrame extends Board {
   scenario: Scenario;
   trace: TracedGame;
   stage: 'pivot' | 'mix' | 'adversary' | 'predictor' | 'end';
@@ -19,13 +19,7 @@ export interface GameFrame {
   /** How the numbers in the description come from the table. */
   working: Sum[];
   /** The payoff that is explained unless the reader points at another. */
-  cell?: Cell;
-  /** The move on show, and whose it is. */
-  move?: { labels: Labelling; tone: Tone };
-  /** The marginals that the rings show, and whose they are. */
-  rings?: { shares: Float64Array; player: 'predictor' | 'adversary' };
-  /** The cuts that the adversary is mixing. */
-  mixed: Labelling[];
+  cell?: PayoffCell;
   /** How many rounds have given each bound. */
   uppers: number;
   lowers: number;
@@ -68,20 +62,14 @@ function corner(
   mix: MatrixSolution,
   marks: PivotMove[] = [],
 ): PayoffMatrix {
+  const shown = duels.slice(0, rows).map((row) => row.slice(0, columns));
+  const predictions = shown.map(([{ prediction }]) => prediction);
+  const cuts = shown[0].map(({ cut }) => cut.labels);
   const marked = (isRow: boolean): number[] =>
     marks.filter((mark) => mark.isRow === isRow).map(({ index }) => index);
-  const shown = duels.slice(0, rows).map((row) => row.slice(0, columns));
   return {
-    rows: {
-      labellings: shown.map(([{ prediction }]) => prediction),
-      mix: [...mix.rows],
-      marked: marked(true),
-    },
-    columns: {
-      labellings: shown[0].map(({ cut }) => cut.labels),
-      mix: [...mix.columns],
-      marked: marked(false),
-    },
+    rows: { labellings: predictions, mix: [...mix.rows], marked: marked(true) },
+    columns: { labellings: cuts, mix: [...mix.columns], marked: marked(false) },
     payoffs: shown.map((row) => row.map(({ payoff }) => payoff)),
     room: duels[0].length,
   };
@@ -95,18 +83,11 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
   const cutAt = duels[0].findIndex((duel) => same(duel.cut.labels, cut.labels));
   const guessAt = duels.findIndex(([duel]) => same(duel.prediction, guess.labels));
   const [grownRows, grownColumns] = [Math.max(rows, guessAt + 1), Math.max(columns, cutAt + 1)];
-  const downColumn = (c: number): string =>
-    averageTerms(
-      mix.rows,
-      duels.map((row) => row[c].payoff),
-    );
-  const alongRow = averageTerms(
-    mix.columns,
-    duels[guessAt].map(({ payoff }) => payoff),
-  );
+  const payoffs = duels.map((row) => row.map(({ payoff }) => payoff));
+  const columnOf = (c: number): number[] => payoffs.map((row) => row[c]);
   const played = mix.columns.findIndex((share) => share > 1e-9);
   const mixed = (own: MatrixSolution): Labelling[] => round.columns.filter((_, c) => own.columns[c] > 1e-9);
-  const common = { scenario, trace, uppers: r, lowers: r, mixed: [], working: [] };
+  const common = { scenario, trace, uppers: r, lowers: r, working: [] };
   const { miss, falseAlarm } = costsOf(scenario);
   const heading = `Round ${r + 1}.`;
   const rings = { shares: round.predictor, player: 'predictor' } as const;
@@ -135,7 +116,7 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
           : `${heading} With ${count(rows, 'prediction')} against ${count(columns, 'cut')}, the best mixes pay ${exact(mix.value)} ` +
             'on average. Every cut in the adversary’s mix earns just that.',
       matrix: corner(trace, rows, columns, mix),
-      working: [[`Cut ${played + 1} earns`, downColumn(played), mix.value]],
+      working: [[`Cut ${played + 1} earns`, averageTerms(mix.rows, columnOf(played)), mix.value]],
       cell: r === 0 ? [0, 0] : undefined,
       rings,
       mixed: mixed(mix),
@@ -148,7 +129,7 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
         `${heading} The adversary’s best reply to the predictor’s mix is cut ${cutAt + 1}: ${describeLabels(scenario, cut.labels)}. ` +
         `It earns ${exact(cut.payoff)}, ${describeBound(cut.payoff, round.upper, 'more')}`,
       matrix: corner(trace, rows, grownColumns, mix, [{ isRow: false, index: cutAt, joins: true }]),
-      working: [[`Cut ${cutAt + 1} earns`, downColumn(cutAt), cut.payoff]],
+      working: [[`Cut ${cutAt + 1} earns`, averageTerms(mix.rows, columnOf(cutAt)), cut.payoff]],
       move: { labels: cut.labels, tone: 'adversary' },
       rings,
       uppers: r + 1,
@@ -161,7 +142,9 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
         `${heading} The best reply to the adversary’s mix is prediction ${guessAt + 1}: ${describeLabels(scenario, guess.labels)}. ` +
         `It pays ${exact(guess.payoff)}, ${describeBound(guess.payoff, round.lower, 'less')}`,
       matrix: corner(trace, grownRows, grownColumns, mix, [{ isRow: true, index: guessAt, joins: true }]),
-      working: [[`Prediction ${guessAt + 1} pays`, alongRow, guess.payoff]],
+      working: [
+        [`Prediction ${guessAt + 1} pays`, averageTerms(mix.columns, payoffs[guessAt]), guess.payoff],
+      ],
       move: { labels: guess.labels, tone: 'predictor' },
       rings: { shares: round.adversary, player: 'adversary' },
       uppers: r + 1,

@@ -2,26 +2,24 @@
 import type { GameSolution } from 'arcut/lite';
 import { html, type PropertyDeclarations } from 'lit';
 
-import { Answer } from '../figure/answer';
 import { Lesson, type Drawing } from '../figure/figure';
 import { chance, exact } from '../figure/format';
 import { action, panel, readout, readouts, sums, type Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import { choice, counter, record, slider, tool, type ValuesOf } from '../figure/settings';
-import { shelf, swapWork } from '../figure/shelf';
-import type { Work } from '../figure/work';
+import { choice, counter, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
+import { Answer, type Work } from '../figure/work';
 import type { Duel } from '../jobs/games';
 import { chart } from '../views/chart';
-import { payoffMatrix, type Cell } from '../views/payoff-matrix';
-import { boundsChart, kBoundsKey } from './bounds';
+import { payoffMatrix, type PayoffCell } from '../views/payoff-matrix';
+import { boundsChart, kBoundsKey } from './charts';
 import { boardKeys, drawBoard, duelBoard } from './game-board';
-import { costsOf, countsErrors, describeCosts } from './costs';
 import { describeLabels, gameFrames, type GameFrame } from './game-steps';
+import { OwnData } from './own-data';
 import type { ClassScenario } from './own-game';
-import { gridScenario, inTenths, knownAt, kTags, loadGame, nameOf, rowOf, type Scenario } from './scenario';
-import { duelSums, payoffTerms } from './working';
+import { gridScenario, inTenths, knownAt, kTags, nameOf, readGame, rowOf, type Scenario } from './scenario';
+import { costsOf, countsErrors, describeCosts, duelSums, payoffTerms } from './working';
 
-const table = {
+const specs = {
   predictor: tool(choice('Predictor', { solver: 'The solver', you: 'You' })),
   graph: choice('Graph', { tags: 'Tags', random: 'Random' }),
   seed: counter('Variant'),
@@ -30,7 +28,7 @@ const table = {
   kept: shelf,
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 
 const kMostRounds = 40;
 const kChance = { min: 0, max: 1, step: 0.005, show: chance };
@@ -42,7 +40,7 @@ const kSolverKeys: readonly Key[] = [
   ['50%', 'a move’s share of its mix'],
   ['4.5', 'bold: both moves are played'],
   ['box', 'adversary', 'darker: a higher payoff'],
-  ['frame', 'muted', 'the moves of this step'],
+  ['outline', 'muted', 'the moves of this step'],
   kBoundsKey,
 ];
 
@@ -51,13 +49,12 @@ const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? gra
 function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
   const costs = costsOf(scenario);
   const counted = countsErrors(costs);
-  const words = {
+  return numberQuestion(puzzle.payoff, {
     text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the evidence of the adversary’s 1s, and take off the edges that it cuts.`,
     working: `${counted ? 'Errors' : 'Cost'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
-  };
-  return numberQuestion(words, puzzle.payoff);
+  });
 }
 
 function adviceOn(scenario: Scenario, solution: GameSolution, payoff: number): string {
@@ -81,18 +78,19 @@ export default class GameLesson extends Lesson<Settings, Frame> {
   /** Set by a lesson that shows the game on one of its own examples. */
   scenario: Scenario | undefined;
 
-  protected readonly table = table;
+  protected readonly specs = specs;
   protected override readonly viewOnly = ['predictor', 'guess'] as const;
   protected override readonly rest = 'start';
+  private readonly own = new OwnData('game', readGame);
   private readonly reply = new Answer<Duel & { scenario: Scenario }>(this.attempt);
   /** The payoff under the pointer or the focus. */
-  private pointed: Cell | undefined;
+  private pointed: PayoffCell | undefined;
 
   private hasClasses = false;
 
   private async load(work: Work): Promise<Scenario | ClassScenario> {
     const { graph, seed } = this.settings;
-    if (this.data) return loadGame(work, this.data);
+    if (this.data) return this.own.load(work, this.data);
     if (this.scenario) return inTenths(this.scenario);
     return graph === 'random' ? gridScenario(work, 4, 3, seed) : kTags;
   }
@@ -108,7 +106,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
     this.player.push(...gameFrames(scenario, trace));
   }
 
-  protected pace(): number {
+  protected get pace(): number {
     return this.player.frame?.stage === 'pivot' ? 800 : 2000;
   }
 
@@ -127,7 +125,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose(swapWork(table, 'guess', subjectOf, this.settings, changes));
+    super.choose(swapWork(specs, 'guess', subjectOf, this.settings, changes));
   }
 
   protected draw(frame: Frame): Drawing {
@@ -138,7 +136,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
     };
   }
 
-  private readonly point = (cell: Cell | undefined): void => {
+  private readonly point = (cell: PayoffCell | undefined): void => {
     this.pointed = cell;
     this.requestUpdate();
   };
@@ -155,7 +153,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
         ? `Rings show how often the ${rings.player} says 1.`
         : 'Dashes are the cuts in the adversary’s mix.';
     const payoffs = payoffMatrix({ ...matrix, places: scenario.places, chosen: cell, choose: this.point });
-    const working = html`<div class="working" aria-live=${pointed ? 'polite' : 'off'}>
+    const working = html`<div class="panel working" aria-live=${pointed ? 'polite' : 'off'}>
       ${sums(...(duel ? duelSums(scenario, duel) : frame.working))}
       <div class="note unexported" ?hidden=${pointed !== undefined}>
         Point at any payoff, tap it or Tab to it, to see its sum.
@@ -195,6 +193,8 @@ export default class GameLesson extends Lesson<Settings, Frame> {
       scenario,
     }));
     const reply = answer?.scenario === scenario ? answer : undefined;
+    const sliderOf = (node: number): unknown =>
+      slider(nameOf(scenario, node), 0, kChance).control(guess[node], (share) => set(node, share));
     const board = drawBoard(scenario, {
       ...(reply && duelBoard(reply)),
       rings: { shares: guess, player: 'predictor' },
@@ -208,12 +208,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
         </div>
         <div class="stack">
           ${readouts(readout('You pay', reply ? exact(reply.payoff) : '–'), readout(solution.converged ? 'Best play pays' : 'Best play found pays', exact(solution.upper)))}
-          ${panel(
-            'How often you say 1',
-            html`<div class="fields">
-              ${free.map((i) => slider(nameOf(scenario, i), 0, kChance).control(guess[i], (p) => set(i, p)))}
-            </div>`,
-          )}
+          ${panel('How often you say 1', html`<div class="fields">${free.map(sliderOf)}</div>`)}
           <div class="actions">${action('Show the best strategy', () => play(solution.predictor))}</div>
         </div>
       </div>`,

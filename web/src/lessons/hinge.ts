@@ -7,10 +7,10 @@ import { panel, readout } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
-import type { Contest, Learner } from '../jobs/wrong-labels';
+import type { Contest, Learner } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
 
-const table = {
+const specs = {
   flipped: slider('Wrong training labels', 0.2, {
     min: 0,
     max: 0.3,
@@ -27,12 +27,6 @@ const kTie = 0.01;
 const kLeastEdge = 0.1;
 
 const styles = css`
-  .strip {
-    display: grid;
-    grid-auto-flow: column;
-    grid-auto-columns: minmax(0, 1fr);
-    gap: 6px;
-  }
   .learners .readout {
     display: grid;
     align-content: space-between;
@@ -82,14 +76,10 @@ function trainingPictures(contest: Contest): TemplateResult {
 
 function unseenPicture(contest: Contest): TemplateResult {
   const { grey, truth } = contest.unseen;
-  return panel(
-    'An unseen picture, and its truth',
-    html`<div class="strip">
-      ${view(contest, 'An unseen noisy picture', { image: grey.values })}
-      ${view(contest, 'Its true labels', { labels: truth })}
-    </div>`,
-    `Each learner below labels its ${count(truth.length, 'pixel')}.`,
-  );
+  const noisy = view(contest, 'An unseen noisy picture', { image: grey.values });
+  const clean = view(contest, 'Its true labels', { labels: truth });
+  const note = `Each learner below labels its ${count(truth.length, 'pixel')}.`;
+  return panel('An unseen picture, and its truth', html`<div class="strip">${noisy}${clean}</div>`, note);
 }
 
 function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
@@ -104,17 +94,14 @@ function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
   </div>`;
 }
 
-export default class HingeLesson extends Lesson<ValuesOf<typeof table>, Contest> {
+export default class HingeLesson extends Lesson<ValuesOf<typeof specs>, Contest> {
   static override styles: CSSResultGroup = [Lesson.styles, styles];
 
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 400;
 
   protected async compute(work: Work): Promise<void> {
     for await (const contest of work.stream('trainOnWrongLabels', this.settings)) this.player.push(contest);
-  }
-
-  protected pace(): number {
-    return 400;
   }
 
   protected draw(contest: Contest): Drawing {

@@ -3,8 +3,8 @@ import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 
-import { define } from '../figure/define';
-import type { Figure } from '../figure/contract';
+import type { Figure } from '../figure/figure';
+import { define } from '../figure/loading';
 import { record, tool } from '../figure/settings';
 import type { Scenario } from './scenario';
 

@@ -7,10 +7,11 @@ import type { Work } from '../figure/work';
 import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
 import { drawMoves, puzzleOf } from './expansion-board';
 import { moveFrames, type MoveFrame } from './expansion-steps';
+import { OwnData } from './own-data';
 import { paintingGame, paintingSetting, readPainting, repaint } from './painting';
-import { loadGame } from './scenario';
+import { readGame } from './scenario';
 
-const table = {
+const specs = {
   view: choice('Show', { moves: 'The moves', game: 'The game' }),
   brush: tool(choice('Brush', { A: 'A', B: 'B', C: 'C', D: 'D' })),
   weight: slider('Edge weight', 0.6, { min: 0.2, max: 1.2, step: 0.2 }),
@@ -18,24 +19,23 @@ const table = {
   painting: paintingSetting,
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 /** An author's own game comes already drawn. */
 type Frame = MoveFrame | RoundFrame | Drawing;
 
 export default class ManyClassesLesson extends Lesson<Settings, Frame> {
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 2000;
   protected override readonly viewOnly = ['brush'] as const;
   protected override readonly rest = 'start';
+  private readonly own = new OwnData('game', readGame);
 
   protected async compute(work: Work): Promise<void> {
     const { view, graph, painting, weight } = this.settings;
     if (this.data) {
-      const [own, { ownMoves, ownRounds }] = await Promise.all([
-        loadGame(work, this.data),
-        import('./own-classes'),
-      ]);
-      this.player.push(...(await (view === 'game' ? ownRounds : ownMoves)(work, own)));
-      return;
+      const own = await this.own.load(work, this.data);
+      const { ownMoves, ownRounds } = await import('./own-classes');
+      return this.player.push(...(await (view === 'game' ? ownRounds : ownMoves)(work, own)));
     }
     if (view === 'game') {
       const game = kClassGames[graph];
@@ -49,10 +49,6 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     const opening = `At the start every cell has the class that it was painted, which scores ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
     const frames = moveFrames(trace, 'cell', opening);
     this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));
-  }
-
-  protected pace(): number {
-    return 2000;
   }
 
   protected override offered(): readonly (keyof Settings)[] {

@@ -12,12 +12,12 @@ import { matrixFrames, numeralsOf, type MatrixFrame } from './matrix-steps';
 import { payoffPanel, tableauPanel, workingPanels } from './matrix-tables';
 import { kRowsPattern, OwnData } from './own-data';
 
-const table = {
+const specs = {
   example: choice('Game', { rock: 'Rock, paper, scissors', fingers: 'Odd or even', saddle: 'A saddle' }),
   payoffs: record(kRowsPattern),
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 
 const kKeys: readonly Key[] = [
   ['band', 'predictor', 'a row in the mix'],
@@ -30,18 +30,18 @@ const kMostBeside = 4;
 
 function questionOn(frame: MatrixFrame): Question {
   const { value } = frame.trace;
-  const words = {
+  return numberQuestion(value, {
     text: 'What can the row player be sure to earn, on average? Round it to three decimals.',
     field: 'v',
     hint: 'Look for a mix of rows that earns the same against every column that is worth playing.',
     working: `The value is ${numeralsOf(frame)(value)}. Step to the end to see both players’ mixes.`,
-  };
-  return numberQuestion(words, value);
+  });
 }
 
 export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
   static override styles = [Lesson.styles, editorStyles];
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 4000;
   protected override readonly rest = 'start';
   private readonly own = new OwnData('game', readGame);
 
@@ -52,16 +52,8 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
     this.player.push(...matrixFrames({ original, draft, trace }));
   }
 
-  protected pace(): number {
-    return 4000;
-  }
-
   protected override offered(): readonly (keyof Settings)[] {
     return this.data ? [] : ['example'];
-  }
-
-  protected override get editable(): boolean {
-    return true;
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -85,7 +77,7 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
       stage: html`<div class=${layout}>
           ${payoffPanel(frame, (change) => this.edit(frame, change))}${tableauPanel(frame)}
         </div>
-        <div class="working"><div class=${layout}>${workingPanels(frame)}</div></div>`,
+        <div class="panel working"><div class=${layout}>${workingPanels(frame)}</div></div>`,
       description: frame.description,
       legend: kKeys,
       question: questionOn(frame),

@@ -26,10 +26,10 @@ export const nameOf = (original: Original, side: Side, id: number): string =>
   original[side][id] ?? `${side === 'rows' ? 'Row' : 'Col'} ${id + 1}`;
 
 /** JSON: a list of rows, or that as `payoffs`, perhaps with the names of the `rows` and `columns`. */
-export async function readGame(work: Work, text: string): Promise<Original> {
-  const file: unknown = JSON.parse(text);
+export async function readGame(work: Work, file: File): Promise<Original> {
+  const json: unknown = JSON.parse(await file.text());
   const { payoffs, rows, columns, ...rest } = Object(
-    Array.isArray(file) ? { payoffs: file } : file,
+    Array.isArray(json) ? { payoffs: json } : json,
   ) as Record<string, unknown>;
   const stray = Object.keys(rest).at(0);
   if (stray !== undefined) throw new Error(`it has no "${stray}"; it takes payoffs, rows and columns`);

@@ -1,8 +1,7 @@
 // Turns the simplex method's tableaux into frames, each with its words.
-import { list } from '../figure/format';
+import { decimal, factor, fraction, list } from '../figure/format';
 import type { RatioTest, SimplexStep, SimplexTrace, SimplexVariable } from '../jobs/textbook';
 import { nameOf, type Draft, type Original, type Side } from './matrix-payoffs';
-import { decimal, factor, fraction } from './numerals';
 
 export interface Solved {
   original: Original;

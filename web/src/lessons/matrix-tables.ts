@@ -1,12 +1,11 @@
 // What the figure `matrix-game` shows of a frame: the payoffs, the tableau and the sums behind them.
 import { html } from 'lit';
 
+import { decimal, factor } from '../figure/format';
 import { action, panel, sums, type Sum } from '../figure/parts';
-import { numberInput } from '../views/number-input';
-import { numberTable, type TableCell } from '../views/number-table';
+import { numberInput, numberTable, type TableCell } from '../views/number-fields';
 import { kMostMoves, withMove, withoutMove, withPayoff, type Draft, type Side } from './matrix-payoffs';
 import { entryOf, moveName, numeralsOf, symbolOf, type MatrixFrame } from './matrix-steps';
-import { decimal, factor } from './numerals';
 
 /** Applies a change to the newest draft, which a frame can lag behind. */
 export type Edit = (change: (draft: Draft) => Draft) => void;
@@ -108,13 +107,9 @@ export function tableauPanel(frame: MatrixFrame): unknown {
     ];
   };
   const names = ['v', ...step.basic.map((variable) => symbolOf(frame, variable))];
-  const key = (side: Side): string =>
-    frame.draft[side]
-      .map(
-        (_, index) =>
-          `${symbolOf(frame, { isSlack: side === 'columns', index })}\u00a0${moveName(frame, side, index)}`,
-      )
-      .join(', ');
+  const named = (side: Side, index: number): string =>
+    `${symbolOf(frame, { isSlack: side === 'columns', index })}\u00a0${moveName(frame, side, index)}`;
+  const key = (side: Side): string => frame.draft[side].map((_, index) => named(side, index)).join(', ');
   const note = `The variables on the right are now 0. Shares of the rows: ${key('rows')}. Slacks of the columns: ${key('columns')}.`;
   return panel('The tableau', numberTable('Tableau', names.map(equation)), note);
 }
@@ -142,12 +137,8 @@ function averageSums(frame: MatrixFrame, side: Side, mix: Float64Array, totals: 
         const payoff = side === 'rows' ? payoffs[move][other] : payoffs[other][move];
         return `${show(mix[other])}\u00a0×\u00a0${factor(decimal(payoff))}`;
       });
-    return [
-      `${side === 'rows' ? '' : 'Against '}${moveName(frame, side, move)}`,
-      terms.join(' + '),
-      total,
-      show,
-    ];
+    const name = `${side === 'rows' ? '' : 'Against '}${moveName(frame, side, move)}`;
+    return [name, terms.join(' + '), total, show];
   });
 }
 

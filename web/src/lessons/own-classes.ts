@@ -2,19 +2,18 @@
 import { html, type TemplateResult } from 'lit';
 
 import { kLetters, toneOfClass } from '../figure/classes';
-import type { Drawing } from '../figure/contract';
+import type { Drawing } from '../figure/figure';
 import { exact, signed } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
 import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
-import { classCards, type ClassCards } from '../views/class-graph';
+import { classCards } from '../views/class-graph';
 import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
-import { costsOf, countsErrors } from './costs';
 import { scoreChart } from './expansion-board';
-import { moveFrames, type Moves } from './expansion-steps';
+import { moveFrames, switchedBy, type Moves } from './expansion-steps';
 import type { ClassScenario } from './own-game';
 import { captionsOf, edgesOf, knownAt, nameOf, type Scenario } from './scenario';
-import { severedWeights, terms } from './working';
+import { costsOf, countsErrors, severedWeights, terms } from './working';
 
 const kMostRounds = 40;
 
@@ -22,17 +21,11 @@ const kMostRounds = 40;
 function asClasses(own: Scenario | ClassScenario): ClassScenario {
   if ('classGame' in own) return own;
   const { unary, edges, known } = own.game;
-  return {
-    ...(own as Required<Scenario>),
-    classGame: { unary: Array.from(unary, (u) => [0, u]), edges, known },
-  };
+  const classGame = { unary: Array.from(unary, (u) => [0, u]), edges, known };
+  return { ...(own as Required<Scenario>), classGame };
 }
 
-function drawGraph(
-  own: ClassScenario,
-  labels: ArrayLike<number>,
-  marked: readonly number[] = [],
-): TemplateResult {
+function drawGraph(own: ClassScenario, labels: ArrayLike<number>, marked: number[] = []): TemplateResult {
   const { classGame: game, places, view } = own;
   const captions = captionsOf(own);
   const nodes = places.map((at, node) => {
@@ -51,13 +44,7 @@ function drawGraph(
   return view({ label: 'The game’s graph', nodes, edges: edgesOf({ ...own, game }), shape: [1, 0] });
 }
 
-const cardsOf = (own: ClassScenario, chances?: ClassCards['chances']): TemplateResult =>
-  classCards({
-    label: 'The nodes’ evidence',
-    unary: own.classGame.unary,
-    names: own.places.map((_, node) => nameOf(own, node)),
-    chances,
-  });
+const namesOf = (own: ClassScenario): string[] => own.places.map((_, node) => nameOf(own, node));
 
 const knownKeys = ({ classGame, places }: ClassScenario): Key[] =>
   places.some((_, node) => knownAt(classGame, node) >= 0)
@@ -67,24 +54,16 @@ const knownKeys = ({ classGame, places }: ClassScenario): Key[] =>
 function drawMove(own: ClassScenario, frame: Moves): Drawing {
   const { classGame: game } = own;
   const { labels, evidence, severed, potential } = frame.score;
-  const switching = Array.from(frame.move?.nodes ?? []).filter(
-    (_, place) => frame.move?.cut.labels[place] === 1,
-  );
+  const cards = classCards({ label: 'The nodes’ evidence', unary: game.unary, names: namesOf(own) });
+  const ofLabels = game.unary.map((row, node) => row[labels[node]]);
   const score = sums(
-    [
-      'Evidence for these classes',
-      terms(
-        game.unary.map((row, node) => row[labels[node]]),
-        'node',
-      ),
-      evidence,
-    ],
+    ['Evidence for these classes', terms(ofLabels, 'node'), evidence],
     ['Edges cut', terms(severedWeights({ game }, labels), 'edge'), severed],
     ['Score Ψ', `${exact(evidence)} − ${exact(severed)}`, potential],
   );
   return {
-    stage: html`${panel('The nodes and their classes', drawGraph(own, labels, switching))}
-      ${panel('Each node’s evidence', cardsOf(own))}
+    stage: html`${panel('The nodes and their classes', drawGraph(own, labels, switchedBy(frame.move)))}
+      ${panel('Each node’s evidence', cards)}
       <div class="columns">
         ${panel('The score', score)}${panel('The bound that no labelling can pass', chart(scoreChart(frame)))}
       </div>`,
@@ -114,7 +93,7 @@ export async function ownRounds(work: Work, given: Scenario | ClassScenario): Pr
       frame.player === 'adversary'
         ? ['The predictor’s best reply', trace.rounds[frame.round].predictorReply.labels]
         : ['The firm prediction', trace.solution.prediction];
-    const drawing = drawRound(frame, (chances) => cardsOf(own, chances));
+    const drawing = drawRound(frame, namesOf(own));
     return {
       ...drawing,
       stage: html`${panel(title, drawGraph(own, labels), costs)}${drawing.stage}`,

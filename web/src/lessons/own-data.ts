@@ -1,9 +1,9 @@
-// The `data` of the figures `flow` and `matrix-game`: the text itself, or its address.
+// An author's `data`, which is a text or its address, and the reader's edits to it.
 import { messageOf } from '../engine/protocol';
 import type { Work } from '../figure/work';
 
-/** JSON starts with a bracket, and DIMACS with a comment or a problem line. An address has no line break. */
-const isInline = (data: string): boolean => /^([[{]|[cp]\s)|\n/.test(data.trim());
+/** JSON starts with a bracket, and DIMACS has several lines. An address does neither. */
+const isInline = (data: string): boolean => /^[[{]|\n/.test(data.trim());
 
 /** Reads an author's data once, however often the reader's edits have the figure computed again. */
 export class OwnData<Value> {
@@ -11,14 +11,14 @@ export class OwnData<Value> {
 
   constructor(
     private readonly noun: string,
-    private readonly read: (work: Work, text: string, name: string) => Promise<Value>,
+    private readonly read: (work: Work, file: File) => Promise<Value>,
   ) {}
 
   async load(work: Work, data: string): Promise<Value> {
     if (this.loaded?.data === data) return this.loaded.value;
-    const [text, name] = isInline(data) ? [data, 'data'] : [await (await work.fetch(data)).text(), data];
+    const file = isInline(data) ? new File([data], 'data') : new File([await work.fetch(data)], data);
     try {
-      this.loaded = { data, value: await this.read(work, text, name) };
+      this.loaded = { data, value: await this.read(work, file) };
       return this.loaded.value;
     } catch (error) {
       throw new Error(`The ${this.noun} cannot be shown: ${messageOf(error)}`);
@@ -42,7 +42,7 @@ export function readNames(names: unknown, amount: number, key: string): string[]
 // A reader's edits are rows of numbers, written with characters that an address does not escape.
 export const kRowsPattern = /^[-+\w.*]+$/;
 export const writeRows = (rows: readonly (readonly number[])[]): string =>
-  rows.map((row) => row.join('_')).join('*');
+  rows.map((row) => row.join('_').replaceAll('+', '')).join('*');
 export const readRows = (text: string): number[][] =>
   text ? text.split('*').map((row) => row.split('_').map(Number)) : [];
 
@@ -50,6 +50,6 @@ export const readRows = (text: string): number[][] =>
 export const areIds = (ids: readonly number[], limit: number): boolean =>
   ids.length <= limit && new Set(ids).size === ids.length && ids.every((id) => /^\d{1,4}$/.test(String(id)));
 
-/** The number for one that the reader adds. It is none of the author's, whose names stay with theirs. */
+/** The id of a node, row or column that the reader adds. It is above the author's ids, which keep their names. */
 export const nextId = (ids: readonly number[], authored: number): number =>
   Math.max(authored - 1, ...ids) + 1;

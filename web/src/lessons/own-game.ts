@@ -1,13 +1,13 @@
 // An author's own game, read by the core and laid out. Figures import this only when they are given one.
 import type { Edge, Game, GameFile, PottsGame } from 'arcut';
 
-import { messageOf } from '../engine/protocol';
 import { kLetters } from '../figure/classes';
 import { clamp, exact, signed } from '../figure/format';
 import type { Work } from '../figure/work';
 import type { ClassGame } from '../jobs/classes';
 import { fittedGraph } from '../views/fitted-graph';
 import { inUnitSquare, layOut } from '../views/layout';
+import { requireAtMost } from './own-data';
 import type { Scenario } from './scenario';
 
 type Drawn = Omit<Scenario, 'game'> & Required<Pick<Scenario, 'view'>>;
@@ -53,26 +53,14 @@ function drawn({ names, positions }: GameFile, nodes: number, edges: Edge[], evi
   };
 }
 
-function scenarioOf(file: GameFile): Scenario | ClassScenario {
+export async function readOwnGame(work: Work, source: File): Promise<Scenario | ClassScenario> {
+  const file = await work.ask('readGame', { json: await source.arrayBuffer(), name: source.name });
   const { game } = file;
   const edges = merged(game.edges);
   const nodes = hasClasses(game) ? game.unary.rows : game.unary.length;
-  if (nodes > kMostNodes) throw new Error(`it has ${nodes} nodes, and a figure draws up to ${kMostNodes}`);
-  if (edges.length > kMostEdges)
-    throw new Error(`it has ${edges.length} edges, and a figure draws up to ${kMostEdges}`);
+  requireAtMost(kMostNodes, nodes, 'nodes');
+  requireAtMost(kMostEdges, edges.length, 'edges');
   if (!hasClasses(game)) return { ...drawn(file, nodes, edges, [...game.unary]), game: { ...game, edges } };
-  if (game.unary.columns > kLetters.length)
-    throw new Error(`it has ${game.unary.columns} classes, and a figure draws up to ${kLetters.length}`);
+  requireAtMost(kLetters.length, game.unary.columns, 'classes');
   return { ...drawn(file, nodes, edges, []), classGame: { unary: rowsOf(game), edges, known: game.known } };
-}
-
-/** `data` is the game's JSON, or its address. */
-export async function readOwnGame(work: Work, data: string): Promise<Scenario | ClassScenario> {
-  const inline = data.trimStart().startsWith('{');
-  const json = inline ? data : await work.bytes(data);
-  try {
-    return scenarioOf(await work.ask('readGame', { json, name: inline ? 'data' : data }));
-  } catch (error) {
-    throw new Error(`The game cannot be shown: ${messageOf(error)}`);
-  }
 }

@@ -2,7 +2,8 @@ import cat from '../../../datasets/bundled/cat.jpg?url';
 import coffee from '../../../datasets/bundled/coffee.jpg?url';
 import type { Work } from '../figure/work';
 import type { Segmentation } from '../jobs/photos';
-import { paint, stroke, type Size, type Stroke } from './strokes';
+import type { Size } from '../views/geometry';
+import { paint, stroke, type Stroke } from './strokes';
 
 /** The brush's radius, in pixels. */
 export const kPhotoBrush = 4;

@@ -2,16 +2,13 @@
 import type { GraphModel, LabelMatrix } from 'arcut/lite';
 import { html, nothing, svg } from 'lit';
 
-import { Answer } from '../figure/answer';
-import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
-import { dropListener, fileButton } from '../figure/file-button';
+import { download, dropListener, fileButton } from '../figure/files';
 import { count, exact, percent } from '../figure/format';
-import { action, panel } from '../figure/parts';
+import { action, panel, type Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import { choice, record, slider, tool, type ValuesOf } from '../figure/settings';
-import { shelf, swapWork } from '../figure/shelf';
-import type { Work } from '../figure/work';
+import { choice, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
+import { Answer, type Work } from '../figure/work';
 import type { Patch, Restored, Speck } from '../jobs/denoising';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
@@ -37,7 +34,7 @@ import {
   type Stroke,
 } from './strokes';
 
-const table = {
+const specs = {
   picture: choice('Picture', { drawing: 'Drawing', coffee: 'Coffee', cat: 'Cat', own: 'Your photo' }),
   brush: tool(choice('Brush', { object: 'Object', background: 'Background' })),
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
@@ -57,7 +54,16 @@ const kLetters = [
   stroke(1, 92, 26, 86, 20, 80, 22, 75, 33, 73, 50, 75, 67, 80, 78, 86, 80, 92, 74),
 ];
 
-type Settings = ValuesOf<typeof table>;
+const kKeys: readonly Key[] = [
+  ['box', 'on', 'object'],
+  ['box', 'off', 'background'],
+];
+const kPhotoKeys: readonly Key[] = [
+  ['line', 'predictor', 'the cut'],
+  ['box', 'muted', 'dimmed: cut away'],
+];
+
+type Settings = ValuesOf<typeof specs>;
 /** The denoisers without and with edges, or the photo. */
 type Subject = { models?: GraphModel[]; speck?: Speck; photo?: OpenPhoto };
 type Frame = Subject & { strokes: Stroke[] };
@@ -65,17 +71,17 @@ type Frame = Subject & { strokes: Stroke[] };
 const subjectOf = ({ picture, photo }: Settings): string => (picture === 'own' ? `own.${photo}` : picture);
 
 function questionOn({ weight, needed }: Speck): Question {
-  const words = {
+  return numberQuestion(needed, {
     text: `This model’s edges weigh about ${exact(weight)}. A speck of 2 × 2 pixels lies in the background. How much evidence must each of the four have, for the speck to pay for the edges that it cuts?`,
     field: 'Evidence',
     hint: 'Count the edges that leave the speck, and share their weight among its four pixels.',
     working: `It cuts 8 edges, and 8 × ${exact(weight)} ÷ 4 = ${exact(needed)}.`,
-  };
-  return numberQuestion(words, needed);
+  });
 }
 
 export default class PicturesLesson extends Lesson<Settings, Frame> {
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 800;
   protected override readonly viewOnly = ['brush', 'view', 'move'] as const;
   /** The reader's photos, by checksum. */
   private readonly own = new Map<string, OpenPhoto>();
@@ -113,10 +119,6 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     );
   }
 
-  protected pace(): number {
-    return 800;
-  }
-
   protected override offered(): readonly (keyof Settings)[] {
     if (!this.stepped) return ['picture', 'view', 'noise'];
     return this.settings.picture === 'drawing' ? ['picture', 'view', 'brush', 'noise'] : ['picture', 'brush'];
@@ -135,13 +137,13 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    const all = { ...swapWork(table, 'strokes', subjectOf, this.settings, changes), move: '' };
+    const all = { ...swapWork(specs, 'strokes', subjectOf, this.settings, changes), move: '' };
     // The same strokes stay on show under another noise.
     if (changes.noise) this.change(all, this.player.atEnd ? Infinity : this.player.goal, this.player.playing);
     else this.change(all);
   }
 
-  /** With those that a replay has yet to show, which a new stroke must not erase. */
+  /** Every stroke, including those after the step on show, which a new stroke must not erase. */
   private get allStrokes(): Stroke[] {
     const { picture: kind, strokes } = this.settings;
     const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
@@ -174,12 +176,8 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   private restore(models: GraphModel[], strokes: Stroke[]): { clean: LabelMatrix; restored?: Restored } {
     const clean = paint(strokes, kCanvas, kBrush, 0);
     const { noise } = this.settings;
-    return {
-      clean,
-      restored: this.restored.to([models, writeStrokes(strokes)], (work) =>
-        work.ask('restore', { models, clean, noise }),
-      ),
-    };
+    const ask = (work: Work): Promise<Restored> => work.ask('restore', { models, clean, noise });
+    return { clean, restored: this.restored.to([models, writeStrokes(strokes)], ask) };
   }
 
   private drawGame(models: GraphModel[], strokes: Stroke[]): Drawing {
@@ -296,16 +294,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
       </div>`,
       description: shown?.description ?? (this.settings.picture === 'own' ? invitation : ''),
       question: frame.speck && questionOn(frame.speck),
-      legend: [
-        ['box', 'on', 'object'],
-        ['box', 'off', 'background'],
-        ...(photo
-          ? ([
-              ['line', 'predictor', 'the cut'],
-              ['box', 'muted', 'dimmed: cut away'],
-            ] as const)
-          : []),
-      ],
+      legend: photo ? [...kKeys, ...kPhotoKeys] : kKeys,
     };
   }
 }

@@ -17,23 +17,17 @@ const switchedTo = (seen: Pinned, label: number): number[] =>
 
 export function evidenceSums(seen: Pinned): unknown {
   const { names, own, pushes, game } = seen;
-  const lines = freeTags(seen).map((tag): Sum => [
-    names[tag],
-    addUp([own[tag], ...pushes.map(({ on }) => on[tag])]),
-    game.unary[tag],
-  ]);
+  const termsOf = (tag: number): string => addUp([own[tag], ...pushes.map(({ on }) => on[tag])]);
+  const lines = freeTags(seen).map((tag): Sum => [names[tag], termsOf(tag), game.unary[tag]]);
   const parts =
     pushes.length === 0
       ? 'Nothing is pinned, so it all comes from the features.'
       : `First from the features, then the ${pushes.length === 1 ? 'push' : 'pushes'} of ${pinNames(seen)}.`;
-  return panel(
-    'The evidence u of each tag that is not pinned',
-    sums(...lines),
-    `${parts} Above 0 a tag is on, unless an edge outweighs that.`,
-  );
+  const note = `${parts} Above 0 a tag is on, unless an edge outweighs that.`;
+  return panel('The evidence u of each tag that is not pinned', sums(...lines), note);
 }
 
-/** Of a single pin. */
+/** Says which tags a single pin pushes furthest up and down. */
 function strongestPushes(seen: Pinned): string {
   const [{ on }] = seen.pushes;
   const ranked = freeTags(seen).sort((a, b) => on[b] - on[a]);

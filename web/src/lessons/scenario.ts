@@ -5,7 +5,8 @@ import type { TemplateResult } from 'lit';
 import { exact, toTenths } from '../figure/format';
 import type { Key } from '../figure/parts';
 import type { Work } from '../figure/work';
-import type { FittedGraph } from '../views/fit';
+import { CutCurve } from '../views/cut-curve';
+import type { FittedGraph } from '../views/fitted-graph';
 import { graph, onGrid, type GraphEdge } from '../views/graph';
 import type { Point } from '../views/view';
 import type { ClassScenario } from './own-game';
@@ -41,7 +42,7 @@ export const kTags: Scenario = {
 
 export const nameOf = ({ names }: Nodes, node: number): string => names[node] || `node ${node + 1}`;
 
-/** An author's names stay whole. Other nodes go by a number, if they differ only by it as Class1 and Class2 do. */
+/** Names that differ only by a number, such as Class1 and Class2, are cut to that number, unless an author gave them. */
 export function captionsOf(scenario: Nodes): readonly string[] {
   const names = scenario.places.map((_, node) => nameOf(scenario, node));
   if (scenario.view && scenario.names.length > 0) return names;
@@ -55,7 +56,8 @@ export const knownAt = ({ known }: Pick<GameInput, 'known'>, node: number): numb
 export const knownKeys = ({ game, places }: Scenario): Key[] =>
   places.some((_, node) => knownAt(game, node) >= 0) ? [['box', 'on', 'a known label']] : [];
 
-export const drawGraph = ({ view = graph }: Nodes, scene: FittedGraph): TemplateResult => view(scene);
+export const drawGraph = ({ view = graph }: Nodes, scene: FittedGraph): TemplateResult =>
+  view({ ...scene, Tracer: CutCurve });
 
 /** The class of the graph's row. An author's graph of more than a few nodes takes the figure's whole width. */
 export const rowOf = ({ view, places }: Nodes): string =>
@@ -99,6 +101,6 @@ export async function gridScenario(
   return inTenths({ game, names: [], places: onGrid(columns, rows) });
 }
 
-/** An author's own game, given inline or by its address. Its reader and the layout library load only now. */
-export const loadGame = async (work: Work, data: string): Promise<Scenario | ClassScenario> =>
-  (await import('./own-game')).readOwnGame(work, data);
+/** Reads an author's own game. Its reader and the layout library are downloaded only now. */
+export const readGame = async (work: Work, file: File): Promise<Scenario | ClassScenario> =>
+  (await import('./own-game')).readOwnGame(work, file);

@@ -3,17 +3,13 @@ import type { LabelMatrix } from 'arcut/lite';
 import { svg } from 'lit';
 
 import { record } from '../figure/settings';
+import type { Size } from '../views/geometry';
 import type { Point } from '../views/view';
 
 export interface Stroke {
   label: number;
   /** In the unit square. */
   points: readonly Point[];
-}
-
-export interface Size {
-  width: number;
-  height: number;
 }
 
 const kBase = 36;

@@ -1,9 +1,9 @@
 // The options for reading a table: their fields, and their names in the core's messages.
-import type { ColumnChoice, ReadOptions } from 'arcut';
+import type { ColumnChoice, ReadOptions, TablePreview } from 'arcut';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
-import { record, type Table } from '../figure/settings';
+import { choice, difference, readSettings, record, type Specs, type ValuesOf } from '../figure/settings';
 
 interface Field {
   label: string;
@@ -29,13 +29,13 @@ const kFields = {
 } satisfies Record<string, Field>;
 
 type Name = keyof typeof kFields;
-/** An empty one is left to the reader of tables. */
-export type TypedOptions = Record<Name, string>;
+/** Where an option is empty, the core works it out from the file. */
+type TypedOptions = Record<Name, string>;
 
 /** Each option is a part of the figure's state, under its own name. */
-export const optionSettings = Object.fromEntries(
+const optionSettings = Object.fromEntries(
   Object.keys(kFields).map((name) => [name, record(/./s)]),
-) as Table<TypedOptions>;
+) as Specs<TypedOptions>;
 
 const kNames = Object.keys(kFields).join('|');
 // The core writes `option "skip"`, and the check of a JavaScript argument `file.options.skip`.
@@ -105,3 +105,58 @@ export const optionFields = (
       )}
     </div>
   </details>`;
+
+// What the reader has chosen for a table. All of it is in the figure's state, so a link or an author can set it.
+
+const columnSettings = {
+  ...optionSettings,
+  /** The places of the ticked columns, or a dash for none. Empty until the reader chooses. */
+  ticks: record(/^(-|\d+(_\d+)*)$/),
+};
+
+export const choiceSettings = {
+  features: choice('Model', { linear: 'Linear (quick)', auto: 'Try kernels too' }),
+  ...columnSettings,
+};
+
+export type Choices = ValuesOf<typeof choiceSettings>;
+/** The choices that belong to one table, and wait while another is on show. */
+export type ColumnChoices = ValuesOf<typeof columnSettings>;
+
+export const kNoChoices: ColumnChoices = readSettings(columnSettings, new URLSearchParams());
+
+export const columnChoicesOf = (choices: Choices): ColumnChoices => ({
+  ...kNoChoices,
+  ...difference(columnSettings, kNoChoices, choices),
+});
+
+export const sameChoices = (one: Choices, other: Choices): boolean =>
+  Object.keys(difference(choiceSettings, one, other)).length === 0;
+
+/** The labels that the file declares, or else its last column if that could be one. */
+function likelyLabels({ columns }: TablePreview): string[] {
+  const declared = columns.filter(({ label }) => label);
+  const last = columns
+    .slice(-1)
+    .filter(({ twoValued, kind }) => twoValued || kind === 'category' || kind === 'tags');
+  return (declared.length > 0 ? declared : last).map(({ name }) => name);
+}
+
+/** The columns to predict. Names typed in the options override the ticks. */
+export function tickedColumns(choices: Choices, preview: TablePreview): string[] {
+  const names = preview.columns.map(({ name }) => name);
+  const ticked = choices.ticks ? choices.ticks.split('_').map((place) => names[Number(place)]) : undefined;
+  const chosen = new Set(interpret(choices).columns.labels ?? ticked ?? likelyLabels(preview));
+  return names.filter((name) => chosen.has(name));
+}
+
+export const tick = (places: readonly number[]): Partial<ColumnChoices> => ({
+  ticks: places.join('_') || '-',
+  labels: '',
+});
+
+export function toggle(choices: Choices, preview: TablePreview, column: string): Partial<ColumnChoices> {
+  const chosen = new Set(tickedColumns(choices, preview));
+  if (!chosen.delete(column)) chosen.add(column);
+  return tick(preview.columns.flatMap(({ name }, place) => (chosen.has(name) ? [place] : [])));
+}

@@ -3,8 +3,9 @@ import type { Notes, TablePreview } from 'arcut';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
-import { dropListener, fileButton } from '../figure/file-button';
+import { dropListener, fileButton } from '../figure/files';
 import { count } from '../figure/format';
+import { note, scrollingTable } from '../figure/parts';
 import { inPageWords } from './table-options';
 
 export const tableStyles = css`
@@ -23,9 +24,6 @@ export const tableStyles = css`
   }
   .drop .actions {
     justify-content: center;
-  }
-  .title {
-    overflow-wrap: anywhere;
   }
   .sheet {
     overflow-x: auto;
@@ -73,10 +71,11 @@ export const tableStyles = css`
     border-left: 3px solid var(--off);
     border-radius: 8px;
     background: color-mix(in srgb, var(--off) 18%, transparent);
-    overflow-wrap: anywhere;
   }
+  .title,
   .note,
-  .action {
+  .action,
+  .warning {
     overflow-wrap: anywhere;
   }
   summary {
@@ -91,18 +90,9 @@ export const tableStyles = css`
   details .fields {
     column-gap: 12px;
   }
-  .field select {
+  .field :is(select, input) {
     width: 136px;
-  }
-  .field input[type='text'] {
-    width: 136px;
-    height: 32px;
-    padding: 0 8px;
-    border: 1px solid var(--rule);
-    border-radius: 8px;
-    background: none;
-    color: inherit;
-    font: inherit;
+    border-color: var(--rule);
   }
   progress {
     flex: 1;
@@ -112,7 +102,6 @@ export const tableStyles = css`
   .notes {
     margin: 0;
     padding-left: 18px;
-    overflow-wrap: anywhere;
   }
 `;
 
@@ -123,54 +112,36 @@ export function sheet(
 ): TemplateResult {
   const shown = columns.slice(0, cells[0]?.length);
   const tint = (column: number): string => (chosen.has(shown[column].name) ? 'chosen' : '');
-  return html`<div class="sheet" role="group" aria-label="The first rows" tabindex="0">
-      <table>
-        <tr>
-          ${shown.map(
-            ({ name, kind, missing }, c) =>
-              html`<th class=${tint(c)} scope="col" data-tip="${name}: ${kind}, ${missing} missing">
-                <label
-                  ><input
-                    type="checkbox"
-                    .checked=${live(chosen.has(name))}
-                    @change=${() => toggle(name)}
-                  />${name}</label
-                >
-              </th>`,
-          )}
-        </tr>
-        ${cells.map(
-          (row) =>
-            html`<tr>
-              ${row.map((cell, c) => html`<td class=${tint(c)}>${cell}</td>`)}
-            </tr>`,
-        )}
-      </table>
-    </div>
-    ${
-      shown.length < columns.length
-        ? html`<div class="note">
-            ${count(columns.length - shown.length, 'more column')}: name any labels among them in the reading
-            options.
-          </div>`
-        : nothing
-    }`;
+  const heads = shown.map(({ name, kind, missing }, c) => {
+    const box = html`<input
+      type="checkbox"
+      .checked=${live(chosen.has(name))}
+      @change=${() => toggle(name)}
+    />`;
+    return html`<th class=${tint(c)} scope="col" data-tip="${name}: ${kind}, ${missing} missing">
+      <label>${box}${name}</label>
+    </th>`;
+  });
+  const rows = cells.map((row) => row.map((cell, c) => html`<td class=${tint(c)}>${cell}</td>`));
+  const more = `${count(columns.length - shown.length, 'more column')}: name any labels among them in the reading options.`;
+  return html`${scrollingTable('The first rows', [heads, ...rows])}${shown.length < columns.length ? note(more) : nothing}`;
 }
 
 /** Warnings stand apart from the notes, and before them. */
 export function remarks(...sources: readonly (Notes | undefined)[]): unknown {
   const warnings = new Set(sources.flatMap((source) => source?.warnings ?? []));
   const notes = [...new Set(sources.flatMap((source) => source?.notes ?? []))].filter(
-    (note) => !warnings.has(note),
+    (text) => !warnings.has(text),
   );
-  return html`${[...warnings].map((warning) => html`<p class="warning"><b>Warning.</b> ${inPageWords(warning)}</p>`)}
-  ${
-    notes.length > 0
+  const items = notes.map((text) => html`<li>${inPageWords(text)}</li>`);
+  return [
+    [...warnings].map((warning) => html`<p class="warning"><b>Warning.</b> ${inPageWords(warning)}</p>`),
+    items.length > 0
       ? html`<ul class="note notes">
-          ${notes.map((note) => html`<li>${inPageWords(note)}</li>`)}
+          ${items}
         </ul>`
-      : nothing
-  }`;
+      : nothing,
+  ];
 }
 
 export function dropZone(receive: (files: File[]) => void): TemplateResult {

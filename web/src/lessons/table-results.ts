@@ -2,12 +2,11 @@
 import type { Convergence, Evaluation, TargetScore } from 'arcut';
 import { html, nothing, type TemplateResult } from 'lit';
 
-import { download } from '../figure/download';
+import { download } from '../figure/files';
 import { count, list, percent } from '../figure/format';
-import { action, errorBars, panel, readout, type Key } from '../figure/parts';
+import { action, errorBars, panel, readout, scrollingTable, type Key } from '../figure/parts';
 import type { Outcome, TableModel } from '../jobs/tables';
-import { chart } from '../views/chart';
-import { boundCurve, gapCurve, kCurveKeys, percentTick } from './learning-curves';
+import { kCurveKeys, learningCurves } from './charts';
 
 /** An outcome, and what the reader calls its model. */
 export type Result = Outcome & { modelName: string };
@@ -27,21 +26,14 @@ export const targetsOf = ({ schema }: TableModel): string =>
 const soleTarget = ({ schema }: TableModel, { targets }: Evaluation): TargetScore | undefined =>
   schema.targets.length === 1 ? targets[0] : undefined;
 
-function grid(label: string, head: readonly string[], rows: readonly (readonly unknown[])[]): TemplateResult {
-  return html`<div class="sheet" role="group" aria-label=${label} tabindex="0">
-    <table>
-      <tr>
-        ${head.map((name) => html`<th scope="col">${name}</th>`)}
-      </tr>
-      ${rows.map(
-        (row) =>
-          html`<tr>
-            ${row.map((cell) => html`<td>${cell}</td>`)}
-          </tr>`,
-      )}
-    </table>
-  </div>`;
-}
+const heading = (name: string): TemplateResult => html`<th scope="col">${name}</th>`;
+
+const grid = (
+  label: string,
+  head: readonly string[],
+  rows: readonly (readonly unknown[])[],
+): TemplateResult =>
+  scrollingTable(label, [head.map(heading), ...rows.map((row) => row.map((cell) => html`<td>${cell}</td>`))]);
 
 function confusionMatrix({ name, classes, confusion }: TargetScore): TemplateResult {
   const title = `${name}: true classes against answers`;
@@ -51,21 +43,12 @@ function confusionMatrix({ name, classes, confusion }: TargetScore): TemplateRes
     html`<td class=${truth === answer ? 'agreed' : ''}>
       ${confusion.values[truth * classes.length + answer]}
     </td>`;
-  const matrix = html`<div class="sheet confusion" role="group" aria-label=${title} tabindex="0">
-    <table>
-      <tr>
-        <th>True ↓ Answer →</th>
-        ${classes.map((own) => html`<th scope="col">${own}</th>`)}
-      </tr>
-      ${classes.map(
-        (own, truth) =>
-          html`<tr>
-            <th scope="row">${own}</th>
-            ${classes.map((_, answer) => cell(truth, answer))}
-          </tr>`,
-      )}
-    </table>
-  </div>`;
+  const head = [html`<th>True ↓ Answer →</th>`, classes.map(heading)];
+  const rows = classes.map((own, truth) => [
+    html`<th scope="row">${own}</th>`,
+    classes.map((_, answer) => cell(truth, answer)),
+  ]);
+  const matrix = scrollingTable(title, [head, ...rows], 'sheet confusion');
   return panel(title, matrix, 'Each number counts rows. The shaded ones were answered rightly.');
 }
 
@@ -115,9 +98,8 @@ function doubtedLabels({ doubts, training }: Outcome): unknown {
 
 export function fitCurves(fits: readonly Convergence[], steps: number): unknown {
   if (fits.length === 0) return nothing;
-  const curves = [boundCurve(fits.map(({ bound }) => bound)), gapCurve(fits.map(({ gap }) => gap))];
-  const axes = { step: 'training step', steps, logarithmic: true, tick: percentTick };
-  return panel('The final fit, on all rows', chart({ curves, ...axes, range: [5e-4, 1], height: 150 }));
+  const past = fits.map(({ bound, gap }) => ({ bound, gap }));
+  return panel('The final fit, on all rows', learningCurves(past, steps, 5e-4, 150));
 }
 
 export function results(result: Result, curves: unknown, saveModel: () => void): TemplateResult {

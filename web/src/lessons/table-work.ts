@@ -3,8 +3,7 @@ import type { TablePreview } from 'arcut';
 
 import type { Work } from '../figure/work';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
-import { sameChoices, tickedColumns, type Choices } from './table-choices';
-import { interpret } from './table-options';
+import { interpret, sameChoices, tickedColumns, type Choices } from './table-options';
 import type { Result } from './table-results';
 
 const kLargestFile = 200e6;
@@ -34,7 +33,7 @@ export async function readModel(work: Work, file: File): Promise<NamedModel> {
 }
 
 export class TableWork {
-  /** It stands until another replaces it. */
+  /** The last result, which is kept until another replaces it. */
   result: Result | undefined;
   /** The choices that led to that result. */
   private made: Choices | undefined;

@@ -3,24 +3,22 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import yeastTest from '../../../datasets/bundled/yeast-test.arff?url';
 import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
-import { Answer } from '../figure/answer';
-import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
+import { saveModel } from '../figure/files';
 import { chance, count, exact, percent, signed, toTenths } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
-import { choice, counter, record, tool, type ValuesOf } from '../figure/settings';
-import { shelf, swapWork } from '../figure/shelf';
-import type { Work } from '../figure/work';
-import type { Landscape } from '../jobs/generators';
+import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
+import { Answer, type Work } from '../figure/work';
+import type { Landscape } from '../jobs/core';
 import type { Example, Split, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
+import { kCurveKeys, learningCurves } from './charts';
 import { innerGame, loadInnerGame, moveSetting } from './inner-game';
-import { kCurveKeys, learningCurves } from './learning-curves';
 import { describePins, evidenceSums, questionOnPins, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
-const table = {
+const specs = {
   data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
   example: counter('Example', 2, 300),
   view: tool(choice('Show', { tags: 'The tags', game: 'The game' })),
@@ -30,7 +28,7 @@ const table = {
   kept: shelf,
 };
 
-type Settings = ValuesOf<typeof table>;
+type Settings = ValuesOf<typeof specs>;
 type Frame = TagsStep & { split: Split; generated: boolean };
 type Inspection = Example & Pinned & { scenario: Scenario };
 
@@ -46,7 +44,8 @@ const colourPicture = (label: string, { rows, columns, values }: Landscape['pict
   picture({ label, width: columns / 4, height: rows, image: values });
 
 export default class TagsLesson extends Lesson<Settings, Frame> {
-  protected readonly table = table;
+  protected readonly specs = specs;
+  protected readonly pace = 400;
   protected override readonly viewOnly = ['example', 'view', 'pins', 'move', 'kept'] as const;
   private readonly example = new Answer<Example & { split: Split }>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
@@ -58,10 +57,6 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     for await (const step of work.stream('trainTags', split)) {
       this.player.push({ ...step, split, generated: data === 'landscapes' });
     }
-  }
-
-  protected pace(): number {
-    return 400;
   }
 
   protected override offered(): readonly (keyof Settings)[] {
@@ -78,7 +73,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose({ ...swapWork(table, 'pins', subjectOf, this.settings, changes), move: '' });
+    super.choose({ ...swapWork(specs, 'pins', subjectOf, this.settings, changes), move: '' });
   }
 
   private pin(pins: ArrayLike<number>): void {
@@ -136,12 +131,6 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
       </div>`;
   }
 
-  private saveModel({ model }: Frame): void {
-    void this.attempt(async (work) =>
-      download('model.json', new Blob([await work.ask('writeModel', model)])),
-    );
-  }
-
   protected draw(frame: Frame): Drawing {
     const { past, frames } = this.player;
     const { model, test, split } = frame;
@@ -181,11 +170,11 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
             ${readouts(
               readout('Wrong tags', percent(test.hamming, 2)),
               readout('Constant guess', percent(test.constantHamming, 2)),
-              action('Download model', () => this.saveModel(frame)),
+              action('Download model', () => saveModel(this.attempt, model)),
             )}
             <div class="note">The constant guess always gives a tag its commoner value.</div>
           </div>
-          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 'training step', 3e-4))}
+          ${panel('Unseen examples, with half of their tags given', learningCurves(steps, frames.length, 3e-4))}
         </div>`,
       description: `${model.convergence.converged ? 'Trained, with' : `Step ${past.length}:`} ${edges}. ${seen ? describePins(seen) : ''}`,
       legend: [

@@ -8,9 +8,9 @@ import { choice, counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { DenoiserStep } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
-import { kCurveKeys, learningCurves } from './learning-curves';
+import { kCurveKeys, learningCurves } from './charts';
 
-const table = {
+const specs = {
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
   seed: counter('Picture'),
   view: choice('Show', { result: 'The result', inside: 'The training' }),
@@ -27,24 +27,18 @@ const kInsideKeys: readonly Key[] = [
   ...kCurveKeys,
 ];
 
-const view = (
-  { grey }: DenoiserStep,
-  title: string,
-  layers: Partial<Picture>,
-  note: unknown,
-): TemplateResult =>
-  panel(title, picture({ width: grey.columns, height: grey.rows, label: title, ...layers }), note);
+function view(step: DenoiserStep, title: string, layers: Partial<Picture>, note: unknown): TemplateResult {
+  const { columns: width, rows: height } = step.grey;
+  return panel(title, picture({ width, height, label: title, ...layers }), note);
+}
 
-const answer = (step: DenoiserStep): TemplateResult =>
-  view(
-    step,
-    'Its answer',
-    { labels: step.prediction, truth: step.clean },
-    html`<b data-readout="Wrong">${percent(step.wrong)}</b> wrong`,
-  );
+function answer(step: DenoiserStep): TemplateResult {
+  const note = html`<b data-readout="Wrong">${percent(step.wrong)}</b> wrong`;
+  return view(step, 'Its answer', { labels: step.prediction, truth: step.clean }, note);
+}
 
-export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, DenoiserStep> {
-  protected readonly table = table;
+export default class TrainingLesson extends Lesson<ValuesOf<typeof specs>, DenoiserStep> {
+  protected readonly specs = specs;
   protected override readonly viewOnly = ['view'] as const;
 
   protected async compute(work: Work): Promise<void> {
@@ -52,12 +46,12 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
     for await (const step of work.stream('trainDenoiser', { noise, seed })) this.player.push(step);
   }
 
-  protected pace(): number {
+  protected get pace(): number {
     return this.player.atEnd ? 2500 : this.player.index === 0 ? 120 : 320;
   }
 
   protected override ended(): void {
-    this.follow({ seed: table.seed.parse(String(this.settings.seed + 1)) ?? 1 });
+    this.follow({ seed: specs.seed.parse(String(this.settings.seed + 1)) ?? 1 });
     this.restart(0, true);
   }
 
@@ -71,7 +65,7 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof table>, Denoi
       <div class="pictures">
         ${view(step, 'The adversary', { labels: step.adversary, cuts }, 'the plausible truths that would hurt most')}${answer(step)}
       </div>
-      <div class="panel">${learningCurves(past, frames.length, 'training step', 3e-4, 230)}</div>
+      <div class="panel">${learningCurves(past, frames.length, 3e-4, 230)}</div>
     </div>`;
   }
 

@@ -12,8 +12,8 @@ import type { NestedCuts, ThresholdCut } from '../jobs/cuts';
 import type { RaceRound } from '../jobs/games';
 import { chart, type Curve } from '../views/chart';
 import { hedgePlot } from '../views/hedge-plot';
-import { boundsChart, kBoundsKey } from './bounds';
-import { costsNote, costsOf, countsErrors } from './costs';
+import { boundsChart, kBoundsKey } from './charts';
+import { OwnData } from './own-data';
 import {
   captionsOf,
   drawGraph,
@@ -24,12 +24,12 @@ import {
   knownAt,
   knownKeys,
   kTags,
-  loadGame,
   nameOf,
+  readGame,
   rowOf,
   type Scenario,
 } from './scenario';
-import { scoreSums } from './working';
+import { costsNote, costsOf, countsErrors, scoreSums } from './working';
 
 // The smallest graph is three nodes by two, and its first variant is the one that the game was played on.
 const kSmallestSide = 2;
@@ -42,7 +42,7 @@ function thresholdSlider(stops: readonly number[]): Setting<number> {
   return slider('Threshold t', 0, { min: stops[0], max: -stops[0], step: stops[middle + 1], show: signed });
 }
 
-const table = {
+const specs = {
   threshold: thresholdSlider(kThresholds),
   side: slider('Nodes', kSmallestSide, {
     min: kSmallestSide,
@@ -187,37 +187,37 @@ function questionOn({ cuts, doubled }: NestedCuts): Question {
     ? `Slide the threshold to ${low} and to ${high}, read M under the graph each time`
     : `Take M = ${exact(doubled.outer.potential)} at ${low} and M = ${exact(doubled.inner.potential)} at ${high}`;
   const even = doubled.outer.threshold === -doubled.inner.threshold;
-  const words = {
+  return numberQuestion(doubled.value, {
     text: `Suppose that every error cost twice as much, so that the adversary cuts at t = ${low} and t = ${high}. What would the value be?`,
     field: 'V',
     hint: `${found}, and ${even ? 'take the average' : 'weigh the two as the game’s value does'}.`,
     working: `V = ${valueTerms(doubled)} = ${exact(doubled.value)}.`,
-  };
-  return numberQuestion(words, doubled.value);
+  });
 }
 
-export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame> {
+export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
   /** An author's game has thresholds to suit its numbers. They are not known until it has been read. */
-  protected readonly table = {
-    ...table,
+  protected readonly specs = {
+    ...specs,
     threshold: {
       initial: 0,
       parse: (text) =>
-        this.data && Number.isFinite(Number(text)) ? Number(text) : table.threshold.parse(text),
+        this.data && Number.isFinite(Number(text)) ? Number(text) : specs.threshold.parse(text),
       control: (value, set) => {
         const nested = this.player.frame?.nested;
-        if (!nested) return table.threshold.control(value, set);
+        if (!nested) return specs.threshold.control(value, set);
         const stops = nested.cuts.map(({ threshold }) => threshold);
         return thresholdSlider(stops).control(cutAt(nested, value).threshold, set);
       },
     } as Setting<number>,
   };
   protected override readonly viewOnly = ['threshold'] as const;
+  private readonly own = new OwnData('game', readGame);
 
   private async load(work: Work): Promise<Scenario> {
     const { side, seed } = this.settings;
     if (this.data) {
-      const own = await loadGame(work, this.data);
+      const own = await this.own.load(work, this.data);
       if ('classGame' in own) throw new Error(kNeedsTwoLabels);
       return own;
     }
@@ -233,11 +233,11 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     }
   }
 
-  protected pace(): number {
+  protected get pace(): number {
     return Math.max(50, Math.min(400, 6000 / this.player.frames.length));
   }
 
-  protected override offered(): readonly (keyof typeof table)[] {
+  protected override offered(): readonly (keyof typeof specs)[] {
     return this.data ? ['threshold'] : super.offered();
   }
 
@@ -261,20 +261,15 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof table>, Frame>
     const t = signed(cut.threshold);
     const ones = Array.from(cut.labels).filter((label) => label === 1).length;
     const hedge = 'A dot is a node. Between the two cuts, its chance of a 1 rises with its level.';
+    const board = guard([cut], () => [drawCuts(frame, cut), costsNote(scenario), cutSums(scenario, cut)]);
+    const plot = guard([cut], () => drawHedge(frame, cut));
     return {
       stage: html`<div class=${rowOf(scenario)}>
-          ${panel(
-            `The cut at t = ${t}`,
-            guard([cut], () => html`${drawCuts(frame, cut)}${costsNote(scenario)}${cutSums(scenario, cut)}`),
-          )}
+          ${panel(`The cut at t = ${t}`, board)}
           <div class="stack">${guard([nested], () => [valueSums(frame), hedgeSums(frame)])}</div>
         </div>
         <div class="columns">
-          ${panel(
-            'How the predictor hedges',
-            guard([cut], () => drawHedge(frame, cut)),
-            hedge,
-          )}
+          ${panel('How the predictor hedges', plot, hedge)}
           ${panel('The race to the game’s value', this.drawRace(frame))}
         </div>`,
       description:

@@ -1,10 +1,29 @@
-// The arithmetic behind a score or a payoff, written out in the numbers that the graph shows.
+// What errors cost, and the arithmetic behind a score or a payoff, written in the numbers that the graph shows.
+import type { Costs } from 'arcut/lite';
+import { html, nothing } from 'lit';
+
 import { addUp, chance, count, exact } from '../figure/format';
 import type { Sum } from '../figure/parts';
 import type { Duel } from '../jobs/games';
 import type { Score } from '../jobs/scores';
-import { costsOf, countsErrors, errorsName } from './costs';
 import { nameOf, type Edges, type Scenario } from './scenario';
+
+export const costsOf = ({ game }: Scenario): Costs => ({ miss: 1, falseAlarm: 1, ...game.costs });
+
+/** Whether the errors' cost is their number. */
+export const countsErrors = ({ miss, falseAlarm }: Costs): boolean => miss === 1 && falseAlarm === 1;
+
+export const describeCosts = ({ miss, falseAlarm }: Costs): string =>
+  miss === falseAlarm
+    ? `Each error costs ${exact(miss)}.`
+    : `A missed 1 costs ${exact(miss)}, and a false 1 costs ${exact(falseAlarm)}.`;
+
+/** An author's game may have any costs, so its figure states them. The lessons' own games count errors. */
+export const costsNote = (scenario: Scenario): unknown =>
+  scenario.view ? html`<div class="note costs">${describeCosts(costsOf(scenario))}</div>` : nothing;
+
+/** What the first term of a payoff is called. */
+export const errorsName = (costs: Costs): string => (countsErrors(costs) ? 'errors' : 'cost');
 
 export const kMostTerms = 20;
 
@@ -41,12 +60,8 @@ function errorTerms(scenario: Scenario, { prediction, cut }: Duel): string {
     );
     return `${exact(missed)} × ${exact(costs.miss)} + ${exact(falseOnes)} × ${exact(costs.falseAlarm)}`;
   }
-  const firm = wrong.every((node) => risks[node] === 1);
-  if (!firm)
-    return terms(
-      wrong.map((node) => risks[node]),
-      'node',
-    );
+  const hedged = wrong.map((node) => risks[node]);
+  if (hedged.some((risk) => risk !== 1)) return terms(hedged, 'node');
   return scenario.names.length > 0 && wrong.length <= 6
     ? wrong.map((node) => nameOf(scenario, node)).join(', ')
     : '';

@@ -6,30 +6,30 @@ import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import yeast from '../../../datasets/bundled/yeast-train.arff?url';
 import { messageOf } from '../engine/protocol';
-import { download } from '../figure/download';
 import { Lesson, type Drawing } from '../figure/figure';
+import { saveModel } from '../figure/files';
 import { count, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
 import { choice, record, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
-import type { TableModel } from '../jobs/tables';
 import {
   choiceSettings,
   columnChoicesOf,
+  inPageWords,
   kNoChoices,
+  optionFields,
   tick,
   tickedColumns,
   toggle,
   type Choices,
   type ColumnChoices,
-} from './table-choices';
-import { inPageWords, optionFields } from './table-options';
+} from './table-options';
 import { dropZone, remarks, sheet, tableStyles } from './table-parts';
 import { columnNames, describeResult, fitCurves, kFitKeys, results, targetsOf } from './table-results';
 import { fileName, readModel, TableWork, type NamedModel } from './table-work';
 
 /** An author's table takes the first sample's place. */
-const tableWith = (first: string) => ({
+const specsWith = (first: string) => ({
   sample: choice('Sample', { pima: first, wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
   ...choiceSettings,
   /** Set where the figure shows what training with these choices gives. */
@@ -44,7 +44,7 @@ const kSamples = {
   yeast: ['yeast-train.arff', yeast],
 };
 
-type Settings = ValuesOf<ReturnType<typeof tableWith>>;
+type Settings = ValuesOf<ReturnType<typeof specsWith>>;
 type Sample = Settings['sample'];
 type Task = 'preview' | 'train' | 'apply';
 
@@ -68,6 +68,7 @@ function reworded(error: unknown): never {
 export default class YourDataLesson extends Lesson<Settings, Frame> {
   static override styles: CSSResultGroup = [Lesson.styles, tableStyles];
 
+  protected readonly pace = 120;
   /** What the reader has just asked for. */
   private task: Task = 'preview';
   /** Each table keeps its result and its choices while another is on show. */
@@ -78,8 +79,8 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   /** Whether the model of the `model` attribute has yet to be fetched. */
   private awaitsModel = false;
 
-  protected get table(): ReturnType<typeof tableWith> {
-    return tableWith(this.data ? fileName(this.data) : 'Pima');
+  protected get specs(): ReturnType<typeof specsWith> {
+    return specsWith(this.data ? fileName(this.data) : 'Pima');
   }
 
   override get omitted(): string {
@@ -94,12 +95,13 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     return ['sample', 'features'];
   }
 
-  protected pace(): number {
-    return 120;
-  }
-
   protected override get stepped(): boolean {
     return this.player.complete && this.player.frames.length > 1;
+  }
+
+  /** No Undo could bring a file back. */
+  protected override get editable(): boolean {
+    return false;
   }
 
   protected override get unattended(): boolean {
@@ -155,7 +157,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     const labels = labelFile && (await open?.findLabels(work, next, labelFile));
     if (open) this.tables.set(sample, open);
     this.held = loaded ?? this.held;
-    // A loaded model is for the reader's own tables. A sample waits to be asked.
+    // A loaded model is applied at once to the reader's own table, but to a sample only when they ask.
     const applies = sample === 'own' && this.held?.loaded && (own ?? loaded);
     const task = applies ? 'apply' : own && next.train ? 'train' : 'preview';
     this.perform(task, { ...next, ...(labels && tick(labels)) });
@@ -208,12 +210,6 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
         this.player.push(...(replay.length > 0 ? replay : [frame]));
       }
     }
-  }
-
-  private saveModel(model: TableModel): void {
-    void this.attempt(async (work) =>
-      download('model.json', new Blob([await work.ask('writeModel', model)])),
-    );
   }
 
   private buttons({ open, preview, fraction }: Frame): unknown {
@@ -274,7 +270,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       stage: html`${dropZone(receive)} ${open && preview ? this.columns(open, preview) : nothing}
       ${open ? optionFields(this.settings, (changes) => this.choose(changes)) : nothing}
       ${this.buttons(frame)} ${remarks(preview, result)}
-      ${result ? results(result, curves, () => this.saveModel(result.model)) : curves}`,
+      ${result ? results(result, curves, () => saveModel(this.attempt, result.model)) : curves}`,
       description: this.describe(frame),
       legend: fits.length > 0 ? kFitKeys : [],
     };

@@ -1,29 +1,30 @@
+import type { Figure } from '../figure/figure';
+import { kRoomStyle, reserveRoom, wakeForPrinting } from '../figure/loading';
 import { palette } from '../figure/palette';
-import { wakeForPrinting } from '../figure/printing';
-import { kRoomStyle, reserveRoom } from '../figure/room';
-import { createFigure, lessonNames, type Figure, type LessonName } from '../lessons';
+import { createFigure, lessonNames, type LessonName } from '../lessons';
 import { sharing } from './sharing';
 import { Visit } from './visit';
 
 // Lessons that wait for the reader's hand do not play by themselves.
 const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes', 'flow', 'matrix-game'];
 
-const placeOf = (lesson: LessonName): HTMLElement | null => document.querySelector(`#${lesson} .figure`);
+const places = lessonNames.flatMap((lesson) => {
+  const place = document.querySelector<HTMLElement>(`#${lesson} .figure`);
+  return place ? [{ lesson, place }] : [];
+});
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(palette.cssText + kRoomStyle);
 document.adoptedStyleSheets = [styles];
 
 // The page takes its whole height before the visit scrolls it.
-for (const lesson of lessonNames) {
-  const place = placeOf(lesson);
-  if (!place) continue;
+for (const { lesson, place } of places) {
   reserveRoom(place, lesson);
   place.innerHTML = '<div pending></div>';
 }
 
 // All figures are made at once, so that Tab reaches them. Each computes only when it comes on screen.
-const figures = new Map<string, Promise<Figure>>(lessonNames.map((name) => [name, createFigure(name)]));
+const figures = new Map<string, Promise<Figure>>(places.map(({ lesson }) => [lesson, createFigure(lesson)]));
 
 const visit = new Visit((lesson, state) => {
   void figures.get(lesson)?.then((figure) => (figure.currentState = state));
@@ -43,9 +44,7 @@ wakeForPrinting(
   () => document.querySelector('.figure > :is([pending], [aria-busy=true])') === null,
 );
 
-for (const lesson of lessonNames) {
-  const place = placeOf(lesson);
-  if (!place) continue;
+for (const { lesson, place } of places) {
   figures.get(lesson)?.then(
     (figure) => mount(lesson, figure, place),
     () => (place.textContent = 'This figure could not be loaded. Try reloading the page.'),

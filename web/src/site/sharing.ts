@@ -1,5 +1,5 @@
-import type { Figure } from '../lessons';
-import { writeFragment } from './address';
+import type { Figure } from '../figure/figure';
+import { writeFragment } from './visit';
 
 const kConfirmation = 1800;
 const kScript = 'arcut/embed.js';
@@ -46,17 +46,11 @@ export function sharing(lesson: string, figure: Figure): HTMLElement {
     const omission = figure.omitted && `The copy leaves out ${figure.omitted}, which stays in this browser.`;
     notice.textContent = `${omission} ${advice}`.trim();
   };
-  const advice = (): string => (script === kScript ? 'Unzip arcut-embed.zip beside your page.' : '');
+  const advise = (): void => tell(script === kScript ? 'Unzip arcut-embed.zip beside your page.' : '');
   figure.addEventListener('arcut-change', () => (notice.textContent = ''));
   const row = Object.assign(document.createElement('div'), { className: 'sharing' });
-  row.append(
-    notice,
-    copyButton('Copy link', link, () => tell('')),
-    copyButton(
-      'Copy embed code',
-      () => embedCode(lesson, figure),
-      () => tell(advice()),
-    ),
-  );
+  const copyLink = copyButton('Copy link', link, () => tell(''));
+  const copyCode = copyButton('Copy embed code', () => embedCode(lesson, figure), advise);
+  row.append(notice, copyLink, copyCode);
   return row;
 }

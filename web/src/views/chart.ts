@@ -2,8 +2,8 @@
 import { ticks } from 'd3-array';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { define } from '../figure/define';
 import { clamp, short } from '../figure/format';
+import { define } from '../figure/loading';
 import { readout, readouts, swatch, type Tone } from '../figure/parts';
 import { View } from './view';
 
@@ -69,11 +69,7 @@ class ChartView extends View<Chart> {
       <path class="line muted" stroke-width="1" d="M${left} ${bottom}H${right}" />
       ${stepTicks.map((step) => svg`<text class="muted" x=${x(step - first)} y=${bottom + 11}>${step}</text>`)}
       <text class="muted" x=${x(span / 2)} y=${bottom + 26}>${chart.step}</text>
-      ${
-        chart.band
-          ? svg`<polygon class="tint muted" points=${[...(points[0] ?? []), ...[...(points[1] ?? [])].reverse()].join(' ')} />`
-          : nothing
-      }
+      ${chart.band ? svg`<polygon class="tint muted" points=${[...points[0], ...points[1].toReversed()].join(' ')} />` : nothing}
       ${curves.map(({ tone, mark = '', values }, c) => {
         const last = values.at(-1);
         return last === undefined

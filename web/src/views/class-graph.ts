@@ -4,10 +4,12 @@ import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { kLetters, toneOfClass } from '../figure/classes';
-import { define } from '../figure/define';
 import { chance, exact, signed } from '../figure/format';
+import { define } from '../figure/loading';
+import { drawBadge } from './badge';
+import { along } from './geometry';
+import { drawEdge } from './graph';
 import { View, type Point } from './view';
-import { weightBadge } from './weight-badge';
 
 export interface ClassCards {
   label: string;
@@ -59,25 +61,22 @@ class ClassCardsView extends View<ClassCards> {
     const tall = kCard.heading + unary[0].length * kCard.line + 2;
     const height = graph ? 2 * tall + kRowGap : Math.ceil(unary.length / columns) * (tall + kCard.gap);
     const corners = unary.map((_, node): Point => {
-      if (!graph)
-        return [
-          1 + (node % columns) * (wide + kCard.gap),
-          1 + Math.floor(node / columns) * (tall + kCard.gap),
-        ];
+      const [column, row] = [node % columns, Math.floor(node / columns)];
+      if (!graph) return [1 + column * (wide + kCard.gap), 1 + row * (tall + kCard.gap)];
       const [x, y] = graph.places[node];
       return [1 + x * (width - wide - 2), 1 + y * (height - tall - 2)];
     });
-    const drawEdge = ([a, b, weight]: Readonly<Edge>): TemplateResult => {
-      const [[fromX, fromY], [toX, toY]] = [corners[a], corners[b]].map(([x, y]) => [
-        x + wide / 2,
-        y + tall / 2,
-      ]);
+    const link = ([a, b, weight]: Readonly<Edge>): unknown => {
+      const [from, to] = [corners[a], corners[b]].map(([x, y]): Point => [x + wide / 2, y + tall / 2]);
+      const middle = along([from, to], 0.5);
       const tip = `${cards.names[a]} – ${cards.names[b]}\nweight ${exact(weight)}`;
-      return svg`<path class="line muted faint" stroke-width="4" d="M${fromX} ${fromY}L${toX} ${toY}" />
-        ${weightBadge({ text: exact(weight) }, tip, [(fromX + toX) / 2, (fromY + toY) / 2])}`;
+      return [
+        drawEdge({ a, b, strength: 0.4, tip }, [from, middle, to], tall),
+        drawBadge({ text: exact(weight) }, tip, middle),
+      ];
     };
     return html`<svg width=${width} height=${height} role="group" aria-label=${cards.label}>
-      ${graph?.edges.map(drawEdge)}
+      ${graph?.edges.map(link)}
       ${corners.map(
         ([x, y], node) => svg`<g transform="translate(${x} ${y})">
           <rect class="badge muted" width=${wide} height=${tall} rx="8" />${drawCard(cards, node, wide)}

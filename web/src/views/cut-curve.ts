@@ -2,7 +2,7 @@
 // is where the two kinds are equally near, so blending two such fields sweeps one cut into the next. An edge
 // that is not cut counts as part of its side, which keeps the curve from crossing it.
 import { contours } from 'd3-contour';
-import { svg, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import type { ReactiveControllerHost } from 'lit';
 
 import { cross, squaredDistance, type Segment } from './geometry';
 import { prefersStillness, type Point } from './view';
@@ -20,7 +20,7 @@ interface Field {
   values: number[];
 }
 
-export interface Sides {
+interface Sides {
   points: readonly Point[];
   labels: ArrayLike<number>;
   /** The edges to steer by, as pairs of nodes. */
@@ -52,7 +52,7 @@ function softDistance({ nodes, edges }: Parts, x: number, y: number, farTerm: nu
   return 1 / Math.sqrt(Math.sqrt(Math.sqrt(sum)));
 }
 
-/** The nodes and edges of the 0s, then of the 1s. No curve parts an edge from what it crosses, so such are left out. */
+/** The nodes and edges of the 0s, then of the 1s. An edge that crosses the other side is left out. */
 function partsOf({ points, labels, links = [] }: Sides): Parts[] {
   const edges = [0, 1].map((label) =>
     links
@@ -132,8 +132,3 @@ export class CutCurve {
     this.animation = requestAnimationFrame(advance);
   }
 }
-
-/** Tints the two sides of a cut. */
-export const tintSides = (path: string, width: number, height: number): TemplateResult =>
-  svg`<rect class="tint off" width=${width} height=${height} />
-    <path class="solid paper" fill-rule="evenodd" d=${path} /><path class="tint on" fill-rule="evenodd" d=${path} />`;

@@ -18,15 +18,6 @@ export const editorStyles = css`
   }
   input.number {
     width: 76px;
-    height: 32px;
-    padding: 0 6px;
-    border: 1px solid var(--muted);
-    border-radius: 6px;
-    background: var(--paper);
-    color: var(--ink);
-    font: inherit;
-    /* Safari on a phone zooms in on anything smaller. */
-    font-size: 16px;
   }
   .view g:focus:not(:focus-visible) {
     outline: none;
@@ -35,12 +26,8 @@ export const editorStyles = css`
     cursor: grab;
   }
 
-  .scrolls.whole {
+  .scrolls.numbers {
     max-height: none;
-  }
-  .whole > svg {
-    user-select: none;
-    -webkit-user-select: none;
   }
   .numbers table {
     border-spacing: 2px;

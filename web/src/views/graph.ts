@@ -1,14 +1,16 @@
-// Nodes, edges and the cut between them.
+// Draws every graph: nodes, edges or arrows with their numbers, and the cut between them.
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 
-import { define } from '../figure/define';
 import { clamp } from '../figure/format';
+import { define } from '../figure/loading';
 import type { Tone } from '../figure/parts';
-import { CutCurve, tintSides } from './cut-curve';
-import type { Segment } from './geometry';
-import { View, type Point } from './view';
-import { placeBadges, weightBadge, type Badge } from './weight-badge';
+import { arrangeAsGiven, kLineHeight, reachOf, type Arrangement, type Caption } from './arrange';
+import { drawBadge, type Badge } from './badge';
+import type { CutCurve } from './cut-curve';
+import type { Bezier } from './geometry';
+import { drag, onArrow, pressOnKey, type Press } from './gestures';
+import { Latest, tintSides, View, type Point } from './view';
 
 export interface GraphNode {
   /** In the unit square. */
@@ -26,7 +28,10 @@ export interface GraphNode {
   square?: boolean;
   selected?: boolean;
   wrong?: boolean;
-  press?: () => void;
+  press?: Press;
+  /** Lets the reader drag the node. It is told the new place in the unit square, to give back as `movedTo`. */
+  move?: (to: Point) => void;
+  movedTo?: Point | undefined;
 }
 
 export interface GraphEdge {
@@ -37,11 +42,19 @@ export interface GraphEdge {
   tip: string;
   /** The share of the edge that carries flow. */
   filled?: number;
+  /** It leads from `a` to `b`. */
+  arrow?: boolean;
+  /** A colour in place of its flow's. */
+  tone?: Tone | undefined;
+  onPath?: boolean;
+  dashed?: boolean;
+  /** It is not drawn, but keeps its room. */
+  hidden?: boolean;
   badge?: Badge;
   /** Keeps the focus with this edge's badge as other edges come and go. */
   key?: string;
-  /** Drawn from `a` only as far as its badge, in this colour. For edges to a node that nearly all others join. */
-  stub?: Tone;
+  /** It is drawn from `a` only as far as its badge. This suits edges to a node that nearly all others join. */
+  stub?: boolean;
 }
 
 export interface Graph {
@@ -50,47 +63,34 @@ export interface Graph {
   edges: readonly GraphEdge[];
   /** Height over width, and the least height in pixels. */
   shape: readonly [aspect: number, least: number];
+  /** The least area, in square pixels. */
+  area?: number;
+  /** In a narrow column it runs downwards, and not from left to right. */
+  turns?: boolean;
   radius?: number;
   /** The side of each node, and whose cut it is. */
   cut?: { labels: ArrayLike<number>; tone: Tone } | undefined;
   /** Further cuts. One with a `side` runs a little towards the 1s (+1) or the 0s (−1). */
   guides?: readonly { labels: ArrayLike<number>; tone: Tone; mark: 'dashed' | 'dotted'; side?: -1 | 1 }[];
+  /** Needed for `cut` and `guides`. The scene brings it, so that a figure with no cuts need not download it. */
+  Tracer?: typeof CutCurve;
   /** Nodes along which something is moving. */
   route?: readonly number[] | undefined;
 }
 
-/** A name, and its centre from its node's. */
-interface Caption {
-  lines: readonly string[];
-  at: Point;
-}
-
-/** Where the parts of a graph go, in pixels. A name or a badge with no place is left off. */
-export interface Arrangement {
-  width: number;
-  height: number;
-  zoom: number;
-  radius: number;
-  places: readonly Point[];
-  captions: readonly (Caption | undefined)[];
-  badges: readonly (Point | undefined)[];
-}
-
-export const kLineHeight = 14;
-const kMostHeight = 460;
 // More edges than this are short, and the cut needs no steering around them.
 const kMostSteering = 60;
 
 // Writing that would have to shrink further is left to the tooltip.
 const kLeastScale = 0.5;
+const kNarrow = 460;
+// An arrow key moves a node by this many pixels.
+const kKeyStep = 14;
+// A press that wanders less than this many pixels is no drag.
+const kSlack = 6;
 
 const toneOf = ({ label, tone }: GraphNode): string =>
   tone ?? (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');
-
-/** Half of a node's width. */
-export const reachOf = ({ square, text = '' }: GraphNode, radius: number): number =>
-  square ? Math.max(radius, Math.min(4 * text.length, 1.4 * radius)) : radius;
-const thickness = ({ strength }: GraphEdge, radius: number): number => 1 + strength * Math.min(8, radius / 2);
 
 function ring(share: number, radius: number): TemplateResult {
   const length = 2 * Math.PI * radius;
@@ -99,129 +99,146 @@ function ring(share: number, radius: number): TemplateResult {
       stroke-dasharray="${clamp(share, 0, 1) * length} ${length}" />`;
 }
 
-function drawNode(node: GraphNode, [x, y]: Point, radius: number, caption?: Caption): TemplateResult {
-  const { label, share, press } = node;
-  const core = share === undefined ? radius : radius - 4;
-  const onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
-    press?.();
+const drawCaption = ({ lines, at: [x, y] }: Caption): TemplateResult[] =>
+  lines.map((line, i) => {
+    const down = (i - (lines.length - 1) / 2) * kLineHeight;
+    return svg`<text class="name halo ink" x=${x} y=${y + down}>${line}</text>`;
+  });
+
+/** The listeners by which a node is pressed and moved. */
+function handlesOf({ press, move }: GraphNode, [x, y]: Point, { width, height, margin }: Arrangement) {
+  const shift = ([right, down]: Point): void =>
+    move?.([
+      clamp((x + right - margin[0]) / (width - 2 * margin[0]), 0, 1),
+      clamp((y + down - margin[1]) / (height - 2 * margin[1]), 0, 1),
+    ]);
+  return {
+    key(event: KeyboardEvent): void {
+      if (press) pressOnKey(press)(event);
+      if (move) onArrow(([right, down]) => shift([right * kKeyStep, down * kKeyStep]))(event);
+    },
+    // `grab` presses a node that can move. A screen reader's click comes with no pointer, so it is taken here.
+    click: ({ detail }: MouseEvent) => (!move || detail === 0) && press?.(detail === 0),
+    grab(event: PointerEvent): void {
+      let dragged = false;
+      const follow = (by: Point): void => {
+        dragged ||= Math.hypot(...by) > kSlack;
+        if (dragged) shift(by);
+      };
+      if (move) drag(event, follow, () => dragged || press?.(false));
+    },
   };
+}
+
+function drawNode(node: GraphNode, index: number, arrangement: Arrangement): TemplateResult {
+  const { label, share, press, move, selected = false } = node;
+  const [[x, y], caption, { radius }] = [arrangement.places[index], arrangement.captions[index], arrangement];
+  const { key, click, grab } = handlesOf(node, [x, y], arrangement);
+  const core = share === undefined ? radius : radius - 4;
   const reach = reachOf(node, radius);
   const fit = Math.min(1, (node.square ? reach : core) / (3.5 * (node.text?.length || 1)));
-  const [dx, dy] = [node.at[0] - 0.5, node.at[1] - 0.5];
-  return svg`<g class="node" transform="translate(${x} ${y})" data-tip=${node.tip} role=${press ? 'button' : 'img'}
-      tabindex=${press ? 0 : nothing} aria-label=${press ? nothing : node.tip} @click=${press} @keydown=${onKey}>
+  const square = svg`<rect class="solid rimmed ${toneOf(node)}" x=${-reach} y=${-radius} width=${2 * reach} height=${2 * radius} rx="5" />`;
+  const disc = svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(node)}" r=${core} />
+    ${share === undefined ? nothing : ring(share, radius - 1)}`;
+  const inwards = node.at.map((share) => (share > 0.5 ? -0.8 : 0.8) * radius);
+  const cross = svg`<g class="wrong" transform=${node.text ? `translate(${inwards.join(' ')})` : nothing}>
+    <circle class="solid paper" r="8" /><path class="line ink" d="M-3 -3l6 6m0 -6l-6 6" /></g>`;
+  return svg`<g class="node ${move ? 'drawable' : ''}" transform="translate(${x} ${y})" data-tip=${node.tip}
+      role=${press ? 'button' : 'img'} tabindex=${press ? 0 : nothing} aria-label=${press && !move ? nothing : node.tip}
+      aria-pressed=${move ? selected : nothing} @click=${click} @keydown=${key} @pointerdown=${grab}>
     <desc>${node.tip}</desc>
-    ${caption?.lines.map(
-      (line, i, { length }) =>
-        svg`<text class="name halo ink" x=${caption.at[0]} y=${caption.at[1] + (i - (length - 1) / 2) * kLineHeight}>${line}</text>`,
-    )}
-    ${node.selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
-    ${
-      node.square
-        ? svg`<rect class="solid rimmed ${toneOf(node)}" x=${-reach} y=${-radius} width=${2 * reach} height=${2 * radius} rx="5" />`
-        : svg`<circle class="solid paper" r=${radius} /><circle class="solid rimmed ${toneOf(node)}" r=${core} />
-          ${share === undefined ? nothing : ring(share, radius - 1)}`
-    }
+    ${caption ? drawCaption(caption) : nothing}
+    ${selected ? svg`<circle class="line ink dashed" r=${radius + 5} />` : nothing}
+    ${node.square ? square : disc}
     <text class=${label === 1 ? 'paper' : label === 0 || node.tone ? 'dark' : 'ink'} font-weight="600" transform="scale(${fit})">${fit < kLeastScale ? '' : node.text}</text>
-    ${
-      node.wrong
-        ? svg`<g class="wrong" transform=${node.text ? `translate(${(dx > 0 ? -0.8 : 0.8) * radius} ${(dy > 0 ? -0.8 : 0.8) * radius})` : nothing}>
-      <circle class="solid paper" r="8" /><path class="line ink" d="M-3 -3l6 6m0 -6l-6 6" /></g>`
-        : nothing
-    }
+    ${node.wrong ? cross : nothing}
   </g>`;
 }
 
-/** A short name goes on the corner away from the middle, clear of a grid's edges. A longer one goes above or below. */
-function captionOf({ name, at: [x, y] }: GraphNode, radius: number): Caption | undefined {
-  if (!name) return undefined;
-  const corner = 0.71 * (radius + 9);
-  const at: Point =
-    name.length <= 2
-      ? [x > 0.5 ? corner : -corner, y > 0.5 ? corner : -corner]
-      : [0, (y < 0.5 ? -1 : 1) * (radius + 12)];
-  return { lines: [name], at };
+/** `cutBy` is the colour of the cut that severs the edge, if one does. */
+export function drawEdge(edge: GraphEdge, course: Bezier, radius: number, cutBy?: Tone): TemplateResult {
+  const [from, control, to] = course;
+  const { arrow, filled = 0, dashed, strength, badge } = edge;
+  const size = dashed ? 2 : arrow ? 1.5 + 4 * strength : 1 + strength * Math.min(8, radius / 2);
+  const head = 8 + size;
+  const angle = Math.atan2(to[1] - control[1], to[0] - control[0]);
+  const neck = [to[0] - head * Math.cos(angle), to[1] - head * Math.sin(angle)];
+  const d = `M${from.join(' ')}${arrow ? `Q${control.join(' ')} ${neck.join(' ')}` : `L${to.join(' ')}`}`;
+  const full = edge.tone ?? (filled === 1 ? 'ink' : undefined);
+  const arrowhead = svg`<path class="solid ${full ?? 'muted'}" d="M0 0l${-head} ${-0.42 * head}v${0.84 * head}z"
+    transform="translate(${to.join(' ')}) rotate(${(180 * angle) / Math.PI})" />`;
+  return svg`<g data-tip=${edge.tip} @click=${() => badge?.press?.(false)}>
+    ${edge.onPath ? svg`<path class="line on" opacity="0.25" stroke-width="20" d=${d} />` : nothing}
+    <path class="line link faint ${cutBy ? `${cutBy} severed` : 'muted'} ${dashed ? 'dashed' : ''}" stroke-width=${size} d=${d} />
+    ${filled > 0 || full ? svg`<path class="line ${full ?? 'flow'}" stroke-width=${full ? size : Math.max(arrow ? 1.5 : 0, size * filled)} d=${d} />` : nothing}
+    ${arrow ? arrowhead : nothing}
+    <path class="target" stroke-width=${Math.max(10, size)} d=${d} />
+  </g>`;
 }
 
-/** For nodes whose places were chosen by hand, with their names in mind. */
-function arrangeAsGiven({ nodes, edges, shape, radius: usual = 18 }: Graph, width: number): Arrangement {
-  const height = Math.round(clamp(width * shape[0], shape[1], kMostHeight));
-  // Leaves room for an edge between neighbours, whether they stand in a grid or a circle.
-  const named = nodes.some(({ name }) => name);
-  const radius = Math.min(usual, Math.sqrt((width * height) / nodes.length) / (named ? 4.6 : 3.6));
-  const [padX, padY] = [radius + 12, radius + (named ? 26 : 12)];
-  const places = nodes.map(({ at }): Point => [
-    padX + at[0] * (width - 2 * padX),
-    padY + at[1] * (height - 2 * padY),
-  ]);
-  const badges = placeBadges(
-    edges.map(({ a, b, badge }) => ({ segment: [places[a], places[b]] as Segment, badge })),
-    places,
-    radius,
-  );
-  return {
-    width,
-    height,
-    zoom: 1,
-    radius,
-    places,
-    badges,
-    captions: nodes.map((node) => captionOf(node, radius)),
-  };
+/** The graph with x and y exchanged. */
+function turned(graph: Graph): Graph {
+  const turn = ([x, y]: Point): Point => [y, x];
+  const nodes = graph.nodes.map(({ at, movedTo, move, ...node }) => ({
+    ...node,
+    at: turn(at),
+    movedTo: movedTo && turn(movedTo),
+    move: move && ((to: Point) => move(turn(to))),
+  }));
+  return { ...graph, nodes };
 }
 
 export class GraphView extends View<Graph> {
   private readonly curves: CutCurve[] = [];
+  /** A cut that sweeps redraws the same scene many times. */
+  protected readonly arranged = new Latest<Arrangement>();
 
-  protected draw(graph: Graph, width: number): TemplateResult {
-    return this.paint(graph, arrangeAsGiven(graph, width));
+  protected draw(scene: Graph, width: number): TemplateResult {
+    return this.layOut(scene.turns && width < kNarrow ? turned(scene) : scene, width);
+  }
+
+  protected layOut(graph: Graph, width: number): TemplateResult {
+    const arrangement = this.arranged.of([this.scene, width], () => arrangeAsGiven(graph, width));
+    return this.paint(graph, arrangement);
   }
 
   protected paint(graph: Graph, arrangement: Arrangement): TemplateResult {
-    const { nodes, edges, cut, guides = [] } = graph;
-    const { width, height, zoom, radius, places, captions, badges } = arrangement;
-    const line = (points: readonly Point[]): string => `M${points.map((point) => point.join(' ')).join('L')}`;
-    const through = (route: readonly number[]): string => line(route.map((node) => places[node]));
+    const { nodes, edges, cut, guides = [], Tracer } = graph;
+    const { width, height, zoom, radius, places, courses, badges } = arrangement;
+    const through = (route: readonly number[]): string =>
+      `M${route.map((node) => places[node].join(' ')).join('L')}`;
     const whole = edges.filter(({ stub }) => !stub);
     const links = whole.length > kMostSteering ? [] : whole.map(({ a, b }) => [a, b] as const);
     // A curve is traced before the zoom, so that its cost does not grow with it.
     const points = places.map(([x, y]): Point => [x / zoom, y / zoom]);
     const [across, down] = [width / zoom, height / zoom];
-    const curve = (slot: number, labels: ArrayLike<number>, inset = 0): string =>
-      (this.curves[slot] ??= new CutCurve(this)).around({ points, labels, links, inset }, across, down);
+    const curve = (slot: number, labels: ArrayLike<number>, inset = 0): string | undefined =>
+      Tracer &&
+      (this.curves[slot] ??= new Tracer(this)).around({ points, labels, links, inset }, across, down);
     const zoomed = `scale(${zoom})`;
     const border = cut && curve(0, cut.labels);
 
-    const drawEdge = (edge: GraphEdge, e: number): TemplateResult => {
-      const end = edge.stub ? (badges[e] ?? places[edge.a]) : places[edge.b];
-      const [d, size] = [line([places[edge.a], end]), thickness(edge, radius)];
-      const severed = cut && cut.labels[edge.a] !== cut.labels[edge.b];
-      return svg`<g data-tip=${edge.tip}>
-        <path class="line link ${severed ? `${cut.tone} severed` : 'muted'} faint" stroke-width=${size} d=${d} />
-        ${edge.filled ? svg`<path class="line ${edge.filled < 1 ? 'flow' : 'ink'}" stroke-width=${size * edge.filled} d=${d} />` : nothing}
-        <path class="target" stroke-width=${Math.max(10, size)} d=${d} />
-      </g>`;
+    const edgeAt = (edge: GraphEdge, e: number): unknown => {
+      const [from, control, to] = courses[e];
+      const cutBy = cut && cut.labels[edge.a] !== cut.labels[edge.b] ? cut.tone : undefined;
+      const end = edge.stub ? (badges[e] ?? from) : to;
+      return edge.hidden ? nothing : drawEdge(edge, [from, control, end], radius, cutBy);
     };
+    const badgeAt = ({ badge, tip, hidden }: GraphEdge, e: number): unknown =>
+      badge && badges[e] && !hidden ? drawBadge(badge, tip, badges[e]) : nothing;
 
     return html`<svg class="graph" width=${width} height=${height} role="group" aria-label=${graph.label}>
       ${border === undefined ? svg`<rect class="solid wash" width=${width} height=${height} />` : svg`<g transform=${zoomed}>${tintSides(border, across, down)}</g>`}
       ${graph.route ? svg`<path class="line on" opacity="0.25" stroke-width="22" d=${through(graph.route)} />` : nothing}
-      ${edges.map(drawEdge)}
+      ${edges.map(edgeAt)}
       ${graph.route ? svg`<path class="line marching on inert" stroke-width="6" d=${through(graph.route)} />` : nothing}
       ${guides.map(
         ({ labels, tone, mark, side = 0 }, g) =>
           svg`<path class="line inert unscaled ${tone} ${mark}" transform=${zoomed} stroke-width=${mark === 'dotted' ? 3 : 2} d=${curve(g + 1, labels, side * radius * 0.3)} />`,
       )}
       ${cut ? svg`<path class="line inert unscaled cut ${cut.tone}" transform=${zoomed} stroke-width="3" d=${border} />` : nothing}
-      ${nodes.map((node, i) => drawNode(node, places[i], radius, captions[i]))}
-      ${repeat(
-        edges,
-        ({ key }, e) => key ?? e,
-        ({ badge, tip, stub }, e) =>
-          badge && badges[e] ? weightBadge(badge, tip, badges[e], stub) : nothing,
-      )}
+      ${nodes.map((node, i) => drawNode(node, i, arrangement))}
+      ${repeat(edges, ({ key }, e) => key ?? e, badgeAt)}
     </svg>`;
   }
 }

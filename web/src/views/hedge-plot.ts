@@ -2,11 +2,11 @@
 import { ticks } from 'd3-array';
 import { html, svg, type TemplateResult } from 'lit';
 
-import { define } from '../figure/define';
 import { clamp, signed } from '../figure/format';
+import { define } from '../figure/loading';
 import { View } from './view';
 
-export interface HedgePlot {
+interface HedgePlot {
   nodes: readonly { level: number; chance: number; label: number; tip: string }[];
   /** Where the ramp starts and ends. */
   ramp: readonly [low: number, high: number];

@@ -1,20 +1,12 @@
-// Map labelling: each name or number takes the best of a few spots, and one that fits nowhere is left off.
-import { cross, type Segment } from './geometry';
+// Map labelling: each name or number takes the best of a few spots, clear of the nodes and of the other labels.
+import { along, cross, type Box, type Segment, type Size } from './geometry';
 import type { Point } from './view';
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-/** About its centre. */
-export type Box = Size & { x: number; y: number };
-
 export interface Label extends Size {
-  /** For its centre, best first. */
+  /** The places that its centre may take, best first. */
   spots: readonly Point[];
   /** The edge that it belongs on. */
-  own?: Segment;
+  own?: readonly Segment[];
   /** The node that it names, which is one of the obstacles. */
   node?: Box;
 }
@@ -27,11 +19,16 @@ const kNear = 10;
 const kOverEdge = 8;
 const kNearOther = 10;
 const kOverMiddle = 30;
-const kOverLabel = 1000;
+// This one is for each square pixel that a label shares with another, or with an obstacle.
+const kOverlap = 1000;
 
-const overlap = (one: Box, other: Box, gap = kGap): boolean =>
-  Math.abs(one.x - other.x) < (one.width + other.width) / 2 + gap &&
-  Math.abs(one.y - other.y) < (one.height + other.height) / 2 + gap;
+/** The area that two boxes share, once they have grown by `gap`. */
+const overlap = (one: Box, other: Box, gap = kGap): number =>
+  Math.max(0, (one.width + other.width) / 2 + gap - Math.abs(one.x - other.x)) *
+  Math.max(0, (one.height + other.height) / 2 + gap - Math.abs(one.y - other.y));
+
+const crowding = (box: Box, others: readonly (Box | undefined)[]): number =>
+  others.reduce((sum, other) => sum + (other ? overlap(box, other) : 0), 0);
 
 function covers({ x, y, width, height }: Box, edge: Segment): boolean {
   const diagonal = (slope: number): Segment => [
@@ -42,65 +39,47 @@ function covers({ x, y, width, height }: Box, edge: Segment): boolean {
 }
 
 /** Where an edge's number would best go. */
-const middleOf = ([[x, y], [toX, toY]]: Segment): Box => ({
-  x: (x + toX) / 2,
-  y: (y + toY) / 2,
-  width: 0,
-  height: 0,
-});
+function middleOf(edge: Segment): Box {
+  const [x, y] = along(edge, 0.5);
+  return { x, y, width: 0, height: 0 };
+}
 
-/** A box for each label that fits on the sheet, clear of the obstacles and of the other labels. */
+/** A box for each label. One with no clear spot is left off if `mayOmit`, and otherwise takes the least crowded. */
 export function placeLabels(
   labels: readonly (Label | undefined)[],
   obstacles: readonly Box[],
   edges: readonly Segment[],
   sheet: Size,
+  mayOmit: boolean,
 ): (Box | undefined)[] {
   const isFree = (box: Box): boolean =>
     Math.abs(2 * box.x - sheet.width) <= sheet.width - box.width &&
     Math.abs(2 * box.y - sheet.height) <= sheet.height - box.height &&
-    !obstacles.some((obstacle) => overlap(box, obstacle));
+    crowding(box, obstacles) === 0;
   const choices = labels.map((label) => {
     if (!label) return [];
     const boxes = label.spots.map(([x, y]) => ({ x, y, width: label.width, height: label.height }));
-    return boxes.filter(isFree).map((box, rank) => {
-      const covered = edges.filter((edge) => edge !== label.own && covers(box, edge));
-      const price = rank + kOverEdge * covered.length;
+    return (mayOmit ? boxes.filter(isFree) : boxes).map((box, rank) => {
+      const covered = edges.filter((edge) => !label.own?.includes(edge) && covers(box, edge));
+      const price = rank + kOverEdge * covered.length + kOverlap * crowding(box, obstacles);
       if (!label.node) return { box, price };
-      const others = obstacles.filter((other) => other !== label.node && overlap(box, other, kNear));
-      const middles = covered.filter((edge) => overlap(box, middleOf(edge), kNear));
+      const others = obstacles.filter((other) => other !== label.node && overlap(box, other, kNear) > 0);
+      const middles = covered.filter((edge) => overlap(box, middleOf(edge), kNear) > 0);
       return { box, price: price + kNearOther * others.length + kOverMiddle * middles.length };
     });
   });
 
+  // Each label in turn moves to its cheapest spot, given where the others are.
   const placed: (Box | undefined)[] = choices.map((own) => own.at(0)?.box);
-  const met = (box: Box, label: number): number =>
-    placed.filter((other, i) => other && i !== label && overlap(box, other)).length;
   for (let pass = 0; pass < kPasses; pass++) {
     for (const [label, own] of choices.entries()) {
-      const prices = own.map(({ box, price }) => price + kOverLabel * met(box, label));
+      placed[label] = undefined;
+      const prices = own.map(({ box, price }) => price + kOverlap * crowding(box, placed));
       placed[label] = own[prices.indexOf(Math.min(...prices))]?.box;
     }
   }
-  for (const [label, box] of placed.entries()) if (box && met(box, label) > 0) placed[label] = undefined;
-  return placed;
-}
-
-/** Breaks a name into lines no wider than `most`, between words where it can. What passes `mostLines` is cut short. */
-export function wrap(
-  name: string,
-  measure: (text: string) => number,
-  most: number,
-  mostLines: number,
-): string[] {
-  const words = name.replace(/\s+/g, ' ').split(/(?<=[ _/-])/);
-  const pieces = words.flatMap((word) => (measure(word) > 1.5 * most ? [...word] : [word]));
-  const lines: string[] = [];
-  for (const piece of pieces) {
-    const longer = (lines.at(-1) ?? '') + piece;
-    if (lines.length > 0 && measure(longer.trimEnd()) <= most) lines[lines.length - 1] = longer;
-    else lines.push(piece);
+  for (const [label, box] of placed.entries()) {
+    if (mayOmit && box && crowding(box, placed.with(label, undefined)) > 0) placed[label] = undefined;
   }
-  const kept = lines.slice(0, mostLines).map((line) => line.trim());
-  return lines.length > mostLines ? [...kept.slice(0, -1), `${kept.at(-1)}…`] : kept;
+  return placed;
 }

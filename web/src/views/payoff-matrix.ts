@@ -1,9 +1,10 @@
 // The restricted game: a row for each prediction, a column for each of the adversary's cuts.
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { define } from '../figure/define';
 import { chance, clamp, exact } from '../figure/format';
-import { arrowOf, View, type Point } from './view';
+import { define } from '../figure/loading';
+import { onArrow } from './gestures';
+import { View, type Point } from './view';
 
 export interface Side {
   labellings: readonly ArrayLike<number>[];
@@ -13,7 +14,7 @@ export interface Side {
   marked: readonly number[];
 }
 
-export type Cell = readonly [row: number, column: number];
+export type PayoffCell = readonly [row: number, column: number];
 
 export interface PayoffMatrix {
   rows: Side;
@@ -23,13 +24,13 @@ export interface PayoffMatrix {
   room: number;
 }
 
-export interface MatrixScene extends PayoffMatrix {
+interface MatrixScene extends PayoffMatrix {
   /** Where the graph has its nodes, for the small copies of it that head each row and column. */
   places: readonly Point[];
   /** The cell whose sum is on show. */
-  chosen: Cell | undefined;
+  chosen: PayoffCell | undefined;
   /** The pointer or the focus came to a cell, or left them all. */
-  choose: (cell: Cell | undefined) => void;
+  choose: (cell: PayoffCell | undefined) => void;
 }
 
 const kLeft = 108;
@@ -76,22 +77,15 @@ function header(
 
 class PayoffMatrixView extends View<MatrixScene> {
   /** The one cell that Tab stops at. The arrow keys move it. */
-  private stop: Cell = [0, 0];
-  private focused: Cell | undefined;
+  private stop: PayoffCell = [0, 0];
+  private focused: PayoffCell | undefined;
   private scrolledFor: PayoffMatrix['payoffs'] | undefined;
 
-  private cellAt([row, column]: Cell): SVGElement | null {
+  private cellAt([row, column]: PayoffCell): SVGElement | null {
     return this.querySelector(`[data-cell="${row} ${column}"]`);
   }
 
-  private onKey(event: KeyboardEvent, [row, column]: Cell): void {
-    const arrow = arrowOf(event);
-    if (!arrow) return;
-    event.preventDefault();
-    this.cellAt([row + arrow[1], column + arrow[0]])?.focus();
-  }
-
-  private setFocused(cell: Cell | undefined): void {
+  private setFocused(cell: PayoffCell | undefined): void {
     this.focused = cell;
     this.stop = cell ?? this.stop;
     this.scene.choose(cell);
@@ -112,7 +106,7 @@ class PayoffMatrixView extends View<MatrixScene> {
           tabindex=${r === stop[0] && c === stop[1] ? 0 : -1}
           @pointerenter=${() => choose([r, c])} @pointerleave=${() => choose(this.focused)}
           @focus=${() => this.setFocused([r, c])} @blur=${() => this.setFocused(undefined)}
-          @keydown=${(event: KeyboardEvent) => this.onKey(event, [r, c])}>
+          @keydown=${onArrow(([right, down]) => this.cellAt([r + down, c + right])?.focus())}>
         <rect class="solid adversary" x="0.5" y="0.5" width=${w - 1} height=${h - 1} rx="2"
           fill-opacity=${0.05 + (0.36 * (payoff - least)) / (most - least || 1)} />
         <text class="ink" x=${w / 2} y=${h / 2} font-weight=${isPlayed(rows, r) && isPlayed(columns, c) ? 700 : 400}>${exact(payoff)}</text>

@@ -2,7 +2,8 @@
 import { nothing, svg, type ReactiveControllerHost } from 'lit';
 
 import { clamp } from '../figure/format';
-import { arrowOf, type Point } from './view';
+import { onArrow, pressOnKey } from './gestures';
+import { pointerAt, type Point } from './view';
 
 /**
  * Gets the stroke so far, in the unit square, each time it grows and once more when it ends. A stroke that the
@@ -12,11 +13,6 @@ export type Draw = (stroke: readonly Point[], ended: boolean) => void;
 
 const kKeyStep = 0.025;
 const kLeastMove = 0.008;
-
-export function pointerAt(event: PointerEvent): Point {
-  const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
-  return [clamp((event.clientX - x) / width, 0, 1), clamp((event.clientY - y) / height, 0, 1)];
-}
 
 export class Pen {
   private stroke: Point[] | undefined;
@@ -32,16 +28,16 @@ export class Pen {
     if (!this.receiver()) return nothing;
     const [x = 0, y = 0] = this.keyboardAt ?? [];
     const hint = taps ? 'Enter acts there' : 'Enter puts the pen down or lifts it';
+    const nib = svg`<circle class="line paper unscaled inert" stroke-width="5" cx=${x * width} cy=${y * height} r=${width / 50} />
+      <circle class="line ink unscaled inert" cx=${x * width} cy=${y * height} r=${width / 50} />`;
+    const onKey = (event: KeyboardEvent): void => {
+      onArrow((way) => this.moveByKey(way))(event);
+      pressOnKey(() => this.pressByKey(taps))(event);
+    };
     return svg`<rect class="target canvas" width=${width} height=${height} tabindex="0" role="application"
         aria-label="${label}. Arrow keys move; ${hint}." @pointerdown=${this.press} @pointermove=${this.drag}
-        @pointerup=${this.release} @pointercancel=${this.abandon} @blur=${this.leave}
-        @keydown=${(event: KeyboardEvent) => this.key(event, taps)} />
-      ${
-        this.keyboardAt
-          ? svg`<circle class="line paper unscaled inert" stroke-width="5" cx=${x * width} cy=${y * height} r=${width / 50} />
-            <circle class="line ink unscaled inert" cx=${x * width} cy=${y * height} r=${width / 50} />`
-          : nothing
-      }`;
+        @pointerup=${this.release} @pointercancel=${this.abandon} @blur=${this.leave} @keydown=${onKey} />
+      ${this.keyboardAt ? nib : nothing}`;
   }
 
   private extend(point: Point): void {
@@ -86,16 +82,17 @@ export class Pen {
     this.host.requestUpdate();
   };
 
-  private key(event: KeyboardEvent, taps: boolean): void {
-    const move = arrowOf(event);
-    if (!move && event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
+  private moveByKey([right, down]: Point): void {
     const [x, y] = this.keyboardAt ?? [0.5, 0.5];
-    const [dx, dy] = move ?? [0, 0];
-    this.keyboardAt = [clamp(x + dx * kKeyStep, 0, 1), clamp(y + dy * kKeyStep, 0, 1)];
-    const down = this.stroke !== undefined;
-    if (down || !move) this.extend(this.keyboardAt);
-    if (!move && (down || taps)) this.lift();
+    this.keyboardAt = [clamp(x + right * kKeyStep, 0, 1), clamp(y + down * kKeyStep, 0, 1)];
+    if (this.stroke) this.extend(this.keyboardAt);
+    this.host.requestUpdate();
+  }
+
+  private pressByKey(taps: boolean): void {
+    const wasDown = this.stroke !== undefined;
+    this.extend((this.keyboardAt ??= [0.5, 0.5]));
+    if (wasDown || taps) this.lift();
     this.host.requestUpdate();
   }
 }

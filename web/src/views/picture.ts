@@ -2,10 +2,9 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
-import { define } from '../figure/define';
+import { define } from '../figure/loading';
 import type { Tone } from '../figure/parts';
 import { Pen, type Draw } from './pen';
-import { Probe } from './probe';
 import { View, type Point } from './view';
 
 type Pixels = ArrayLike<number>;
@@ -74,40 +73,31 @@ function toImageData({ width, height }: Picture, image: Pixels): ImageData {
   return result;
 }
 
+function drawLabels(picture: Picture, labels: Pixels): TemplateResult {
+  const { width, height, truth } = picture;
+  return svg`<rect class="solid off" width=${width} height=${height} />
+    <path class="solid crisp rule" d=${area(picture, labels, (value) => value > 0 && value < 1)} />
+    <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />
+    ${truth ? svg`<path class="solid crisp ink" d=${area(picture, labels, (value, pixel) => value !== truth[pixel])} />` : nothing}`;
+}
+
 class PictureView extends View<Picture> {
   private readonly pen = new Pen(this, () => this.scene.draw);
-  private readonly probe = new Probe(this, (at) => this.tipAt(at));
   private painted: Pixels | undefined;
 
   protected draw(picture: Picture, shownWidth: number): TemplateResult {
-    const { width, height, labels, truth, spotlight, cuts = [] } = picture;
+    const { width, height, labels, spotlight, cuts = [] } = picture;
     const stroke = shownWidth < 160 ? 1.25 : 2;
-    return html`${
-        picture.image
-          ? html`<canvas
-              class=${width <= kLargestPixelated ? 'pixelated' : ''}
-              width=${width}
-              height=${height}
-            ></canvas>`
-          : nothing
-      }
+    const kind = width <= kLargestPixelated ? 'pixelated' : '';
+    const canvas = html`<canvas class=${kind} width=${width} height=${height}></canvas>`;
+    return html`${picture.image ? canvas : nothing}
       <svg
         class=${picture.draw ? 'drawable' : ''}
         viewBox="0 0 ${width} ${height}"
         role=${picture.draw ? 'group' : 'img'}
         aria-label=${picture.label}
-        data-tip=""
-        @pointerdown=${this.probe.point}
-        @pointermove=${this.probe.point}
       >
-        ${
-          labels
-            ? svg`<rect class="solid off" width=${width} height=${height} />
-            <path class="solid crisp rule" d=${area(picture, labels, (value) => value > 0 && value < 1)} />
-            <path class="solid crisp on" d=${area(picture, labels, (value) => value >= 1)} />`
-            : nothing
-        }
-        ${labels && truth ? svg`<path class="solid crisp ink" d=${area(picture, labels, (value, pixel) => value !== truth[pixel])} />` : nothing}
+        ${labels ? drawLabels(picture, labels) : nothing}
         ${spotlight ? svg`<path class="crisp" fill="#10141a" fill-opacity="0.78" d=${guard([spotlight], () => area(picture, spotlight, (value) => value === 0))} />` : nothing}
         ${cuts.map(({ labels: sides, tone }) =>
           guard([sides, stroke], () => {
@@ -121,6 +111,7 @@ class PictureView extends View<Picture> {
   }
 
   protected override updated(): void {
+    super.updated();
     const { width, height, image } = this.scene;
     this.style.maxWidth = `${(kTallest * width) / height}svh`;
     const canvas = this.querySelector('canvas');
@@ -130,12 +121,10 @@ class PictureView extends View<Picture> {
     this.painted = image;
   }
 
-  private tipAt([across, down]: Point): string {
+  protected override tipAt([across, down]: Point): string {
     const { width, height, image, labels, draw } = this.scene;
-    const [x, y] = [
-      Math.min(width - 1, Math.floor(across * width)),
-      Math.min(height - 1, Math.floor(down * height)),
-    ];
+    const x = Math.min(width - 1, Math.floor(across * width));
+    const y = Math.min(height - 1, Math.floor(down * height));
     const value = (labels ?? (image?.length === width * height ? image : undefined))?.[y * width + x];
     return value === undefined || draw ? '' : `Pixel ${x + 1}, ${y + 1}: ${Number(value.toFixed(2))}`;
   }

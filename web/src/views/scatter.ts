@@ -2,14 +2,13 @@
 import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { define } from '../figure/define';
+import { define } from '../figure/loading';
 import type { Mark, Tone } from '../figure/parts';
-import { CutCurve, tintSides } from './cut-curve';
+import { CutCurve } from './cut-curve';
 import { Pen } from './pen';
-import { Probe } from './probe';
-import { View, type Point } from './view';
+import { tintSides, View, type Point } from './view';
 
-export interface Scatter {
+interface Scatter {
   label: string;
   /** In the unit square. */
   points: readonly Point[];
@@ -62,10 +61,10 @@ class ScatterView extends View<Scatter> {
     else if (points.length > 0) press?.(this.nearest(stroke[0]).point);
   });
 
-  private readonly probe = new Probe(this, (at) => {
+  protected override tipAt(at: Point): string {
     const { point, distance } = this.nearest(at);
     return distance < kHoverDistance ? this.scene.tip(point) : '';
-  });
+  }
 
   private place([x, y]: Point): Point {
     return [kPadding + x * (this.size[0] - 2 * kPadding), kPadding + y * (this.size[1] - 2 * kPadding)];
@@ -85,7 +84,7 @@ class ScatterView extends View<Scatter> {
     return { point: distances.indexOf(distance), distance };
   }
 
-  /** The outline of each class after the first, which has what they leave. */
+  /** The outline of each class but the first, whose region is whatever the others leave. */
   private borders(places: readonly Point[]): string[] {
     const { labels, curve, classes } = this.scene;
     if (!labels || !curve) return [];
@@ -116,7 +115,7 @@ class ScatterView extends View<Scatter> {
     const drawClass = (tone: Tone, label: number): TemplateResult => {
       const [shape, stroke] = shapeOf(markOf(label, classes), dot);
       const d = marks((i) => labels?.[i] === label, shape);
-      return svg`<path class="line filled ${tone}" stroke-width=${stroke} d=${d} />`;
+      return svg`<path class="line solid ${tone}" stroke-width=${stroke} d=${d} />`;
     };
     const drawGiven = ([x, y]: Point, i: number): unknown =>
       known[i] < 0
@@ -130,9 +129,6 @@ class ScatterView extends View<Scatter> {
       height=${height}
       role="group"
       aria-label=${scatter.label}
-      data-tip=""
-      @pointerdown=${this.probe.point}
-      @pointermove=${this.probe.point}
     >
       ${borders.length === 0 ? svg`<rect class="solid wash" width=${width} height=${height} />` : tintSides(borders[0], width, height)}
       ${borders.slice(1).map((d) => svg`<path class="solid paper" fill-rule="evenodd" d=${d} /><path class="tint ${tones[2]}" fill-rule="evenodd" d=${d} />`)}

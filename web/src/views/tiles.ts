@@ -2,9 +2,9 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { kClassTones, kLetters } from '../figure/classes';
-import { define } from '../figure/define';
+import { define } from '../figure/loading';
+import { along } from './geometry';
 import { Pen } from './pen';
-import { Probe } from './probe';
 import { View, type Point } from './view';
 
 export interface Tiles {
@@ -31,13 +31,9 @@ function cellAt({ columns, rows }: Tiles, [x, y]: Point): number {
 }
 
 function cellsUnder(tiles: Tiles, stroke: readonly Point[]): number[] {
-  const dabs = stroke.flatMap(([x, y], i) => {
-    const [fromX, fromY] = stroke[i - 1] ?? [x, y];
-    return Array.from({ length: kDabs }, (_, k): Point => [
-      x + ((fromX - x) * k) / kDabs,
-      y + ((fromY - y) * k) / kDabs,
-    ]);
-  });
+  const dabs = stroke.flatMap((point, i) =>
+    Array.from({ length: kDabs }, (_, k) => along([point, stroke[i - 1] ?? point], k / kDabs)),
+  );
   return [...new Set(dabs.map((dab) => cellAt(tiles, dab)))];
 }
 
@@ -66,7 +62,9 @@ class TilesView extends View<Tiles> {
     if (ended && cells.length > 0) this.scene.paint(cells);
   });
 
-  private readonly probe = new Probe(this, (at) => this.scene.tip(cellAt(this.scene, at)));
+  protected override tipAt(at: Point): string {
+    return this.scene.tip(cellAt(this.scene, at));
+  }
 
   protected draw(tiles: Tiles, width: number): TemplateResult {
     const { columns, rows, painted, marked, brush } = tiles;
@@ -77,17 +75,14 @@ class TilesView extends View<Tiles> {
     const drawCell = (label: number, cell: number): TemplateResult => {
       const [x, y] = [cell % columns, Math.floor(cell / columns)].map((place) => (place + 0.5) * side);
       const overruled = label !== painted[cell] && !this.wet.includes(cell);
+      const corner = svg`<g class="overruled" transform="translate(${13 - side / 2} ${13 - side / 2})">
+        <circle class="solid rimmed ${kClassTones[painted[cell]]}" r="9" />
+        <text class="dark">${kLetters[painted[cell]]}</text></g>`;
       return svg`<g class="tile" transform="translate(${x} ${y})">
         ${square(1, `solid ${kClassTones[label]}`)}
         ${marked.includes(cell) ? square(4, 'line dashed dark') : nothing}
         <text class="dark letter">${kLetters[label]}</text>
-        ${
-          overruled
-            ? svg`<g class="overruled" transform="translate(${13 - side / 2} ${13 - side / 2})">
-              <circle class="solid rimmed ${kClassTones[painted[cell]]}" r="9" />
-              <text class="dark">${kLetters[painted[cell]]}</text></g>`
-            : nothing
-        }
+        ${overruled ? corner : nothing}
       </g>`;
     };
     const bars = cutEdges(tiles, labels, side);
@@ -97,9 +92,6 @@ class TilesView extends View<Tiles> {
       height=${rows * side}
       role="group"
       aria-label=${tiles.label}
-      data-tip=""
-      @pointerdown=${this.probe.point}
-      @pointermove=${this.probe.point}
     >
       ${labels.map(drawCell)}
       <path class="line paper" stroke-width="7" d=${bars} />

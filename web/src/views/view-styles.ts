@@ -6,57 +6,13 @@ export const viewStyles = css`
     display: block;
     min-width: 0;
   }
-  .view > svg {
+  .view > svg,
+  .scrolls > svg {
     display: block;
     user-select: none;
     -webkit-user-select: none;
   }
-  .on {
-    color: var(--on);
-  }
-  .off {
-    color: var(--off);
-  }
-  .predictor {
-    color: var(--predictor);
-  }
-  .adversary {
-    color: var(--adversary);
-  }
-  .flow {
-    color: var(--flow);
-  }
-  .class-a {
-    color: var(--class-a);
-  }
-  .class-b {
-    color: var(--class-b);
-  }
-  .class-c {
-    color: var(--class-c);
-  }
-  .class-d {
-    color: var(--class-d);
-  }
-  .ink {
-    color: var(--ink);
-  }
-  .muted {
-    color: var(--muted);
-  }
-  .rule {
-    color: var(--rule);
-  }
-  .paper {
-    color: var(--paper);
-  }
-  .wash {
-    color: var(--wash);
-  }
 
-  .solid {
-    fill: currentColor;
-  }
   .tint {
     fill: currentColor;
     fill-opacity: 0.13;
@@ -67,11 +23,12 @@ export const viewStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+  .solid,
+  text {
+    fill: currentColor;
+  }
   .line:not([stroke-width]) {
     stroke-width: 2;
-  }
-  .filled {
-    fill: currentColor;
   }
   .dashed {
     stroke-dasharray: 6 5;
@@ -100,7 +57,6 @@ export const viewStyles = css`
     pointer-events: none;
   }
   text {
-    fill: currentColor;
     font-size: 11px;
     text-anchor: middle;
     dominant-baseline: central;
@@ -125,14 +81,12 @@ export const viewStyles = css`
     font-size: 16px;
     font-weight: 600;
   }
-  .dark {
-    color: #1b2230;
-  }
   .badge {
     fill: var(--paper);
     stroke: currentColor;
   }
-  .view [role='button'] {
+  .view [role='button'],
+  .cell {
     cursor: pointer;
   }
   .view [role='slider'] {
@@ -149,11 +103,7 @@ export const viewStyles = css`
     max-height: 340px;
     overflow: auto;
   }
-  .scrolls > svg {
-    display: block;
-  }
   .cell {
-    cursor: pointer;
     outline-offset: -2px;
   }
   .column:hover {
@@ -167,21 +117,21 @@ export const viewStyles = css`
   }
   .picture > canvas {
     position: absolute;
-    width: 100%;
     height: 100%;
-    border-radius: 6px;
   }
   .picture > svg {
     position: relative;
+  }
+  .picture > * {
     width: 100%;
     border-radius: 6px;
+  }
+  .graph {
+    border-radius: 8px;
   }
   .known {
     stroke: var(--ink);
     stroke-width: 1.5;
-  }
-  .graph {
-    border-radius: 8px;
   }
   .pixelated {
     image-rendering: pixelated;

@@ -1,18 +1,32 @@
-import { LitElement, nothing, type PropertyDeclarations } from 'lit';
+import { LitElement, nothing, svg, type PropertyDeclarations, type TemplateResult } from 'lit';
+
+import { clamp } from '../figure/format';
 
 export type Point = readonly [x: number, y: number];
 
-const kArrows: Record<string, Point | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-/** The way that an arrow key points on the screen. */
-export const arrowOf = ({ key }: KeyboardEvent): Point | undefined => kArrows[key];
+/** Where the pointer is in the element that listens, in the unit square. */
+export function pointerAt(event: PointerEvent): Point {
+  const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
+  return [clamp((event.clientX - x) / width, 0, 1), clamp((event.clientY - y) / height, 0, 1)];
+}
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/** Tints the two sides of a cut. */
+export const tintSides = (path: string, width: number, height: number): TemplateResult =>
+  svg`<rect class="tint off" width=${width} height=${height} />
+    <path class="solid paper" fill-rule="evenodd" d=${path} /><path class="tint on" fill-rule="evenodd" d=${path} />`;
+
+/** Keeps a result for as long as what it was made from stays the same. */
+export class Latest<Value> {
+  private kept: { sources: readonly unknown[]; value: Value } | undefined;
+
+  of(sources: readonly unknown[], make: () => Value): Value {
+    if (!this.kept?.sources.every((source, i) => source === sources[i]))
+      this.kept = { sources, value: make() };
+    return this.kept.value;
+  }
+}
 
 /**
  * A finger on a slider or a drawing surface does not scroll the page. `touch-action` is not enough: it does nothing
@@ -45,12 +59,17 @@ export abstract class View<Scene> extends LitElement {
     }
   };
 
+  private pointedAt: Point | undefined;
+
   protected abstract draw(scene: Scene, width: number): unknown;
+  /** The tooltip of a drawing with too many marks to give each its own. It is kept fresh as the drawing changes. */
+  protected tipAt?(at: Point): string;
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.classList.add('view');
     this.addEventListener('touchstart', holdPageStill, { passive: false });
+    for (const type of ['pointerdown', 'pointermove'] as const) this.addEventListener(type, this.point);
     this.observer.observe(this);
     addEventListener('beforeprint', this.fitPaper);
   }
@@ -67,6 +86,20 @@ export abstract class View<Scene> extends LitElement {
 
   protected override willUpdate(): void {
     this.width ??= this.clientWidth;
+  }
+
+  protected override updated(): void {
+    this.showTip();
+  }
+
+  private readonly point = (event: PointerEvent): void => {
+    this.pointedAt = this.tipAt && pointerAt(event);
+    this.showTip();
+  };
+
+  private showTip(): void {
+    const tip = this.pointedAt && this.tipAt?.(this.pointedAt);
+    if (tip !== undefined) this.querySelector('svg')?.setAttribute('data-tip', tip);
   }
 
   protected override render(): unknown {

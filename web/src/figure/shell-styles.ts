@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-export const frameStyles = css`
+export const shellStyles = css`
   /* A shadow root keeps out the host page's rules, but not what its elements pass down. */
   :host {
     all: initial;
@@ -29,7 +29,7 @@ export const frameStyles = css`
     outline-offset: 2px;
   }
 
-  .frame {
+  .shell {
     position: relative;
     display: flex;
     flex-direction: column;
@@ -42,24 +42,27 @@ export const frameStyles = css`
     font: 400 14px/1.45 var(--arcut-font, system-ui, sans-serif);
     font-variant-numeric: tabular-nums;
   }
-  :host([pending]) .frame {
+  :host([pending]) .shell {
     min-height: 100%;
   }
-  .frame:focus {
+  .shell:focus {
     outline: none;
   }
-  :host(.inner) .frame {
+  :host(.inner) .shell {
     padding: 0;
     border: 0;
   }
   .stage,
-  .stack {
+  .stack,
+  .panel {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 16px;
     align-content: start;
   }
-  .columns {
+  .columns,
+  .pictures,
+  .strip {
     display: grid;
     gap: 16px 24px;
     grid-auto-flow: column;
@@ -75,24 +78,18 @@ export const frameStyles = css`
     grid-template-columns: minmax(0, 2.3fr);
   }
   .pictures {
-    display: grid;
-    gap: 12px;
-    grid-auto-flow: column;
-    grid-auto-columns: minmax(0, 1fr);
+    grid-template-rows: auto auto 1fr;
+    gap: 6px 12px;
+  }
+  .strip {
+    gap: 6px;
   }
   .pictures > .panel {
     grid-row: span 3;
     grid-template-rows: subgrid;
   }
-  .pictures {
-    grid-template-rows: auto auto 1fr;
-    row-gap: 6px;
-  }
   .panel {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    align-content: start;
   }
   .title {
     font-weight: 600;
@@ -173,9 +170,6 @@ export const frameStyles = css`
   }
   /* Room for the longest sum, so that pointing at a payoff moves nothing. */
   .working {
-    display: grid;
-    align-content: start;
-    gap: 6px;
     min-height: 154px;
   }
   .sum {
@@ -211,7 +205,7 @@ export const frameStyles = css`
   }
 
   @media print {
-    .frame {
+    .shell {
       break-inside: avoid;
       -webkit-print-color-adjust: exact;
       print-color-adjust: exact;
@@ -231,7 +225,7 @@ export const frameStyles = css`
   }
 
   @container (max-width: 620px) {
-    .frame {
+    .shell {
       padding: 12px;
     }
     .columns,

@@ -1,3 +1,13 @@
+// What a page needs before a figure has loaded. The embed script holds it, so it must stay small.
+
+/** Registers an element once, even on a page that loads the script twice. */
+export function define(tag: string, element: CustomElementConstructor): void {
+  if (!customElements.get(tag)) customElements.define(tag, element);
+}
+
+/** Seeds run from 0 to this. Lessons multiply them a little, and the product must still be exact. */
+export const kLargestSeed = 999_999_999_999_999;
+
 // The room that a figure takes before it has loaded, so that the page does not move when it does.
 
 // A figure's columns stack up to 620 px, and stand side by side beyond. On each side its height is nearly linear.
@@ -45,4 +55,37 @@ export function reserveRoom(room: HTMLElement, lesson: string): void {
   const wide = `min(${lineFrom(2)}, (100% - 620px) * 9999)`;
   room.classList.add('room');
   room.style.setProperty('--room', `max(${narrow}, ${wide})`);
+}
+
+// A browser prints at once, and will not wait for a figure that has yet to load.
+
+const kPatience = 15_000;
+const kPause = 100;
+
+export const isPrintKey = (event: KeyboardEvent): boolean =>
+  event.key === 'p' && (event.ctrlKey || event.metaKey) && !event.altKey;
+
+/** Stands on paper for a figure that is not ready. */
+export const kUnprinted = 'This figure had not loaded. Print again to include it.';
+
+/** Wakes every figure when the page is printed. Ctrl+P also waits for them, which the browser's menu cannot. */
+export function wakeForPrinting(wake: () => void, ready: () => boolean): void {
+  let waiting = false;
+  const printWhenReady = async (): Promise<void> => {
+    waiting = true;
+    wake();
+    for (let waited = 0; waited < kPatience && !ready(); waited += kPause) {
+      await new Promise((resume) => setTimeout(resume, kPause));
+    }
+    waiting = false;
+    print();
+  };
+  addEventListener('beforeprint', wake);
+  // A preview of the print styles sends no such event.
+  matchMedia('print').addEventListener('change', wake);
+  addEventListener('keydown', (event) => {
+    if (!isPrintKey(event) || event.defaultPrevented || ready()) return;
+    event.preventDefault();
+    if (!waiting) void printWhenReady();
+  });
 }

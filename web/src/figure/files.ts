@@ -1,4 +1,8 @@
+// Files that the reader opens and saves.
 import { html, type TemplateResult } from 'lit';
+
+import type { TableModel } from '../jobs/tables';
+import type { Attempt } from './work';
 
 /** A listener for both `dragover` and `drop`. */
 export const dropListener =
@@ -21,3 +25,14 @@ export function fileButton(label: string, accept: string, receive: (files: File[
   return html`<button class="action" @click=${open}>${label}</button>
     <input type="file" hidden ?multiple=${accept === ''} accept=${accept} @change=${chosen} />`;
 }
+
+export function download(name: string, content: Blob): void {
+  const link = document.createElement('a');
+  link.download = name;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+export const saveModel = (attempt: Attempt, model: TableModel): void =>
+  void attempt(async (work) => download('model.json', new Blob([await work.ask('writeModel', model)])));

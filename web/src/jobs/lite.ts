@@ -1,3 +1,0 @@
-// The jobs that need training on graphs, which `arcut/lite` has.
-export * from './denoising';
-export * from './wrong-labels';
