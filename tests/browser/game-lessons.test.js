@@ -15,16 +15,6 @@ function nativeGame(game, ...options) {
   return JSON.parse(arcutCommand('game', file, '--json', ...options));
 }
 
-/** Steps to the end, and returns what `look` saw at each step. */
-async function walk(figure, look) {
-  const seen = [await look()];
-  while ((await figure.button('Step forward').getAttribute('aria-disabled')) === 'false') {
-    await figure.button('Step forward').press('Enter');
-    seen.push(await look());
-  }
-  return seen;
-}
-
 test('a cut by hand costs the edges that it severs', async () => {
   const figure = await open('cut');
   assert.equal(await figure.read('Cut'), 2.5 + 4);
@@ -37,10 +27,7 @@ test('a cut by hand costs the edges that it severs', async () => {
 
 test('Dinic levels and pushes until the flow equals the cut', async () => {
   const figure = await open('cut');
-  const steps = await walk(figure, async () => ({
-    flow: await figure.read('Flow'),
-    says: await figure.says(),
-  }));
+  const steps = await figure.walk();
   assert.match(steps[1].says, /^Search 1/);
   const pushes = steps.flatMap(
     ({ says }) => /^Push ([\d.]+) along source → .* → sink. That fills \w/.exec(says)?.[1] ?? [],
@@ -49,7 +36,7 @@ test('Dinic levels and pushes until the flow equals the cut', async () => {
     pushes.reduce((sum, amount) => sum + Number(amount), 0),
     4.5,
   );
-  assert.equal(steps.at(-1).flow, 4.5);
+  assert.equal(steps.at(-1).read('Flow'), 4.5);
   assert.equal(await figure.read('Cut'), 4.5);
   assert.match(steps.at(-1).says, /sky, sea, clouds and ship/);
 });
@@ -91,12 +78,12 @@ test('the game grows its matrix and closes its bounds on the native value', asyn
   const { value } = nativeGame(game, '--solver', 'double-oracle');
   const figure = await open('game');
   await figure.set({ data: JSON.stringify(game) });
-  const steps = await walk(figure, async () => ({
-    upper: await figure.read('Upper bound'),
-    lower: await figure.read('Lower bound'),
-    cells: await figure.locator('.cell').count(),
-    severed: await figure.locator('.severed.adversary').count(),
-    says: await figure.says(),
+  const steps = (await figure.walk({ cells: '.cell', severed: '.severed.adversary' })).map((step) => ({
+    upper: step.read('Upper bound'),
+    lower: step.read('Lower bound'),
+    cells: step.cells.length,
+    severed: step.severed.length,
+    says: step.says,
   }));
   for (const [i, step] of steps.entries()) {
     assert.ok(!(step.upper < value - 1e-3) && !(step.lower > value + 1e-3));

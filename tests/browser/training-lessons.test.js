@@ -49,28 +49,25 @@ test('the three learners of wrong labels reach the numbers that the library does
   assertNear(await figure.read('Wrong labels it allows for', '[data-model=corrected]'), 0.1, 0.02);
 });
 
-for (const [hand, width] of kHands) {
-  const viewport = { width, height: 800 };
+test('wrong labels part the learners, and right ones do not', async () => {
+  const figure = await open('hinge');
+  const wrong = (learner) => figure.read('Wrong pixels', `[data-model=${learner}]`);
+  assert.ok(2 * (await wrong('corrected')) < (await wrong('hinge')));
+  assert.ok((await wrong('hinge')) < (await wrong('plain')));
+  assert.match(await figure.says(), /why not the hinge/);
+  assert.match(await figure.answer(), /^Not yet.*fewer wrong labels/);
+  await figure.slide('Wrong training labels', 0);
+  assert.match(await figure.says(), /The three are level/);
+  assert.match(await figure.answer(), /^Not yet.*more wrong labels/);
+  await figure.slide('Wrong training labels', 0.06);
+  assert.match(await figure.answer(), /^Right/);
+});
 
-  test(`wrong labels part the learners, and right ones do not, by ${hand} at ${width} px`, async () => {
-    const figure = await open('hinge', '', { hand, viewport });
-    // The lesson above grows when it first shows, which could push this one off screen and so pause it.
-    await new Figure(figure.page, 'two-cuts').show();
-    await figure.show();
-    const wrong = (learner) => figure.read('Wrong pixels', `[data-model=${learner}]`);
-    assert.ok(2 * (await wrong('corrected')) < (await wrong('hinge')));
-    assert.ok((await wrong('hinge')) < (await wrong('plain')));
-    assert.match(await figure.says(), /why not the hinge/);
-    assert.match(await figure.answer(), /^Not yet.*fewer wrong labels/);
-    await figure.slide('Wrong training labels', 0);
-    assert.match(await figure.says(), /The three are level/);
-    assert.match(await figure.answer(), /^Not yet.*more wrong labels/);
-    await figure.slide('Wrong training labels', 0.06);
-    assert.match(await figure.answer(), /^Right/);
-  });
-
-  test(`a pinned tag pushes others up and down, by ${hand} at ${width} px`, async () => {
-    const figure = await open('tags', '', { hand, viewport });
+test('a pinned tag pushes others up and down, by each hand', async () => {
+  const { page } = await open('tags', '', { hasTouch: true });
+  for (const [hand, width] of kHands) {
+    await page.setViewportSize({ width, height: 800 });
+    const figure = await new Figure(page, 'tags', hand).show();
     assert.ok((await figure.read('Wrong tags')) < (await figure.read('Constant guess')) / 2);
     const before = { sunny: await figure.read('sunny'), rain: await figure.read('rain') };
     await figure.press(/^clouds/);
@@ -82,53 +79,14 @@ for (const [hand, width] of kHands) {
     assert.match(await figure.answer(), /^Right. Pinning sunny takes the evidence of clouds from \+.* to −/);
     for (const button of ['Next example', 'Previous example']) await figure.press(button);
     assert.match(await figure.says(), /Your pins switched off clouds/);
-  });
-}
-
-test('Yeast trains in the browser as it does natively, and its model scores the same there', async () => {
-  const figure = await open('tags', '#tags.data=yeast');
-  const score = (model) => native('eval', model, bundled('yeast-test.arff'), '--given', '0.5', '--seed', '1');
-  const saved = score(await figure.download('Download model'));
-  assertNear(await figure.read('Wrong tags'), saved.hamming, 6e-5);
-  assertNear(await figure.read('Loss'), saved.expected_hamming, 6e-5);
-  assertNear(await figure.read('Bound'), saved.bound, 6e-5);
-  assertNear(await figure.read('Constant guess'), saved.constant_hamming, 6e-5);
-  assert.ok((await figure.read('Gap')) <= 1e-3);
-  assert.ok(saved.hamming < 0.17);
-
-  const model = join(temporaryFolder(), 'model.json');
-  const options =
-    '--features linear --scaling standard --lambda 2e-4 --given 0.5 --gap 1e-3 --label-noise 0'.split(' ');
-  native('train', bundled('yeast-train.arff'), '-o', model, ...options);
-  assertNear(score(model).bound, saved.bound, 3e-3);
-});
-
-test('the game on a Yeast gene cuts learned edges and closes its bounds', async () => {
-  const figure = await open('tags', '#tags.data=yeast&tags.view=game');
-  const game = figure.locator('arcut-lesson-game');
-  await game.scrollIntoViewIfNeeded();
-  await game.locator('.cell').first().waitFor();
-  const forward = game.getByRole('button', { name: 'Step forward' });
-  let severed = 0;
-  while ((await forward.getAttribute('aria-disabled')) === 'false') {
-    await forward.press('Enter');
-    severed += await game.locator('.severed.adversary').count();
+    await figure.press('Clear pins');
   }
-  assert.ok(severed > 0);
-  assert.match(await game.locator('.say').textContent(), /bounds meet/);
-  assertNear(await figure.read('Upper bound'), await figure.read('Lower bound'), 1.1e-3);
 });
 
-test('a link opens the game on a trained example at its move', async () => {
-  const figure = await open('tags', '#tags.data=yeast&tags.view=game&tags.move=5');
-  await figure.locator('.inner[aria-busy=false]').waitFor();
-  assert.equal(await figure.locator('.inner').getByRole('slider', { name: 'Step' }).inputValue(), '5');
-});
-
-test('each tag’s pushes add up to the evidence that the saved model gives it', async () => {
+/** With the first tag pinned to 1 and the third to 0, each other's pushes add up to the model's evidence for it. */
+async function checkPushes(figure, modelFile) {
   const arcut = await load();
-  const figure = await open('tags', '#tags.data=yeast&tags.pins=1x0');
-  const model = arcut.readModel(readFileSync(await figure.download('Download model')));
+  const model = arcut.readModel(readFileSync(modelFile));
   const { features } = arcut.readFeatures(readFileSync(bundled('yeast-test.arff')), model.schema);
   const { unary } = arcut.gameFor(model, features, 1, [1, -1, 0, ...Array(11).fill(-1)]);
   const lines = await figure.locator('.sum').allInnerTexts();
@@ -147,4 +105,37 @@ test('each tag’s pushes add up to the evidence that the saved model gives it',
     // Each of the three terms is rounded to tenths.
     assertNear(total, unary[tag - 1], 0.15);
   }
+}
+
+test('Yeast trains in the browser as it does natively, and its model scores and pushes the same there', async () => {
+  const figure = await open('tags', '#tags.data=yeast&tags.pins=1x0');
+  const score = (model) => native('eval', model, bundled('yeast-test.arff'), '--given', '0.5', '--seed', '1');
+  const downloaded = await figure.download('Download model');
+  await checkPushes(figure, downloaded);
+  const saved = score(downloaded);
+  assertNear(await figure.read('Wrong tags'), saved.hamming, 6e-5);
+  assertNear(await figure.read('Loss'), saved.expected_hamming, 6e-5);
+  assertNear(await figure.read('Bound'), saved.bound, 6e-5);
+  assertNear(await figure.read('Constant guess'), saved.constant_hamming, 6e-5);
+  assert.ok((await figure.read('Gap')) <= 1e-3);
+  assert.ok(saved.hamming < 0.17);
+
+  const model = join(temporaryFolder(), 'model.json');
+  const options =
+    '--features linear --scaling standard --lambda 2e-4 --given 0.5 --gap 1e-3 --label-noise 0'.split(' ');
+  native('train', bundled('yeast-train.arff'), '-o', model, ...options);
+  assertNear(score(model).bound, saved.bound, 3e-3);
+});
+
+test('a link opens the game on a Yeast gene at its move, and the game cuts edges and closes its bounds', async () => {
+  const figure = await open('tags', '#tags.data=yeast&tags.view=game&tags.move=5');
+  const game = figure.locator('.inner[aria-busy=false]');
+  await game.locator('.cell').first().waitFor();
+  assert.equal(await game.getByRole('slider', { name: 'Step' }).inputValue(), '5');
+  await figure.slide('Step', 0);
+  const steps = await figure.walk({ severed: '.severed.adversary' }, game);
+  const { says, read } = steps.at(-1);
+  assert.ok(steps.some(({ severed }) => severed.length > 0));
+  assert.match(says, /bounds meet/);
+  assertNear(read('Upper bound'), read('Lower bound'), 1.1e-3);
 });

@@ -60,7 +60,7 @@ async function type(figure, name, text) {
 
 const errorOf = (figure) => figure.locator('.error').textContent();
 
-test('a table trained in the browser predicts the same labels natively', async () => {
+test('a table trained in the browser predicts the same labels natively, and outlasts Reset', async () => {
   const figure = await open('your-data');
   await figure.upload(bundled('wisconsin.csv'));
   await figure.press('Train');
@@ -69,6 +69,9 @@ test('a table trained in the browser predicts the same labels natively', async (
   const model = await figure.download('Download model');
   await assertSamePredictions(figure, model, bundled('wisconsin.csv'));
   await assertSamePredictions(figure, model, bundled('wisconsin.csv'), 'probabilities');
+  const said = await figure.says();
+  await figure.press('Reset');
+  assert.equal(await figure.says(), said);
 });
 
 test('a model trained natively predicts the same labels in the browser', async () => {
@@ -177,15 +180,6 @@ for (const [hand, width] of kHands) {
   });
 }
 
-test('Reset keeps the file and its result', async () => {
-  const figure = await open('your-data');
-  await figure.upload(bundled('wisconsin.csv'));
-  await figure.press('Train');
-  const said = await figure.says();
-  await figure.press('Reset');
-  assert.equal(await figure.says(), said);
-});
-
 test('the reader names the positive class and a word that is a value, as the warning says', async () => {
   const figure = await open('your-data');
   const answers = ['NA', 'EU', 'AS'];
@@ -287,7 +281,7 @@ test('a failed download shows no old result, and can be tried again', async () =
 });
 
 test('training goes on off screen', async () => {
-  const figure = await open('your-data', '#your-data.features=auto');
+  const figure = await open('your-data', '#your-data&your-data.features=auto', { whole: true });
   await figure.button('Train').evaluate((button) => {
     button.click();
     window.scrollTo({ top: 0, behavior: 'instant' });

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { hands } from '../support/hands.js';
 import { Figure, kLessons, useSite } from '../support/lessons.js';
 
-const open = useSite();
+const open = useSite({ whole: true });
 const phone = { viewport: { width: 360, height: 740 } };
 const laptop = { viewport: { width: 1280, height: 800 } };
 const strokes = async (figure) => /^After (.*?) strokes?/.exec(await figure.says())[1];
@@ -136,7 +136,7 @@ test('a tooltip shows the state after a press', async () => {
 for (const width of [360, 1024]) {
   test(`at ${width} px Tab goes from the contents through every lesson to the footer`, async () => {
     const { page } = await open('training', '', { viewport: { width, height: 740 } });
-    await page.locator('#your-data .frame').waitFor();
+    await page.locator('#your-data .shell').waitFor();
     await page.locator('nav a').last().focus();
     const visited = new Set();
     while (!visited.has('footer')) {

@@ -8,7 +8,7 @@ import { dropFiles } from '../support/hands.js';
 import { bundled, useSite } from '../support/lessons.js';
 import { temporaryFolder } from '../support/programs.js';
 
-const open = useSite();
+const open = useSite({ whole: true });
 const phone = { viewport: { width: 360, height: 740 } };
 const top = (figure) => figure.section.evaluate((section) => Math.round(section.getBoundingClientRect().top));
 const quiet = (page) => page.locator('[active][aria-busy=true]').first().waitFor({ state: 'detached' });
@@ -18,7 +18,7 @@ for (const width of [360, 1280]) {
     const figure = await open('hinge', '', { viewport: { width, height: 740 } });
     const { page } = figure;
     const assertAt = async (offset) => {
-      await page.locator('#your-data .frame').waitFor();
+      await page.locator('#your-data .shell').waitFor();
       await page.waitForFunction(
         (wanted) => Math.abs(document.getElementById('hinge').getBoundingClientRect().top - wanted) < 2,
         offset,
@@ -108,7 +108,7 @@ function readPng(page, path) {
 }
 
 test('a dropped photo fits the screen, outlasts a refused file, and is cut out at its own size', async () => {
-  const figure = await open('pictures', '', { hand: 'finger', ...phone });
+  const figure = await open('pictures', '', { hand: 'finger', whole: false, ...phone });
   const { page } = figure;
   const photo = await tallPhoto(page);
   await dropFiles(figure.locator('.canvas'), photo);
@@ -148,7 +148,7 @@ test('a dropped photo fits the screen, outlasts a refused file, and is cut out a
 });
 
 test('a table dropped from the disk is read', async () => {
-  const figure = await open('your-data');
+  const figure = await open('your-data', '', { whole: false });
   await dropFiles(figure.locator('.drop'), bundled('wisconsin.csv'));
   await figure.locator('.title').filter({ hasText: 'wisconsin.csv' }).waitFor();
 });

@@ -20,13 +20,24 @@ const costly = {
   costs: { miss: 3, false_alarm: 2 },
 };
 
-/** The game is served as a file, beside a page with one figure in a column of `width`. */
+let leaveLast;
+
+/** The game is served as a file, beside a page with one figure in a column of `width`. It replaces the last. */
 async function open(t, lesson, game, { width = 760, state = '', ...options } = {}) {
   const figure = `<arcut-demo lesson="${lesson}" state="${state}" ${game ? 'data="game.json"' : ''}></arcut-demo>`;
   const files = { 'game.json': JSON.stringify(game) };
   const site = await hostSite(t, `${SCRIPT}<div style="width: ${width}px">${figure}</div>`, { files });
   const viewport = { width: 800, height: 1400 };
-  const { page, errors } = await visit(t, site.url, { viewport, reducedMotion: 'reduce', ...options });
+  await leaveLast?.();
+  const { page, errors, giveBack } = await visit(t, site.url, {
+    viewport,
+    reducedMotion: 'reduce',
+    ...options,
+  });
+  leaveLast = () => {
+    assert.deepEqual(errors, []);
+    return giveBack();
+  };
   t.after(() => assert.deepEqual(errors, []));
   const element = page.locator('arcut-demo [aria-busy]');
   const own = Object.assign(new Figure(page, lesson), { element, requests: site.requests });
@@ -70,6 +81,27 @@ for (const width of [760, 360]) {
     }
   });
 }
+
+test('a network shows its long names whole between its source and sink, and its nodes move', async (t) => {
+  const { names, edges } = namedGame(10, 14);
+  const network = { nodes: 10, source: 0, sink: 9, names, arcs: edges };
+  for (const [width, axis] of [
+    [760, 0],
+    [360, 1],
+  ]) {
+    const figure = await open(t, 'flow', network, { width });
+    const seen = await assertClear(figure);
+    assert.deepEqual(seen.names, names.with(0, `${names[0]} (source)`).with(9, `${names[9]} (sink)`));
+    assert.equal(seen.numbers, 14);
+    const along = seen.centres.map((centre) => centre[axis]);
+    assert.ok(along[0] <= Math.min(...along) + 15 && along[9] >= Math.max(...along) - 15, `${along}`);
+
+    await figure.button(/^Node Oslo/).press('ArrowDown');
+    const { centres } = await inspectGraph(figure);
+    assertNear(centres[2][1] - seen.centres[2][1], 14, 1);
+    assert.deepEqual(centres.toSpliced(2, 1), seen.centres.toSpliced(2, 1));
+  }
+});
 
 test('given positions keep their shape', async (t) => {
   // prettier-ignore

@@ -7,7 +7,7 @@ import axe from 'axe-core';
 
 import { Figure, kLessons, useSite } from '../support/lessons.js';
 
-const open = useSite();
+const open = useSite({ whole: true });
 const step = (figure) => figure.element.getByRole('slider', { name: 'Step' }).inputValue().then(Number);
 const copied = async (figure, label) => {
   await figure.section.getByRole('button', { name: label }).click();
@@ -50,7 +50,7 @@ test('a damaged link falls back to the defaults', async () => {
 });
 
 test('a figure exports as an SVG that stands alone, and as a PNG', async () => {
-  const figure = await open('training');
+  const figure = await open('training', '', { whole: false });
   const markup = readFileSync(await figure.download('Save SVG'), 'utf8');
   assert.match(markup, /What it sees/);
   assert.match(markup, /<image href="data:image\/png/);
@@ -62,7 +62,7 @@ test('a figure exports as an SVG that stands alone, and as a PNG', async () => {
 });
 
 test('figures play by themselves, pause off screen, and stay still under reduced motion', async () => {
-  const still = await open('two-cuts');
+  const still = await open('two-cuts', '', { whole: false });
   assert.equal(await still.button('Play').count(), 1);
   const moving = await open('two-cuts', '', { reducedMotion: 'no-preference' });
   await moving.button('Pause').waitFor();
@@ -94,7 +94,7 @@ test('the game starts paused, and a link copied while it plays has the step', as
 });
 
 test('the keyboard alone flips a tag and steps, and each step is spoken', async () => {
-  const figure = await open('cut');
+  const figure = await open('cut', '', { whole: false });
   await figure.button(/^ship/).press('Enter');
   await figure.settle();
   assert.equal(await figure.read('Cut'), 6);
@@ -103,7 +103,7 @@ test('the keyboard alone flips a tag and steps, and each step is spoken', async 
 });
 
 test('nodes, edges and moves show their values under the pointer', async () => {
-  const figure = await open('game');
+  const figure = await open('game', '', { whole: false });
   const tipOf = async (selector) => {
     await figure.locator(selector).first().hover({ force: true });
     return figure.locator('.tip').textContent();
@@ -115,11 +115,11 @@ test('nodes, edges and moves show their values under the pointer', async () => {
 
 /** Whatever sticks out of the figure's frame or of its own drawing. */
 function overflowing(figure) {
-  const frame = figure.shadowRoot.querySelector('.frame');
-  return [...frame.querySelectorAll('text, button, input, .readout, .title, .note, li')].flatMap(
+  const shell = figure.shadowRoot.querySelector('.shell');
+  return [...shell.querySelectorAll('text, button, input, .readout, .title, .note, li')].flatMap(
     (element) => {
       const own = element.getBoundingClientRect();
-      const room = (element.ownerSVGElement ?? frame).getBoundingClientRect();
+      const room = (element.ownerSVGElement ?? shell).getBoundingClientRect();
       const outside =
         own.left < room.left - 1 ||
         own.right > room.right + 1 ||
@@ -147,8 +147,8 @@ for (const [width, colorScheme] of [
     }
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     const paper = await page
-      .locator('#cut .frame')
-      .evaluate((frame) => getComputedStyle(frame).backgroundColor);
+      .locator('#cut .shell')
+      .evaluate((shell) => getComputedStyle(shell).backgroundColor);
     assert.equal(paper === 'rgb(255, 255, 255)', colorScheme === 'light');
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run());

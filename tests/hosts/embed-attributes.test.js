@@ -68,7 +68,7 @@ test('custom properties style the figure', async (t) => {
   const style = '<style>arcut-demo { --arcut-paper: rgb(1, 2, 3) }</style>';
   const { page } = await openHost(t, `${SCRIPT}${style}<arcut-demo lesson="game"></arcut-demo>`);
   assert.equal(
-    await page.locator('.frame').evaluate((frame) => getComputedStyle(frame).backgroundColor),
+    await page.locator('.shell').evaluate((shell) => getComputedStyle(shell).backgroundColor),
     'rgb(1, 2, 3)',
   );
 });

@@ -22,7 +22,7 @@ const wasmRequests = (requests) => requests.filter((path) => path.endsWith('.was
 async function scrollThrough(page) {
   for (const demo of await page.locator('arcut-demo').all()) {
     await demo.scrollIntoViewIfNeeded();
-    await demo.locator('[aria-busy="false"] .frame').waitFor();
+    await demo.locator('[aria-busy="false"] .shell').waitFor();
   }
 }
 
@@ -82,7 +82,7 @@ test('a server can import the script', async () => {
 test('the script may load twice', async (t) => {
   const { page, errors } = await openHost(t, SCRIPT + SCRIPT.replace('.js', '.js?v=2') + GAME);
   await figuresDone(page);
-  assert.equal(await page.locator('.frame').count(), 1);
+  assert.equal(await page.locator('.shell').count(), 1);
   assert.deepEqual(errors, []);
 });
 
@@ -101,7 +101,7 @@ test('ten figures load as they near the viewport, share two modules and pause of
 
   await page.locator('#f0').scrollIntoViewIfNeeded();
   await figuresDone(page);
-  assert.equal(await page.locator('#f9 .frame').count(), 0);
+  assert.equal(await page.locator('#f9 .shell').count(), 0);
   await scrollThrough(page);
   assert.equal(wasmRequests(requests).length, 2);
   assert.equal(page.workers().length, 1);
@@ -129,7 +129,7 @@ test('leaving in mid-training leaves nothing behind, and coming back trains agai
 test("the host's hotkeys, hash, history and styles are left alone", async (t) => {
   const style = '<style>button { display: none } div { background: red }</style><p>Text</p>';
   const site = await hostSite(t, `${SCRIPT}${style}<arcut-demo lesson="two-cuts"></arcut-demo>`);
-  const { page } = await visit(t, `${site.url}#section`);
+  const { page } = await visit(t, `${site.url}#section`, { fresh: true });
   await figuresDone(page);
   const host = () =>
     page.evaluate(() => ({

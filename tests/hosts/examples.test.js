@@ -18,7 +18,7 @@ async function openExample(t, name, { unzipInto, build = [], output }) {
   t.after(site.close);
   for (const [program, ...args] of build)
     run(program, args, { cwd, env: { ...process.env, SITE_URL: site.url } });
-  const { page, errors } = await visit(t, site.url);
+  const { page, errors } = await visit(t, site.url, { fresh: true });
   await figuresDone(page);
   await themeBecomes(page, 'light');
   t.after(() => assert.deepEqual(errors, []));

@@ -63,7 +63,7 @@ test('each figure waits in room of its own height, and is there for printing', a
   };
   await page.setViewportSize({ width: 1400, height: 900 });
   const reserved = await measure();
-  assert.equal(await page.locator('.frame').count(), 0);
+  assert.equal(await page.locator('.shell').count(), 0);
 
   await page.evaluate(() => {
     window.printed = new Promise((resolve) => (window.print = resolve)).then(() =>
@@ -83,7 +83,7 @@ test('each figure waits in room of its own height, and is there for printing', a
       ? []
       : [`'${kLessons[i]}': [${heights.join(', ')}],`],
   );
-  assert.deepEqual(outgrown, [], `put these lines in web/src/figure/room.ts:\n${outgrown.join('\n')}`);
+  assert.deepEqual(outgrown, [], `put these lines in web/src/figure/loading.ts:\n${outgrown.join('\n')}`);
 });
 
 test('on the site, a lesson that loads above leaves the next in its place', async (t) => {
@@ -102,7 +102,7 @@ test('on the site, a lesson that loads above leaves the next in its place', asyn
 });
 
 test("printing from the browser's menu says what is missing, loads it, and shrinks drawings to the paper", async (t) => {
-  const { page } = await openHost(t, SCRIPT + FAR + GAME);
+  const { page } = await openHost(t, SCRIPT + FAR + GAME, { fresh: true });
   await page.locator('.waiting').evaluate((box) => {
     const read = () => (window.words ??= getComputedStyle(box, '::before').content);
     matchMedia('print').addEventListener('change', read);

@@ -14,8 +14,8 @@ test('the single file runs every lesson from disk, alone and offline', async (t)
   assert.equal(sections.length, 12);
   for (const section of sections) {
     await section.scrollIntoViewIfNeeded();
-    await section.locator('.frame').scrollIntoViewIfNeeded();
-    await section.locator('[aria-busy="false"] .frame').waitFor();
+    await section.locator('.shell').scrollIntoViewIfNeeded();
+    await section.locator('[aria-busy="false"] .shell').waitFor();
   }
   assert.deepEqual(await heard(page, 'arcut-error'), []);
   assert.equal(await page.locator('a[href^="."]').count(), 0, 'a link leads to another file');

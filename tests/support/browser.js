@@ -34,3 +34,29 @@ export async function eventually(attempt) {
     }
   }
 }
+
+const kUsualViewport = { width: 1280, height: 720 };
+
+/**
+ * Lends pages, since opening one costs more than most tests do. `prepare` is called once for each page. A page
+ * that has been given back is blank, but keeps its history.
+ */
+export function pageLender(browser, prepare) {
+  const idle = [];
+  return async function borrow({ viewport = kUsualViewport, ...options } = {}) {
+    const key = JSON.stringify(options);
+    const at = idle.findIndex((own) => own.key === key);
+    const [lent] = at >= 0 ? idle.splice(at, 1) : [{ key, ...(await newPage(browser, options)) }];
+    const { page, errors } = lent;
+    if (at < 0) await prepare(page, errors);
+    await page.setViewportSize(viewport);
+    errors.length = 0;
+    async function giveBack() {
+      await page.goto('about:blank');
+      await page.mouse.move(0, 0);
+      idle.push(lent);
+    }
+    let given;
+    return { page, errors, giveBack: () => (given ??= giveBack()) };
+  };
+}

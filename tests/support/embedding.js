@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { eventually, launchChromium, newPage, serve } from './browser.js';
+import { eventually, launchChromium, newPage, pageLender, serve } from './browser.js';
 import { inProject } from './programs.js';
 
 export const SCRIPT = '<script type="module" src="arcut/embed.js"></script>';
@@ -31,31 +31,37 @@ export async function hostSite(t, body, { headers = {}, files = {}, fails = () =
   return { url: site.url, requests };
 }
 
-/** Opens a page that records the figures' events, and any breach of its security policy, in `window.heard`. */
-export async function visit(t, url, options) {
+function listen() {
+  window.heard = [];
+  for (const type of ['arcut-step', 'arcut-change', 'arcut-done', 'arcut-error', 'securitypolicyviolation']) {
+    document.addEventListener(type, ({ target, detail, violatedDirective }) => {
+      window.heard.push({ type, id: target.id, violatedDirective, ...detail });
+    });
+  }
+}
+
+const borrow = pageLender(browser, (page) => page.addInitScript(listen));
+
+async function freshPage(options) {
   const { page, errors } = await newPage(browser, options);
-  t.after(() => page.close());
-  await page.addInitScript(() => {
-    window.heard = [];
-    for (const type of [
-      'arcut-step',
-      'arcut-change',
-      'arcut-done',
-      'arcut-error',
-      'securitypolicyviolation',
-    ]) {
-      document.addEventListener(type, ({ target, detail, violatedDirective }) => {
-        window.heard.push({ type, id: target.id, violatedDirective, ...detail });
-      });
-    }
-  });
-  await page.goto(url);
-  return { page, errors };
+  await page.addInitScript(listen);
+  return { page, errors, giveBack: () => page.close() };
+}
+
+/**
+ * Opens a page that records the figures' events, and any breach of its security policy, in `window.heard`. A test
+ * that counts the page's history, or changes the media that it emulates, must ask for a `fresh` one.
+ */
+export async function visit(t, url, { fresh, ...options } = {}) {
+  const lent = await (fresh ? freshPage : borrow)(options);
+  t.after(lent.giveBack);
+  await lent.page.goto(url);
+  return lent;
 }
 
 export async function openHost(t, body, options) {
   const site = await hostSite(t, body, options);
-  return { ...site, ...(await visit(t, site.url)) };
+  return { ...site, ...(await visit(t, site.url, { fresh: options?.fresh })) };
 }
 
 export const heard = (page, type) =>

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 
-import { launchChromium, newPage, serve } from './browser.js';
+import { launchChromium, pageLender, serve } from './browser.js';
 import { hands } from './hands.js';
 import { inProject, temporaryFolder } from './programs.js';
 
@@ -22,6 +23,30 @@ export const kLessons = [
 ];
 
 export const bundled = (name) => inProject(`datasets/bundled/${name}`);
+
+/** A number as a figure prints it, with a percentage as a share. */
+const numberIn = (text) =>
+  parseFloat(text.replace('−', '-').replace('≈', '')) / (text.endsWith('%') ? 100 : 1);
+
+/** Runs in the page. It presses Step forward to the end, and leaves the browser no time to paint each step. */
+async function recordSteps(figure, selectors) {
+  const all = (selector) => [...figure.shadowRoot.querySelectorAll(selector)];
+  const [forward] = all('[aria-label="Step forward"]');
+  const steps = [];
+  for (;;) {
+    await figure.updateComplete;
+    await Promise.all(all('.view').map((view) => view.updateComplete));
+    const texts = (selector) => all(selector).map((part) => part.getAttribute('d') ?? part.textContent);
+    steps.push({
+      ...Object.fromEntries(Object.entries(selectors).map(([name, selector]) => [name, texts(selector)])),
+      says: texts('.say')[0],
+      sums: all('.sum').map((sum) => Array.from(sum.children, ({ textContent }) => textContent)),
+      readouts: all('[data-readout]').map(({ dataset, textContent }) => [dataset.readout, textContent]),
+    });
+    if (forward.ariaDisabled === 'true') return steps;
+    forward.click();
+  }
+}
 
 /** One figure on the site, as a reader meets it with one of the `hands`. */
 export class Figure {
@@ -72,8 +97,19 @@ export class Figure {
 
   /** A number on show, with a percentage as a share. */
   async read(name, within = '') {
-    const text = await this.locator(`${within} [data-readout="${name}"]`).first().textContent();
-    return parseFloat(text.replace('−', '-').replace('≈', '')) / (text.endsWith('%') ? 100 : 1);
+    return numberIn(await this.locator(`${within} [data-readout="${name}"]`).first().textContent());
+  }
+
+  /**
+   * Steps to the end, and returns for each step what it `says`, its `sums`, a way to `read` its numbers and, under
+   * each name of `selectors`, the texts or paths of the parts that match.
+   */
+  async walk(selectors = {}, element = this.element) {
+    const steps = await element.evaluate(recordSteps, selectors);
+    return steps.map(({ readouts, ...step }) => {
+      const read = (name) => numberIn(readouts.find(([own]) => own === name)[1]);
+      return { ...step, read };
+    });
   }
 
   says() {
@@ -133,42 +169,55 @@ export class Figure {
   }
 }
 
-/** Serves the site for a test file. Each test fails on a console error or a request to another host. */
-export function useSite() {
-  let browser, site;
+/** Answers a request for `cut.html` with the site's page, less every section but that lesson's. */
+function serveOneLesson(request, response) {
+  const lesson = /([\w-]+)\.html$/.exec(request.url)?.[1];
+  if (!kLessons.includes(lesson)) return false;
+  const page = readFileSync(inProject('build/site/index.html'), 'utf8');
+  const cut = page.replace(/<section id="([\w-]+)".*?<\/section>/gs, (all, id) => (id === lesson ? all : ''));
+  return response.writeHead(200, { 'content-type': 'text/html' }).end(cut).writableEnded;
+}
+
+/**
+ * Serves the site for a test file. Each test fails on a console error or a request to another host. A lesson opens
+ * by itself, which is much quicker, unless the file or the test asks for the `whole` page.
+ */
+export function useSite(defaults = {}) {
+  let browser, site, borrow;
   const visits = [];
   before(async () => {
     [browser, site] = await Promise.all([
       launchChromium(),
-      serve(inProject('build/site'), { base: '/arc/' }),
+      serve(inProject('build/site'), { base: '/arc/', intercept: serveOneLesson }),
     ]);
+    borrow = pageLender(browser, (page, errors) =>
+      page.on('request', (request) => {
+        if (/^http/.test(request.url()) && !request.url().startsWith(site.url)) errors.push(request.url());
+      }),
+    );
   });
   afterEach(async () => {
     const finished = visits.splice(0);
-    await Promise.all(finished.map(({ page }) => page.close()));
-    assert.deepEqual(
-      finished.flatMap(({ errors }) => errors),
-      [],
-    );
+    const errors = finished.flatMap((visit) => visit.errors);
+    await Promise.all(finished.map(({ giveBack }) => giveBack()));
+    assert.deepEqual(errors, []);
   });
   after(async () => {
     await browser.close();
     site.close();
   });
 
-  return async function open(lesson, query = '', { hand, ...options } = {}) {
-    const visit = await newPage(browser, {
-      viewport: { width: 1440, height: 1000 },
+  return async function open(lesson, query = '', own = {}) {
+    const { hand, whole, ...options } = { ...defaults, ...own };
+    const viewport = { width: 1440, height: 1000 };
+    const visit = await borrow({
+      viewport,
       reducedMotion: 'reduce',
       hasTouch: hand === 'finger',
       ...options,
     });
     visits.push(visit);
-    visit.page.on('request', (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(site.url))
-        visit.errors.push(request.url());
-    });
-    await visit.page.goto(new URL(query, site.url).href);
+    await visit.page.goto(new URL(query, whole ? site.url : `${site.url}${lesson}.html`).href);
     return new Figure(visit.page, lesson, hand).show();
   };
 }

@@ -9,12 +9,15 @@ export function workOut(terms) {
   return new Function(`return (${code})`)();
 }
 
-/** Checks every sum on show that has exact numbers for terms, and returns how many there were. */
-export async function checkSums(figure) {
-  const lines = await figure
-    .locator('.sum')
-    .evaluateAll((sums) => sums.map((sum) => [...sum.children].map(({ textContent }) => textContent)));
+/** Checks every sum that has exact numbers for terms, and returns how many there were. */
+export function checkLines(lines) {
   const worked = lines.filter(([, terms]) => terms.endsWith('=') && !/[a-z≈]/.test(terms));
   for (const [, terms, total] of worked) assertNear(workOut(terms.slice(0, -1)), workOut(total));
   return worked.length;
+}
+
+/** The same for the sums that a figure shows now. */
+export async function checkSums(figure) {
+  const read = (sums) => sums.map((sum) => [...sum.children].map(({ textContent }) => textContent));
+  return checkLines(await figure.locator('.sum').evaluateAll(read));
 }

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { useSite } from '../support/lessons.js';
 import { assertNear, chain } from '../support/samples.js';
-import { checkSums, workOut } from '../support/sums.js';
+import { checkLines, checkSums, workOut } from '../support/sums.js';
 
 const open = useSite();
 
@@ -39,7 +39,7 @@ const scoreByHand = ({ unary, labels, edges }, threshold = 0) =>
 test('the opening figure shows the truth and counts its errors, with no term to explain', async () => {
   const figure = await open('training');
   assert.deepEqual(await texts(figure, '.title'), ['The truth', 'What it sees', 'Its answer']);
-  assert.doesNotMatch(await figure.locator('.frame').innerText(), /loss|bound|gap|adversary|coin/i);
+  assert.doesNotMatch(await figure.locator('.shell').innerText(), /loss|bound|gap|adversary|coin/i);
   const runs = (await figure.locator('.picture .ink').getAttribute('d')).matchAll(/M(\d+) \d+H(\d+)/g);
   const marked = [...runs].reduce((sum, [, from, to]) => sum + (to - from), 0);
   assert.match(await figure.says(), new RegExp(`gets ${marked} of 1,024 pixels wrong`));
@@ -60,46 +60,10 @@ test('a cut shows its score both ways, and the question wants the cheapest', asy
   assert.equal(await figure.locator('.node circle.on, .node circle.off').count(), 0);
 });
 
-/** How many edges have the wrong number of crossings with the drawn cut: any if uncut, an even number if cut. */
-function miscrossed(graph) {
-  const side = graph.querySelector('.tint.on');
-  return [...graph.querySelectorAll('.link')].filter((link) => {
-    const along = Array.from({ length: 41 }, (_, i) =>
-      link.getPointAtLength((link.getTotalLength() * i) / 40),
-    );
-    const sides = along.map((point) => side.isPointInFill(point));
-    return link.matches('.severed') ? sides[0] === sides.at(-1) : new Set(sides).size > 1;
-  }).length;
-}
-
-for (const width of [360, 1280]) {
-  test(`at ${width} px the drawn cut crosses just the edges cut, and no weight hides another`, async () => {
-    const figure = await open('cut', '', { viewport: { width, height: 900 } });
-    for (let labels = 0; labels < 64; labels++) {
-      await figure.set({ currentState: `labels=${labels.toString(2).padStart(6, '0')}` });
-      assert.equal(await figure.locator('.graph').evaluate(miscrossed), 0, `labelling ${labels}`);
-    }
-    await figure.set({ currentState: 'edits=0_5_1*1_4_1&step=2' });
-    const boxes = await figure
-      .locator('.badge')
-      .evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
-    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    assert.equal(boxes.length, 14);
-    assert.deepEqual(
-      boxes.filter((box, i) => boxes.slice(0, i).some((other) => overlap(box, other))),
-      [],
-    );
-  });
-}
-
 for (const graph of ['tags', 'random']) {
   test(`every payoff of the ${graph} game is its errors plus the score on the graph`, async () => {
     const figure = await open('game', `#game.graph=${graph}`);
-    let worked = 0;
-    while ((await figure.button('Step forward').getAttribute('aria-disabled')) === 'false') {
-      await figure.button('Step forward').press('Enter');
-      worked += await checkSums(figure);
-    }
+    const worked = (await figure.walk()).reduce((count, { sums }) => count + checkLines(sums), 0);
     assert.ok(worked >= 10);
     assert.ok((await figure.read('The firm prediction: errors + Ψ')) > (await figure.read('Upper bound')));
     for (const cell of await figure.locator('.cell').all()) {
