@@ -80,7 +80,7 @@ export async function figuresDone(page, count = 1) {
   assert.deepEqual(await heard(page, 'arcut-error'), []);
 }
 
-export const themeBecomes = (page, theme) => page.waitForSelector(`arcut-demo [theme="${theme}"] .frame`);
+export const themeBecomes = (page, theme) => page.waitForSelector(`arcut-demo [theme="${theme}"] .shell`);
 
 /**
  * Comes to a figure that trains by `enter`, and clicks the link `exit` as the first pass shows. The worker and

@@ -1,4 +1,4 @@
-// What every lesson's figure shares: its properties and events, the shell around its drawing, and its life on and off screen.
+// What every lesson's figure shares: its properties and events, the shell around it, and its life on and off screen.
 import {
   html,
   LitElement,

@@ -42,7 +42,7 @@ export const kTags: Scenario = {
 
 export const nameOf = ({ names }: Nodes, node: number): string => names[node] || `node ${node + 1}`;
 
-/** Names that differ only by a number, such as Class1 and Class2, are cut to that number, unless an author gave them. */
+/** Names that differ only by a number, as Class1 and Class2 do, are cut to it, unless an author gave them. */
 export function captionsOf(scenario: Nodes): readonly string[] {
   const names = scenario.places.map((_, node) => nameOf(scenario, node));
   if (scenario.view && scenario.names.length > 0) return names;

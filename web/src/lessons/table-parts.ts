@@ -93,6 +93,7 @@ export const tableStyles = css`
   .field :is(select, input) {
     width: 136px;
     border-color: var(--rule);
+    font-size: 13px;
   }
   progress {
     flex: 1;

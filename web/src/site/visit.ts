@@ -1,5 +1,6 @@
 // Keeps the reader's work in the address and their place in its history entry, so that a reload finds both.
 // Links and Back move the reader. Only a link that names a figure's state changes that figure.
+
 // Where the reader is on the page. Figures change height as they load, so a count of pixels from the top, which
 // is what a browser would restore, lands in another lesson.
 

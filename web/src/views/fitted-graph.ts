@@ -183,7 +183,7 @@ function planFor(graph: FittedGraph, names: readonly Name[], width: number): Pla
   return best!.plan;
 }
 
-/** Breaks a name into lines no wider than `kNameWidth`, between words where it can. What passes `kMostLines` is cut short. */
+/** Breaks a name into lines, between words where it can. A name of too many lines is cut short. */
 function wrap(name: string, measure: (text: string) => number): string[] {
   const words = name.replace(/\s+/g, ' ').split(/(?<=[ _/-])/);
   const pieces = words.flatMap((word) => (measure(word) > 1.5 * kNameWidth ? [...word] : [word]));
