@@ -1,7 +1,7 @@
-import type { FeatureMatrix, Matrix } from './arrays.js';
+import type { ClassNames, FeatureMatrix, Matrix } from './arrays.js';
 import type { ColumnChoice, FileContent, Notes, ReadOptions } from './files.js';
 import type { Edge, Game } from './game.js';
-import type { ClassNames, ListMarks, MultiLabelModel, Schema } from './multi-label.js';
+import type { ListMarks, MultiLabelModel, Schema } from './multi-label.js';
 import type { Loss, SharedWeights } from './training.js';
 
 /** Each row joins no other, its nearest rows, or all rows. */
