@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/arcut)
 
 install(TARGETS arcut arcut_native EXPORT arcut INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY core/include/ ${PROJECT_BINARY_DIR}/core/include/ native/include/ TYPE INCLUDE)
+install(DIRECTORY core/include/ native/include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 if(TARGET arcut_command)
   install(TARGETS arcut_command)

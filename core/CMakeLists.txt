@@ -8,7 +8,6 @@ add_library(arcut STATIC ${sources})
 add_library(arcut::arcut ALIAS arcut)
 target_compile_features(arcut PUBLIC cxx_std_20)
 target_include_directories(arcut PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                        $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>
                                  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(arcut SYSTEM PRIVATE ${ARCUT_FAST_FLOAT_DIR} ${ARCUT_UTFCPP_DIR} ${ARCUT_RAPIDXML_DIR})
 target_link_libraries(arcut PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -23,12 +22,3 @@ include(base/simd/kernels.cmake)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tasks/segment/default_model.json)
 file(READ tasks/segment/default_model.json model)
 file(CONFIGURE OUTPUT default_segment_model.inc CONTENT "R\"json(${model})json\"\n")
-
-# Programs may include these headers by either path.
-foreach(paths data/dataset:dataset data/graph_example:graph_example data/picture:picture data/model:tasks/model
-        data/segment_model:tasks/segment_model tasks/evaluation:scoring/evaluation
-        tasks/denoising:synthetic/denoising tasks/lesson_data:synthetic/lesson_data)
-  string(REPLACE : ";" paths ${paths})
-  list(POP_FRONT paths other own)
-  file(CONFIGURE OUTPUT include/arcut/${other}.hpp CONTENT "#include \"arcut/${own}.hpp\"\n")
-endforeach()

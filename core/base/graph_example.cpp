@@ -6,7 +6,6 @@
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
-#include "base/graph_rules.hpp"
 #include "base/wording.hpp"
 
 namespace arcut {

@@ -26,6 +26,10 @@ inline Note warning(std::string text) {
 // Throws Error, saying that a model is damaged in this part, unless it `fits`.
 void require_fit(bool fits, const char* part);
 
+inline constexpr const char* kNegativeEdgeFeature =
+    "an edge feature cannot be negative: it could make the edge's weight negative, and then the best "
+    "labelling would not be a minimum cut";
+
 // To six digits.
 std::string short_number(double number);
 

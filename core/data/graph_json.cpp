@@ -6,7 +6,6 @@
 #include "arcut/data/graph_files.hpp"
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
-#include "base/graph_rules.hpp"
 #include "base/wording.hpp"
 #include "data/json_file.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <nlohmann/json.hpp>
 #include <string>
 
 namespace arcut {
@@ -77,6 +78,17 @@ std::optional<Quantity> parse_signed(std::string_view text, char decimal) {
   return Quantity{(negative ? -*size : *size) / (unit == "%" ? 100 : 1), unit};
 }
 
+// Emscripten 3.1.6 has no std::to_chars for floating point, so this borrows the JSON library's.
+template <class Real>
+void append_shortest(std::string& text, Real number, char decimal) {
+  std::array<char, 64> buffer{};
+  char* const end = nlohmann::detail::to_chars(buffer.data(), buffer.data() + buffer.size(), number);
+  std::string_view digits(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
+  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  std::replace(buffer.data(), end, '.', decimal);
+  text += digits;
+}
+
 }  // namespace
 
 std::optional<double> parse_formatted(std::string_view text, char decimal) {
@@ -94,6 +106,14 @@ std::optional<Quantity> parse_quantity(std::string_view text, char decimal) {
 
 bool is_currency(std::string_view unit) {
   return std::find(kCurrencies.begin(), kCurrencies.end(), unit) != kCurrencies.end();
+}
+
+void append_number(std::string& text, double number, char decimal) {
+  append_shortest(text, number, decimal);
+}
+
+void append_number(std::string& text, float number) {
+  append_shortest(text, number, '.');
 }
 
 }  // namespace arcut

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "data/text_file.hpp"
@@ -47,5 +48,9 @@ inline std::optional<std::uint64_t> parse_count(std::string_view text) {
   }
   return count;
 }
+
+// The shortest text that reads back as the same finite number, in any locale.
+void append_number(std::string& text, double number, char decimal = '.');
+void append_number(std::string& text, float number);
 
 }  // namespace arcut

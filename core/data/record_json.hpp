@@ -14,7 +14,7 @@
 #include "arcut/matrix.hpp"
 #include "base/wording.hpp"
 #include "data/json_file.hpp"
-#include "data/number_text.hpp"
+#include "data/numbers.hpp"
 
 namespace arcut {
 

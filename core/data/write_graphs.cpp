@@ -1,5 +1,5 @@
 #include "arcut/data/graph_files.hpp"
-#include "data/number_text.hpp"
+#include "data/numbers.hpp"
 
 namespace arcut {
 namespace {

@@ -59,12 +59,12 @@ class GaussianFeatures {
   std::vector<std::size_t> order_;
   std::size_t next_ = 0;
   std::vector<std::size_t> landmarks_;
-  std::vector<float> residual_;  // of each point's kernel with itself
+  std::vector<float> residual_;  // what the factor has not yet explained of each point's kernel with itself
   FeatureMatrix factor_;
   std::size_t width_ = 0;
   FeatureMatrix triangle_;  // the landmarks' rows of the factor
 
-  // Of the block in hand.
+  // Scratch space for the 16 candidates that are being factored.
   LandmarkBlock block_;
   std::vector<Lanes> block_factor_;
   std::array<Lanes, kLanes> inverse_{};

@@ -22,12 +22,12 @@ KdTree::KdTree(const Matrix<float>& points, std::uint64_t seed)
       points_(points.rows) {
   for (std::size_t point = 0; point < rows_.size(); ++point)
     std::memcpy(points_[point].data(), points.row(rows_[point]).data(), columns_ * sizeof(float));
-  cells_.reserve(points.rows / 4);
-  cells_.push_back(cell_around(0, static_cast<int>(points.rows), 0));
+  boxes_.reserve(points.rows / 4);
+  boxes_.push_back(box_around(0, static_cast<int>(points.rows), 0));
   split(0);
 }
 
-KdTree::Cell KdTree::cell_around(int begin, int end, int parent) const {
+KdTree::Box KdTree::box_around(int begin, int end, int parent) const {
   Point least = points_[begin];
   Point most = least;
   for (int point = begin; point < end; ++point) {
@@ -38,14 +38,14 @@ KdTree::Cell KdTree::cell_around(int begin, int end, int parent) const {
 }
 
 // Halves the longest side. A float can be halved only so often, which bounds the depth.
-void KdTree::split(int cell) {
-  const auto [least, most, begin, end, parent, first_child] = cells_[cell];
+void KdTree::split(int box) {
+  const auto [least, most, begin, end, parent, first_child] = boxes_[box];
   const Point sides{most[0] - least[0], most[1] - least[1]};
   std::size_t longest = 0;
   for (std::size_t c = 1; c < columns_; ++c)
     longest = coordinate(sides, c) > coordinate(sides, longest) ? c : longest;
   if (end - begin <= kLeafPoints || coordinate(sides, longest) == 0) {
-    leaves_.push_back(cell);
+    leaves_.push_back(box);
     return;
   }
 
@@ -59,10 +59,10 @@ void KdTree::split(int cell) {
     std::swap(rows_[point], rows_[middle]);
     middle += static_cast<int>(below);
   }
-  const auto child = static_cast<int>(cells_.size());
-  cells_[cell].first_child = child;
-  cells_.push_back(cell_around(begin, middle, cell));
-  cells_.push_back(cell_around(middle, end, cell));
+  const auto child = static_cast<int>(boxes_.size());
+  boxes_[box].first_child = child;
+  boxes_.push_back(box_around(begin, middle, box));
+  boxes_.push_back(box_around(middle, end, box));
   split(child);
   split(child + 1);
 }
@@ -73,12 +73,12 @@ class KdTree::Query {
  public:
   Query(const KdTree& tree, int leaf, int first, std::size_t neighbours) : tree_(tree), found_(neighbours) {
     for (std::size_t lane = 0; lane < kSimdWidth; ++lane) {
-      own_[lane] = std::min(first + static_cast<int>(lane), tree.cells_[leaf].end - 1);
+      own_[lane] = std::min(first + static_cast<int>(lane), tree.boxes_[leaf].end - 1);
       for (std::size_t c = 0; c < kColumns; ++c) place_[c][lane] = coordinate(tree.points_[own_[lane]], c);
     }
-    scan(tree.cells_[leaf]);
-    for (int cell = leaf; cell != 0; cell = tree.cells_[cell].parent) {
-      const Cell& sibling = tree.cells_[cell % 2 == 1 ? cell + 1 : cell - 1];
+    scan(tree.boxes_[leaf]);
+    for (int box = leaf; box != 0; box = tree.boxes_[box].parent) {
+      const Box& sibling = tree.boxes_[box % 2 == 1 ? box + 1 : box - 1];
       if (found_.wants(distances_to(sibling))) visit(sibling);
     }
   }
@@ -91,26 +91,26 @@ class KdTree::Query {
   }
 
  private:
-  Float4 distances_to(const Cell& cell) const {
+  Float4 distances_to(const Box& box) const {
     Float4 sum{};
     for (std::size_t c = 0; c < kColumns; ++c) {
-      const Float4 gap = larger(
-          larger(coordinate(cell.least, c) - place_[c], place_[c] - coordinate(cell.most, c)), Float4{});
+      const Float4 gap =
+          larger(larger(coordinate(box.least, c) - place_[c], place_[c] - coordinate(box.most, c)), Float4{});
       sum += gap * gap;
     }
     return sum;
   }
 
-  void visit(const Cell& cell) {
-    if (cell.first_child == 0) return scan(cell);
-    const Cell* children = &tree_.cells_[cell.first_child];
+  void visit(const Box& box) {
+    if (box.first_child == 0) return scan(box);
+    const Box* children = &tree_.boxes_[box.first_child];
     const std::array distances{distances_to(children[0]), distances_to(children[1])};
     const auto nearer = static_cast<std::size_t>(distances[1][0] < distances[0][0]);
     if (found_.wants(distances[nearer])) visit(children[nearer]);
     if (found_.wants(distances[1 - nearer])) visit(children[1 - nearer]);
   }
 
-  void scan(const Cell& leaf) {
+  void scan(const Box& leaf) {
     // A longer leaf holds equal points, and no list has room for more of them.
     const int end = std::min(leaf.end, leaf.begin + static_cast<int>(kMaxNeighbours));
     found_.offer(leaf.begin, end, [&](int point) {
@@ -130,7 +130,7 @@ class KdTree::Query {
 };
 
 // Any of them are nearest. Random ones let a label spread to all, where the first few would form an island.
-void KdTree::join_equal_points(const Cell& leaf, Matrix<Neighbour>& nearest) const {
+void KdTree::join_equal_points(const Box& leaf, Matrix<Neighbour>& nearest) const {
   const auto count = static_cast<std::size_t>(leaf.end - leaf.begin);
   const std::vector<std::size_t> skips = Random(seed_).permutation(count - 1);
   for (std::size_t k = 0; k < count; ++k) {
@@ -145,14 +145,14 @@ void KdTree::search_leaf(int leaf, Matrix<Neighbour>& nearest) const {
   if constexpr (kColumns < kMostColumns) {
     if (columns_ > kColumns) return search_leaf<kColumns + 2>(leaf, nearest);
   }
-  for (int first = cells_[leaf].begin; first < cells_[leaf].end; first += kSimdWidth)
+  for (int first = boxes_[leaf].begin; first < boxes_[leaf].end; first += kSimdWidth)
     Query<kColumns>(*this, leaf, first, nearest.columns).store(nearest);
 }
 
 void KdTree::search(std::size_t leaf, Matrix<Neighbour>& nearest) const {
-  const Cell& cell = cells_[leaves_[leaf]];
-  if (cell.end - cell.begin > std::max(kLeafPoints, static_cast<int>(nearest.columns)))
-    return join_equal_points(cell, nearest);
+  const Box& box = boxes_[leaves_[leaf]];
+  if (box.end - box.begin > std::max(kLeafPoints, static_cast<int>(nearest.columns)))
+    return join_equal_points(box, nearest);
   search_leaf<2>(leaves_[leaf], nearest);
 }
 

@@ -27,7 +27,7 @@ class KdTree {
   using Point = std::array<Float4, 2>;
 
   // Siblings are numbered 2i + 1 and 2i + 2.
-  struct Cell {
+  struct Box {
     Point least;
     Point most;
     int begin;
@@ -39,17 +39,17 @@ class KdTree {
   template <std::size_t kColumns>
   class Query;
 
-  Cell cell_around(int begin, int end, int parent) const;
-  void split(int cell);
+  Box box_around(int begin, int end, int parent) const;
+  void split(int box);
   template <std::size_t kColumns>
   void search_leaf(int leaf, Matrix<Neighbour>& nearest) const;
-  void join_equal_points(const Cell& leaf, Matrix<Neighbour>& nearest) const;
+  void join_equal_points(const Box& leaf, Matrix<Neighbour>& nearest) const;
 
   std::size_t columns_;
   std::uint64_t seed_;
   std::vector<std::size_t> rows_;
   std::vector<Point> points_;
-  std::vector<Cell> cells_;
+  std::vector<Box> boxes_;
   std::vector<int> leaves_;
 };
 

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "arcut/flow/max_flow.hpp"
+#include "arcut/flow/detail/list_flow.hpp"
 #include "arcut/game/game.hpp"
 
 namespace arcut {
@@ -57,7 +57,7 @@ class LevelSolver {
 
   std::vector<Edge> open_edges_;
   std::vector<double> degree_;  // the weight of a node's open edges: the most that its level can still move
-  MaxFlow flow_;
+  detail::ListFlow flow_;
   std::vector<int> flow_node_;
   std::vector<int> game_node_;
   std::vector<int> order_;

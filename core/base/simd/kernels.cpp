@@ -172,13 +172,13 @@ float slack_at(const LaneGain& gain, float v, float q) {
   return smaller(q < 1 ? -up : kFar, q > 0 ? down : kFar);
 }
 
-[[gnu::flatten]] LaneStep step(const LaneGain& shape, const LaneScales& rates, const Cells& cells,
+[[gnu::flatten]] LaneStep step(const LaneGain& shape, const LaneScales& rates, const LaneRoles& roles,
                                const Lanes& linked, const Lanes& unary, Lanes& q, Lanes& intercept,
                                Lanes& change) {
   const LaneGain gain = shape;
   const LaneScales scales = rates;
-  const std::int32_t free_lanes = cells.present & ~cells.known;
-  const std::int32_t true_lanes = cells.truth;
+  const std::int32_t free_lanes = roles.present & ~roles.known;
+  const std::int32_t true_lanes = roles.truth;
   Lanes slack;
   std::int32_t moved = 0;
 #pragma omp simd reduction(| : moved)
@@ -201,11 +201,11 @@ float slack_at(const LaneGain& gain, float v, float q) {
   return {moved != 0, least(slack)};
 }
 
-[[gnu::flatten]] float measure(const LaneGain& shape, const Cells& cells, const Lanes& unary, const Lanes& q,
-                               LaneSums& sums) {
+[[gnu::flatten]] float measure(const LaneGain& shape, const LaneRoles& roles, const Lanes& unary,
+                               const Lanes& q, LaneSums& sums) {
   const LaneGain gain = shape;
-  const std::int32_t free_lanes = cells.present & ~cells.known;
-  const std::int32_t true_lanes = cells.truth;
+  const std::int32_t free_lanes = roles.present & ~roles.known;
+  const std::int32_t true_lanes = roles.truth;
   Lanes slack;
 #pragma omp simd
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
@@ -223,13 +223,13 @@ float slack_at(const LaneGain& gain, float v, float q) {
   return least(slack);
 }
 
-[[gnu::flatten]] void by_label(const Cells* cells, const Lanes* q, std::size_t count, Lanes* labels) {
+[[gnu::flatten]] void by_label(const LaneRoles* roles, const Lanes* q, std::size_t count, Lanes* labels) {
   const std::size_t length = blocks_for(count);
   for (std::size_t first = 0; first < count; first += kLanes) {
     std::array<Lanes, kLanes> square;
     for (std::size_t i = 0; i < kLanes; ++i) {
       const std::size_t example = std::min(first + i, count - 1);
-      const std::int32_t present = first + i < count ? cells[example].present : 0;
+      const std::int32_t present = first + i < count ? roles[example].present : 0;
       const Lanes values = q[example];
 #pragma omp simd
       for (std::size_t lane = 0; lane < kLanes; ++lane)

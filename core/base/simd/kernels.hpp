@@ -24,28 +24,28 @@ inline constexpr std::array<std::int32_t, kLanes> kLaneBits{
     0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
 
 // A label's part in one example's game. The low bit is its true value.
-enum Cell : std::uint8_t { kFree0, kFree1, kKnown0, kKnown1, kAbsent };
+enum LabelRole : std::uint8_t { kFree0, kFree1, kKnown0, kKnown1, kAbsent };
 
 // A bit for each lane. All lanes start absent.
-struct Cells {
+struct LaneRoles {
   std::uint16_t truth = 0;
   std::uint16_t known = 0;
   std::uint16_t present = 0;
 
-  Cell operator[](std::size_t lane) const {
+  LabelRole operator[](std::size_t lane) const {
     if (((present >> lane) & 1) == 0) return kAbsent;
-    return static_cast<Cell>(((truth >> lane) & 1) + 2 * ((known >> lane) & 1));
+    return static_cast<LabelRole>(((truth >> lane) & 1) + 2 * ((known >> lane) & 1));
   }
 
   // A label is given only where it has a true value.
-  static Cells of(const std::array<Label, kLanes>& truth, const std::array<Label, kLanes>& given) {
-    Cells cells;
+  static LaneRoles of(const std::array<Label, kLanes>& truth, const std::array<Label, kLanes>& given) {
+    LaneRoles roles;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      cells.truth |= truth[lane] == 1 ? kLaneBits[lane] : 0;
-      cells.known |= given[lane] != kUnknown ? kLaneBits[lane] : 0;
-      cells.present |= truth[lane] != kUnknown ? kLaneBits[lane] : 0;
+      roles.truth |= truth[lane] == 1 ? kLaneBits[lane] : 0;
+      roles.known |= given[lane] != kUnknown ? kLaneBits[lane] : 0;
+      roles.present |= truth[lane] != kUnknown ? kLaneBits[lane] : 0;
     }
-    return cells;
+    return roles;
   }
 };
 
@@ -102,16 +102,16 @@ struct Kernels {
 
   // Maximises u q + gain(q) − curvature/2 (q − old q)² in each free lane. Moves the intercepts, and sets
   // the `change` for add_outer. `linked` is 1 or 0.
-  LaneStep (*step)(const LaneGain& gain, const LaneScales& scales, const Cells& cells, const Lanes& linked,
-                   const Lanes& unary, Lanes& q, Lanes& intercept, Lanes& change);
+  LaneStep (*step)(const LaneGain& gain, const LaneScales& scales, const LaneRoles& roles,
+                   const Lanes& linked, const Lanes& unary, Lanes& q, Lanes& intercept, Lanes& change);
 
   // Returns the slack.
-  float (*measure)(const LaneGain& gain, const Cells& cells, const Lanes& unary, const Lanes& q,
+  float (*measure)(const LaneGain& gain, const LaneRoles& roles, const Lanes& unary, const Lanes& q,
                    LaneSums& sums);
 
   // Transposes the q of `count` examples: each label gets blocks_for(count) Lanes, with NaN where it is
   // absent.
-  void (*by_label)(const Cells* cells, const Lanes* q, std::size_t count, Lanes* labels);
+  void (*by_label)(const LaneRoles* roles, const Lanes* q, std::size_t count, Lanes* labels);
 
   // Σ |a − b|, leaving out NaN.
   float (*distance)(const Lanes* a, const Lanes* b, std::size_t count);

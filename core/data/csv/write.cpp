@@ -6,7 +6,6 @@
 #include "base/wording.hpp"
 #include "data/csv/scanner.hpp"
 #include "data/csv/source.hpp"
-#include "data/number_text.hpp"
 #include "data/numbers.hpp"
 #include "data/words.hpp"
 

@@ -91,8 +91,8 @@ std::vector<std::size_t> Examples::of_rows(std::span<const std::size_t> rows) co
   return examples;
 }
 
-LabelProblem Examples::problem(std::span<const std::size_t> rows, LabelGraph graph) const {
-  LabelProblem problem{
+AscentProblem Examples::problem(std::span<const std::size_t> rows, LabelGraph graph) const {
+  AscentProblem problem{
       features(), labels(), of_rows(rows), {}, std::move(graph.pairs), std::move(graph.features)};
   if (given_.rows > 0) problem.given = given_.select(problem.rows);
   for_each_target(targets_, [&](const Target& target, std::size_t first) {

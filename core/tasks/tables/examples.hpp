@@ -22,7 +22,7 @@ class Examples {
   std::vector<std::size_t> of_rows(std::span<const std::size_t> rows) const;
 
   // It refers to this object.
-  LabelProblem problem(std::span<const std::size_t> rows, LabelGraph graph) const;
+  AscentProblem problem(std::span<const std::size_t> rows, LabelGraph graph) const;
 
   // One fit for each list of rows. It refers to this object.
   LogisticRegression logistic(std::vector<std::vector<std::size_t>> fits, const ParallelFor& parallel) const;

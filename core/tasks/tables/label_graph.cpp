@@ -117,7 +117,7 @@ LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options) {
   return graph;
 }
 
-LabelOptions label_options(const MultiLabelOptions& options) {
+AscentOptions ascent_options(const MultiLabelOptions& options) {
   return {options.loss, {options.miss_cost}, options.gap, options.max_passes, options.seed, options.parallel};
 }
 

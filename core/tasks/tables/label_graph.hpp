@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arcut/tasks/multi_label.hpp"
-#include "learn/label_learner.hpp"
+#include "learn/dual_ascent/dual_ascent.hpp"
 
 namespace arcut {
 
@@ -15,7 +15,7 @@ struct LabelGraph {
 // that the edges grow with the labels and not with their square. Classes have no edges.
 LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options);
 
-LabelOptions label_options(const MultiLabelOptions& options);
+AscentOptions ascent_options(const MultiLabelOptions& options);
 
 // The edges' regularisation that goes with λ.
 double mu_for(double lambda, const MultiLabelOptions& options);

@@ -131,12 +131,12 @@ Steps<LogisticTrial> logistic_path(const Examples& examples, std::span<const Fol
 
 Steps<GameTrial> game_path(const Examples& examples, std::span<const Fold> folds,
                            const MultiLabelOptions& options, std::optional<double> only_c) {
-  LabelOptions loose = label_options(options);
+  AscentOptions loose = ascent_options(options);
   loose.gap = kLooseGap;
   loose.max_passes = kLoosePasses;
-  std::vector<std::unique_ptr<LabelLearner>> learners(folds.size());
+  std::vector<std::unique_ptr<DualAscent>> learners(folds.size());
   options.parallel(folds.size(), [&](std::size_t fold) {
-    learners[fold] = std::make_unique<LabelLearner>(examples.problem(folds[fold].train, {}), loose);
+    learners[fold] = std::make_unique<DualAscent>(examples.problem(folds[fold].train, {}), loose);
   });
   const auto weights_of = [&](std::size_t fold) { return learners[fold]->weights(); };
 
@@ -150,7 +150,7 @@ Steps<GameTrial> game_path(const Examples& examples, std::span<const Fold> folds
           std::min(1 / (c * static_cast<double>(folds[fold].train.size())), option_info("lambda").range.high);
       learners[fold]->regularise(lambda, lambda);
     }
-    while (!std::all_of(learners.begin(), learners.end(), std::mem_fn(&LabelLearner::done))) {
+    while (!std::all_of(learners.begin(), learners.end(), std::mem_fn(&DualAscent::done))) {
       options.parallel(folds.size(), [&](std::size_t fold) { learners[fold]->step(); });
       co_yield {};
     }

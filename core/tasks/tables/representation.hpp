@@ -5,7 +5,7 @@
 
 #include "arcut/tasks/multi_label.hpp"
 #include "features/gaussian_features.hpp"
-#include "learn/label_learner.hpp"
+#include "learn/dual_ascent/dual_ascent.hpp"
 
 namespace arcut {
 

@@ -106,7 +106,7 @@ Steps<> TableTraining::run() {
   examples_.emplace(tuned_.representation->features(), data_.labels, data_.schema.targets, settings,
                     options_.seed);
   learner_.emplace(examples_->problem(indices_below(data_.labels.rows), std::move(graph_)),
-                   label_options(options_));
+                   ascent_options(options_));
   learner_->regularise(settings.lambda, settings.mu);
   const double start = progress_.fraction;
   while (!learner_->done()) {

@@ -33,7 +33,7 @@ class TableTraining {
   Tuned tuned_;
   std::optional<LogisticWeights> logistic_;
   std::optional<Examples> examples_;
-  std::optional<LabelLearner> learner_;
+  std::optional<DualAscent> learner_;
   Progress progress_;
   Steps<> steps_ = run();
 };

@@ -23,8 +23,8 @@ struct Problem {
 
   int nodes() const { return static_cast<int>(from_source.size()); }
 
-  void load(MaxFlow& flow, double unit = 1) const {
-    flow.reset(nodes());
+  void load(auto& flow, double unit = 1) const {
+    flow.reset(nodes(), links.size());
     for (int node = 0; node < nodes(); ++node)
       flow.add_terminal(node, from_source[node] / unit, to_sink[node] / unit);
     for (const Link& link : links)

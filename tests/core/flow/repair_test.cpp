@@ -82,7 +82,7 @@ class Splitter {
   }
 
   const Problem& problem_;
-  MaxFlow flow_;
+  detail::ListFlow flow_;
   std::vector<double> supply_;  // from the source, less that to the sink
   std::vector<int> side_;       // 1 for the source's, −1 for the sink's, 0 outside the part
   double tolerance_ = 0;

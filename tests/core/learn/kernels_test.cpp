@@ -22,14 +22,14 @@ FeatureMatrix random_rows(std::size_t rows, std::size_t columns, Random& random)
   return features;
 }
 
-Cells random_cells(Random& random) {
+LaneRoles random_cells(Random& random) {
   std::array<Label, kLanes> truth{};
   std::array<Label, kLanes> given{};
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
     truth[lane] = random.chance(0.2) ? kUnknown : static_cast<Label>(random.below(2));
     given[lane] = lane % 5 == 0 ? truth[lane] : kUnknown;
   }
-  return Cells::of(truth, given);
+  return LaneRoles::of(truth, given);
 }
 
 // Runs every kernel once and returns all that they wrote.
@@ -45,13 +45,13 @@ std::vector<Lanes> exercise(const Kernels& simd) {
   simd.dot(x.row(1), weights.data(), results[12], kLanes, results[11]);
   simd.decay(results.data(), 2);
   simd.add_then_dot(x.row(2), results[0], x.row(3), weights.data(), results[12], kLanes, results[9]);
-  const Cells cells = random_cells(random);
+  const LaneRoles roles = random_cells(random);
   const LaneGain gain{0, 0, 2, 1, 1.0F / 3};
   results[15][0] =
-      simd.step(gain, {2, 1, 3, 4}, cells, results[12], results[11], results[13], results[10], results[14])
+      simd.step(gain, {2, 1, 3, 4}, roles, results[12], results[11], results[13], results[10], results[14])
           .slack;
   LaneSums sums;
-  results[15][1] = simd.measure(gain, cells, results[11], results[13], sums);
+  results[15][1] = simd.measure(gain, roles, results[11], results[13], sums);
   results[15][2] = simd.distance(weights.data(), &weights[9], 9);
   results.insert(results.end(), {sums.loss, sums.gain, sums.residual});
   return results;
@@ -77,16 +77,16 @@ TEST(Kernels, OneSweepGivesWhatTwoWould) {
 TEST(Kernels, DistanceLeavesOutExamplesThatLackALabel) {
   Random random(5);
   const std::vector<Lanes> q = random_lanes(37, random, 0, 1);
-  std::vector<Cells> cells;
+  std::vector<LaneRoles> roles;
   double expected = 0;
   for (const Lanes& lanes : q) {
-    cells.push_back(random_cells(random));
-    if (cells.back()[2] != kAbsent && cells.back()[15] != kAbsent) expected += std::abs(lanes[2] - lanes[15]);
+    roles.push_back(random_cells(random));
+    if (roles.back()[2] != kAbsent && roles.back()[15] != kAbsent) expected += std::abs(lanes[2] - lanes[15]);
   }
   const std::size_t length = blocks_for(q.size());
   for (const Kernels* simd : usable_kernels()) {
     std::vector<Lanes> labels(kLanes * length);
-    simd->by_label(cells.data(), q.data(), q.size(), labels.data());
+    simd->by_label(roles.data(), q.data(), q.size(), labels.data());
     EXPECT_NEAR(simd->distance(&labels[2 * length], &labels[15 * length], length), expected, 1e-5)
         << simd->name;
   }

@@ -46,14 +46,6 @@ class MaxFlow {
   // Unused terminal capacity: positive from the source, negative to the sink.
   double excess(int node) const { return flow_.excess(node); }
 
-  // For parametric cuts, in place of solve. Adds `shift` to the excess of each node in a part of the graph
-  // that no open edge leaves, cuts that part, and closes the edges across the cut, so that each side is such
-  // a part. Moves the source side to the front and returns its size.
-  std::size_t split(std::span<int> part, double shift) { return flow_.split(part, shift); }
-
-  // Sorts such a part into its connected components, and returns where each ends, valid until the next call.
-  std::span<const int> separate(std::span<int> part) { return flow_.separate(part); }
-
  private:
   detail::ListFlow flow_;
 };

@@ -15,7 +15,13 @@ class ListFlow {
   double solve(FlowTrace* trace);
   double cut();
   double flow(int edge) const;
+
+  // For parametric cuts, in place of solve. Adds `shift` to the excess of each node in a part of the graph
+  // that no open edge leaves, cuts that part, and closes the edges across the cut, so that each side is such
+  // a part. Moves the source side to the front and returns its size.
   std::size_t split(std::span<int> part, double shift);
+
+  // Sorts such a part into its connected components, and returns where each ends, valid until the next call.
   std::span<const int> separate(std::span<int> part);
 
   int add_edge(int from, int to, double capacity, double reverse_capacity) {

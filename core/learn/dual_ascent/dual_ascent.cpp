@@ -1,4 +1,4 @@
-#include "learn/label_learner.hpp"
+#include "learn/dual_ascent/dual_ascent.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ std::vector<Sums> sum_chunks(std::size_t examples, const ParallelFor& parallel, 
 
 }  // namespace
 
-LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
+DualAscent::DualAscent(AscentProblem problem, AscentOptions options)
     : options_(std::move(options)),
       labels_(problem.labels.columns),
       state_{problem.features,
@@ -52,7 +52,7 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
   options_.parallel(free_cells.size(),
                     [&](std::size_t block) { free_cells[block] = lay_out(problem, block); });
   free_cells_ = std::accumulate(free_cells.begin(), free_cells.end(), 0.0);
-  correction_ = LabelCorrection(state_, problem.noise, options_.parallel);
+  correction_ = NoiseCorrection(state_, problem.noise, options_.parallel);
   true_disagreements_ = disagreements();
   correction_.correct(true_disagreements_);
   if (!problem.noise.empty()) state_.edges.reset(imbalances());
@@ -65,12 +65,12 @@ LabelLearner::LabelLearner(LabelProblem problem, LabelOptions options)
 
 // Starts a block at q = y, where the weights are 0 and each label is the constant that costs least. Returns
 // the number of its free cells.
-double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
+double DualAscent::lay_out(const AscentProblem& problem, std::size_t index) {
   LabelBlock& block = state_.blocks[index];
   const std::size_t first = index * kLanes;
   block.used = std::min(kLanes, labels_ - first);
   block.weights.resize(state_.features.columns);
-  block.cells.reserve(state_.rows.size());
+  block.roles.reserve(state_.rows.size());
   block.q.reserve(state_.rows.size());
 
   std::array<Label, kLanes> truth{};
@@ -92,7 +92,7 @@ double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
       free[lane] += static_cast<std::uint32_t>(truth[lane] != given[lane]);
     }
     block.q.push_back(q);
-    block.cells.push_back(Cells::of(truth, given));
+    block.roles.push_back(LaneRoles::of(truth, given));
   }
 
   const auto [miss, false_alarm] = options_.costs;
@@ -108,7 +108,7 @@ double LabelLearner::lay_out(const LabelProblem& problem, std::size_t index) {
   return std::accumulate(free.begin(), free.end(), 0.0);
 }
 
-void LabelLearner::form_components() {
+void DualAscent::form_components() {
   std::vector<std::size_t> component_of(state_.blocks.size());
   std::iota(component_of.begin(), component_of.end(), std::size_t{0});
   const auto join = [&](std::size_t block, std::size_t other) {
@@ -120,7 +120,7 @@ void LabelLearner::form_components() {
     for (const auto& link : state_.edges.links(label))
       join(label / kLanes, state_.edges.share_weights() ? 0 : link.label / kLanes);
   }
-  for (const ClassLabels& labels : classes_) {
+  for (const ClassStep& labels : classes_) {
     for (std::size_t block = labels.range().first_block(); block < labels.range().last_block(); ++block)
       join(block + 1, block);
   }
@@ -132,7 +132,7 @@ void LabelLearner::form_components() {
     components_.emplace_back(state_, std::move(blocks), classes_, random_.next());
 }
 
-void LabelLearner::regularise(double lambda, double mu) {
+void DualAscent::regularise(double lambda, double mu) {
   validate_option("lambda", lambda);
   validate_option("mu", mu);
   const auto examples = static_cast<double>(state_.rows.size());
@@ -156,11 +156,11 @@ void LabelLearner::regularise(double lambda, double mu) {
   state_.intercept_square = intercept_square;
   if (!warm) correction_.start(state_);
   state_.edges.set_c(1 / (mu * examples));
-  for (LabelComponent& component : components_) component.activate_all();
+  for (ComponentAscent& component : components_) component.activate_all();
   convergence_ = {};
 }
 
-void LabelLearner::step() {
+void DualAscent::step() {
   if (done()) return;
   const auto examples = static_cast<double>(state_.rows.size());
   const double gap = (convergence_.objective - convergence_.dual) * examples;
@@ -199,9 +199,9 @@ void LabelLearner::step() {
   close_gap(convergence_, options_.gap, gap_scale_);
 }
 
-LossSums LabelLearner::measure() {
+LossSums DualAscent::measure() {
   const auto add_chunk = [&](LossSums& sums, std::size_t first, std::size_t end) {
-    for (LabelComponent& component : components_) component.measure(first, end, sums);
+    for (ComponentAscent& component : components_) component.measure(first, end, sums);
   };
   LossSums all;
   for (const LossSums& part : sum_chunks(state_.rows.size(), options_.parallel, LossSums{}, add_chunk)) {
@@ -211,14 +211,14 @@ LossSums LabelLearner::measure() {
   return all;
 }
 
-std::vector<double> LabelLearner::imbalances() const {
+std::vector<double> DualAscent::imbalances() const {
   std::vector<double> sums = disagreements();
   for (std::size_t edge = 0; edge < sums.size(); ++edge) sums[edge] -= true_disagreements_[edge];
   return sums;
 }
 
 // Σ |q_a − q_b| for each pair, over the examples that have both.
-std::vector<double> LabelLearner::disagreements() const {
+std::vector<double> DualAscent::disagreements() const {
   const std::vector<LabelPair>& pairs = state_.edges.pairs();
   std::vector<double> sums(pairs.size());
   if (pairs.empty()) return sums;
@@ -228,7 +228,7 @@ std::vector<double> LabelLearner::disagreements() const {
     std::vector<Lanes> by_label(state_.blocks.size() * kLanes * length);
     for (std::size_t index = 0; index < state_.blocks.size(); ++index) {
       const LabelBlock& block = state_.blocks[index];
-      simd.by_label(&block.cells[first], &block.q[first], end - first, &by_label[index * kLanes * length]);
+      simd.by_label(&block.roles[first], &block.q[first], end - first, &by_label[index * kLanes * length]);
     }
     for (std::size_t edge = 0; edge < pairs.size(); ++edge)
       part[edge] +=
@@ -239,7 +239,7 @@ std::vector<double> LabelLearner::disagreements() const {
   return sums;
 }
 
-LinearWeights LabelLearner::weights() const {
+LinearWeights DualAscent::weights() const {
   LinearWeights found{{state_.features.columns, labels_}, {}};
   for (std::size_t first = 0; const LabelBlock& block : state_.blocks) {
     found.intercepts.insert(found.intercepts.end(), block.intercept.begin(),

@@ -1,11 +1,11 @@
-// Dual ascent on the labels that are the classes of one target. They play one game of many classes, so the
-// steps on single labels must leave them alone, and no edge may touch them.
+// The step of dual ascent for the labels that are the classes of one target. They play one game of many
+// classes, so the steps on single labels must leave them alone, and no edge may touch them.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "learn/label_state.hpp"
+#include "learn/dual_ascent/dual_state.hpp"
 
 namespace arcut {
 
@@ -17,17 +17,17 @@ struct LabelRange {
   std::size_t last_block() const { return (first + size - 1) / kLanes; }
 };
 
-// Over the examples.
+// The two sides of the duality gap, summed over the examples.
 struct LossSums {
   double loss = 0;
   double gain = 0;
 };
 
 // Spans of lanes here start at the range's first block.
-class ClassLabels {
+class ClassStep {
  public:
-  // Takes the range's cells over, and marks them as known.
-  ClassLabels(LabelState& state, LabelRange range);
+  // Marks the range's labels as known in the state, so that the steps on single labels skip them.
+  ClassStep(DualState& state, LabelRange range);
 
   const LabelRange& range() const { return range_; }
   std::size_t free_examples() const;
@@ -36,7 +36,7 @@ class ClassLabels {
   LaneStep step(std::size_t example, const LaneScales& scales, std::span<const Lanes> unary,
                 std::span<Lanes> change);
 
-  // Returns the slack, which is 0 unless q is the adversary's best. `room` is for its own use.
+  // Returns the slack, which is 0 unless q is the adversary's best. `room` is scratch space.
   double measure(std::size_t example, std::span<const Lanes> unary, std::vector<double>& room,
                  LossSums& sums) const;
 
@@ -46,12 +46,12 @@ class ClassLabels {
   void gather(std::span<const Lanes> unary, std::vector<double>& values) const;
   double choose_classes(std::size_t example);
 
-  LabelState& state_;
+  DualState& state_;
   LabelRange range_;
   std::vector<std::size_t> truth_;  // by example
   Matrix<double> q_;
 
-  // Of the step in hand.
+  // Scratch space for the current step.
   std::vector<double> all_unary_;
   std::vector<std::size_t> in_play_;  // the true class first; the rest is by place among these
   std::vector<double> unary_;

@@ -13,13 +13,13 @@
 #include <vector>
 
 #include "arcut/parallel.hpp"
-#include "learn/label_component.hpp"
-#include "learn/label_correction.hpp"
+#include "learn/dual_ascent/component_ascent.hpp"
+#include "learn/dual_ascent/noise_correction.hpp"
 #include "learn/logistic.hpp"
 
 namespace arcut {
 
-struct LabelProblem {
+struct AscentProblem {
   const FeatureMatrix& features;  // must outlive the learner
   const LabelMatrix& labels;      // by row; a blank label leaves its graph
   std::vector<std::size_t> rows;  // of each example
@@ -30,7 +30,7 @@ struct LabelProblem {
   std::vector<LabelRange> classes;  // the labels of each target of classes
 };
 
-struct LabelOptions {
+struct AscentOptions {
   Loss loss = Loss::kArc;
   Costs costs;
   double gap = 1e-3;
@@ -39,11 +39,11 @@ struct LabelOptions {
   ParallelFor parallel = serial_for;
 };
 
-class LabelLearner {
+class DualAscent {
  public:
-  LabelLearner(LabelProblem problem, LabelOptions options);
-  LabelLearner(const LabelLearner&) = delete;  // the components point into it
-  LabelLearner& operator=(const LabelLearner&) = delete;
+  DualAscent(AscentProblem problem, AscentOptions options);
+  DualAscent(const DualAscent&) = delete;  // the components point into it
+  DualAscent& operator=(const DualAscent&) = delete;
 
   // Call it before the first step. Later calls start from the dual variables reached so far.
   void regularise(double lambda, double mu);
@@ -57,21 +57,21 @@ class LabelLearner {
   std::vector<Edge> edges() const { return state_.edges.weighted(); }
 
  private:
-  double lay_out(const LabelProblem& problem, std::size_t index);
+  double lay_out(const AscentProblem& problem, std::size_t index);
   void form_components();
   LossSums measure();
   std::vector<double> imbalances() const;
   std::vector<double> disagreements() const;
 
-  LabelOptions options_;
+  AscentOptions options_;
   std::size_t labels_;
   double free_cells_ = 0;
-  LabelState state_;
-  LabelCorrection correction_;
+  DualState state_;
+  NoiseCorrection correction_;
   std::vector<double> true_disagreements_;
   double gap_scale_ = 0;  // what the gap is relative to
-  std::vector<ClassLabels> classes_;
-  std::vector<LabelComponent> components_;
+  std::vector<ClassStep> classes_;
+  std::vector<ComponentAscent> components_;
   Random random_;
   Convergence convergence_;
 };

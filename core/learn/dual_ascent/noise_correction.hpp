@@ -7,25 +7,25 @@
 
 #include "arcut/learn/label_noise.hpp"
 #include "arcut/parallel.hpp"
-#include "learn/label_state.hpp"
+#include "learn/dual_ascent/dual_state.hpp"
 
 namespace arcut {
 
-class LabelCorrection {
+class NoiseCorrection {
  public:
-  LabelCorrection() = default;
+  NoiseCorrection() = default;
 
   // `noise` has each label's rates, or is empty for no correction.
-  LabelCorrection(const LabelState& state, std::span<const LabelNoise> noise, const ParallelFor& parallel);
+  NoiseCorrection(const DualState& state, std::span<const LabelNoise> noise, const ParallelFor& parallel);
 
   // Moves the weights from 0 to where q = y puts them.
-  void start(LabelState& state) const;
+  void start(DualState& state) const;
 
-  // What it adds to the examples' summed loss at the state's weights, and to their summed gain.
-  double loss(const LabelState& state) const;
-  double gain(const LabelState& state) const;
+  // What the correction adds to the examples' summed loss at the state's weights, and to their summed gain.
+  double loss(const DualState& state) const;
+  double gain(const DualState& state) const;
 
-  // Adds what it changes in each pair's count of disagreements.
+  // Adds what the correction changes in each pair's count of disagreements.
   void correct(std::vector<double>& disagreements) const;
 
  private:

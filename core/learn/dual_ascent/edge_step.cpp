@@ -1,11 +1,11 @@
-#include "learn/linked_labels.hpp"
+#include "learn/dual_ascent/edge_step.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace arcut {
 
-LinkedLabels::LinkedLabels(LabelState& state, std::span<const std::size_t> blocks)
+EdgeStep::EdgeStep(DualState& state, std::span<const std::size_t> blocks)
     : state_(state), gain_(state.loss, state.costs), lanes_(blocks.size()) {
   std::size_t widest = 0;
   for (std::size_t slot = 0; slot < blocks.size(); ++slot) {
@@ -22,7 +22,7 @@ LinkedLabels::LinkedLabels(LabelState& state, std::span<const std::size_t> block
   // Both bound the largest eigenvalue of the edges' Laplacian.
   spectral_bound_ = static_cast<double>(std::min(widest, labels_.size()));
   const std::size_t labels = empty() ? 0 : state.blocks.size() * kLanes;
-  cell_.resize(labels);
+  role_.resize(labels);
   q_.resize(labels);
   unary_.resize(labels);
   evidence_.resize(labels);
@@ -31,10 +31,10 @@ LinkedLabels::LinkedLabels(LabelState& state, std::span<const std::size_t> block
   game_.costs = state.costs;
 }
 
-void LinkedLabels::gather(std::size_t example, std::span<const Lanes> unary) {
+void EdgeStep::gather(std::size_t example, std::span<const Lanes> unary) {
   for (const auto [label, slot] : labels_) {
     const LabelBlock& block = state_.blocks[label / kLanes];
-    cell_[label] = block.cells[example][label % kLanes];
+    role_[label] = block.roles[example][label % kLanes];
     q_[label] = block.q[example][label % kLanes];
     unary_[label] = unary[slot][label % kLanes];
   }
@@ -42,17 +42,17 @@ void LinkedLabels::gather(std::size_t example, std::span<const Lanes> unary) {
 
 // The game on the free, linked labels, with unary terms evidence_. It leaves out those that not even all
 // their edges could lift above the floor: they stay at 0, like known 0s.
-void LinkedLabels::build_game(double floor, bool keep_true) {
+void EdgeStep::build_game(double floor, bool keep_true) {
   // Written without branches, which the processor could not foresee.
-  constexpr std::array<float, 5> kSideOf{-1, -1, -1, 1, 0};  // by Cell
+  constexpr std::array<float, 5> kSideOf{-1, -1, -1, 1, 0};  // by LabelRole
   label_of_node_.resize(labels_.size());
   int nodes = 0;
   std::size_t most_edges = 1;
   for (const auto [label, slot] : labels_) {
     const int lifted = static_cast<int>(evidence_[label] + state_.edges.reach(label) > floor);
-    const int plays = (static_cast<int>(cell_[label] <= kFree1) & lifted) |
-                      static_cast<int>(keep_true && cell_[label] == kFree1);
-    node_of_label_[label] = {plays * (nodes + 1) - 1, static_cast<float>(1 - plays) * kSideOf[cell_[label]]};
+    const int plays = (static_cast<int>(role_[label] <= kFree1) & lifted) |
+                      static_cast<int>(keep_true && role_[label] == kFree1);
+    node_of_label_[label] = {plays * (nodes + 1) - 1, static_cast<float>(1 - plays) * kSideOf[role_[label]]};
     label_of_node_[nodes] = label;
     nodes += plays;
     most_edges += plays * state_.edges.links(label).size();
@@ -75,7 +75,7 @@ void LinkedLabels::build_game(double floor, bool keep_true) {
   game_.edges.assign(found_edges_.begin(), found);
 }
 
-void LinkedLabels::try_step(double curvature) {
+void EdgeStep::try_step(double curvature) {
   curvature_ = curvature;
   for (const auto [label, slot] : labels_) evidence_[label] = unary_[label] + offset(label);
   build_game(-gain_.rise, /*keep_true=*/false);
@@ -92,9 +92,9 @@ void LinkedLabels::try_step(double curvature) {
     evidence_[label_of_node_[node]] = levels[node];
 }
 
-double LinkedLabels::edge_curvature() {
+double EdgeStep::edge_curvature() {
   for (const auto [label, slot] : labels_)
-    next_q_[label] = q_[label] * static_cast<float>(cell_[label] > kFree1);
+    next_q_[label] = q_[label] * static_cast<float>(role_[label] > kFree1);
   const double inverse_curvature = 1 / curvature_;
   for (const int label : label_of_node_) {
     const double low = std::clamp((evidence_[label] + gain_.rise) * inverse_curvature, 0.0, gain_.peak);
@@ -109,7 +109,7 @@ double LinkedLabels::edge_curvature() {
     length += move * move;
     for (const auto [other, edge] : state_.edges.links(label)) {
       const bool counted = other < label && next_q_[other] != q_[other];
-      if (counted || cell_[other] == kAbsent) continue;
+      if (counted || role_[other] == kAbsent) continue;
       bend += state_.edges.bend(edge,
                                 std::abs(next_q_[label] - next_q_[other]) - std::abs(q_[label] - q_[other]));
     }
@@ -117,19 +117,19 @@ double LinkedLabels::edge_curvature() {
   return length > 0 ? bend / length : 0;
 }
 
-void LinkedLabels::fold_edges(std::span<Lanes> unary) const {
+void EdgeStep::fold_edges(std::span<Lanes> unary) const {
   for (const auto [label, slot] : labels_)
     unary[slot][label % kLanes] = static_cast<float>(evidence_[label] - offset(label));
 }
 
 // q_ still holds the values from before the step.
-void LinkedLabels::shift_edges(std::size_t example) {
+void EdgeStep::shift_edges(std::size_t example) {
   for (const auto [label, slot] : labels_) {
     const float before = q_[label];
     const float after = state_.blocks[label / kLanes].q[example][label % kLanes];
     if (after == before) continue;
     for (const auto [other, edge] : state_.edges.links(label)) {
-      if (cell_[other] != kAbsent)
+      if (role_[other] != kAbsent)
         state_.edges.shift(edge, std::abs(after - q_[other]) - std::abs(before - q_[other]));
     }
     q_[label] = after;
@@ -137,21 +137,21 @@ void LinkedLabels::shift_edges(std::size_t example) {
   state_.edges.finish_shifts();
 }
 
-bool LinkedLabels::take_loss(std::span<Lanes> unary, double& loss) {
+bool EdgeStep::take_loss(std::span<Lanes> unary, double& loss) {
   bool in_doubt = false;
   for (const auto [label, slot] : labels_) {
-    if (cell_[label] > kFree1) continue;
+    if (role_[label] > kFree1) continue;
     evidence_[label] = unary_[label];
-    const double side = cell_[label] == kFree1 ? 1 : -1;
+    const double side = role_[label] == kFree1 ? 1 : -1;
     const double worst = evidence_[label] - side * state_.edges.reach(label);
-    const bool sure = side * (worst + gain_.slope[cell_[label]]) > (side > 0 ? gain_.fall : gain_.rise);
+    const bool sure = side * (worst + gain_.slope[role_[label]]) > (side > 0 ? gain_.fall : gain_.rise);
     unary[slot][label % kLanes] = static_cast<float>(sure ? worst : side * 1e9);
     in_doubt |= !sure;
   }
   if (!in_doubt) return false;
   build_game(-gain_.rise - gain_.slope[0], /*keep_true=*/true);
   truth_.clear();
-  for (const int label : label_of_node_) truth_.push_back(static_cast<Label>(cell_[label]));
+  for (const int label : label_of_node_) truth_.push_back(static_cast<Label>(role_[label]));
   loss += losses_.solve(state_.loss, game_, truth_).loss;
   return true;
 }

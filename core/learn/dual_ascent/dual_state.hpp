@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/simd/kernels.hpp"
-#include "learn/label_edges.hpp"
+#include "learn/dual_ascent/label_edges.hpp"
 #include "learn/loss.hpp"
 
 namespace arcut {
@@ -15,11 +15,11 @@ struct LabelBlock {
   std::vector<Lanes> weights;  // by feature:  Σ x (y − q)ᵀ / (λm)
   Lanes intercept{};           // prior + Σ (y − q) × intercept_square / (λm)
   Lanes prior{};
-  std::vector<Cells> cells;  // by example
+  std::vector<LaneRoles> roles;  // by example
   std::vector<Lanes> q;
 };
 
-struct LabelState {
+struct DualState {
   const FeatureMatrix& features;
   std::vector<std::size_t> rows;  // of each example
   std::vector<float> squared_lengths;

@@ -1,7 +1,7 @@
-#include "data/patches.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include "data/strokes/painting.hpp"
 
 namespace arcut::painting {
 namespace {

@@ -1,27 +1,28 @@
-// Dual ascent on one connected component of the blocks of labels.
+// Dual ascent on some blocks of labels that edges or a shared target join to each other, and to no other
+// block.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "learn/active_set.hpp"
-#include "learn/class_labels.hpp"
-#include "learn/linked_labels.hpp"
+#include "learn/dual_ascent/active_set.hpp"
+#include "learn/dual_ascent/class_step.hpp"
+#include "learn/dual_ascent/edge_step.hpp"
 
 namespace arcut {
 
-class LabelComponent {
+class ComponentAscent {
  public:
-  // The blocks rise. Of the `classes`, it steps those that lie in them.
-  LabelComponent(LabelState& state, std::vector<std::size_t> blocks, std::span<ClassLabels> classes,
-                 std::uint64_t seed);
+  // `blocks` is in rising order. Of the `classes`, the component takes those whose labels lie in its blocks.
+  ComponentAscent(DualState& state, std::vector<std::size_t> blocks, std::span<ClassStep> classes,
+                  std::uint64_t seed);
 
   void activate_all();
 
   // Steps through the active examples, again and again, for the work of `passes` full passes.
   void ascend(double passes);
 
-  // The weights' penalty, times the examples.
+  // The weights' penalty, times the number of examples.
   double penalty() const;
 
   // Plays the games of some examples, and activates those that are not clearly settled. Threads may measure
@@ -30,15 +31,15 @@ class LabelComponent {
 
  private:
   struct OwnClasses {
-    ClassLabels* labels;
-    std::size_t slot;  // of their first block
+    ClassStep* labels;
+    std::size_t slot;  // the place of the target's first block in `blocks_`
   };
 
   bool step(std::uint32_t example);
   float apply_edges(std::size_t example, float node_curvature);
   void prefetch(std::span<const std::uint32_t> coming) const;
 
-  LabelState& state_;
+  DualState& state_;
   const Kernels& simd_;
   LaneGain gain_;
   std::vector<std::size_t> blocks_;
@@ -52,7 +53,7 @@ class LabelComponent {
   std::vector<std::uint8_t> pending_;
   std::vector<OwnClasses> classes_;
   FeatureRow last_row_;
-  LinkedLabels linked_;
+  EdgeStep linked_;
   std::vector<float> edge_curvatures_;  // met by each example's last step
 };
 

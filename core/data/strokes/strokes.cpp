@@ -7,9 +7,7 @@
 #include "arcut/error.hpp"
 #include "arcut/picture.hpp"
 #include "base/wording.hpp"
-#include "data/dabs.hpp"
-#include "data/index_strokes.hpp"
-#include "data/inks.hpp"
+#include "data/strokes/painting.hpp"
 
 namespace arcut {
 namespace {

@@ -1,4 +1,4 @@
-#include "learn/label_edges.hpp"
+#include "learn/dual_ascent/label_edges.hpp"
 
 #include <algorithm>
 

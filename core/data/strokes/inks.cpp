@@ -1,14 +1,12 @@
 // Colour alone cannot tell an ink from a blend: the soft edge of a red stroke on black is dark red, and where
 // red crosses yellow it is orange. Place can. So the paint is split into connected patches of one shade,
 // those that only fringe other paint are dropped, and the shades that still have enough are the inks.
-#include "data/inks.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "arcut/error.hpp"
 #include "base/wording.hpp"
-#include "data/patches.hpp"
+#include "data/strokes/painting.hpp"
 
 namespace arcut::painting {
 namespace {

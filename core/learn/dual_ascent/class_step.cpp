@@ -1,4 +1,4 @@
-#include "learn/class_labels.hpp"
+#include "learn/dual_ascent/class_step.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,24 +14,24 @@ constexpr double kRounding = 1e-6;
 
 }  // namespace
 
-ClassLabels::ClassLabels(LabelState& state, LabelRange range)
+ClassStep::ClassStep(DualState& state, LabelRange range)
     : state_(state), range_(range), truth_(state.rows.size(), kNoClass), q_(state.rows.size(), range.size) {
   for (std::size_t example = 0; example < truth_.size(); ++example) {
     for (std::size_t k = 0; k < range.size; ++k) {
       const std::size_t label = range.first + k;
-      Cells& cells = state.blocks[label / kLanes].cells[example];
-      if (cells[label % kLanes] == kFree1) truth_[example] = k;
-      cells.known |= kLaneBits[label % kLanes];
+      LaneRoles& roles = state.blocks[label / kLanes].roles[example];
+      if (roles[label % kLanes] == kFree1) truth_[example] = k;
+      roles.known |= kLaneBits[label % kLanes];
     }
     if (truth_[example] != kNoClass) q_(example, truth_[example]) = 1;
   }
 }
 
-std::size_t ClassLabels::free_examples() const {
+std::size_t ClassStep::free_examples() const {
   return truth_.size() - static_cast<std::size_t>(std::count(truth_.begin(), truth_.end(), kNoClass));
 }
 
-void ClassLabels::gather(std::span<const Lanes> unary, std::vector<double>& values) const {
+void ClassStep::gather(std::span<const Lanes> unary, std::vector<double>& values) const {
   values.resize(range_.size);
   for (std::size_t k = 0; k < range_.size; ++k) {
     const std::size_t place = range_.first % kLanes + k;
@@ -41,7 +41,7 @@ void ClassLabels::gather(std::span<const Lanes> unary, std::vector<double>& valu
 
 // A class more than 1 below the highest is no part of the adversary's best q. Unless q has it now, the step
 // leaves it out. Returns the slack of those left out.
-double ClassLabels::choose_classes(std::size_t example) {
+double ClassStep::choose_classes(std::size_t example) {
   const std::span<const double> q = q_.row(example);
   const double floor = largest(all_unary_) - 1;
   double slack = HUGE_VAL;
@@ -57,8 +57,8 @@ double ClassLabels::choose_classes(std::size_t example) {
   return slack;
 }
 
-LaneStep ClassLabels::step(std::size_t example, const LaneScales& scales, std::span<const Lanes> unary,
-                           std::span<Lanes> change) {
+LaneStep ClassStep::step(std::size_t example, const LaneScales& scales, std::span<const Lanes> unary,
+                         std::span<Lanes> change) {
   if (truth_[example] == kNoClass) return {false, HUGE_VALF};
   gather(unary, all_unary_);
   const double slack = choose_classes(example);
@@ -88,8 +88,8 @@ LaneStep ClassLabels::step(std::size_t example, const LaneScales& scales, std::s
   return {true, static_cast<float>(-longest * scales.curvature)};
 }
 
-double ClassLabels::measure(std::size_t example, std::span<const Lanes> unary, std::vector<double>& room,
-                            LossSums& sums) const {
+double ClassStep::measure(std::size_t example, std::span<const Lanes> unary, std::vector<double>& room,
+                          LossSums& sums) const {
   const std::size_t truth = truth_[example];
   if (truth == kNoClass) return HUGE_VAL;
   gather(unary, room);

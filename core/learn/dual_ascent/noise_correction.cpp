@@ -1,4 +1,4 @@
-#include "learn/label_correction.hpp"
+#include "learn/dual_ascent/noise_correction.hpp"
 
 #include <array>
 #include <numeric>
@@ -6,10 +6,10 @@
 namespace arcut {
 namespace {
 
-using ByCell = std::array<double, kAbsent>;
+using ByRole = std::array<double, kAbsent>;
 
 // What stands in for a label. A known node is not corrected: the game was given it as recorded.
-ByCell corrected_cells(const LabelNoise& noise) {
+ByRole corrected_cells(const LabelNoise& noise) {
   return {noise.corrected(0), noise.corrected(1), 0, 1};
 }
 
@@ -17,16 +17,16 @@ double dot(const Lanes& a, const Lanes& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-double added_disagreements(const LabelState& state, std::span<const LabelNoise> noise, LabelPair pair) {
+double added_disagreements(const DualState& state, std::span<const LabelNoise> noise, LabelPair pair) {
   const auto [a, b] = pair;
-  const std::vector<Cells>& cells_a = state.blocks[a / kLanes].cells;
-  const std::vector<Cells>& cells_b = state.blocks[b / kLanes].cells;
+  const std::vector<LaneRoles>& cells_a = state.blocks[a / kLanes].roles;
+  const std::vector<LaneRoles>& cells_b = state.blocks[b / kLanes].roles;
   std::array<std::array<std::uint32_t, kAbsent + 1>, kAbsent + 1> counts{};
   for (std::size_t example = 0; example < cells_a.size(); ++example)
     ++counts[cells_a[example][a % kLanes]][cells_b[example][b % kLanes]];
 
-  const ByCell for_a = corrected_cells(noise[a]);
-  const ByCell for_b = corrected_cells(noise[b]);
+  const ByRole for_a = corrected_cells(noise[a]);
+  const ByRole for_b = corrected_cells(noise[b]);
   double sum = 0;
   for (unsigned i = 0; i < kAbsent; ++i) {
     for (unsigned j = 0; j < kAbsent; ++j)
@@ -37,7 +37,7 @@ double added_disagreements(const LabelState& state, std::span<const LabelNoise> 
 
 }  // namespace
 
-LabelCorrection::LabelCorrection(const LabelState& state, std::span<const LabelNoise> noise,
+NoiseCorrection::NoiseCorrection(const DualState& state, std::span<const LabelNoise> noise,
                                  const ParallelFor& parallel) {
   if (noise.empty()) return;
   blocks_.resize(state.blocks.size());
@@ -48,7 +48,7 @@ LabelCorrection::LabelCorrection(const LabelState& state, std::span<const LabelN
     for (std::size_t example = 0; example < state.rows.size(); ++example) {
       Lanes change{};
       for (std::size_t lane = 0; lane < labels.used; ++lane) {
-        const Cell cell = labels.cells[example][lane];
+        const LabelRole cell = labels.roles[example][lane];
         if (cell > kFree1) continue;
         const double recorded = cell == kFree1 ? 1 : 0;
         change[lane] = static_cast<float>(noise[index * kLanes + lane].corrected(recorded) - recorded);
@@ -64,7 +64,7 @@ LabelCorrection::LabelCorrection(const LabelState& state, std::span<const LabelN
            [&](std::size_t edge) { by_pair_[edge] = added_disagreements(state, noise, pairs[edge]); });
 }
 
-void LabelCorrection::start(LabelState& state) const {
+void NoiseCorrection::start(DualState& state) const {
   const auto c = static_cast<float>(state.node_c);
   for (std::size_t index = 0; index < blocks_.size(); ++index) {
     const Block& block = blocks_[index];
@@ -78,7 +78,7 @@ void LabelCorrection::start(LabelState& state) const {
   }
 }
 
-double LabelCorrection::loss(const LabelState& state) const {
+double NoiseCorrection::loss(const DualState& state) const {
   double sum = 0;
   for (std::size_t index = 0; index < blocks_.size(); ++index) {
     const Block& block = blocks_[index];
@@ -92,14 +92,14 @@ double LabelCorrection::loss(const LabelState& state) const {
   return sum;
 }
 
-double LabelCorrection::gain(const LabelState& state) const {
+double NoiseCorrection::gain(const DualState& state) const {
   double sum = 0;
   for (std::size_t index = 0; index < blocks_.size(); ++index)
     sum -= dot(state.blocks[index].prior, blocks_[index].constant);
   return sum;
 }
 
-void LabelCorrection::correct(std::vector<double>& disagreements) const {
+void NoiseCorrection::correct(std::vector<double>& disagreements) const {
   for (std::size_t edge = 0; edge < by_pair_.size(); ++edge) disagreements[edge] += by_pair_[edge];
 }
 

@@ -1,4 +1,4 @@
-// The games among the labels of one component that edges link, for one example at a time.
+// The step of dual ascent for those labels of a component that edges link, one example at a time.
 //
 // A step maximises Σ [u q + gain(q) − κ/2 (q − old q)²] − Σ w |Δq|. Its answer is that of labels with no
 // edges, taken at the levels of the game with unary terms u + κ old q.
@@ -7,29 +7,29 @@
 #include <span>
 #include <vector>
 
-#include "learn/label_state.hpp"
+#include "learn/dual_ascent/dual_state.hpp"
 
 namespace arcut {
 
-class LinkedLabels {
+class EdgeStep {
  public:
   // The unary terms below are by slot: a block's place in `blocks`.
-  LinkedLabels(LabelState& state, std::span<const std::size_t> blocks);
+  EdgeStep(DualState& state, std::span<const std::size_t> blocks);
 
   bool empty() const { return labels_.empty(); }
   const Lanes& lanes(std::size_t slot) const { return lanes_[slot]; }  // 1 where linked, else 0
 
-  // Reads an example's cells, q and unary terms. What follows is about that example.
+  // Reads an example's roles, q and unary terms. What follows is about that example.
   void gather(std::size_t example, std::span<const Lanes> unary);
 
   // Solves the step at the curvature κ.
   void try_step(double curvature);
 
-  // What the edges add to the dual's curvature along the step last tried, and at most along any.
+  // What the edges add to the dual's curvature along the step last tried, and the most that they could add.
   double edge_curvature();
   double most_edge_curvature() const { return spectral_bound_ * state_.edges.c(); }
 
-  // Sets unary terms that give the step last tried with no edges.
+  // Changes the unary terms so that a step with no edges gives the same q as the step last tried.
   void fold_edges(std::span<Lanes> unary) const;
 
   // Once the step is taken, moves the edges' weights.
@@ -50,10 +50,10 @@ class LinkedLabels {
     float side;  // the way that a label outside the game pulls its neighbours: -1, 0 or 1
   };
 
-  double offset(int label) const { return gain_.slope[cell_[label] & 1U] + curvature_ * q_[label]; }
+  double offset(int label) const { return gain_.slope[role_[label] & 1U] + curvature_ * q_[label]; }
   void build_game(double floor, bool keep_true);
 
-  LabelState& state_;
+  DualState& state_;
   Gain gain_;
   std::vector<Place> labels_;
   std::vector<Lanes> lanes_;
@@ -61,7 +61,7 @@ class LinkedLabels {
   double curvature_ = 0;
 
   // By label.
-  std::vector<std::uint8_t> cell_;
+  std::vector<std::uint8_t> role_;
   std::vector<float> q_;
   std::vector<float> unary_;
   std::vector<double> evidence_;  // the unary term in the game, and after try_step the level

@@ -1,14 +1,12 @@
 // Tools disagree on 0 and 255. Either may mark no stroke, 0 is often the background's class, and 255 may be
 // a class or a border to ignore. So only what is beyond doubt is decided here, and a note says what it was.
-#include "data/index_strokes.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string>
 
 #include "arcut/error.hpp"
 #include "base/wording.hpp"
-#include "data/dabs.hpp"
+#include "data/strokes/painting.hpp"
 
 namespace arcut::painting {
 namespace {

@@ -1,4 +1,4 @@
-#include "learn/label_component.hpp"
+#include "learn/dual_ascent/component_ascent.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,8 +27,8 @@ constexpr float kCaution = 1.5F;  // edges are allowed this many times the curva
 
 }  // namespace
 
-LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> blocks,
-                               std::span<ClassLabels> classes, std::uint64_t seed)
+ComponentAscent::ComponentAscent(DualState& state, std::vector<std::size_t> blocks,
+                                 std::span<ClassStep> classes, std::uint64_t seed)
     : state_(state),
       simd_(kernels()),
       gain_(in_lanes({state.loss, state.costs})),
@@ -39,24 +39,24 @@ LabelComponent::LabelComponent(LabelState& state, std::vector<std::size_t> block
       pending_(blocks_.size()),
       linked_(state, blocks_),
       edge_curvatures_(linked_.empty() ? 0 : state.rows.size()) {
-  for (ClassLabels& labels : classes) {
+  for (ClassStep& labels : classes) {
     const auto found = std::find(blocks_.begin(), blocks_.end(), labels.range().first_block());
     if (found != blocks_.end())
       classes_.push_back({&labels, static_cast<std::size_t>(found - blocks_.begin())});
   }
 }
 
-void LabelComponent::activate_all() {
+void ComponentAscent::activate_all() {
   active_.activate_all();
   margin_ = 1e30F;
 }
 
-void LabelComponent::measure(std::size_t first, std::size_t end, LossSums& sums) {
+void ComponentAscent::measure(std::size_t first, std::size_t end, LossSums& sums) {
   constexpr std::size_t kTile = ActiveSet::kRun;
   std::vector<Lanes> products(blocks_.size() * kTile);
   std::vector<Lanes> unary(blocks_.size());
   std::vector<double> room;
-  LinkedLabels linked(state_, blocks_);
+  EdgeStep linked(state_, blocks_);
   for (; first < end; first += kTile) {
     const auto rows = std::span(state_.rows).subspan(first, std::min(kTile, end - first));
     for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
@@ -79,7 +79,7 @@ void LabelComponent::measure(std::size_t first, std::size_t end, LossSums& sums)
       for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
         const LabelBlock& block = state_.blocks[blocks_[slot]];
         active |=
-            simd_.measure(gain_, block.cells[example], unary[slot], block.q[example], tile[slot]) <= margin_;
+            simd_.measure(gain_, block.roles[example], unary[slot], block.q[example], tile[slot]) <= margin_;
       }
       active_.set(example, active);
     }
@@ -92,7 +92,7 @@ void LabelComponent::measure(std::size_t first, std::size_t end, LossSums& sums)
   }
 }
 
-double LabelComponent::penalty() const {
+double ComponentAscent::penalty() const {
   std::array<double, kLanes> squares{};
   for (const std::size_t index : blocks_) {
     const LabelBlock& block = state_.blocks[index];
@@ -106,7 +106,7 @@ double LabelComponent::penalty() const {
   return std::accumulate(squares.begin(), squares.end(), 0.0) / (2 * state_.node_c);
 }
 
-void LabelComponent::ascend(double passes) {
+void ComponentAscent::ascend(double passes) {
   constexpr int kMostSweeps = 40;
   double budget = passes * static_cast<double>(state_.rows.size());
   for (int sweep = 0; sweep < kMostSweeps && budget > 0; ++sweep) {
@@ -131,7 +131,7 @@ void LabelComponent::ascend(double passes) {
 }
 
 // Examples come in a random order. Their addresses are fetched well ahead, then their data.
-void LabelComponent::prefetch(std::span<const std::uint32_t> coming) const {
+void ComponentAscent::prefetch(std::span<const std::uint32_t> coming) const {
   constexpr std::size_t kAhead = 5;
   constexpr std::size_t kMostValues = 12 * kLanes;  // the processor follows a longer row by itself
   if (coming.size() <= 3 * kAhead) return;
@@ -149,12 +149,12 @@ void LabelComponent::prefetch(std::span<const std::uint32_t> coming) const {
   }
   for (const std::size_t block : blocks_) {
     __builtin_prefetch(&state_.blocks[block].q[example]);
-    __builtin_prefetch(&state_.blocks[block].cells[example]);
+    __builtin_prefetch(&state_.blocks[block].roles[example]);
   }
 }
 
 // Returns whether the example stays active.
-bool LabelComponent::step(std::uint32_t example) {
+bool ComponentAscent::step(std::uint32_t example) {
   const FeatureRow x = state_.features.row(state_.rows[example]);
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
@@ -176,7 +176,7 @@ bool LabelComponent::step(std::uint32_t example) {
   float slack = 1e30F;
   for (std::size_t slot = 0; slot < blocks_.size(); ++slot) {
     LabelBlock& block = state_.blocks[blocks_[slot]];
-    const LaneStep taken = simd_.step(gain_, scales, block.cells[example], linked_.lanes(slot), unary_[slot],
+    const LaneStep taken = simd_.step(gain_, scales, block.roles[example], linked_.lanes(slot), unary_[slot],
                                       block.q[example], block.intercept, changes_[slot]);
     slack = std::min(slack, taken.slack);
     pending_[slot] = static_cast<std::uint8_t>(taken.moved);
@@ -200,7 +200,7 @@ bool LabelComponent::step(std::uint32_t example) {
 // Folds the edges into the unary terms, and returns the curvature allowed for them. The worst case grows
 // with the busiest label's edges and can make every step tiny. Unless it is slight, the step expects what
 // the example met last time, and is tried again if that proves too little.
-float LabelComponent::apply_edges(std::size_t example, float node_curvature) {
+float ComponentAscent::apply_edges(std::size_t example, float node_curvature) {
   linked_.gather(example, unary_);
   const auto most = static_cast<float>(linked_.most_edge_curvature());
   const bool slight = most < node_curvature / 2;

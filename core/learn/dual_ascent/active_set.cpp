@@ -1,4 +1,4 @@
-#include "learn/active_set.hpp"
+#include "learn/dual_ascent/active_set.hpp"
 
 #include <bit>
 

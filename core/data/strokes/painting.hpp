@@ -77,4 +77,32 @@ struct Dab {
 std::vector<Dab> find_dabs(const ColourPicture& painted, const ColourPicture& photo,
                            const StrokeColours& named);
 
+struct Patch {
+  std::vector<Dab> dabs;
+  std::size_t shade = 0;
+  std::size_t deep = 0;  // how many dabs lie two pixels or more inside the paint
+  bool thick = false;    // three pixels across, or more
+  bool solid = false;    // an area of one colour, which no soft edge is
+};
+
+// Splits paint into connected patches of one shade, and drops those that only fringe other paint.
+// Gives the patches of each shade that has any, the largest first.
+std::vector<std::vector<Patch>> find_patches(const std::vector<Dab>& dabs, const ColourPicture& painted);
+
+struct Inks {
+  std::vector<Colour> colours;  // in rising order
+  LabelMatrix labels;           // an ink or kUnknown for each pixel
+  Notes notes;
+};
+
+// Tells apart the inks of a picture that may have many.
+// Where there are plainly two inks or fewer, it may find none. Throws Error if the paint is translucent.
+Inks separate_inks(const std::vector<Dab>& dabs, const ColourPicture& painted);
+
+// Reads strokes that are stored as a class index a pixel, in a grey picture.
+// Gives nothing if the picture is painted in colours instead. Throws Error if it is unclear what marks no
+// stroke.
+std::optional<Strokes> find_index_strokes(const ColourPicture& painted, const ColourPicture& photo,
+                                          const StrokeColours& named);
+
 }  // namespace arcut::painting

@@ -1,4 +1,4 @@
-#include "learn/label_learner.hpp"
+#include "learn/dual_ascent/dual_ascent.hpp"
 
 #include <gtest/gtest.h>
 
@@ -22,15 +22,15 @@ struct Fit {
   LabelWeights learned;
 };
 
-LabelProblem problem_of(const Dataset& data, const LabelGraph& graph, const MultiLabelOptions& options) {
-  LabelProblem problem{data.features, data.labels, indices_below(data.labels.rows), {}, graph.pairs};
+AscentProblem problem_of(const Dataset& data, const LabelGraph& graph, const MultiLabelOptions& options) {
+  AscentProblem problem{data.features, data.labels, indices_below(data.labels.rows), {}, graph.pairs};
   if (options.given > 0) problem.given = reveal(data.labels, options.given, 2);
   if (options.label_noise) problem.noise.assign(data.labels.columns, *options.label_noise);
   return problem;
 }
 
-Fit fit(const LabelProblem& problem, const MultiLabelOptions& options) {
-  LabelLearner learner(problem, label_options(options));
+Fit fit(const AscentProblem& problem, const MultiLabelOptions& options) {
+  DualAscent learner(problem, ascent_options(options));
   learner.regularise(kLambda, kMu);
   while (!learner.done()) learner.step();
   return {learner.convergence(), {learner.weights(), learner.edges()}};
@@ -46,7 +46,7 @@ double correction(const Game& game, const Labelling& truth, const LabelNoise& no
 }
 
 // The objective from its definition, with each game solved by enumeration.
-double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions& options,
+double enumerate_objective(const AscentProblem& problem, const MultiLabelOptions& options,
                            const LabelWeights& learned) {
   const Matrix<float> unary =
       linear_terms(problem.features, problem.rows, learned.weights, learned.intercepts);
@@ -77,7 +77,7 @@ double enumerate_objective(const LabelProblem& problem, const MultiLabelOptions&
   return penalty + loss / static_cast<double>(unary.rows);
 }
 
-TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
+TEST(DualAscent, ItsBoundsEncloseTheEnumeratedObjective) {
   Random random(1);
   int with_edges = 0;
   for (unsigned trial = 0; trial < 32; ++trial) {
@@ -91,7 +91,7 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
                                     .miss_cost = (trial & 4U) != 0 ? 2.0 : 1.0,
                                     .label_noise = noise,
                                     .gap = 1e-4};
-    LabelProblem problem = problem_of(data, label_graph(data, options), options);
+    AscentProblem problem = problem_of(data, label_graph(data, options), options);
     const auto [convergence, learned] = fit(problem, options);
     ASSERT_TRUE(convergence.converged);
     EXPECT_NEAR(convergence.objective, enumerate_objective(problem, options, learned), 1e-4);
@@ -110,10 +110,10 @@ TEST(LabelLearner, ItsBoundsEncloseTheEnumeratedObjective) {
   EXPECT_GE(with_edges, 16);
 }
 
-TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
+TEST(DualAscent, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   const Dataset data = related_labels(100, 4, 2);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-4};
-  LabelProblem problem = problem_of(data, label_graph(data, options), options);
+  AscentProblem problem = problem_of(data, label_graph(data, options), options);
   const Fit free = fit(problem, options);
   problem.pair_features = {problem.pairs.size(), problem.pairs.size()};
   for (std::size_t edge = 0; edge < problem.pairs.size(); ++edge) problem.pair_features(edge, edge) = 1;
@@ -122,11 +122,11 @@ TEST(LabelLearner, OneFeatureForEachEdgeIsTheSameAsFreeWeights) {
   EXPECT_NEAR(shared.convergence.objective / free.convergence.objective, 1, 2e-4);
 }
 
-TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
+TEST(DualAscent, AWarmStartReachesTheSameOptimum) {
   const Dataset data = related_labels(100, 40, 3);
   const MultiLabelOptions options{.given = 0.5, .gap = 1e-3};
-  const LabelProblem problem = problem_of(data, label_graph(data, options), options);
-  LabelLearner learner(problem, label_options(options));
+  const AscentProblem problem = problem_of(data, label_graph(data, options), options);
+  DualAscent learner(problem, ascent_options(options));
   for (const double factor : {30.0, 0.1, 1.0}) {
     learner.regularise(factor * kLambda, factor * kMu);
     for (int round = 0; !learner.done() && (factor == 1 || round < 3); ++round) learner.step();
@@ -135,7 +135,7 @@ TEST(LabelLearner, AWarmStartReachesTheSameOptimum) {
 }
 
 // Steps sized for the worst case need about 400 passes here.
-TEST(LabelLearner, ALabelWithManyEdgesDoesNotSlowTheRest) {
+TEST(DualAscent, ALabelWithManyEdgesDoesNotSlowTheRest) {
   constexpr int kLabels = 200;
   Random random(4);
   Dataset data = related_labels(300, kLabels, 4);
@@ -152,7 +152,7 @@ TEST(LabelLearner, ALabelWithManyEdgesDoesNotSlowTheRest) {
   EXPECT_LT(found.convergence.iterations, 120);
 }
 
-TEST(LabelLearner, SortedRowsTakeNoMorePassesThanShuffledOnes) {
+TEST(DualAscent, SortedRowsTakeNoMorePassesThanShuffledOnes) {
   const Dataset data = related_labels(20000, 2, 5);
   std::vector<std::size_t> sorted = indices_below(20000);
   std::stable_partition(sorted.begin(), sorted.end(),

@@ -1,4 +1,4 @@
-#include "data/dabs.hpp"
+#include "data/strokes/painting.hpp"
 
 namespace arcut::painting {
 
