@@ -111,7 +111,8 @@ Steps<LogisticTrial> logistic_path(const Examples& examples, std::span<const Fol
 
   // A row that is held out several times is still one row's evidence against the prior.
   const double repeats = std::ceil(static_cast<double>(folds.size()) / 4);
-  CalibrationPrior prior = kLogitPrior;
+  // Wrong labels shrink the logits far more than regularisation does, so with them the slope is left freer.
+  CalibrationPrior prior = noise.is_none() ? kLogitPrior : CalibrationPrior();
   prior.slope_precision *= repeats;
   prior.offset_precision *= repeats;
 
