@@ -6,6 +6,7 @@ option(ARCUT_FUZZ "Build the libFuzzer programs, with sanitizers (needs Clang)" 
 option(ARCUT_BENCHMARKS "Build the benchmark program, which links other solvers" OFF)
 option(ARCUT_PYTHON "Build the Python package's extension module, as pip does" OFF)
 option(ARCUT_PRECOMPILE "Precompile the headers of other libraries" OFF)
+option(ARCUT_UNITY "Compile the files of each folder as one unit" ON)
 option(ARCUT_COMMAND "Build the arcut command" ${PROJECT_IS_TOP_LEVEL})
 option(ARCUT_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -51,6 +52,9 @@ if(ARCUT_TESTS)
   add_subdirectory(tests)
 endif()
 
+if(ARCUT_UNITY)
+  include(cmake/unity.cmake)
+endif()
 if(ARCUT_PRECOMPILE)
   include(cmake/precompile.cmake)
 endif()

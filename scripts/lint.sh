@@ -21,7 +21,7 @@ lint_python() {
 lint_cpp() {
   tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
   unset ARCUT_PEERS  # their code is not ours to lint
-  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PRECOMPILE=OFF \
+  configure lint -DARCUT_TESTS=ON -DARCUT_BENCHMARKS=ON -DARCUT_PRECOMPILE=OFF -DARCUT_UNITY=OFF \
     -DARCUT_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$PYTHON")"
   "run-$TIDY" -quiet -p build/lint -j "$CMAKE_BUILD_PARALLEL_LEVEL"
 

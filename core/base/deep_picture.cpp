@@ -10,14 +10,14 @@ namespace {
 constexpr std::size_t kAlpha = 3;
 constexpr int kWhite = 0xffff;
 
-struct Range {
+struct Exposure {
   int black = 0;
   int white = kWhite;
 };
 
 // The range of the visible samples, without those that lie far outside the middle 98%, as hot pixels do. It
 // is one for all three colours, so that hues stay.
-Range used_range(const DeepPicture& deep) {
+Exposure used_range(const DeepPicture& deep) {
   std::vector<std::size_t> at_most(kWhite + 1);
   for (std::size_t pixel = 0; pixel < deep.values.size(); pixel += kPixelBytes) {
     if (deep.values[pixel + kAlpha] == 0) continue;
@@ -35,10 +35,10 @@ Range used_range(const DeepPicture& deep) {
   return {std::max(sorted(0), low - margin), std::min(sorted(samples - 1), high + margin)};
 }
 
-ColourPicture spread(const DeepPicture& deep, Range colours) {
+ColourPicture spread(const DeepPicture& deep, Exposure colours) {
   ColourPicture picture(deep.rows, deep.columns);
   for (std::size_t sample = 0; sample < deep.values.size(); ++sample) {
-    const auto [black, white] = sample % kPixelBytes == kAlpha ? Range{} : colours;
+    const auto [black, white] = sample % kPixelBytes == kAlpha ? Exposure{} : colours;
     const int above_black = std::clamp<int>(deep.values[sample], black, white) - black;
     const int width = white - black;
     picture.values[sample] = static_cast<std::uint8_t>((255 * above_black + width / 2) / width);
@@ -53,7 +53,7 @@ ColourPicture to_bytes(const DeepPicture& deep) {
 }
 
 std::optional<ColourPicture> stretched(const DeepPicture& deep) {
-  const Range used = used_range(deep);
+  const Exposure used = used_range(deep);
   const int width = used.white - used.black;
   if (width <= 0 || width >= kWhite / 2) return std::nullopt;
   return spread(deep, used);

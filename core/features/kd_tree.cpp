@@ -6,7 +6,7 @@
 namespace arcut {
 namespace {
 
-constexpr int kLeafPoints = 16;  // but equal points are never parted
+constexpr int kPointsInBox = 16;  // but equal points are never parted
 
 float coordinate(const std::array<Float4, 2>& point, std::size_t column) {
   return point[column / kSimdWidth][column % kSimdWidth];
@@ -44,7 +44,7 @@ void KdTree::split(int box) {
   std::size_t longest = 0;
   for (std::size_t c = 1; c < columns_; ++c)
     longest = coordinate(sides, c) > coordinate(sides, longest) ? c : longest;
-  if (end - begin <= kLeafPoints || coordinate(sides, longest) == 0) {
+  if (end - begin <= kPointsInBox || coordinate(sides, longest) == 0) {
     leaves_.push_back(box);
     return;
   }
@@ -151,7 +151,7 @@ void KdTree::search_leaf(int leaf, Matrix<Neighbour>& nearest) const {
 
 void KdTree::search(std::size_t leaf, Matrix<Neighbour>& nearest) const {
   const Box& box = boxes_[leaves_[leaf]];
-  if (box.end - box.begin > std::max(kLeafPoints, static_cast<int>(nearest.columns)))
+  if (box.end - box.begin > std::max(kPointsInBox, static_cast<int>(nearest.columns)))
     return join_equal_points(box, nearest);
   search_leaf<2>(leaves_[leaf], nearest);
 }

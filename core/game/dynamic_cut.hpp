@@ -19,7 +19,7 @@ inline void fold_edge(double& unary, double weight) {
 void fold_known_nodes(const Game& game, std::vector<double>& unary);
 
 // Adds to a node's preference for the source side, which is label 1.
-inline void add_unary(MaxFlow& flow, int node, double unary) {
+void add_unary(auto& flow, int node, double unary) {
   flow.add_terminal(node, unary > 0 ? unary : 0, unary < 0 ? -unary : 0);
 }
 

@@ -48,8 +48,8 @@ Matrix<double> support(const PottsGame& game, const ClassLabelling& prediction) 
   return levels;
 }
 
-void require_trainable(std::span<const GraphExample> examples, std::size_t classes,
-                       const GraphOptions& options) {
+void require_trainable_classes(std::span<const GraphExample> examples, std::size_t classes,
+                               const GraphOptions& options) {
   if (options.miss_cost != 1)
     throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
   if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
@@ -90,7 +90,7 @@ void score_classes(const GraphModel& model, const GraphExample& example, Scorer&
 }  // namespace
 
 GraphSolvers many_class_solvers() {
-  return {require_trainable, relaxed_adversary, best_classes, predict_classes, score_classes};
+  return {require_trainable_classes, relaxed_adversary, best_classes, predict_classes, score_classes};
 }
 
 PottsGame potts_game_for(const GraphModel& model, const GraphExample& example) {
