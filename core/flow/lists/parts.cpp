@@ -5,7 +5,6 @@
 namespace arcut::detail {
 
 std::size_t ListFlow::split(std::span<int> part, double shift) {
-  for (const int node : part) require_node(node);
   ArcLists& graph = ibfs_.graph;
   ibfs_.conserves_flow = false;
   if (stage_ == Stage::kBuilding) {
@@ -42,7 +41,6 @@ std::size_t ListFlow::split(std::span<int> part, double shift) {
 // Breadth first. A node's parent is only a mark here: the next split sets it anew.
 std::span<const int> ListFlow::separate(std::span<int> part) {
   constexpr int kUnseen = -2;
-  for (const int node : part) require_node(node);
   if (stage_ == Stage::kBuilding) build();
   const ArcLists& graph = ibfs_.graph;
   for (const int node : part) graph.tree_nodes[node].parent = kUnseen;

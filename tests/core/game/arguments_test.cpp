@@ -29,8 +29,6 @@ TEST(Arguments, AFlowChecksItsNodesAndEdges) {
     EXPECT_THROW(flow.flow(outside), Error);
     EXPECT_THROW(flow.excess(outside), Error);
     EXPECT_THROW(flow.on_source_side(outside), Error);
-    EXPECT_THROW(flow.split({&outside, 1}, 0), Error);
-    EXPECT_THROW(flow.separate({&outside, 1}), Error);
   }
 }
 
