@@ -5,6 +5,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
+#include "base/wording.hpp"
 
 namespace arcut {
 
@@ -95,27 +96,47 @@ Dataset labelled_rows(Dataset data) {
   return data;
 }
 
-ClassData by_class(Dataset data, std::span<const std::size_t> columns) {
-  const LabelMatrix& labels = data.labels;
-  std::vector<ClassColumn> questions;
-  const auto ask = [&](const Target& target, std::size_t first, std::size_t column) {
-    ClassColumn& question = questions.emplace_back(ClassColumn{target.name, column, target.classes});
+Target target_with_classes(std::string name, std::vector<std::string> classes) {
+  const TargetKind kind = classes.size() == 2 ? TargetKind::kTwoValued : TargetKind::kClasses;
+  return {std::move(name), kind, std::move(classes)};
+}
+
+void validate_classes(const Target& target, const ClassNumbers& classes) {
+  for (const int given : classes) {
+    if (given != kUnknown && static_cast<std::size_t>(given) >= target.classes.size())
+      throw Error("the column " + cite(target.name) + " has no class " + std::to_string(given));
+  }
+}
+
+std::vector<ClassNumbers> classes_of(std::span<const Target> targets, const LabelMatrix& labels) {
+  if (!labels.has_shape(labels.rows, label_count(targets))) throw Error("the labels do not fit the targets");
+  std::vector<ClassNumbers> classes;
+  for_each_target(with_tags_apart(targets), [&](const Target& target, std::size_t first) {
+    if (target.classes.empty()) throw Error("the column " + cite(target.name) + " has no classes");
+    ClassNumbers& of_row = classes.emplace_back();
     for (std::size_t row = 0; row < labels.rows; ++row)
-      question.of_row.push_back(target.class_of(labels.row(row).subspan(first, target.width())));
-  };
-  auto column = columns.begin();
-  for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
-    if (target.kind == TargetKind::kTags) {
-      for (std::size_t tag = 0; tag < target.width(); ++tag) {
-        ask(Target{target.classes[tag]}, first + tag, *column);
-        questions.back().tag_of = target.marks;
-      }
-    } else {
-      ask(target, first, *column);
-    }
-    ++column;
+      of_row.push_back(target.class_of(labels.row(row).subspan(first, target.width())));
   });
-  return {std::move(data.schema), std::move(data.features), std::move(questions), std::move(data.groups)};
+  return classes;
+}
+
+LabelMatrix labels_of(std::span<const Target> targets, const std::vector<ClassNumbers>& classes) {
+  LabelMatrix labels(classes.at(0).size(), label_count(targets));
+  std::size_t next = 0;
+  for_each_target(with_tags_apart(targets), [&](const Target& target, std::size_t first) {
+    const ClassNumbers& of_row = classes.at(next++);
+    for (std::size_t row = 0; row < labels.rows; ++row)
+      target.set_class(of_row.at(row), labels.row(row).subspan(first, target.width()));
+  });
+  return labels;
+}
+
+Dataset class_dataset(FeatureMatrix features, const Target& target, const ClassNumbers& classes) {
+  features.validate();
+  validate_classes(target, classes);
+  Schema schema = Schema::numbered(features.columns, 0);
+  schema.targets = {target};
+  return {std::move(schema), std::move(features), labels_of({&target, 1}, {classes})};
 }
 
 }  // namespace arcut

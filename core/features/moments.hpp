@@ -8,7 +8,8 @@
 
 namespace arcut {
 
-// By column, with the zeros that sparse rows leave out. Apart, so that the loop over a row is vectorised.
+// Statistics of each column, which count the zeros that sparse rows leave out. Each statistic has an array of
+// its own, so that the loop over a row is vectorised.
 struct Moments {
   std::vector<double> mean;
   std::vector<double> variance;  // once missing values are filled by the mean
@@ -21,7 +22,8 @@ struct Moments {
 
 Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel = serial_for);
 
-// Enough rows to be worth a thread, and some arrays by column of their own.
+// How many rows a job needs to repay the cost of a thread, and of its own arrays with an entry for each
+// column.
 std::size_t row_batch_size(const FeatureMatrix& features);
 
 }  // namespace arcut

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "arcut/error.hpp"
-#include "arcut/features/row_edges.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/random.hpp"
 #include "base/simd/kernels.hpp"
@@ -18,8 +17,6 @@ constexpr int kTrees = 6;
 constexpr std::size_t kMostCandidates = 10;  // of a neighbour's neighbours
 constexpr std::size_t kBatch = 1024;
 constexpr std::size_t kBatchLeaves = 64;
-constexpr float kSharpness = 5;     // of the Gaussian, at the distance of the furthest neighbour
-constexpr float kNotMutual = 0.25;  // the weight of a pair of which only one counts the other as near
 
 float squared_distance(std::span<const float> a, std::span<const float> b) {
   Float4 sums{};
@@ -200,7 +197,7 @@ void NeighbourSearch::step(const ParallelFor& parallel) {
   --steps_left_;
 }
 
-Subgraph NeighbourSearch::graph() const {
+Subgraph NeighbourSearch::graph(Similarity similarity) const {
   Subgraph subgraph{rows_};
   if (nearest_.columns == 0) return subgraph;
   std::vector<float> scales(nearest_.rows);
@@ -213,7 +210,7 @@ Subgraph NeighbourSearch::graph() const {
     const std::span<const Neighbour> list = nearest_.row(node);
     for (std::size_t k = 0; k < list.size(); ++k) {
       const float spread = list[k].squared_distance * scales[node] * scales[list[k].point];
-      similarities[k / kLanes][k % kLanes] = -kSharpness * std::min(spread, 4.0F);
+      similarities[k / kLanes][k % kLanes] = -similarity.sharpness * std::min(spread, 4.0F);
     }
     kernels().decay(similarities.data(), blocks_for(list.size()));
     for (std::size_t k = 0; k < list.size(); ++k) {
@@ -223,22 +220,21 @@ Subgraph NeighbourSearch::graph() const {
           std::count_if(theirs.begin(), theirs.end(), [&](Neighbour near) { return near.point == node; }) > 0;
       if (mutual && other < node) continue;
       subgraph.edges.push_back(
-          {node, other, (mutual ? 1 : kNotMutual) * similarities[k / kLanes][k % kLanes]});
+          {node, other, (mutual ? 1 : similarity.one_sided) * similarities[k / kLanes][k % kLanes]});
     }
   }
   return subgraph;
 }
 
 Subgraph neighbour_graph(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
-                         const ParallelFor& parallel) {
+                         const ParallelFor& parallel, Similarity similarity) {
   NeighbourSearch search(points, neighbours, seed);
   while (!search.done()) search.step(parallel);
-  return search.graph();
+  return search.graph(similarity);
 }
 
-std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours, std::uint64_t seed,
-                                  const ParallelFor& parallel) {
-  Subgraph subgraph = neighbour_graph(points, neighbours, seed, parallel);
+std::vector<Edge> neighbour_edges(const Matrix<float>& points, std::size_t neighbours) {
+  Subgraph subgraph = neighbour_graph(points, neighbours, /*seed=*/1, serial_for);
   return subgraph.between_rows(std::move(subgraph.edges));
 }
 

@@ -13,8 +13,9 @@ bool is_mostly_zero(const FeatureMatrix& features);
 Scaling fit_plain_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
                           const ParallelFor& parallel = serial_for);
 
-// The same for a user's columns, two kinds of which the plain one would lose. Far outliers are clipped, where
-// they would set a deviation or a range. And where a column has one value, its gaps take another.
+// The same, but it keeps two kinds of column that plain scaling would flatten. Far outliers are clipped, so
+// that they do not set a deviation or a range. In a column with only one value, such as 1, a missing value is
+// read as a different one.
 Scaling fit_scaling(const FeatureMatrix& features, ScalingKind kind, bool sparse,
                     const ParallelFor& parallel = serial_for);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace arcut {
 namespace {
@@ -11,7 +12,7 @@ constexpr double kSmoothing = 1e-2;  // of the mean that arrives; the solver's e
 constexpr float kLeastVolume = 1e-20F;
 constexpr std::size_t kExactNodes = 4000;
 
-// A level that starts from a coarser one makes a few rounds, or more while they visit no more links than the
+// A layer that starts from a coarser one makes a few rounds, or more while they visit no more links than the
 // whole graph has.
 constexpr std::size_t kLeastRounds = 4;
 constexpr std::size_t kLeastWork = 1'000'000;
@@ -49,7 +50,7 @@ Float4 by_restart(float first, float second) {
 
 }  // namespace
 
-Spreading::Level::Level(CsrGraph all) : links(std::move(all)), degrees(links.nodes()), sweep(links.nodes()) {
+Spreading::Layer::Layer(CsrGraph all) : links(std::move(all)), degrees(links.nodes()), sweep(links.nodes()) {
   std::iota(sweep.begin(), sweep.end(), 0);
   sweep = links.by_length(sweep);
   for (const int node : sweep) {
@@ -58,19 +59,19 @@ Spreading::Level::Level(CsrGraph all) : links(std::move(all)), degrees(links.nod
 }
 
 Spreading::Spreading(std::size_t nodes, std::span<const Edge> edges, bool exact) {
-  Level& whole = levels_.emplace_back(CsrGraph(nodes, edges));
+  Layer& whole = layers_.emplace_back(CsrGraph(nodes, edges));
   for (const float degree : whole.degrees) whole.volumes.push_back(std::max(degree, kLeastVolume));
   mean_degree_ = static_cast<float>(std::accumulate(whole.volumes.begin(), whole.volumes.end(), 0.0) /
                                     static_cast<double>(nodes));
   if (exact || nodes <= kExactNodes) return;
-  while (affordable_rounds(levels_.size() - 1) < rounds_to_converge(kLeastRestart)) {
+  while (affordable_rounds(layers_.size() - 1) < rounds_to_converge(kLeastRestart)) {
     if (!coarsen()) return;
   }
 }
 
 // Each node joins the group of its strongest link. Returns false if too few would.
 bool Spreading::coarsen() {
-  Level& fine = levels_.back();
+  Layer& fine = layers_.back();
   const auto nodes = static_cast<int>(fine.links.nodes());
   std::vector<int>& group_of = fine.group_of;
   group_of.assign(nodes, -1);
@@ -87,20 +88,20 @@ bool Spreading::coarsen() {
     volumes[group_of[node]] += fine.volumes[node];
   }
   if (10 * volumes.size() > 9 * group_of.size()) return false;
-  levels_.emplace_back(fine.links.merged(group_of, volumes.size(), kCoarseWeight));
-  levels_.back().volumes = std::move(volumes);
+  layers_.emplace_back(fine.links.merged(group_of, volumes.size(), kCoarseWeight));
+  layers_.back().volumes = std::move(volumes);
   return true;
 }
 
-int Spreading::affordable_rounds(std::size_t level) const {
+int Spreading::affordable_rounds(std::size_t layer) const {
   const std::size_t work = std::max(kLeastWork, links().size());
-  return static_cast<int>(std::max(kLeastRounds, work / (levels_[level].links.size() + 1)));
+  return static_cast<int>(std::max(kLeastRounds, work / (layers_[layer].links.size() + 1)));
 }
 
 // In the order of their sweep.
-std::vector<int> Spreading::groups_around(std::size_t level, std::span<const int> nodes) const {
-  const Level& fine = levels_[level];
-  std::vector<int> groups = levels_[level + 1].sweep;
+std::vector<int> Spreading::groups_around(std::size_t layer, std::span<const int> nodes) const {
+  const Layer& fine = layers_[layer];
+  std::vector<int> groups = layers_[layer + 1].sweep;
   if (2 * nodes.size() > fine.links.nodes()) return groups;
   std::vector<std::uint8_t> touched(groups.size());
   for (const int node : nodes) {
@@ -112,17 +113,17 @@ std::vector<int> Spreading::groups_around(std::size_t level, std::span<const int
 }
 
 // Successive over-relaxation of (restart × M + α (D − W)) F = Y, where M holds the volumes.
-std::vector<Float4> Spreading::solve(std::size_t level, std::span<const Seed> seeds, int first_class,
+std::vector<Float4> Spreading::solve(std::size_t layer, std::span<const Seed> seeds, int first_class,
                                      Restarts restarts, std::span<const int> wanted) const {
-  const auto& [links, degrees, volumes, sweep, group_of] = levels_[level];
+  const auto& [links, degrees, volumes, sweep, group_of] = layers_[layer];
   const int needed = rounds_to_converge(std::min(restarts[0], restarts[1]));
-  const int rounds = level + 1 == levels_.size() ? needed : std::min(needed, affordable_rounds(level));
+  const int rounds = layer + 1 == layers_.size() ? needed : std::min(needed, affordable_rounds(layer));
   std::vector<Float4> values(links.nodes());
   if (rounds < needed) {
     std::vector<Seed> grouped(seeds.begin(), seeds.end());
     for (Seed& seed : grouped) seed.node = group_of[seed.node];
     const std::vector<Float4> coarse =
-        solve(level + 1, grouped, first_class, restarts, groups_around(level, wanted));
+        solve(layer + 1, grouped, first_class, restarts, groups_around(layer, wanted));
     for (std::size_t node = 0; node < values.size(); ++node) values[node] = coarse[group_of[node]];
   } else {
     wanted = sweep;
@@ -175,6 +176,33 @@ std::array<Matrix<float>, 2> Spreading::centred_shares(std::span<const Seed> see
     }
   }
   return found;
+}
+
+Matrix<float> page_rank_average(const Matrix<float>& own, const CsrGraph& graph, float damping,
+                                const ParallelFor& parallel) {
+  constexpr int kPageRankRounds = 10;
+  constexpr std::size_t kBatchNodes = 512;
+  Matrix<float> last = own;
+  Matrix<float> next = own;
+  const auto average = [&](std::size_t node) {
+    float degree = 0;
+    for (const Link& link : graph.of(node)) degree += link.weight;
+    if (degree == 0) return;
+    const std::span<float> sum = next.row(node);
+    for (std::size_t c = 0; c < sum.size(); ++c) sum[c] = (1 - damping) * own(node, c);
+    for (const Link& link : graph.of(node)) {
+      const float share = damping * (link.weight / degree);
+      const std::span<const float> other = last.row(link.node);
+      for (std::size_t c = 0; c < sum.size(); ++c) sum[c] += share * other[c];
+    }
+  };
+  for (int round = 0; round < kPageRankRounds; ++round) {
+    for_batches(parallel, own.rows, kBatchNodes, [&](std::size_t first, std::size_t end) {
+      for (std::size_t node = first; node < end; ++node) average(node);
+    });
+    std::swap(last, next);
+  }
+  return last;
 }
 
 }  // namespace arcut

@@ -1,22 +1,11 @@
 #include "arcut/tasks/cross_validation.hpp"
 
-#include <memory>
+#include "base/steps.hpp"
 
 namespace arcut {
 namespace {
 
-// Steps a trainer, and then hands its model to `score`.
-template <class Trainer, class Score>
-CrossValidation::Run run_of(Trainer trainer, Score score) {
-  return
-      [shared = std::make_shared<Trainer>(std::move(trainer)), score = std::move(score)](double& fraction) {
-        shared->step();
-        fraction = shared->progress().fraction;
-        return shared->done() ? std::optional(score(shared->model())) : std::nullopt;
-      };
-}
-
-// Those with a label that is not also known.
+// The nodes that have a label, and that the game is not given as known.
 std::vector<std::size_t> scored_nodes(const GraphExample& graph) {
   std::vector<std::size_t> nodes = indices_below(graph.labels.size());
   std::erase_if(nodes, [&](std::size_t node) {
@@ -34,61 +23,98 @@ GraphExample with_only(const GraphExample& graph, const std::vector<std::size_t>
   return part;
 }
 
+// The chosen graphs, or of a single graph the chosen nodes.
+std::vector<GraphExample> part_of(const std::vector<GraphExample>& examples,
+                                  const std::vector<std::size_t>& chosen) {
+  if (examples.size() == 1) return {with_only(examples[0], chosen)};
+  std::vector<GraphExample> part;
+  for (const std::size_t k : chosen) part.push_back(examples[k]);
+  return part;
+}
+
 }  // namespace
 
-CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds) {
-  const auto rows = std::make_shared<const Dataset>(labelled_rows(std::move(data)));
-  folds_ = make_folds(*rows, folds, options.seed);
-  start_ = [rows, options = std::move(options)](const Fold& fold) {
-    const auto score = [test = rows->select(fold.test), options](const MultiLabelModel& model) {
+struct CrossValidation::State {
+  Steps<> over_rows(Dataset rows, MultiLabelOptions options) {
+    for (const Fold& fold : folds) {
+      MultiLabelTrainer trainer(rows.select(fold.train), options);
+      co_await train_fold(trainer);
+      const MultiLabelModel model = trainer.model();
+      const Dataset test = rows.select(fold.test);
       LabelMatrix given;
       if (options.given > 0) given = reveal(test.labels, options.given, options.seed, test.schema.targets);
-      return FoldResult{evaluate(model, test, given, options.parallel), model.settings, model.convergence};
-    };
-    return run_of(MultiLabelTrainer(rows->select(fold.train), options), score);
-  };
+      results.push_back({evaluate(model, test, given, options.parallel), model.settings, model.convergence});
+    }
+  }
+
+  Steps<> over_graphs(std::vector<GraphExample> examples, GraphOptions options) {
+    for (const Fold& fold : folds) {
+      GraphTrainer trainer(part_of(examples, fold.train), options);
+      co_await train_fold(trainer);
+      const GraphModel model = trainer.model();
+      const MultiLabelSettings settings{
+          .lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise};
+      results.push_back(
+          {evaluate(model, part_of(examples, fold.test), options.parallel), settings, model.convergence});
+    }
+  }
+
+  template <class Trainer>
+  Steps<> train_fold(Trainer& trainer) {
+    while (!trainer.done()) {
+      trainer.step();
+      const double folds_done = static_cast<double>(results.size()) + trainer.progress().fraction;
+      fraction = folds_done / static_cast<double>(folds.size());
+      co_yield {};
+    }
+  }
+
+  std::vector<Fold> folds;
+  std::vector<FoldResult> results;
+  double fraction = 0;
+  std::optional<Steps<>> steps;
+};
+
+CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds)
+    : state_(std::make_unique<State>()) {
+  Dataset rows = labelled_rows(std::move(data));
+  state_->folds = make_folds(rows, folds, options.seed);
+  state_->steps.emplace(state_->over_rows(std::move(rows), std::move(options)));
 }
 
 CrossValidation::CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds,
-                                 std::uint64_t seed) {
+                                 std::uint64_t seed)
+    : state_(std::make_unique<State>()) {
   for (const GraphExample& example : examples) example.validate();
   options.classes = std::max(options.classes, count_classes(examples));
-  const bool by_node = examples.size() == 1;
-  folds_ =
-      by_node ? make_folds(scored_nodes(examples[0]).size(), folds, seed) : make_folds(examples, folds, seed);
-  start_ = [examples = std::move(examples), options = std::move(options), by_node](const Fold& fold) {
-    const auto select = [&](const std::vector<std::size_t>& chosen) {
-      if (by_node) return std::vector{with_only(examples[0], chosen)};
-      std::vector<GraphExample> part;
-      for (const std::size_t k : chosen) part.push_back(examples[k]);
-      return part;
-    };
-    const auto score = [test = select(fold.test), options](const GraphModel& model) {
-      return FoldResult{evaluate(model, test, options.parallel),
-                        {.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise},
-                        model.convergence};
-    };
-    return run_of(GraphTrainer(select(fold.train), options), score);
-  };
+  state_->folds = examples.size() == 1 ? make_folds(scored_nodes(examples[0]).size(), folds, seed)
+                                       : make_folds(examples, folds, seed);
+  state_->steps.emplace(state_->over_graphs(std::move(examples), std::move(options)));
 }
 
+CrossValidation::CrossValidation(CrossValidation&&) noexcept = default;
+CrossValidation& CrossValidation::operator=(CrossValidation&&) noexcept = default;
+CrossValidation::~CrossValidation() = default;
+
 void CrossValidation::step() {
-  if (done()) return;
-  if (!run_) run_ = start_(folds_[results_.size()]);
-  std::optional<FoldResult> result = run_(fold_fraction_);
-  if (!result) return;
-  results_.push_back(std::move(*result));
-  run_ = nullptr;
-  fold_fraction_ = 0;
+  if (state_->steps) state_->steps->step();
+}
+
+bool CrossValidation::done() const {
+  return state_->results.size() == state_->folds.size();
 }
 
 double CrossValidation::fraction() const {
-  return (static_cast<double>(results_.size()) + fold_fraction_) / static_cast<double>(folds_.size());
+  return state_->fraction;
+}
+
+const std::vector<FoldResult>& CrossValidation::folds() const {
+  return state_->results;
 }
 
 Evaluation CrossValidation::pooled() const {
   std::vector<Evaluation> parts;
-  for (const FoldResult& result : results_) parts.push_back(result.evaluation);
+  for (const FoldResult& result : folds()) parts.push_back(result.evaluation);
   return pool(parts);
 }
 

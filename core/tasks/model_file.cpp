@@ -1,6 +1,6 @@
 #include "arcut/tasks/model.hpp"
 #include "data/record_json.hpp"
-#include "tasks/version_1.hpp"
+#include "tasks/version_1/migration.hpp"
 
 namespace arcut {
 namespace {

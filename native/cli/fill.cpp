@@ -10,18 +10,17 @@
 namespace arcut::cli {
 namespace {
 
-Report describe_filling(const std::vector<ClassColumn>& targets, const std::vector<FilledColumn>& columns) {
+Report describe_filling(const std::vector<FilledColumn>& columns) {
   Json entries = Json::array();
   TextTable table("lr");
   table.add({"Column", "Classes", "Filled", "Validated", "Error", "Constant", "Graph", "Features"});
   std::size_t filled = 0;
-  for (std::size_t k = 0; k < columns.size(); ++k) {
-    const FilledColumn& column = columns[k];
+  for (const FilledColumn& column : columns) {
     const std::string graph(column.used_links ? "links" : name_of(column.graph));
     const std::string features(name_of(column.features));
     const bool validated = column.validated > 0;
-    entries.push_back({{"name", targets[k].name},
-                       {"classes", targets[k].classes},
+    entries.push_back({{"name", column.target.name},
+                       {"classes", column.target.classes},
                        {"filled", column.filled},
                        {"validated", column.validated},
                        {"validation_error", validated ? Json(column.validation_error) : Json()},
@@ -29,8 +28,9 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
                        {"beats_constant", column.beats_constant},
                        {"graph", graph},
                        {"features", features}});
-    table.add({targets[k].name, std::to_string(targets[k].classes.size()), std::to_string(column.filled),
-               std::to_string(column.validated), validated ? fixed(column.validation_error) : "-",
+    table.add({column.target.name, std::to_string(column.target.classes.size()),
+               std::to_string(column.filled), std::to_string(column.validated),
+               validated ? fixed(column.validation_error) : "-",
                validated ? fixed(column.constant_error) : "-", graph, features});
     filled += column.filled;
   }
@@ -39,8 +39,8 @@ Report describe_filling(const std::vector<ClassColumn>& targets, const std::vect
               "Error is on labelled rows while they were hidden; Constant is that of the commonest class.\n"};
 }
 
-void warn_of_doubt(const ClassColumn& target, const FilledColumn& column) {
-  const std::string name = "\"" + printable(target.name) + "\"";
+void warn_of_doubt(const FilledColumn& column) {
+  const std::string name = "\"" + printable(column.target.name) + "\"";
   if (column.validated == 0) {
     warn(name + " has too few labels to measure the error, so check what was filled in");
   } else if (column.validation_error >= column.constant_error) {
@@ -80,7 +80,7 @@ void run(Context& context, const FillArguments& arguments) {
   }
   ClassData data = class_data(table, choice, notes);
   context.notes(notes);
-  const std::vector<ClassColumn> targets = data.targets;
+  const std::vector<TargetCells> targets = std::move(data.targets);
   FillTrainer trainer(std::move(data), std::move(options));
   for (ProgressBar bar = context.progress_bar(); !trainer.done();
        bar.show(trainer.progress().fraction, "filling")) {
@@ -90,13 +90,13 @@ void run(Context& context, const FillArguments& arguments) {
   const std::string csv = write_filled(table, targets, trainer.columns(), arguments.scores);
   if (model_file) model_file->write(write_model(trainer.model()));
   write_text(output, csv);
-  for (std::size_t k = 0; k < targets.size(); ++k) {
-    if (!arguments.links.empty() && !trainer.columns()[k].used_links)
-      context.note("The links made it harder to predict \"" + printable(targets[k].name) +
+  for (const FilledColumn& column : trainer.columns()) {
+    if (!arguments.links.empty() && !column.used_links)
+      context.note("The links made it harder to predict \"" + printable(column.target.name) +
                    "\", so it was filled without them.");
-    warn_of_doubt(targets[k], trainer.columns()[k]);
+    warn_of_doubt(column);
   }
-  const Report report = describe_filling(targets, trainer.columns());
+  const Report report = describe_filling(trainer.columns());
   context.report(report.json, report.text);
 }
 

@@ -88,7 +88,7 @@ Report describe(const FillModel& model) {
   Json columns = Json::array();
   for (const FillModel::Column& column : model.columns) {
     const std::string graph(name_of(column.graph));
-    const std::string features(name_of(features_of(column)));
+    const std::string features(name_of(column.features()));
     lines.add({column.target.name,
                some_of(column.target.classes) + "; --graph " + graph + " --features " + features});
     columns.push_back({{"name", column.target.name},

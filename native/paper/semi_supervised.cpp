@@ -8,7 +8,9 @@
 #include "arcut/random.hpp"
 #include "arcut/scoring/folds.hpp"
 #include "arcut/tasks/fill.hpp"
-#include "arcut/tasks/row_graph.hpp"
+#include "features/neighbours.hpp"
+#include "tasks/fill/question.hpp"
+#include "tasks/fill/row_graph.hpp"
 
 namespace arcut::paper {
 namespace {
@@ -148,9 +150,10 @@ SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test,
       solve_by_double_oracle(arc.test_game, {kMostOracleRounds, 1e-6 * static_cast<double>(test)});
 
   const Labelling known = split.known(rows.size(), train);
-  const ClassColumn target{"class", 0, {"0", "1"}, {known.begin(), known.end()}};
-  const FilledColumn filled =
-      fill({{}, drawn.features, {target}}, {.seed = seed, .parallel = parallel}).front();
+  const filling::Question question{{"class"}, {known.begin(), known.end()}};
+  const FilledColumn filled = fill(class_dataset(drawn.features, question.target, question.known),
+                                   {.seed = seed, .parallel = parallel})
+                                  .front();
   return {.ssvm_train_hinge = ssvm.train_value,
           .ssvm_test_hinge = ssvm.test_value,
           .ssvm_hamming = ssvm.hamming,
@@ -161,7 +164,7 @@ SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test,
           .arc_hamming = arc.hamming,
           .fill_hamming = split.hamming(filled.of_row),
           .mincut_hamming = split.mincut_hamming(),
-          .constant_hamming = split.hamming(std::vector(rows.size(), commonest_class(target)))};
+          .constant_hamming = split.hamming(std::vector(rows.size(), question.commonest_class()))};
 }
 
 }  // namespace arcut::paper

@@ -20,9 +20,11 @@ inline void fuzz_encoding(const Table& table, const ColumnChoice& choice) {
   Notes notes;
   if (const auto filling = unless_refused([&] { return class_data(table, choice, notes); })) {
     filling->features.validate();
-    for (const ClassColumn& target : filling->targets) {
-      for (const int index : target.of_row)
-        promise(index >= -1 && index < static_cast<int>(target.classes.size()));
+    const std::vector<Target> apart = with_tags_apart(filling->schema.targets);
+    const std::vector<ClassNumbers> classes = classes_of(apart, filling->labels);
+    for (std::size_t k = 0; k < apart.size(); ++k) {
+      for (const int index : classes[k])
+        promise(index >= -1 && index < static_cast<int>(apart[k].classes.size()));
     }
   }
   const auto trained = unless_refused([&] { return training_data(table, choice, notes); });

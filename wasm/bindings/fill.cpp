@@ -55,13 +55,13 @@ struct SavedModel {
   ARCUT_FIELDS(classifier, original)
 };
 
-int start_fill_rows(ClassData data, FillOptions options, RowsRequest request) {
+int start_fill_rows(Dataset data, FillOptions options, RowsRequest request) {
   options.links = std::move(request.links);
   options.probabilities = request.probabilities;
   data.groups = number_groups(request.groups);
-  auto result = [classes = data.targets[0].classes,
-                 game_of_class = request.game_of_class](const FillTrainer& trainer) {
-    FilledRows rows{trainer.columns().front(), classes};
+  auto result = [game_of_class = request.game_of_class](const FillTrainer& trainer) {
+    const FilledColumn& column = trainer.columns().front();
+    FilledRows rows{column, column.target.classes};
     if (game_of_class) rows.game = trainer.game(0, *game_of_class);
     return rows;
   };
@@ -72,17 +72,18 @@ int start_fill(FeatureMatrix features, std::vector<int> classes, FillOptions opt
   const int last = classes.empty() ? 1 : std::max(1, *std::max_element(classes.begin(), classes.end()));
   if (static_cast<std::size_t>(last) >= kMaxCategories) throw Error("classes must count from 0");
   if (last == 1) require_some_zero(Labelling(classes.begin(), classes.end()));
-  ClassColumn target{.name = "classes", .of_row = std::move(classes)};
-  for (int number = 0; number <= last; ++number) target.classes.push_back(std::to_string(number));
-  return start_fill_rows({{}, std::move(features), {std::move(target)}}, std::move(options),
-                         std::move(request));
+  std::vector<std::string> names;
+  for (int number = 0; number <= last; ++number) names.push_back(std::to_string(number));
+  return start_fill_rows(class_dataset(std::move(features), target_with_classes("classes", names), classes),
+                         std::move(options), std::move(request));
 }
 
-int start_fill_by_name(FeatureMatrix features, std::span<const std::string> classes, FillOptions options,
+int start_fill_by_name(FeatureMatrix features, std::span<const std::string> names, FillOptions options,
                        RowsRequest request) {
-  const Target target = class_target(classes);
-  Dataset data{{.targets = {target}}, std::move(features), class_labels(classes, target)};
-  return start_fill_rows(by_class(std::move(data), indices_below(1)), std::move(options), std::move(request));
+  const Target target = class_target(names);
+  const ClassNumbers classes = classes_of({&target, 1}, class_labels(names, target)).front();
+  return start_fill_rows(class_dataset(std::move(features), target, classes), std::move(options),
+                         std::move(request));
 }
 
 int start_fill_table(TableFile file, ColumnChoice choice, FillOptions options, const TableRequest& request,

@@ -253,18 +253,19 @@ Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& not
 
 ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
   Encoded encoded = fit_and_encode(table, choice, /*filling=*/true, notes);
-  ClassData data = by_class(std::move(encoded.data), encoded.target_columns);
-  for (std::size_t k = 0; k < data.targets.size(); ++k) {
-    const ClassColumn& target = data.targets[k];
-    const bool next_tag = k > 0 && data.targets[k - 1].column == target.column;
-    if (next_tag || std::count(target.of_row.begin(), target.of_row.end(), ClassColumn::kBlank) > 0) continue;
-    const bool minus_one =
-        Vocabulary(target.classes, '.').find("-1") != kNotFound && target.classes.size() > 2;
-    notes.push_back(warning("Column " + cite(table.columns()[target.column].name) +
-                            " has no blank to fill; if " + (minus_one ? "-1" : "a word") +
-                            " marks its unlabelled rows, say so with " +
+  ClassData data{std::move(encoded.data), {}};
+  for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
+    const std::size_t column = encoded.target_columns[data.targets.size()];
+    std::vector<std::size_t> blank_rows = indices_below(data.labels.rows);
+    std::erase_if(blank_rows, [&](std::size_t row) { return data.labels(row, first) != kUnknown; });
+    data.targets.push_back({target, column, blank_rows});
+    if (!blank_rows.empty()) return;
+    const bool minus_one = target.kind == TargetKind::kClasses && target.classes.size() > 2 &&
+                           Vocabulary(target.classes, '.').find("-1") != kNotFound;
+    notes.push_back(warning("Column " + cite(table.columns()[column].name) + " has no blank to fill; if " +
+                            (minus_one ? "-1" : "a word") + " marks its unlabelled rows, say so with " +
                             option("missing", minus_one ? "-1" : "") + "."));
-  }
+  });
   return data;
 }
 

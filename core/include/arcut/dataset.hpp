@@ -84,28 +84,20 @@ struct Dataset {
 // Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
 Dataset labelled_rows(Dataset data);
 
-// One question that has one class a row: a target, or one tag of a target.
-struct ClassColumn {
-  static constexpr int kBlank = kUnknown;
+// Each row's class, as its place among a target's classes, or kUnknown.
+using ClassNumbers = std::vector<int>;
 
-  std::string name;
-  std::size_t column = 0;            // in the table, from 0
-  std::vector<std::string> classes;  // of two, the one that counts as 1 is second
-  std::vector<int> of_row;           // an index into classes, or kBlank
-  std::optional<ListMarks> tag_of;   // set if `name` is one of the tags that the column lists
+// A two-valued target if there are two classes, and otherwise a target of classes.
+Target target_with_classes(std::string name, std::vector<std::string> classes);
 
-  ARCUT_FIELDS(name, column, classes, of_row, tag_of)
-};
+// Throws Error for a number that is not one of the target's classes.
+void validate_classes(const Target& target, const ClassNumbers& classes);
 
-// A Dataset whose labels are written as class numbers.
-struct ClassData {
-  Schema schema;
-  FeatureMatrix features;
-  std::vector<ClassColumn> targets;
-  Groups groups;
-};
+// From labels to classes and back. A target has one list of classes, except that each tag has its own.
+std::vector<ClassNumbers> classes_of(std::span<const Target> targets, const LabelMatrix& labels);
+LabelMatrix labels_of(std::span<const Target> targets, const std::vector<ClassNumbers>& classes);
 
-// `columns` has each target's place in its table.
-ClassData by_class(Dataset data, std::span<const std::size_t> columns);
+// Rows with numbered features and one target. Throws Error for a class that the target lacks.
+Dataset class_dataset(FeatureMatrix features, const Target& target, const ClassNumbers& classes);
 
 }  // namespace arcut

@@ -5,7 +5,8 @@
 #include <numeric>
 
 #include "arcut/error.hpp"
-#include "features/scaling.hpp"
+#include "game/distributions.hpp"
+#include "tasks/predictor.hpp"
 #include "tasks/tables/representation.hpp"
 
 namespace arcut::filling {
@@ -13,18 +14,14 @@ namespace {
 
 constexpr std::size_t kBatchRows = 512;
 
-// A classifier is sure at ±1. Far beyond that it is only extrapolating.
-constexpr float kLargestMargin = 3;
-
-// Gives a node that no label reaches the commonest class.
+// Each class gets this much times its share of the labels, so that a node which no label reaches takes the
+// commonest class.
 constexpr double kFaintEvidence = 1e-6;
 
-// A feature that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
-constexpr std::array<float, kNodeFeatures> kScales{2, 4, 1, 1, 0.2F};
-
-// A column for each class that has a game. One column is a margin already.
-Matrix<float> margins_of(const Matrix<float>& scores) {
-  const std::size_t first = scores.columns == 1 ? 0 : first_played(scores.columns);
+// Half of each class's lead over the best of the others, for the classes that have a game. A classifier of
+// two classes gives one score, which is that margin already.
+Matrix<float> margins_of(const Matrix<float>& scores, float largest) {
+  const std::size_t first = first_played(scores.columns);
   Matrix<float> margins(scores.rows, scores.columns - first);
   for (std::size_t row = 0; row < scores.rows; ++row) {
     float best = -std::numeric_limits<float>::infinity();
@@ -36,18 +33,17 @@ Matrix<float> margins_of(const Matrix<float>& scores) {
     for (std::size_t c = first; c < scores.columns; ++c) {
       const float own = scores(row, c);
       const float margin = scores.columns == 1 ? own : (own - (own == best ? second : best)) / 2;
-      margins(row, c - first) = std::max(-kLargestMargin, std::min(kLargestMargin, margin));
+      margins(row, c - first) = std::max(-largest, std::min(largest, margin));
     }
   }
   return margins;
 }
 
-Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& features,
-                        const TableGraph& graph, std::span<const std::size_t> rows,
-                        const ParallelFor& parallel) {
+Matrix<float> scores_of(const MultiLabelModel& classifier, const View& view,
+                        std::span<const std::size_t> rows, const ParallelFor& parallel) {
   Matrix<float> scores(rows.size(), classifier.intercepts.size());
   for_batches(parallel, rows.size(), kBatchRows, [&](std::size_t first, std::size_t end) {
-    FeatureMatrix inputs = graph.inputs(classifier.scaling.kind, features, rows.subspan(first, end - first));
+    FeatureMatrix inputs = view.inputs(classifier.scaling.kind, rows.subspan(first, end - first));
     if (inputs.columns != classifier.schema.width())
       throw Error("the model is damaged: its classifiers do not fit the rest");
     const Matrix<float> part =
@@ -62,43 +58,77 @@ Matrix<float> scores_of(const MultiLabelModel& classifier, const FeatureMatrix& 
   return scores;
 }
 
+Answers cut_two_classes(const Game& game, bool scored) {
+  Answers answers{{}, std::vector<double>(game.unary.size(), 1), {game.unary.size(), 1}};
+  Labelling labels;
+  if (scored) {
+    const GameSolution played = solve_by_two_cuts(game);
+    labels = played.prediction;
+    for (std::size_t node = 0; node < labels.size(); ++node)
+      answers.scores[node] = std::max(played.predictor[node], 1 - played.predictor[node]);
+  } else {
+    Predictor(Loss::kArc).label(game, labels);
+  }
+  answers.classes.assign(labels.begin(), labels.end());
+  answers.levels.values.assign(game.unary.begin(), game.unary.end());
+  for (const auto& [a, b, weight] : game.edges) {
+    answers.levels(a, 0) += static_cast<float>(labels[b] == 1 ? weight : -weight);
+    answers.levels(b, 0) += static_cast<float>(labels[a] == 1 ? weight : -weight);
+  }
+  return answers;
+}
+
+// A score is the predictor's strategy in the node's own game, with all other nodes known.
+Answers cut_many_classes(PottsGame game, bool scored) {
+  Answers answers{best_labelling(game), std::vector<double>(game.nodes(), 1), {game.nodes(), game.classes()}};
+  const std::vector<int>& labels = answers.classes;
+  for (const auto& [a, b, weight] : game.edges) {
+    game.unary(a, labels[b]) += weight;
+    game.unary(b, labels[a]) += weight;
+  }
+  answers.levels.values.assign(game.unary.values.begin(), game.unary.values.end());
+  for (std::size_t node = 0; scored && node < game.nodes(); ++node) {
+    if (!game.is_free(node)) continue;
+    const std::span<const double> worth = game.unary.row(node);
+    answers.scores[node] = std::clamp(worth[labels[node]] - threshold(worth, 1), 0.0, 1.0);
+  }
+  return answers;
+}
+
 }  // namespace
 
-Evidence::Evidence(const FeatureMatrix& features, const TableGraph& graph, const FillModel::Column& column,
-                   std::span<const int> known, std::shared_ptr<const Subgraph> subgraph,
+Evidence::Evidence(const View& view, std::shared_ptr<const Subgraph> subgraph, const ClassNumbers& known,
+                   std::size_t classes, std::span<const MultiLabelModel> classifiers,
                    const ParallelFor& parallel)
-    : graph_(graph),
-      kind_(column.graph),
-      subgraph_(std::move(subgraph)),
-      classes_(column.target.classes.size()) {
+    : view_(view), subgraph_(std::move(subgraph)), classes_(classes) {
   for (const std::size_t row : subgraph_->rows) known_.push_back(known[row]);
-  for (const MultiLabelModel& classifier : column.classifiers) {
+  const float largest = view.settings().largest_margin;
+  for (const MultiLabelModel& classifier : classifiers) {
     const NodeFeature feature =
         classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
-    margins_[feature] = margins_of(scores_of(classifier, features, graph, subgraph_->rows, parallel));
+    margins_[feature] = margins_of(scores_of(classifier, view, subgraph_->rows, parallel), largest);
   }
-  if (column.graph == FillGraph::kNone) return;
-  const auto [near, far] = graph.spread(known, classes_, *subgraph_, parallel);
-  margins_[kNearSpread] = margins_of(near);
-  margins_[kFarSpread] = margins_of(far);
+  if (view.graph() == FillGraph::kNone) return;
+  const auto [near, far] = view.spread(known, classes_, *subgraph_, parallel);
+  margins_[kNearSpread] = margins_of(near, largest);
+  margins_[kFarSpread] = margins_of(far, largest);
 }
 
 Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> nodes) const {
+  const auto& scales = view_.settings().scales;
   Matrix<float> features(nodes.size(), kNodeFeatures);
   for (std::size_t feature = 0; feature < margins_.size(); ++feature) {
     if (margins_[feature].rows == 0) continue;
     for (std::size_t k = 0; k < nodes.size(); ++k)
-      features(k, feature) =
-          kScales[feature] * margins_[feature](nodes[k], of_class - first_played(classes_));
+      features(k, feature) = scales[feature] * margins_[feature](nodes[k], of_class - first_played(classes_));
   }
-  for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = kScales[kIntercept];
+  for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = scales[kIntercept];
   return features;
 }
 
 Game Evidence::game(const SharedWeights& weights, std::size_t of_class) const {
   Game game;
-  graph_.with_features(kind_, subgraph_, node_features(of_class, indices_below(known_.size())))
-      ->weigh(weights, game);
+  view_.with_features(subgraph_, node_features(of_class, indices_below(known_.size())))->weigh(weights, game);
   game.known = one_against_rest(known_, of_class);
   return game;
 }
@@ -120,7 +150,17 @@ PottsGame Evidence::potts_game(const SharedWeights& weights) const {
   return potts;
 }
 
-Labelling one_against_rest(std::span<const int> classes, std::size_t of_class) {
+Answers Evidence::answer_nodes(const SharedWeights& weights, bool scored) const {
+  return classes_ == 2 ? cut_two_classes(game(weights, 1), scored)
+                       : cut_many_classes(potts_game(weights), scored);
+}
+
+Answers Evidence::answer_rows(const SharedWeights& weights, Loss loss) const {
+  const auto [classes, scores, levels] = answer_nodes(weights, /*scored=*/loss == Loss::kArc);
+  return {subgraph_->by_row(classes), subgraph_->by_row(scores), subgraph_->by_row(levels)};
+}
+
+Labelling one_against_rest(const ClassNumbers& classes, std::size_t of_class) {
   Labelling labels;
   for (const int given : classes) {
     labels.push_back(given < 0 ? kUnknown : static_cast<Label>(given == static_cast<int>(of_class)));

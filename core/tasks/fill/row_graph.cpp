@@ -1,4 +1,4 @@
-#include "arcut/tasks/row_graph.hpp"
+#include "tasks/fill/row_graph.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -10,19 +10,19 @@ namespace {
 using NodeWeights = std::array<double, kNodeFeatures>;
 
 // The priors. Far spreading is near 0 unless the rows fall into clusters, so where nothing can be validated
-// it is given the last word. An untuned kernel is trusted less than the linear classifier.
+// it can safely have the largest weight. An untuned kernel is trusted less than the linear classifier.
 constexpr NodeWeights kDefaultPrior{0.4, 3, 0.5, 0.4, 0};
 constexpr NodeWeights kUntunedPrior{0.4, 0.4, 1, 0.25, 0};
 constexpr NodeWeights kTunedPrior{0.4, 0.4, 1, 1, 0};
 constexpr double kSimilarityPrior = 0.5;
-constexpr double kPriorRows = 40;     // what the prior counts for, so that more labels outweigh it
-constexpr double kSmoothingRows = 4;  // keeps a feature that few rows have tested in play
+constexpr double kPriorRows = 40;     // the prior counts as this many labels
+constexpr double kSmoothingRows = 4;  // with few labels, no feature is ruled out
 constexpr double kRatioPower = 4;
 
 // Edges weigh their similarity, as in Blum and Chawla's mincut (ICML 2001).
-SharedWeights with_edge_prior(const NodeWeights& node, const TableGraph& graph, FillGraph kind) {
-  SharedWeights weights{{node.begin(), node.end()}, std::vector<double>(graph.edge_features())};
-  if (kind == FillGraph::kNeighbours) weights.edge[0] = kSimilarityPrior;
+SharedWeights with_edge_prior(const NodeWeights& node, const View& view) {
+  SharedWeights weights{{node.begin(), node.end()}, std::vector<double>(view.edge_features())};
+  if (view.graph() == FillGraph::kNeighbours) weights.edge[0] = kSimilarityPrior;
   return weights;
 }
 
@@ -61,8 +61,7 @@ NodeWeights shrunk(NodeWeights prior, std::span<const HiddenNodes> hidden, doubl
 }
 
 // A game for each class, on the hidden nodes and the known nodes that they touch.
-void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph kind,
-                  std::vector<SharedExample>& examples) {
+void add_examples(const HiddenNodes& hidden, const View& view, std::vector<SharedExample>& examples) {
   const Evidence& evidence = *hidden.evidence;
   const auto part = std::make_shared<Subgraph>();
   std::vector<std::size_t> nodes;
@@ -77,7 +76,7 @@ void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph 
   };
   for (const std::size_t node : hidden.nodes) take(node);
 
-  const auto is_known = [&](int node) { return evidence.known()[node] != ClassColumn::kBlank; };
+  const auto is_known = [&](int node) { return evidence.known()[node] != kUnknown; };
   const auto is_hidden = [&](int node) { return place_of[node] >= 0 && !is_known(node); };
   for (const auto& [a, b, weight] : evidence.subgraph().edges) {
     const bool wanted = is_hidden(a) ? is_hidden(b) || is_known(b) : is_hidden(b) && is_known(a);
@@ -87,30 +86,30 @@ void add_examples(const HiddenNodes& hidden, const TableGraph& graph, FillGraph 
     part->edges.push_back({place_of[a], place_of[b], weight});
   }
   std::vector<int> answers = known;
-  std::copy(hidden.answers.begin(), hidden.answers.end(), answers.begin());
+  std::copy(hidden.truths.begin(), hidden.truths.end(), answers.begin());
   for (std::size_t c = first_played(evidence.classes()); c < evidence.classes(); ++c) {
-    examples.push_back({graph.with_features(kind, part, evidence.node_features(c, nodes)),
+    examples.push_back({view.with_features(part, evidence.node_features(c, nodes)),
                         one_against_rest(answers, c), one_against_rest(known, c)});
   }
 }
 
 }  // namespace
 
-SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& column) {
-  return with_edge_prior(kDefaultPrior, graph, column.graph);
+SharedWeights default_weights(const View& view) {
+  return with_edge_prior(kDefaultPrior, view);
 }
 
-SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
-                             const FillModel::Column& column, bool tuned, const FillOptions& options) {
+SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const View& view, bool tuned,
+                             const FillOptions& options) {
   std::vector<SharedExample> examples;
   double rows = 0;
   for (const HiddenNodes& part : hidden) {
-    add_examples(part, graph, column.graph, examples);
+    add_examples(part, view, examples);
     rows += static_cast<double>(part.nodes.size());
   }
   const SharedWeights prior =
-      with_edge_prior(shrunk(tuned ? kTunedPrior : kUntunedPrior, hidden, rows), graph, column.graph);
-  const std::size_t classes = column.target.classes.size();
+      with_edge_prior(shrunk(tuned ? kTunedPrior : kUntunedPrior, hidden, rows), view);
+  const std::size_t classes = hidden.front().evidence->classes();
   const double strength = kPriorRows / (rows * static_cast<double>(classes - first_played(classes)));
   return {std::move(examples),
           prior,

@@ -14,13 +14,13 @@ namespace arcut::filling {
 struct HiddenNodes {
   const Evidence* evidence;
   std::vector<std::size_t> nodes;
-  std::vector<int> answers;
+  ClassNumbers truths;
 };
 
 // For a table that has too few labels to hide any.
-SharedWeights default_weights(const TableGraph& graph, const FillModel::Column& column);
+SharedWeights default_weights(const View& view);
 
-SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const TableGraph& graph,
-                             const FillModel::Column& column, bool tuned, const FillOptions& options);
+SharedLearner weight_learner(std::span<const HiddenNodes> hidden, const View& view, bool tuned,
+                             const FillOptions& options);
 
 }  // namespace arcut::filling

@@ -39,8 +39,8 @@ std::vector<Game> multi_label_games(const Arguments& arguments) {
 Game semi_supervised_game(const std::string& path) {
   Notes notes;
   ClassData data = class_data(read_table(read_file(path), path), {{"last"}}, notes);
-  std::vector<int>& classes = data.targets.front().of_row;
-  for (std::size_t row = 0; row < classes.size(); row += 4) classes[row] = ClassColumn::kBlank;
+  for (std::size_t row = 0; row < data.labels.rows; row += 4)
+    data.schema.targets[0].set_class(kUnknown, data.labels.row(row));
   FillTrainer trainer(std::move(data), {.graph = FillGraph::kComplete});
   while (!trainer.done()) trainer.step();
   return trainer.game();

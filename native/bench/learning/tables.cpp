@@ -28,21 +28,21 @@ Job read_job(const Arguments& arguments) {
 // settings.
 Job fill_job(const Arguments& arguments) {
   struct State {
-    ClassData data;
-    ClassColumn truth;
+    Dataset data;
+    ClassNumbers truth;
     FilledColumn filled;
   };
   const std::string& path = arguments.text("file");
   Notes notes;
+  const Dataset both = class_data(read_table(read_file(path), path), {{"class", "truth"}}, notes);
+  const std::vector<ClassNumbers> classes = classes_of(both.schema.targets, both.labels);
   const auto state = std::make_shared<State>(
-      State{class_data(read_table(read_file(path), path), {{"class", "truth"}}, notes)});
-  state->truth = state->data.targets.back();
-  state->data.targets.pop_back();
+      State{class_dataset(both.features, both.schema.targets[0], classes[0]), classes[1]});
   FillOptions options;
   if (!arguments.has("tuned")) options = {.graph = FillGraph::kNeighbours, .features = FillFeatures::kNone};
 
   const auto answers = [=] {
-    const std::vector<int>& truth = state->truth.of_row;
+    const std::vector<int>& truth = state->truth;
     const double wrong = std::inner_product(truth.begin(), truth.end(), state->filled.of_row.begin(), 0.0,
                                             std::plus<>(), std::not_equal_to<>());
     return Answers{{"error", wrong / static_cast<double>(state->filled.filled)}};

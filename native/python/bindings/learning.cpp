@@ -30,27 +30,19 @@ FeatureMatrix read_features(py::handle given) {
   return to_features(Array<double>(given, "X").values(), rows, columns);
 }
 
-// Columns with no names are numbered.
-Schema read_schema(std::size_t width, const Names& features, std::vector<Target> targets) {
-  Schema schema = Schema::numbered(width, 0);
-  for (std::size_t k = 0; k < features.size(); ++k) schema.features.at(k).name = features[k];
-  schema.targets = std::move(targets);
-  return schema;
-}
-
 // `answers` has a row of labels, or a class of the one target, for each row.
 Dataset read_dataset(py::handle rows, const Names& features, py::handle answers, std::vector<Target> targets,
                      const Names& groups) {
-  Dataset data{.features = read_features(rows), .groups = number_groups(groups)};
-  data.schema = read_schema(data.features.columns, features, std::move(targets));
-  if (data.schema.targets.size() > 1) {
+  Dataset data{.features = read_features(rows)};
+  if (targets.size() == 1) {
+    data = class_dataset(std::move(data.features), targets[0], Array<int>(answers, "y").vector());
+  } else {
+    data.schema = Schema::numbered(data.features.columns, 0);
+    data.schema.targets = std::move(targets);
     data.labels = Array<Label>(answers, "y").matrix();
-    return data;
   }
-  const Target& target = data.schema.targets.at(0);
-  const std::vector<int> classes = Array<int>(answers, "y").vector();
-  data.labels = LabelMatrix(classes.size(), target.width());
-  for (std::size_t row = 0; row < classes.size(); ++row) target.set_class(classes[row], data.labels.row(row));
+  for (std::size_t k = 0; k < features.size(); ++k) data.schema.features.at(k).name = features[k];
+  data.groups = number_groups(groups);
   return data;
 }
 
@@ -58,10 +50,7 @@ Dataset read_dataset(py::handle rows, const Names& features, py::handle answers,
 std::pair<Target, std::vector<int>> target_for(std::string name, const Names& classes) {
   Target target = class_target(classes);
   target.name = std::move(name);
-  const LabelMatrix labels = class_labels(classes, target);
-  std::vector<int> places;
-  for (std::size_t k = 0; k < classes.size(); ++k) places.push_back(target.class_of(labels.row(k)));
-  return {std::move(target), std::move(places)};
+  return {target, classes_of({&target, 1}, class_labels(classes, target)).front()};
 }
 
 MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t threads) {
@@ -82,7 +71,7 @@ py::tuple fill_table(Dataset& data, py::handle edges, py::handle weights, const 
   auto [model, column] =
       run([data = std::move(data), options = std::move(options), threads](const Call& call) mutable {
         options.parallel = call.parallel(threads);
-        FillTrainer trainer(by_class(std::move(data), indices_below(1)), std::move(options));
+        FillTrainer trainer(std::move(data), std::move(options));
         call.finish(trainer);
         return std::pair(trainer.model(), trainer.columns().front());
       });

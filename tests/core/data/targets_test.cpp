@@ -81,11 +81,12 @@ TEST(ClassData, NumbersAnyClassesAndMarksBlanks) {
   const ClassData data = class_data(
       read_table("x,kind,ok\n1,cat,yes\n2,,N\n3,ant,Y\n4,bee,\n5,Cat,yes\n", "t"), {{"kind,ok"}}, notes);
   EXPECT_EQ(dense(data.features), (Numbers{1, 2, 3, 4, 5}));
-  EXPECT_EQ(data.targets.at(0).classes, (Names{"ant", "bee", "cat"}));
-  EXPECT_EQ(data.targets.at(0).of_row, (std::vector{2, -1, 0, 1, 2}));
+  EXPECT_EQ(data.targets.at(0).target.classes, (Names{"ant", "bee", "cat"}));
+  EXPECT_EQ(classes_of(data.schema.targets, data.labels).at(0), (std::vector{2, -1, 0, 1, 2}));
   EXPECT_EQ(data.targets.at(1).column, 2);
-  EXPECT_EQ(data.targets.at(1).classes, (Names{"N", "yes"}));
-  EXPECT_EQ(data.targets.at(1).of_row, (std::vector{1, 0, 1, -1, 1}));
+  EXPECT_EQ(data.targets.at(1).blank_rows, std::vector<std::size_t>{3});
+  EXPECT_EQ(data.targets.at(1).target.classes, (Names{"N", "yes"}));
+  EXPECT_EQ(classes_of(data.schema.targets, data.labels).at(1), (std::vector{1, 0, 1, -1, 1}));
 }
 
 Target target_in(const std::string& text, const ColumnChoice& choice = {{"y"}},
@@ -171,8 +172,8 @@ TEST(Labels, TooManyClassesAreRefused) {
 TEST(ClassData, AsksAboutEachTagAndWarnsOfNothingToFill) {
   Notes notes;
   const ClassData data = class_data(read_table(with_labels({"a;b", "", "b"}), "t"), {{"y"}}, notes);
-  EXPECT_EQ(data.targets.at(0).of_row, (std::vector{1, -1, 0}));
-  EXPECT_EQ(data.targets.at(1).of_row, (std::vector{1, -1, 1}));
+  EXPECT_EQ(classes_of(data.schema.targets, data.labels).at(0), (std::vector{1, -1, 0}));
+  EXPECT_EQ(classes_of(data.schema.targets, data.labels).at(1), (std::vector{1, -1, 1}));
   class_data(read_table(with_labels({"0", "-1", "1", "-1", "-1", "0", "1"}), "t"), {{"y"}}, notes);
   EXPECT_TRUE(notes.back().warning);
   EXPECT_THAT(notes.back(), HasSubstr(option("missing") + " set to -1"));

@@ -57,10 +57,8 @@ Dataset by_first_column(std::size_t rows, std::uint64_t seed) {
 }
 
 // The odd rows are blank.
-ClassData half_labelled(const Dataset& data) {
-  ClassData half{{}, data.features, {{"y", 0, {"0", "1"}}}};
-  for (std::size_t row = 0; row < data.labels.rows; ++row)
-    half.targets[0].of_row.push_back(row % 2 == 0 ? data.labels(row, 0) : ClassColumn::kBlank);
+Dataset half_labelled(Dataset half) {
+  for (std::size_t row = 1; row < half.labels.rows; row += 2) half.labels(row, 0) = kUnknown;
   return half;
 }
 

@@ -20,20 +20,22 @@ using ::testing::ThrowsMessage;
 
 // Rows take the classes in turn, and the first `labelled` of them are labelled.
 template <class Place>
-ClassData rows_of(std::size_t rows, std::size_t classes, std::size_t labelled, const Place& place) {
-  ClassData data{{}, {rows, 0}, {{"class"}}};
-  for (std::size_t c = 0; c < classes; ++c) data.targets[0].classes.push_back("c" + std::to_string(c));
+Dataset rows_of(std::size_t rows, std::size_t classes, std::size_t labelled, const Place& place) {
+  std::vector<std::string> names;
+  for (std::size_t c = 0; c < classes; ++c) names.push_back("c" + std::to_string(c));
+  FeatureMatrix features{rows, 0};
+  ClassNumbers known;
   for (std::size_t row = 0; row < rows; ++row) {
     const auto given = static_cast<int>(row % classes);
     const std::vector<double> values = place(given);
-    data.features.columns = values.size();
-    data.features.values.insert(data.features.values.end(), values.begin(), values.end());
-    data.targets[0].of_row.push_back(row < labelled ? given : ClassColumn::kBlank);
+    features.columns = values.size();
+    features.values.insert(features.values.end(), values.begin(), values.end());
+    known.push_back(row < labelled ? given : kUnknown);
   }
-  return data;
+  return class_dataset(std::move(features), target_with_classes("class", names), known);
 }
 
-ClassData moons(std::size_t labelled, std::uint64_t seed) {
+Dataset moons(std::size_t labelled, std::uint64_t seed) {
   Random random(seed);
   return rows_of(400, 2, labelled, [&](int side) {
     const double angle = random.uniform(0, std::numbers::pi);
@@ -43,8 +45,8 @@ ClassData moons(std::size_t labelled, std::uint64_t seed) {
   });
 }
 
-ClassData blobs(std::size_t rows, std::size_t classes, std::size_t labelled, double noise,
-                std::uint64_t seed = 1) {
+Dataset blobs(std::size_t rows, std::size_t classes, std::size_t labelled, double noise,
+              std::uint64_t seed = 1) {
   Random random(seed);
   return rows_of(rows, classes, labelled, [&](int given) {
     std::vector<double> values(5);
@@ -85,7 +87,7 @@ TEST(Fill, NeedsOnlyOneLabelAClass) {
 
 TEST(Fill, TwoLabelsAtNearlyOneHeightDoNotMakeHeightMatter) {
   Random random(1);
-  ClassData strips = rows_of(200, 2, 2, [&](int side) {
+  Dataset strips = rows_of(200, 2, 2, [&](int side) {
     return std::vector{side + 0.03 * random.normal(), random.uniform()};
   });
   strips.features.values[1] = 0.5F;
@@ -118,17 +120,17 @@ TEST(Fill, ItsEstimateIsNotFooledByNoise) {
 }
 
 TEST(Fill, HidesCopiesOfARowTogether) {
-  ClassData data = blobs(50, 2, 40, 1000);
-  const ClassData once = data;
+  Dataset data = blobs(50, 2, 40, 1000);
+  const Dataset once = data;
   for (int copy = 0; copy < 4; ++copy) {
     data.features.append(once.features);
-    for (const int given : once.targets[0].of_row) data.targets[0].of_row.push_back(given);
+    data.labels.append(once.labels);
   }
   EXPECT_GT(fill(data)[0].validation_error, 0.2);  // a copy in sight would give the answer away
 }
 
 TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
-  const ClassData data = blobs(120, 2, 40, 0.35);
+  const Dataset data = blobs(120, 2, 40, 0.35);
   for (const FillGraph graph : {FillGraph::kNone, FillGraph::kNeighbours, FillGraph::kComplete}) {
     for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
       FillTrainer trainer(data, {.loss = loss, .graph = graph});
@@ -205,7 +207,7 @@ std::vector<Edge> network(int rows, int classes, double within) {
 }
 
 TEST(Fill, LinksHelpWhereTheyFollowTheClassesAndAreDroppedWhereTheyAreNoise) {
-  const ClassData data = blobs(600, 3, 60, 0.7);
+  const Dataset data = blobs(600, 3, 60, 0.7);
   const FilledColumn alone = fill(data)[0];
   const FilledColumn linked = fill(data, {.links = network(600, 3, 0.8)})[0];
   EXPECT_TRUE(linked.used_links);
@@ -226,7 +228,7 @@ TEST(Fill, FewLabelsSeldomOverruleUsefulLinks) {
 }
 
 TEST(Fill, ANetworkNeedsNoFeatures) {
-  ClassData data = blobs(600, 3, 60, 1);
+  Dataset data = blobs(600, 3, 60, 1);
   data.features = FeatureMatrix::dense(600, 0);
   const std::vector<Edge> links = network(600, 3, 0.9);
   const FilledColumn column = fill(data, {.links = links})[0];
@@ -241,18 +243,19 @@ TEST(Fill, ANetworkNeedsNoFeatures) {
 }
 
 TEST(Fill, ALargeNetworkWithFewLabelsIsNotCutIntoOneClass) {
-  ClassData data = blobs(6000, 4, 60, 1);
+  Dataset data = blobs(6000, 4, 60, 1);
   data.features = FeatureMatrix::dense(6000, 0);
   EXPECT_LT(error_of(fill(data, {.links = network(6000, 4, 0.85)})[0], 4), 0.3);
 }
 
 TEST(Fill, ARowThatNoLinkReachesGetsTheCommonestClass) {
-  const ClassData data{{}, FeatureMatrix::dense(6, 0), {{"class", 0, {"a", "b", "c"}, {0, 1, 2, 2, -1, -1}}}};
+  const Dataset data = class_dataset(FeatureMatrix::dense(6, 0),
+                                     target_with_classes("class", {"a", "b", "c"}), {0, 1, 2, 2, -1, -1});
   EXPECT_EQ(fill(data, {.links = {{1, 4, 1}}})[0].of_row, (std::vector{0, 1, 2, 2, 1, 2}));
 }
 
 TEST(Fill, CopesWithDuplicatesGapsConstantsAndAnUnlabelledIsland) {
-  ClassData data = blobs(200, 2, 20, 0.1);
+  Dataset data = blobs(200, 2, 20, 0.1);
   for (std::size_t row = 0; row < 200; ++row) {
     float* values = &data.features.values[row * 5];
     values[2] = 7;
@@ -265,13 +268,13 @@ TEST(Fill, CopesWithDuplicatesGapsConstantsAndAnUnlabelledIsland) {
   EXPECT_EQ(error_of(column, 2), 0);
   EXPECT_THAT(column.scores, ::testing::Each(::testing::AllOf(::testing::Ge(0.5), ::testing::Le(1))));
 
-  ClassData same = rows_of(60, 2, 15, [](int) { return std::vector{1.0}; });
-  for (std::size_t row = 0; row < 12; ++row) same.targets[0].of_row[row] = 1;
+  Dataset same = rows_of(60, 2, 15, [](int) { return std::vector{1.0}; });
+  for (std::size_t row = 0; row < 12; ++row) same.labels(row, 0) = 1;
   EXPECT_EQ(fill(same)[0].of_row.back(), 1);
 }
 
 TEST(Fill, TheOrderOfJobsChangesNothing) {
-  const ClassData data = blobs(4200, 3, 60, 0.4);
+  const Dataset data = blobs(4200, 3, 60, 0.4);
   const auto backwards = [](std::size_t count, const std::function<void(std::size_t)>& job) {
     while (count > 0) job(--count);
   };
@@ -299,7 +302,7 @@ TEST(Fill, ALargeTableIsValidatedInPartAndAnsweredByRow) {
 }
 
 TEST(Fill, ASavedModelLabelsNewRows) {
-  ClassData data = blobs(90, 3, 30, 0.2);
+  Dataset data = blobs(90, 3, 30, 0.2);
   data.features.values[3] = NAN;
   FillTrainer trainer(data, {});
   while (!trainer.done()) trainer.step();
@@ -314,17 +317,17 @@ TEST(Fill, ASavedModelLabelsNewRows) {
 }
 
 TEST(Fill, RefusesWhatCannotBeLearned) {
-  const auto refused = [](const ClassData& data, const FillOptions& options, const char* cause) {
+  const auto refused = [](const Dataset& data, const FillOptions& options, const char* cause) {
     EXPECT_THAT([&] { fill(data, options); }, ThrowsMessage<Error>(HasSubstr(cause)));
   };
-  ClassData data = blobs(20, 2, 4, 0.1);
+  Dataset data = blobs(20, 2, 4, 0.1);
   refused(blobs(20, 2, 1, 0.1), {}, "at least two classes");
   refused(blobs(kMaxCompleteRows + 1, 2, 4, 0.1), {.graph = FillGraph::kComplete}, "at most 3000 rows");
   refused(data, {.neighbours = 0}, "neighbours");
   refused(data, {.graph = FillGraph::kNone, .features = FillFeatures::kNone}, "nothing to learn from");
-  data.targets[0].of_row[5] = 2;
+  data.labels(5, 0) = 2;
   refused(data, {}, "no class 2");
-  data.targets[0].of_row.pop_back();
+  data.labels = data.labels.select(indices_below(19));
   refused(data, {}, "for each row");
 }
 

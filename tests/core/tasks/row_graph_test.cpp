@@ -1,4 +1,4 @@
-#include "arcut/tasks/row_graph.hpp"
+#include "tasks/fill/row_graph.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,6 +9,7 @@
 
 #include "arcut/limits.hpp"
 #include "arcut/random.hpp"
+#include "features/neighbours.hpp"
 
 namespace arcut {
 namespace {

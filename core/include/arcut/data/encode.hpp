@@ -27,7 +27,19 @@ struct ColumnChoice {
 // For training: decides how each column is read, and records that in the schema.
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes);
 
-// The same for filling in a table, where every blank label cell is a question.
+// A target's cells in its table.
+struct TargetCells {
+  Target target;
+  std::size_t column = 0;  // from 0
+  std::vector<std::size_t> blank_rows;
+};
+
+// A Dataset that also knows where `write_filled` is to put the answers.
+struct ClassData : Dataset {
+  std::vector<TargetCells> targets;
+};
+
+// As `training_data`, but for filling in a table, where every blank label cell is a question.
 ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes);
 
 // Completes the options for reading a later table with what the training table settled.

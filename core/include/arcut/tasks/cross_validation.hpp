@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "arcut/scoring/folds.hpp"
@@ -23,29 +22,26 @@ inline constexpr std::size_t kDefaultFolds = 5;
 // Trains on each fold, tuning on its training examples alone, and scores its test examples.
 class CrossValidation {
  public:
-  // Takes a step of one fold's training, and returns its result after the last.
-  using Run = std::function<std::optional<FoldResult>(double& fraction)>;
-
   // With `options.given`, that share of each test row's labels is given.
   CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds = kDefaultFolds);
 
   // Holds out whole graphs, or of a single graph the labels of some nodes.
   CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds = kDefaultFolds,
                   std::uint64_t seed = 1);
+  CrossValidation(CrossValidation&&) noexcept;
+  CrossValidation& operator=(CrossValidation&&) noexcept;
+  ~CrossValidation();
 
   void step();
-  bool done() const { return results_.size() == folds_.size(); }
+  bool done() const;
   double fraction() const;
 
-  const std::vector<FoldResult>& folds() const { return results_; }
+  const std::vector<FoldResult>& folds() const;
   Evaluation pooled() const;
 
  private:
-  std::vector<Fold> folds_;
-  std::function<Run(const Fold&)> start_;
-  Run run_;
-  double fold_fraction_ = 0;
-  std::vector<FoldResult> results_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace arcut

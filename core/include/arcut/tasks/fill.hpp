@@ -55,15 +55,16 @@ struct FilledColumn {
   // A row for each row and a column for each class, calibrated on the hidden rows. Empty unless asked for.
   Matrix<double> probabilities;
 
+  Target target;  // its name and classes; a tag is a two-valued target under the tag's name
+
   ARCUT_FIELDS(of_row, scores, filled, validated, validation_error, constant_error, beats_constant, graph,
                features, used_links, probabilities)
 };
 
-// Fills each target column of the data. It reads only `features` and each target's `name`, `classes` and
-// `of_row`.
+// Fills in the unknown labels of the data. It gives a column for each target, or for each tag of a target.
 class FillTrainer {
  public:
-  FillTrainer(ClassData data, FillOptions options);
+  FillTrainer(Dataset data, FillOptions options);
   FillTrainer(FillTrainer&&) noexcept;
   FillTrainer& operator=(FillTrainer&&) noexcept;
   ~FillTrainer();
@@ -89,14 +90,11 @@ class FillTrainer {
   std::unique_ptr<State> state_;
 };
 
-std::vector<FilledColumn> fill(ClassData data, FillOptions options = {});
-
-// The constant predictor: the class of the most labelled rows.
-int commonest_class(const ClassColumn& target);
+std::vector<FilledColumn> fill(Dataset data, FillOptions options = {});
 
 // The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
 // rows. Any probabilities come last.
-std::string write_filled(const Table& table, const std::vector<ClassColumn>& targets,
+std::string write_filled(const Table& table, const std::vector<TargetCells>& targets,
                          const std::vector<FilledColumn>& columns, bool scores = false);
 
 // A classifier's answers for new rows, as a column for each target or tag.
@@ -115,7 +113,5 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
 
 // Scores those answers against the rows' own labels.
 Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel = serial_for);
-
-FillFeatures features_of(const FillModel::Column& column);
 
 }  // namespace arcut

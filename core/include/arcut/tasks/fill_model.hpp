@@ -29,15 +29,28 @@ constexpr std::array<std::string_view, 4> names_of(FillFeatures /*features*/) {
   return {"none", "linear", "kernel", "blended"};
 }
 
-// It holds the table's rows, since new rows join their graph.
+// What version 1 of `fill` saved. It holds the table's rows, since new rows join their graph.
 struct FillModel {
   static constexpr std::string_view kKind = "fill";
 
+  // A target, or one tag of a target, with the classes that the table gave.
+  struct Labels {
+    std::string name;
+    std::size_t column = 0;            // in the table, from 0
+    std::vector<std::string> classes;  // of two, the one that counts as 1 is second
+    ClassNumbers of_row;
+    std::optional<ListMarks> tag_of;  // set if `name` is one of the tags that the column lists
+
+    ARCUT_FIELDS(name, column, classes, of_row, tag_of)
+  };
+
   struct Column {
-    ClassColumn target;
+    Labels target;
     FillGraph graph = FillGraph::kNeighbours;
     std::vector<MultiLabelModel> classifiers;  // a linear one, a kernel one, both or neither
     SharedWeights weights;                     // for every class against the rest
+
+    FillFeatures features() const;
 
     ARCUT_FIELDS(target, graph, classifiers, weights)
   };
@@ -47,15 +60,12 @@ struct FillModel {
   std::size_t neighbours = 0;
   FeatureMatrix rows;
   std::vector<Column> columns;
-  bool robust_scaling = false;  // whether `row_points` scaled the rows robustly
+  bool robust_scaling = false;  // whether far outliers were clipped when the rows were scaled
 
   // Throws Error unless the parts fit each other.
   void validate() const;
 
   ARCUT_FIELDS(schema, loss, neighbours, rows, columns, robust_scaling)
 };
-
-// The targets that a model with no tags has.
-std::vector<Target> targets_of(const FillModel& model);
 
 }  // namespace arcut

@@ -1,11 +1,9 @@
 // Graphs whose nodes are the rows of a table.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "arcut/features/row_edges.hpp"
 #include "arcut/learn/shared_learner.hpp"
 #include "arcut/matrix.hpp"
 
@@ -13,7 +11,7 @@ namespace arcut {
 
 // Rows as points: dense, each column standardised, and with a mean squared length of 1. A table too large to
 // be made dense has its columns hashed into a few hundred. The scales are those of `reference`.
-// With `robust`, far outliers are clipped, and the gaps in a column of one value take another.
+// With `robust`, the columns are scaled by `fit_scaling`, and otherwise by `fit_plain_scaling`.
 Matrix<float> row_points(const FeatureMatrix& features, const FeatureMatrix& reference, bool robust = true);
 
 // The same for rows such as word counts, each scaled to a length of 1.
@@ -38,7 +36,10 @@ class RowGraph final : public FeatureGraph {
   Matrix<float> node_features_;
   std::shared_ptr<const std::vector<Edge>> edges_;
   double edge_scale_;
-  float deviations_;  // in a unit of the points' columns; dividing by it also evens out their number
+  // The square root of the number of columns. A gap between two points, times this, is in standard
+  // deviations. The inverse distances are divided by it, so that their sum does not grow with the table's
+  // width.
+  float deviations_;
 };
 
 }  // namespace arcut

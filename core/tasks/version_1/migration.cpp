@@ -1,4 +1,4 @@
-#include "tasks/version_1.hpp"
+#include "tasks/version_1/migration.hpp"
 
 #include <utility>
 

@@ -6,22 +6,34 @@
 #include "arcut/limits.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "base/wording.hpp"
-#include "features/neighbours.hpp"
 #include "scoring/scorer.hpp"
-#include "tasks/fill/cut.hpp"
+#include "tasks/fill/evidence.hpp"
 
 namespace arcut {
 namespace {
 
+// The saved weights were learned on features that these numbers made. Never change them.
+constexpr Similarity kSimilarity{.sharpness = 5, .one_sided = 0.25F};
+constexpr filling::FeatureSettings kFeatureSettings{.scales = {2, 4, 1, 1, 0.2F},
+                                                    .largest_margin = 3,
+                                                    .restart_factors = {1.5, 0.12},
+                                                    .least_restarts = {0.01, 0.001},
+                                                    .most_restart = 0.5};
+
+filling::Question question_of(const FillModel::Column& column) {
+  const FillModel::Labels& labels = column.target;
+  return {target_with_classes(labels.name, labels.classes), labels.of_row, labels.tag_of.has_value()};
+}
+
 // Each class plays the rest, and a row takes the one that puts it at the highest level.
-FilledColumn against_the_rest(const filling::Evidence& evidence, const SharedWeights& weights, Loss loss,
-                              const ParallelFor& parallel) {
+filling::Answers against_the_rest(const filling::Evidence& evidence, const SharedWeights& weights, Loss loss,
+                                  const ParallelFor& parallel) {
   std::vector<std::vector<double>> of_class(evidence.classes());
   parallel(of_class.size(), [&](std::size_t c) { of_class[c] = levels(evidence.game(weights, c)); });
   std::vector<int> classes = evidence.known();
   std::vector<double> scores(classes.size(), 1);
   for (std::size_t node = 0; node < classes.size(); ++node) {
-    if (classes[node] != ClassColumn::kBlank) continue;
+    if (classes[node] != kUnknown) continue;
     const auto best = std::max_element(of_class.begin(), of_class.end(),
                                        [&](const auto& a, const auto& b) { return a[node] < b[node]; });
     classes[node] = static_cast<int>(best - of_class.begin());
@@ -32,10 +44,11 @@ FilledColumn against_the_rest(const filling::Evidence& evidence, const SharedWei
 
 }  // namespace
 
-std::vector<Target> targets_of(const FillModel& model) {
-  std::vector<Target> targets;
-  for (const FillModel::Column& column : model.columns) targets.push_back(filling::target_of(column.target));
-  return targets;
+FillFeatures FillModel::Column::features() const {
+  if (classifiers.empty()) return FillFeatures::kNone;
+  if (classifiers.size() > 1) return FillFeatures::kBlended;
+  return classifiers[0].settings.features == FeatureKind::kLinear ? FillFeatures::kLinear
+                                                                  : FillFeatures::kKernel;
 }
 
 void FillModel::validate() const {
@@ -48,7 +61,7 @@ void FillModel::validate() const {
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const auto& [target, graph, classifiers, weights] = columns[k];
     require_fit(target.classes == asked[k].classes, "classes");
-    filling::validate_target(target, rows.rows);
+    question_of(columns[k]).validate(rows.rows);
     const std::size_t games = target.classes.size() - filling::first_played(target.classes.size());
     for (const MultiLabelModel& classifier : classifiers) {
       classifier.validate();
@@ -72,56 +85,50 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
     throw Error("the rows have " + counted(features.columns, "feature") + ", but the model takes " +
                 std::to_string(model.rows.columns));
   }
-  FeatureMatrix all = model.rows;
-  all.append(features);
-  const auto uses = [&](FillGraph graph) {
-    return std::any_of(model.columns.begin(), model.columns.end(),
-                       [&](const auto& column) { return column.graph == graph; });
-  };
-  const auto points = std::make_shared<Matrix<float>>(row_points(all, model.rows, model.robust_scaling));
-  const bool joined = uses(FillGraph::kNeighbours) || uses(FillGraph::kComplete);
-  const filling::TableGraph graph(
-      points, joined ? neighbour_graph(*points, model.neighbours, 1, parallel) : Subgraph(),
-      uses(FillGraph::kComplete));
+  const auto all = std::make_shared<FeatureMatrix>(model.rows);
+  all->append(features);
+  const auto points = std::make_shared<Matrix<float>>(row_points(*all, model.rows, model.robust_scaling));
+  Subgraph neighbours;  // found for the first column that needs them
 
   std::vector<FilledColumn> columns;
   for (const FillModel::Column& column : model.columns) {
-    if (column.weights.edge.size() != graph.edge_features())
+    if (column.graph != FillGraph::kNone && neighbours.rows.empty())
+      neighbours = neighbour_graph(*points, model.neighbours, /*seed=*/1, parallel, kSimilarity);
+    const filling::View view(all, points, neighbours, column.graph, /*linked=*/false, kFeatureSettings);
+    if (column.weights.edge.size() != view.edge_features())
       throw Error("the model is damaged: its weights do not fit the rest");
-    std::vector<int> known = column.target.of_row;
-    known.resize(all.rows, ClassColumn::kBlank);
-    const filling::Evidence evidence(all, graph, column, known, graph.whole(column.graph), parallel);
-    const FilledColumn whole = evidence.classes() == 2
-                                   ? filling::cut_rows(evidence, column.weights, model.loss).column
-                                   : against_the_rest(evidence, column.weights, model.loss, parallel);
+    filling::Question question = question_of(column);
+    question.known.resize(all->rows, kUnknown);
+    const filling::Evidence evidence(view, view.whole(), question.known, question.classes(),
+                                     column.classifiers, parallel);
+    const filling::Answers whole = question.classes() == 2
+                                       ? evidence.answer_rows(column.weights, model.loss)
+                                       : against_the_rest(evidence, column.weights, model.loss, parallel);
     const auto old_rows = static_cast<std::ptrdiff_t>(model.rows.rows);
-    columns.push_back({.of_row = {whole.of_row.begin() + old_rows, whole.of_row.end()},
+    columns.push_back({.of_row = {whole.classes.begin() + old_rows, whole.classes.end()},
                        .scores = {whole.scores.begin() + old_rows, whole.scores.end()},
                        .filled = features.rows,
                        .graph = column.graph,
-                       .features = features_of(column)});
+                       .features = column.features(),
+                       .target = question.target});
   }
   return columns;
 }
 
 Evaluation evaluate(const FillModel& model, const Dataset& data, const ParallelFor& parallel) {
   const std::vector<FilledColumn> columns = predict(model, data.features, parallel);
-  const std::vector<Target> asked = with_tags_apart(model.schema.targets);
-  const std::size_t width = label_count(asked);
-  validate_labels(data.labels, data.features.rows, width);
-  const auto labels_of = [&](const auto& class_of_column) {
-    Labelling labels(width);
-    std::size_t k = 0;
-    for_each_target(asked, [&](const Target& target, std::size_t first) {
-      target.set_class(class_of_column(k), std::span(labels).subspan(first, target.width()));
-      ++k;
-    });
-    return labels;
-  };
-  Scorer scorer(model.schema.targets,
-                labels_of([&](std::size_t k) { return commonest_class(model.columns[k].target); }));
-  for (std::size_t row = 0; row < data.labels.rows; ++row) {
-    const Labelling said = labels_of([&](std::size_t k) { return columns[k].of_row[row]; });
+  const std::vector<Target>& targets = model.schema.targets;
+  validate_labels(data.labels, data.features.rows, label_count(targets));
+  std::vector<ClassNumbers> commonest;
+  std::vector<ClassNumbers> predicted;
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    commonest.push_back({question_of(model.columns[k]).commonest_class()});
+    predicted.push_back(columns[k].of_row);
+  }
+  Scorer scorer(targets, labels_of(targets, commonest).values);
+  const LabelMatrix labels = labels_of(targets, predicted);
+  for (std::size_t row = 0; row < labels.rows; ++row) {
+    const std::span<const Label> said = labels.row(row);
     const std::vector<double> sure(said.begin(), said.end());
     scorer.add({.labels = said, .strategy = sure, .levels = sure, .loss = std::nan("")},
                data.labels.row(row));
