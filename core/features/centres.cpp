@@ -22,7 +22,7 @@ constexpr std::size_t kRowsInBatch = 512;
 constexpr double kAxisStep = 0.4;
 constexpr std::size_t kMostWithAxes = 512;  // they take columns² numbers
 
-// Copies of a row would have that row as their mean.
+// A sample with no row twice. The mean of a row's copies would be that row, and would give it away.
 Rows different_rows(const FeatureMatrix& rows, std::size_t most, Random& random) {
   std::unordered_set<std::uint64_t> seen;
   Rows chosen;

@@ -20,7 +20,7 @@ void for_each_value(const FeatureMatrix& features, std::size_t first, std::size_
   }
 }
 
-// Of the values that some rows store.
+// Counts and sums, by column, of the values that a batch of rows stores.
 struct Tally {
   Tally() = default;
 

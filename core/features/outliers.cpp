@@ -12,8 +12,8 @@ constexpr double kFenceWidths = 5;  // about 13 deviations from the mean of a no
 constexpr double kMarginWidths = 0.5;
 constexpr Interval kNoLimits{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
 
-// Of each column that is not 0/1, evenly spaced values that are not 0. Sampling rows would see too little of
-// a sparse column.
+// Samples evenly from the values other than 0, in each column that is not 0/1. A sample of rows would see too
+// little of a sparse column.
 std::vector<std::vector<float>> sample_columns(const FeatureMatrix& features, const Moments& moments) {
   std::vector<std::vector<float>> samples(features.columns);
   std::vector<std::uint32_t> to_skip(features.columns);

@@ -17,9 +17,9 @@ constexpr std::size_t kExactNodes = 4000;
 constexpr std::size_t kLeastRounds = 4;
 constexpr std::size_t kLeastWork = 1'000'000;
 
-// A group is as if its members were tied together, so a walk would cross it too fast.
+// A random walk crosses a merged group in one step, which is too fast, so links between groups are weakened.
 constexpr float kCoarseWeight = 0.75F;
-// Of a node's volume. A weaker link may be all that joins two clusters, so its ends stay apart.
+// The ends of a link below this share of a node's volume are never merged, as it may join two clusters.
 constexpr float kWeakLink = 0.015F;
 
 // Enough for the error to fall by about e⁻⁸.
@@ -27,13 +27,13 @@ int rounds_to_converge(double restart) {
   return static_cast<int>(2 + 4 / std::sqrt(2 * restart));
 }
 
-// Young's factor for over-relaxation. Fewer rounds than it needs do better with less.
+// Young's factor for over-relaxation. When there are too few rounds to converge, a smaller one does better.
 float over_relaxation(double restart, int rounds) {
   const double damping = std::max(std::sqrt(restart * (2 - restart)), std::min(1.0, 3.0 / rounds));
   return static_cast<float>(2 / (1 + damping));
 }
 
-// Of equal links, that to the later node. One integer holds both keys, so that no comparison branches.
+// A tie goes to the later node. One integer holds both keys, so that no comparison branches.
 int strongest_neighbour(std::span<const Link> links, Link weakest) {
   const auto key = [](Link link) {
     return std::uint64_t{__builtin_bit_cast(std::uint32_t, link.weight)} << 32U |
@@ -98,7 +98,7 @@ int Spreading::affordable_rounds(std::size_t layer) const {
   return static_cast<int>(std::max(kLeastRounds, work / (layers_[layer].links.size() + 1)));
 }
 
-// In the order of their sweep.
+// The groups of the next layer that hold these nodes or their neighbours, in the order of relaxation.
 std::vector<int> Spreading::groups_around(std::size_t layer, std::span<const int> nodes) const {
   const Layer& fine = layers_[layer];
   std::vector<int> groups = layers_[layer + 1].sweep;

@@ -156,7 +156,6 @@ Steps<FilledColumn> ColumnLearner::fill(Progress& progress, double share) {
     }
     weights_ = learner.weights();
   }
-  progress.fraction += share / 3;
 
   Answers answers = evidence_.back().answer_rows(weights_, options_.loss);
   levels_ = std::move(answers.levels);

@@ -32,7 +32,7 @@ class ColumnLearner {
   // The arguments must outlive it.
   ColumnLearner(const View& view, const Question& question, const Groups& groups, const FillOptions& options);
 
-  // Steps 1 and 2, and then steps 3 and 4. Each adds about `share` to the progress.
+  // Steps 1 and 2, and then steps 3 and 4. Each adds at most `share` to the progress.
   Steps<> validate(Progress& progress, double share);
   Steps<FilledColumn> fill(Progress& progress, double share);
 

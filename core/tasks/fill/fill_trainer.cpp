@@ -62,7 +62,10 @@ struct FillTrainer::State {
     progress.fraction = kSearchShare;
     const double model_share = options.with_model ? kModelShare : 0;
     const double share = (1 - kSearchShare - model_share) / static_cast<double>(questions.size());
-    for (const filling::Question& question : questions) co_await answer(question, share);
+    for (const filling::Question& question : questions) {
+      co_await answer(question, share);
+      progress.fraction = kSearchShare + share * static_cast<double>(columns.size());
+    }
     if (options.with_model) {
       const double start = progress.fraction;
       TableTraining training = model_training();

@@ -153,6 +153,26 @@ TEST(Fill, EveryGraphAndLossLearnsAndAgreesWithItsGame) {
   }
 }
 
+TEST(Fill, AnswersEachTargetAndTagWhileItsProgressRises) {
+  Dataset data = blobs(60, 3, 30, 0.1);
+  const ClassNumbers known = classes_of(data.schema.targets, data.labels).front();
+  ClassNumbers is_last = known;
+  for (int& given : is_last) given = given == kUnknown ? kUnknown : given / 2;
+  data.schema.targets.push_back({"tags", TargetKind::kTags, {"last", "also last"}});
+  data.labels = labels_of(data.schema.targets, {known, is_last, is_last});
+
+  FillTrainer trainer(data, {.with_model = true});
+  for (double before = 0; !trainer.done(); before = trainer.progress().fraction) {
+    trainer.step();
+    ASSERT_GE(trainer.progress().fraction, before);
+  }
+  ASSERT_EQ(trainer.columns().size(), 3);
+  EXPECT_EQ(error_of(trainer.columns()[0], 3), 0);
+  const FilledColumn& tag = trainer.columns()[2];
+  EXPECT_EQ(tag.target.name, "also last");
+  for (std::size_t row = 0; row < 60; ++row) EXPECT_EQ(tag.of_row[row], row % 3 / 2);
+}
+
 TEST(Fill, ManyClassesAreOnePottsCut) {
   for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
     FillTrainer trainer(blobs(1000, 5, 100, 0.6), {.loss = loss});
@@ -325,6 +345,8 @@ TEST(Fill, RefusesWhatCannotBeLearned) {
   refused(blobs(kMaxCompleteRows + 1, 2, 4, 0.1), {.graph = FillGraph::kComplete}, "at most 3000 rows");
   refused(data, {.neighbours = 0}, "neighbours");
   refused(data, {.graph = FillGraph::kNone, .features = FillFeatures::kNone}, "nothing to learn from");
+  EXPECT_THAT([] { class_dataset(FeatureMatrix::dense(1, 1), {"y"}, {256}); },
+              ThrowsMessage<Error>(HasSubstr("no class 256")));
   data.labels(5, 0) = 2;
   refused(data, {}, "no class 2");
   data.labels = data.labels.select(indices_below(19));
