@@ -48,8 +48,8 @@ void Schema::validate() const {
 
 Schema Schema::numbered(std::size_t features, std::size_t labels) {
   Schema schema;
-  for (std::size_t i = 1; i <= features; ++i) schema.features.push_back({"x" + std::to_string(i)});
-  for (std::size_t i = 1; i <= labels; ++i) schema.targets.push_back({"y" + std::to_string(i)});
+  for (std::size_t i = 1; i <= features; ++i) schema.features.push_back({'x' + std::to_string(i)});
+  for (std::size_t i = 1; i <= labels; ++i) schema.targets.push_back({'y' + std::to_string(i)});
   return schema;
 }
 

@@ -10,17 +10,19 @@
 namespace arcut::cli {
 namespace {
 
-Report describe_filling(const std::vector<FilledColumn>& columns) {
+Report describe_filling(const FillTrainer& trainer) {
   Json entries = Json::array();
   TextTable table("lr");
   table.add({"Column", "Classes", "Filled", "Validated", "Error", "Constant", "Graph", "Features"});
   std::size_t filled = 0;
-  for (const FilledColumn& column : columns) {
+  for (std::size_t k = 0; k < trainer.columns().size(); ++k) {
+    const FilledColumn& column = trainer.columns()[k];
+    const Target& target = trainer.target(k);
     const std::string graph(column.used_links ? "links" : name_of(column.graph));
     const std::string features(name_of(column.features));
     const bool validated = column.validated > 0;
-    entries.push_back({{"name", column.target.name},
-                       {"classes", column.target.classes},
+    entries.push_back({{"name", target.name},
+                       {"classes", target.classes},
                        {"filled", column.filled},
                        {"validated", column.validated},
                        {"validation_error", validated ? Json(column.validation_error) : Json()},
@@ -28,9 +30,8 @@ Report describe_filling(const std::vector<FilledColumn>& columns) {
                        {"beats_constant", column.beats_constant},
                        {"graph", graph},
                        {"features", features}});
-    table.add({column.target.name, std::to_string(column.target.classes.size()),
-               std::to_string(column.filled), std::to_string(column.validated),
-               validated ? fixed(column.validation_error) : "-",
+    table.add({target.name, std::to_string(target.classes.size()), std::to_string(column.filled),
+               std::to_string(column.validated), validated ? fixed(column.validation_error) : "-",
                validated ? fixed(column.constant_error) : "-", graph, features});
     filled += column.filled;
   }
@@ -39,8 +40,8 @@ Report describe_filling(const std::vector<FilledColumn>& columns) {
               "Error is on labelled rows while they were hidden; Constant is that of the commonest class.\n"};
 }
 
-void warn_of_doubt(const FilledColumn& column) {
-  const std::string name = "\"" + printable(column.target.name) + "\"";
+void warn_of_doubt(const Target& target, const FilledColumn& column) {
+  const std::string name = "\"" + printable(target.name) + "\"";
   if (column.validated == 0) {
     warn(name + " has too few labels to measure the error, so check what was filled in");
   } else if (column.validation_error >= column.constant_error) {
@@ -90,13 +91,13 @@ void run(Context& context, const FillArguments& arguments) {
   const std::string csv = write_filled(table, targets, trainer.columns(), arguments.scores);
   if (model_file) model_file->write(write_model(trainer.model()));
   write_text(output, csv);
-  for (const FilledColumn& column : trainer.columns()) {
-    if (!arguments.links.empty() && !column.used_links)
-      context.note("The links made it harder to predict \"" + printable(column.target.name) +
+  for (std::size_t k = 0; k < trainer.columns().size(); ++k) {
+    if (!arguments.links.empty() && !trainer.columns()[k].used_links)
+      context.note("The links made it harder to predict \"" + printable(trainer.target(k).name) +
                    "\", so it was filled without them.");
-    warn_of_doubt(column);
+    warn_of_doubt(trainer.target(k), trainer.columns()[k]);
   }
-  const Report report = describe_filling(trainer.columns());
+  const Report report = describe_filling(trainer);
   context.report(report.json, report.text);
 }
 

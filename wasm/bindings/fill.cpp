@@ -60,8 +60,7 @@ int start_fill_rows(Dataset data, FillOptions options, RowsRequest request) {
   options.probabilities = request.probabilities;
   data.groups = number_groups(request.groups);
   auto result = [game_of_class = request.game_of_class](const FillTrainer& trainer) {
-    const FilledColumn& column = trainer.columns().front();
-    FilledRows rows{column, column.target.classes};
+    FilledRows rows{trainer.columns().front(), trainer.target(0).classes};
     if (game_of_class) rows.game = trainer.game(0, *game_of_class);
     return rows;
   };

@@ -164,7 +164,6 @@ Steps<FilledColumn> ColumnLearner::fill(Progress& progress, double share) {
   column.graph = view_.graph();
   column.features = classifiers_;
   column.used_links = view_.linked();
-  column.target = question_.target;
   if (options_.probabilities) column.probabilities = probabilities();
   score(guesses_, truths_, question_.commonest_class(), column);
   co_return column;

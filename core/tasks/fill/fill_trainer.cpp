@@ -156,10 +156,14 @@ struct FillTrainer::State {
     if (!steps.done()) throw Error("the table is not filled yet");
   }
 
+  std::size_t checked(std::size_t column) const {
+    if (column >= questions.size()) throw Error("there is no target column " + std::to_string(column));
+    return column;
+  }
+
   const ColumnLearner& learner_of(std::size_t column) const {
     require_done();
-    if (column >= learners.size()) throw Error("there is no target column " + std::to_string(column));
-    return learners[column];
+    return learners[checked(column)];
   }
 
   Dataset data;
@@ -197,6 +201,10 @@ bool FillTrainer::done() const {
 
 const Progress& FillTrainer::progress() const {
   return state_->progress;
+}
+
+const Target& FillTrainer::target(std::size_t column) const {
+  return state_->questions[state_->checked(column)].target;
 }
 
 const std::vector<FilledColumn>& FillTrainer::columns() const {

@@ -94,8 +94,8 @@ std::vector<FilledColumn> predict_classes(const MultiLabelModel& model, const Fe
   const MultiLabelPrediction prediction = predict(model, features, {}, parallel);
   std::vector<FilledColumn> columns;
   for_each_target(with_tags_apart(model.schema.targets), [&](const Target& target, std::size_t first) {
-    FilledColumn& column = columns.emplace_back(
-        FilledColumn{.filled = features.rows, .graph = FillGraph::kNone, .target = target});
+    FilledColumn& column =
+        columns.emplace_back(FilledColumn{.filled = features.rows, .graph = FillGraph::kNone});
     for (std::size_t row = 0; row < features.rows; ++row) {
       const int found = target.class_of(prediction.labels.row(row).subspan(first, target.width()));
       const std::span<const double> p = prediction.scores.row(row).subspan(first, target.width());

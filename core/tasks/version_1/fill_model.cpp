@@ -109,8 +109,7 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
                        .scores = {whole.scores.begin() + old_rows, whole.scores.end()},
                        .filled = features.rows,
                        .graph = column.graph,
-                       .features = column.features(),
-                       .target = question.target});
+                       .features = column.features()});
   }
   return columns;
 }

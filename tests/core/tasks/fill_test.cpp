@@ -169,7 +169,7 @@ TEST(Fill, AnswersEachTargetAndTagWhileItsProgressRises) {
   ASSERT_EQ(trainer.columns().size(), 3);
   EXPECT_EQ(error_of(trainer.columns()[0], 3), 0);
   const FilledColumn& tag = trainer.columns()[2];
-  EXPECT_EQ(tag.target.name, "also last");
+  EXPECT_EQ(trainer.target(2).name, "also last");
   for (std::size_t row = 0; row < 60; ++row) EXPECT_EQ(tag.of_row[row], row % 3 / 2);
 }
 

@@ -55,8 +55,6 @@ struct FilledColumn {
   // A row for each row and a column for each class, calibrated on the hidden rows. Empty unless asked for.
   Matrix<double> probabilities;
 
-  Target target;  // its name and classes; a tag is a two-valued target under the tag's name
-
   ARCUT_FIELDS(of_row, scores, filled, validated, validation_error, constant_error, beats_constant, graph,
                features, used_links, probabilities)
 };
@@ -72,6 +70,9 @@ class FillTrainer {
   void step();
   bool done() const;
   const Progress& progress() const;
+
+  // The name and classes of a column. A tag is a two-valued target under the tag's name.
+  const Target& target(std::size_t column) const;
 
   // These throw Error until done.
   const std::vector<FilledColumn>& columns() const;
