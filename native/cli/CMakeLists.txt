@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../paper/table*.cpp ../paper/conjecture.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../paper/tables.cpp ../paper/conjecture.cpp)
 add_executable(arcut_command ${sources})
 target_include_directories(arcut_command PRIVATE .)
 # These files only parse options and print, and take twice as long to build when fully optimised.

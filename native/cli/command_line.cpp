@@ -1,4 +1,8 @@
-// The options of every subcommand. They are together because CLI11 is slow to compile.
+// The program's entry point and the options of every subcommand. They are together because CLI11 is slow to
+// compile.
+#include <csignal>
+#include <new>
+
 #include "commands.hpp"
 #include "option_kinds.hpp"
 
@@ -34,7 +38,7 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-// Of the options added next.
+// Sets the heading under which --help lists the options that are added next.
 void heading(App& app, const std::string& text) {
   app.option_defaults()->group(text);
 }
@@ -91,7 +95,7 @@ void declare(App& app, StrokeColours& colours) {
       });
 }
 
-void declare(App& app, ComparisonOptions& comparison) {
+void declare(App& app, paper::ComparisonOptions& comparison) {
   add_value(app, "--folds", comparison.folds, "Of the cross-validation", {2});
   add_value(app, "--seed", comparison.seed, "For folds and the order of rows");
   add(app, "--methods", "NAMES", "Some of " + join(words_for<paper::Method>(), ", ") + " [all that apply]",
@@ -312,12 +316,11 @@ void add_command(App& program, const std::string& name, CommonOptions& common) {
   app.callback([&app, &common, arguments] {
     for (const CLI::Option* option : app.parse_order()) common.typed.push_back(option->get_name());
     Context context(common);
-    run(context, *arguments);
+    context.print(run(context, *arguments));
   });
 }
 
-}  // namespace
-
+// Parses the arguments and runs the subcommand that they name, or prints help. Throws UsageError or Error.
 void run_command_line(int argc, const char* const* argv) {
   App app("Adversarial Robust Cuts: learns to label the nodes of a graph.", "arcut");
   app.formatter(std::make_shared<HelpFormatter>());
@@ -359,4 +362,24 @@ void run_command_line(int argc, const char* const* argv) {
   }
 }
 
+}  // namespace
 }  // namespace arcut::cli
+
+int main(int argc, char** argv) {
+  using namespace arcut::cli;
+  constexpr int kFailure = 1;
+  constexpr int kBadUsage = 2;
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a limit on file size then fails like a full disk
+  try {
+    run_command_line(argc, argv);
+    return 0;
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return kBadUsage;
+  } catch (const std::bad_alloc&) {
+    print_error("there is not enough memory for this input");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return kFailure;
+}

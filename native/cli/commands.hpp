@@ -1,17 +1,25 @@
-// The subcommands: what each is told, and the function that runs it, in the file of its name.
-// command_line.cpp has their options.
+// The subcommands: each one's arguments, and the function that runs it and returns its result.
+// command_line.cpp declares their options.
 #pragma once
+
+#include <map>
 
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/tasks/cross_validation.hpp"
 #include "arcut/tasks/fill.hpp"
-#include "comparison_report.hpp"
+#include "paper/comparison.hpp"
 #include "paper/weak_replies.hpp"
+#include "reports.hpp"
 #include "stroke_input.hpp"
 #include "table_input.hpp"
-#include "training_options.hpp"
 
 namespace arcut::cli {
+
+// The options that train and cv share.
+struct TrainingOptions {
+  MultiLabelOptions typed;
+  std::string label_vectors;
+};
 
 struct TrainArguments {
   TableInput data;
@@ -108,7 +116,7 @@ struct MaxflowArguments {
 struct CompareArguments {
   TableInput data;
   std::string test;
-  ComparisonOptions comparison;
+  paper::ComparisonOptions comparison;
 };
 
 struct Table1Arguments {
@@ -121,7 +129,7 @@ struct Table1Arguments {
 struct Table2Arguments {
   std::string folder;
   std::vector<std::string> sets;
-  ComparisonOptions comparison;
+  paper::ComparisonOptions comparison;
 };
 
 struct ConjectureArguments {
@@ -130,23 +138,30 @@ struct ConjectureArguments {
   std::uint64_t seed = 1;
 };
 
-void run(Context& context, const TrainArguments& arguments);
-void run(Context& context, const PredictArguments& arguments);
-void run(Context& context, const EvalArguments& arguments);
-void run(Context& context, const CvArguments& arguments);
-void run(Context& context, const InspectArguments& arguments);
-void run(Context& context, const FillArguments& arguments);
-void run(Context& context, SegmentArguments& arguments);
-void run(Context& context, TrainSegmentArguments& arguments);
-void run(Context& context, const GameArguments& arguments);
-void run(Context& context, const CutArguments& arguments);
-void run(Context& context, const MaxflowArguments& arguments);
-void run(Context& context, const CompareArguments& arguments);
-void run(Context& context, const Table1Arguments& arguments);
-void run(Context& context, const Table2Arguments& arguments);
-void run(Context& context, const ConjectureArguments& arguments);
+Report run(Context& context, const TrainArguments& arguments);
+Report run(Context& context, const PredictArguments& arguments);
+Report run(Context& context, const EvalArguments& arguments);
+Report run(Context& context, const CvArguments& arguments);
+Report run(Context& context, const InspectArguments& arguments);
+Report run(Context& context, const FillArguments& arguments);
+Report run(Context& context, SegmentArguments& arguments);
+Report run(Context& context, TrainSegmentArguments& arguments);
+Report run(Context& context, const GameArguments& arguments);
+Report run(Context& context, const CutArguments& arguments);
+Report run(Context& context, const MaxflowArguments& arguments);
+Report run(Context& context, const CompareArguments& arguments);
+Report run(Context& context, const Table1Arguments& arguments);
+Report run(Context& context, const Table2Arguments& arguments);
+Report run(Context& context, const ConjectureArguments& arguments);
 
-// Parses the arguments and runs the subcommand that they name, or prints help. Throws UsageError or Error.
-void run_command_line(int argc, const char* const* argv);
+// What the paper's Table 2 reports for one data set.
+struct PaperFigures {
+  std::map<paper::Method, double> losses;
+  double cuts = 0;
+};
+
+// The work that compare and table2 share. `paper` may be null.
+Report compare_on_table(Context& context, const paper::ComparisonOptions& options, const std::string& name,
+                        const Dataset& data, const std::vector<Fold>& splits, const PaperFigures* paper);
 
 }  // namespace arcut::cli

@@ -1,20 +1,19 @@
 #include "context.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
-#include "text.hpp"
 
 namespace arcut::cli {
 namespace {
 
-// The library names an option in words that suit every interface.
+// Rewrites the library's `option "missing" set to -1` as the command's `--missing -1`.
 std::string with_flags(std::string message) {
   constexpr std::string_view kStart = "option \"";
   constexpr std::string_view kValue = "\" set to";
@@ -44,6 +43,14 @@ bool same_place(const std::string& a, const std::string& b) {
     return unresolved ? path : resolved.string();
   };
   return place(a) == place(b) && place(a) != "/dev/null";
+}
+
+constexpr std::chrono::milliseconds kInterval{100};
+constexpr std::size_t kCells = 24;
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace
@@ -78,9 +85,9 @@ OutputFile Context::output(const std::string& path) {
   return outputs_.emplace_back(file);
 }
 
-void Context::report(const Json& json, const std::string& text) const {
+void Context::print(const Report& report) const {
   const std::string result =
-      options_.json ? json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n" : text;
+      options_.json ? report.json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n" : report.text;
   if (std::none_of(outputs_.begin(), outputs_.end(), std::mem_fn(&OutputFile::is_standard_output))) {
     write_text(OutputFile("-"), result);
   } else if (options_.json || !options_.quiet) {
@@ -138,6 +145,37 @@ void write_text(const OutputFile& output, const std::string& text) {
 
 std::string display_name(const std::string& path) {
   return path == "-" ? "standard input" : path;
+}
+
+ProgressBar::ProgressBar(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_width_ == 0) return;
+  draw("");
+  std::cerr << '\r';
+}
+
+void ProgressBar::show(double fraction, const std::string& activity) {
+  if (!enabled_ || Clock::now() - last_drawn_ < kInterval) return;
+  last_drawn_ = Clock::now();
+  fraction = std::clamp(fraction, 0.0, 1.0);
+  std::string cells(static_cast<std::size_t>(fraction * kCells), '#');
+  cells.resize(kCells, '.');
+  const double seconds = std::chrono::duration<double>(last_drawn_ - start_).count();
+  draw("[" + cells + "] " + fixed(100 * fraction, 0) + "%  " + fixed(seconds, 0) + " s  " + activity);
+}
+
+void ProgressBar::show(const Progress& training) {
+  if (training.stage == Progress::Stage::kTuning) return show(training.fraction, "choosing settings");
+  const Convergence& reached = training.convergence;
+  show(training.fraction, reached.iterations == 0 ? "training" : "training, gap " + brief(reached.gap, 2));
+}
+
+// Spaces cover the line before; a line that wrapped could not be redrawn.
+void ProgressBar::draw(std::string line) {
+  drawn_width_ = std::min(std::max(drawn_width_, line.size()), terminal_width() - 1);
+  line.resize(drawn_width_, ' ');
+  std::cerr << '\r' + line;
 }
 
 }  // namespace arcut::cli

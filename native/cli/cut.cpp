@@ -1,6 +1,7 @@
+// The subcommands cut and maxflow.
 #include "arcut/data/graph_files.hpp"
+#include "arcut/game/potts_bounds.hpp"
 #include "commands.hpp"
-#include "game_trace.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -56,13 +57,31 @@ Report cut(const PottsGame& game, const CutArguments& arguments) {
   return report;
 }
 
+// "1-4 7 9-10", from rising ids.
+std::string as_ranges(const std::vector<int>& ids) {
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < ids.size(); first = ++last) {
+    while (last + 1 < ids.size() && ids[last + 1] == ids[last] + 1) ++last;
+    ranges.push_back(std::to_string(ids[first]) + (last > first ? "-" + std::to_string(ids[last]) : ""));
+  }
+  return join(ranges, " ");
+}
+
 }  // namespace
 
-void run(Context& context, const CutArguments& arguments) {
-  const Report report =
-      std::visit([&](const auto& game) { return cut(game, arguments); },
-                 read_game_file(context.read_text(arguments.path), display_name(arguments.path)).game);
-  context.report(report.json, report.text);
+Report run(Context& context, const CutArguments& arguments) {
+  return std::visit([&](const auto& game) { return cut(game, arguments); },
+                    read_game_file(context.read_text(arguments.path), display_name(arguments.path)).game);
+}
+
+Report run(Context& context, const MaxflowArguments& arguments) {
+  const std::string& path = arguments.path;
+  NetworkCut cut = minimum_cut(read_dimacs(context.read_text(path), display_name(path)));
+  for (int& node : cut.source_side) ++node;  // the file counts from 1
+  TextTable lines("l");
+  lines.add({"Flow", brief(cut.flow, 16)});
+  lines.add({"Source side", as_ranges(cut.source_side)});
+  return {json_of(cut), lines.text()};
 }
 
 }  // namespace arcut::cli

@@ -1,14 +1,7 @@
 #include <algorithm>
 
 #include "arcut/error.hpp"
-#include "arcut/tasks/fill.hpp"
-#include "arcut/tasks/graphs.hpp"
-#include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
-#include "completion.hpp"
-#include "doubts_report.hpp"
-#include "evaluation_report.hpp"
-#include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -54,11 +47,10 @@ Report score(Context& /*context*/, const EvalArguments& /*arguments*/, const Seg
 
 }  // namespace
 
-void run(Context& context, const EvalArguments& arguments) {
+Report run(Context& context, const EvalArguments& arguments) {
   if (arguments.given > 0) context.refuse({"--given-labels"}, "and --given exclude each other");
-  const Report report = std::visit([&](const auto& model) { return score(context, arguments, model); },
-                                   load_model(context, arguments.model));
-  context.report(report.json, report.text);
+  return std::visit([&](const auto& model) { return score(context, arguments, model); },
+                    load_model(context, arguments.model));
 }
 
 }  // namespace arcut::cli

@@ -1,9 +1,8 @@
-#include "evaluation_report.hpp"
-
+// How a model's answers compare with the labels: its scores, and the labels that it doubts.
 #include <algorithm>
 #include <cmath>
 
-#include "text.hpp"
+#include "reports.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -24,44 +23,22 @@ std::string confusion_text(const TargetScore& target) {
   return table.text() + "\n";
 }
 
-Report describe_targets(const Evaluation& evaluation) {
-  Report report{Json::array(), ""};
+std::string targets_text(const Evaluation& evaluation) {
+  std::string text;
   for (const TargetScore& target : evaluation.targets) {
-    Json confusion = Json::array();
-    for (std::size_t truth = 0; truth < target.confusion.rows; ++truth) {
-      const auto row = target.confusion.row(truth);
-      confusion.push_back(std::vector(row.begin(), row.end()));
-    }
-    report.json.push_back({{"name", target.name},
-                           {"classes", target.classes},
-                           {"scored", target.scored},
-                           {"error", target.error},
-                           {"constant_error", target.constant_error},
-                           {"confusion", std::move(confusion)}});
     // Among many two-valued labels, the table by label says the same in less room.
     if (target.scored == 0 || (target.classes.size() == 2 && evaluation.labels.size() > 1)) continue;
-    report.text += printable(target.name) + ": wrong on " + fixed(target.error) + " of " +
-                   std::to_string(target.scored) + "; the commonest class is wrong on " +
-                   fixed(target.constant_error) + "\n\n" + confusion_text(target);
+    text += printable(target.name) + ": wrong on " + fixed(target.error) + " of " +
+            std::to_string(target.scored) + "; the commonest class is wrong on " +
+            fixed(target.constant_error) + "\n\n" + confusion_text(target);
   }
-  return report;
+  return text;
 }
 
-Report describe_labels(const std::vector<LabelScore>& labels) {
-  Json json = Json::array();
+std::string labels_text(const std::vector<LabelScore>& labels) {
   TextTable table("lr");
   table.add({"Label", "True", "Predicted", "Hamming", "Precision", "Recall", "F1", "AUC"});
   for (const LabelScore& label : labels) {
-    json.push_back({{"name", label.name},
-                    {"positive", label.positive.empty() ? Json() : Json(label.positive)},
-                    {"scored", label.scored},
-                    {"positives", label.positives},
-                    {"predicted", label.predicted},
-                    {"hamming", label.hamming},
-                    {"precision", label.precision},
-                    {"recall", label.recall},
-                    {"f1", label.f1},
-                    {"auc", label.auc ? Json(*label.auc) : Json()}});
     if (label.scored == 0) continue;
     const auto share = [](bool defined, double value) { return defined ? fixed(value, 3) : "-"; };
     table.add({shown_name(label.name, label.positive), std::to_string(label.positives),
@@ -70,7 +47,7 @@ Report describe_labels(const std::vector<LabelScore>& labels) {
                share(label.positives + label.predicted > 0, label.f1),
                share(label.auc.has_value(), label.auc.value_or(0))});
   }
-  return {std::move(json), table.text()};
+  return table.text();
 }
 
 std::string totals_text(const Evaluation& scores) {
@@ -89,40 +66,63 @@ std::string totals_text(const Evaluation& scores) {
          lines.text();
 }
 
+void add_doubt_list(Report& report, Json entries, const TextTable& table) {
+  report.text += entries.empty() ? "\nThe model agrees with every label.\n"
+                                 : "\nThe labels most in doubt:\n" + table.text();
+  report.json["doubts"] = std::move(entries);
+}
+
 }  // namespace
 
 Report describe(const Evaluation& evaluation) {
-  const Report labels = describe_labels(evaluation.labels);
   std::vector<std::string> never;
   for (const LabelScore& label : evaluation.labels) {
     if (label.scored > 0 && label.predicted == 0) never.push_back(label.name);
   }
-  const Report targets = describe_targets(evaluation);
-  std::string text = targets.text + labels.text + "\n";
+  std::string text = targets_text(evaluation) + labels_text(evaluation.labels) + "\n";
   if (!never.empty()) {
     const auto has_rivals = [](const TargetScore& target) { return target.classes.size() > 2; };
     const bool costs_help = std::none_of(evaluation.targets.begin(), evaluation.targets.end(), has_rivals);
     text += "Never predicted: " + some_of(never) + ".\n" +
             (costs_help ? "Training with a higher --miss-cost finds more of a rare label.\n\n" : "\n");
   }
-  const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
-  return {{{"examples", evaluation.examples},
-           {"scored", evaluation.scored},
-           {"error", or_null(evaluation.error)},
-           {"constant_error", or_null(evaluation.constant_error)},
-           {"hamming", evaluation.hamming},
-           {"constant_hamming", evaluation.constant_hamming},
-           {"expected_hamming", evaluation.expected_hamming},
-           {"expected_cost", evaluation.expected_cost},
-           {"bound", evaluation.bound},
-           {"brier", or_null(evaluation.brier)},
-           {"subset_accuracy", evaluation.subset_accuracy},
-           {"micro_f1", evaluation.micro_f1},
-           {"macro_f1", evaluation.macro_f1},
-           {"never_predicted", never},
-           {"targets", targets.json},
-           {"labels", labels.json}},
-          text + totals_text(evaluation)};
+  Json json = json_of(evaluation);
+  json["never_predicted"] = never;
+  for (Json& label : json["labels"]) {
+    if (label["positive"].get<std::string>().empty()) label["positive"] = nullptr;
+  }
+  return {json, text + totals_text(evaluation)};
+}
+
+void add_doubts(Report& report, Context& context, const MultiLabelModel& model, const Dataset& data,
+                std::size_t count) {
+  if (count == 0) return;
+  std::vector<Doubt> doubts = find_doubts(model, data, count, context.parallel());
+  TextTable table("rlllr");
+  table.add({"Row", "Label", "Recorded", "Answer", "Margin"});
+  for (auto& [row, label, recorded, answer, margin] : doubts) {
+    ++row;  // a table's rows count from 1
+    table.add({std::to_string(row), label, recorded, answer, fixed(margin, 3)});
+  }
+  add_doubt_list(report, json_of(doubts), table);
+}
+
+void add_doubts(Report& report, Context& context, const GraphModel& model,
+                std::span<const GraphExample> examples, std::size_t count) {
+  if (count == 0) return;
+  Json entries = Json::array();
+  TextTable table("r");
+  table.add({"Example", "Node", "Recorded", "Answer", "Margin"});
+  for (const auto& [example, node, recorded, answer, margin] :
+       find_doubts(model, examples, count, context.parallel())) {
+    entries.push_back({{"example", example},
+                       {"node", std::stoi(node)},
+                       {"recorded", std::stoi(recorded)},
+                       {"answer", std::stoi(answer)},
+                       {"margin", margin}});
+    table.add({std::to_string(example), node, recorded, answer, fixed(margin, 3)});
+  }
+  add_doubt_list(report, std::move(entries), table);
 }
 
 }  // namespace arcut::cli

@@ -55,7 +55,7 @@ void warn_of_doubt(const Target& target, const FilledColumn& column) {
 
 }  // namespace
 
-void run(Context& context, const FillArguments& arguments) {
+Report run(Context& context, const FillArguments& arguments) {
   FillOptions options = arguments.options;
   if (arguments.data.columns.labels.empty())
     throw UsageError("name the columns to fill with --labels, such as --labels last");
@@ -97,8 +97,7 @@ void run(Context& context, const FillArguments& arguments) {
                    "\", so it was filled without them.");
     warn_of_doubt(trainer.target(k), trainer.columns()[k]);
   }
-  const Report report = describe_filling(trainer);
-  context.report(report.json, report.text);
+  return describe_filling(trainer);
 }
 
 }  // namespace arcut::cli

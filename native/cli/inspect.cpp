@@ -1,9 +1,7 @@
 #include <algorithm>
+#include <utility>
 
-#include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
-#include "reports.hpp"
-#include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -19,15 +17,12 @@ Report describe_features(const MultiLabelModel& model, std::size_t count) {
     if (target.kind == TargetKind::kTwoValued) positives[first] = target.classes[1];
   });
   for (std::size_t label = 0; label < strongest.size(); ++label) {
-    const std::string name = shown_name(names[label], positives[label]);
-    Json features = Json::array();
-    for (const Influence& feature : strongest[label]) {
-      table.add({features.empty() ? name : "", fixed(feature.weight, 3), feature.name});
-      features.push_back({{"name", feature.name}, {"weight", feature.weight}});
-    }
+    std::string title = shown_name(names[label], positives[label]);
+    for (const Influence& feature : strongest[label])
+      table.add({std::exchange(title, ""), fixed(feature.weight, 3), feature.name});
     labels.push_back({{"name", names[label]},
                       {"positive", positives[label].empty() ? Json() : Json(positives[label])},
-                      {"features", features}});
+                      {"features", json_of(strongest[label])}});
   }
   return {std::move(labels),
           "Strongest features, on scaled columns; a positive weight favours the label\n" + table.text()};
@@ -73,7 +68,7 @@ Report inspect(const GraphModel& model, const InspectArguments& /*arguments*/) {
       model.classes ? model.classes->intercepts : std::vector{model.intercept};
   Report report = describe(model);
   report.json["intercept"] = model.classes ? Json(intercepts) : Json(model.intercept);
-  report.json["node_weights"] = by_class ? by_node(sets) : Json(sets.values);
+  report.json["node_weights"] = by_class ? json_of(sets) : Json(sets.values);
   report.json["edge_weights"] = model.weights.edge;
 
   TextTable table("lr");
@@ -103,10 +98,9 @@ Report inspect(const OtherModel& model, const InspectArguments& /*arguments*/) {
 
 }  // namespace
 
-void run(Context& context, const InspectArguments& arguments) {
-  const Report report = std::visit([&](const auto& model) { return inspect(model, arguments); },
-                                   load_model(context, arguments.model));
-  context.report(report.json, report.text);
+Report run(Context& context, const InspectArguments& arguments) {
+  return std::visit([&](const auto& model) { return inspect(model, arguments); },
+                    load_model(context, arguments.model));
 }
 
 }  // namespace arcut::cli

@@ -1,5 +1,5 @@
-// The kinds of value that options take, declared to CLI11. What a target holds at first is shown as its
-// default.
+// The kinds of value that options take, declared to CLI11. Each function binds an option to a variable,
+// `target`, whose initial value --help shows as the default.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -9,8 +9,6 @@
 #include "arcut/learn/label_noise.hpp"
 #include "arcut/options.hpp"
 #include "context.hpp"
-#include "table_input.hpp"
-#include "text.hpp"
 
 namespace arcut::cli {
 

@@ -1,13 +1,6 @@
-#include <nlohmann/json.hpp>
-
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
-#include "arcut/tasks/fill.hpp"
-#include "arcut/tasks/graphs.hpp"
-#include "arcut/tasks/multi_label.hpp"
 #include "commands.hpp"
-#include "completion.hpp"
-#include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -87,7 +80,7 @@ Predictions apply(Context& /*context*/, const PredictArguments& /*arguments*/,
 
 }  // namespace
 
-void run(Context& context, const PredictArguments& arguments) {
+Report run(Context& context, const PredictArguments& arguments) {
   if (arguments.complete) context.refuse({"--given-labels"}, "and --complete exclude each other");
   if (arguments.scores) context.refuse({"--probabilities"}, "and --scores exclude each other");
   const OutputFile output = context.output(arguments.output);
@@ -95,9 +88,8 @@ void run(Context& context, const PredictArguments& arguments) {
       std::visit([&](const auto& model) { return apply(context, arguments, model); },
                  load_model(context, arguments.model));
   write_text(output, predictions.csv);
-  context.report(
-      {{"examples", predictions.examples}},
-      output.is_standard_output() ? "" : "Predicted " + count_of(predictions.examples, "example") + "\n");
+  return {{{"examples", predictions.examples}},
+          output.is_standard_output() ? "" : "Predicted " + count_of(predictions.examples, "example") + "\n"};
 }
 
 }  // namespace arcut::cli

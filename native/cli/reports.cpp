@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "arcut/tasks/fill.hpp"
-#include "text.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 template <class AnyModel>
 Report finish(const AnyModel& model, Json json, TextTable& lines) {
   const Report convergence = describe(model.convergence);
-  json["loss"] = std::string(name_of(model.loss));
+  json["loss"] = json_of(model.loss);
   json["miss_cost"] = model.costs.miss;
   json.update(convergence.json);
   lines.add({"Loss", std::string(name_of(model.loss)) +
@@ -23,17 +22,6 @@ Report finish(const AnyModel& model, Json json, TextTable& lines) {
 }
 
 }  // namespace
-
-Json by_node(const std::vector<double>& values) {
-  return values;
-}
-
-Json by_node(const Matrix<double>& rows) {
-  Json list = Json::array();
-  for (std::size_t r = 0; r < rows.rows; ++r)
-    list.push_back(std::vector(rows.row(r).begin(), rows.row(r).end()));
-  return list;
-}
 
 Report describe(const MultiLabelModel& model) {
   const Report settings = describe(model.settings);
@@ -132,16 +120,10 @@ Report describe(const MultiLabelSettings& settings) {
   if (settings.given > 0) text += " --given " + exact(settings.given);
   const Report noise = describe(settings.label_noise);
   if (settings.corrected) text += " " + noise.text;
-  return {{{"features", features},
-           {"scaling", scaling},
-           {"lambda", settings.lambda},
-           {"gamma", kernel ? Json(settings.gamma) : Json()},
-           {"edges", edges},
-           {"mu", settings.mu},
-           {"given", settings.given},
-           {"label_noise", noise.json},
-           {"corrected", settings.corrected}},
-          text};
+  Json json = json_of(settings);
+  json["label_noise"] = noise.json;
+  if (!kernel) json["gamma"] = nullptr;
+  return {json, text};
 }
 
 Report describe(const LabelNoise& noise) {
@@ -151,15 +133,12 @@ Report describe(const LabelNoise& noise) {
 }
 
 Report describe(const Convergence& convergence) {
-  return {{{"objective", convergence.objective},
-           {"dual", convergence.dual},
-           {"gap", convergence.gap},
-           {"bound", convergence.bound},
-           {"passes", convergence.iterations},
-           {"converged", convergence.converged}},
-          (convergence.converged ? "converged in " : "NOT converged after ") +
-              count_of(static_cast<std::size_t>(convergence.iterations), "pass") + ": objective " +
-              brief(convergence.objective, 6) + ", relative gap " + brief(convergence.gap, 2)};
+  Json json = json_of(convergence);
+  json["passes"] = convergence.iterations;
+  json.erase("iterations");
+  return {json, (convergence.converged ? "converged in " : "NOT converged after ") +
+                    count_of(static_cast<std::size_t>(convergence.iterations), "pass") + ": objective " +
+                    brief(convergence.objective, 6) + ", relative gap " + brief(convergence.gap, 2)};
 }
 
 std::string shown_name(const std::string& label, const std::string& positive) {

@@ -1,13 +1,11 @@
-#include "arcut/tasks/segment.hpp"
-
+// The subcommands segment and train-segment.
 #include <algorithm>
+#include <filesystem>
+#include <map>
 
 #include "arcut/error.hpp"
+#include "arcut/synthetic/scenes.hpp"
 #include "commands.hpp"
-#include "pictures/picture_files.hpp"
-#include "reports.hpp"
-#include "stroke_input.hpp"
-#include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -46,9 +44,38 @@ Report describe_mask(const LabelMatrix& mask, const StrokeInput& input) {
   return report;
 }
 
+namespace fs = std::filesystem;
+
+// A folder's pictures, by their names without the ending.
+std::map<std::string, std::string> pictures_in(const std::string& folder) {
+  if (!fs::is_directory(folder)) throw Error(folder + " is not a folder");
+  std::map<std::string, std::string> pictures;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string ending = lower_case(entry.path().extension().string());
+    const std::string name = entry.path().stem().string();
+    if (name.starts_with('.') || (ending != ".png" && ending != ".jpg" && ending != ".jpeg")) continue;
+    if (!pictures.emplace(name, entry.path().string()).second)
+      throw Error(folder + " has two pictures named " + name);
+  }
+  if (pictures.empty()) throw Error(folder + " holds no PNG or JPEG file");
+  return pictures;
+}
+
+std::size_t add_photos(Context& context, TrainSegmentArguments& arguments, SegmentTrainer& trainer) {
+  const auto photos = pictures_in(arguments.photos);
+  auto strokes = pictures_in(arguments.strokes);
+  auto masks = pictures_in(arguments.masks);
+  for (const auto& [name, photo] : photos) {
+    if (!strokes.contains(name)) throw Error(arguments.strokes + " has no strokes for " + photo);
+    if (!masks.contains(name)) throw Error(arguments.masks + " has no mask for " + photo);
+    trainer.add(arguments.input.read(context, photo, strokes[name], masks[name]));
+  }
+  return photos.size();
+}
+
 }  // namespace
 
-void run(Context& context, SegmentArguments& arguments) {
+Report run(Context& context, SegmentArguments& arguments) {
   context.refuse({"--encoding"}, "is for text, not for pictures");
   const OutputFile output = context.output(arguments.output);
   SegmentModel model = chosen_model(context, arguments.model);
@@ -66,7 +93,33 @@ void run(Context& context, SegmentArguments& arguments) {
     report.text +=
         "Wrong: " + fixed(100 * wrong, 2) + "% of the " + std::to_string(scored) + " scored pixels\n";
   }
-  context.report(report.json, report.text);
+  return report;
+}
+
+Report run(Context& context, TrainSegmentArguments& arguments) {
+  const bool own = !arguments.photos.empty();
+  if (arguments.strokes.empty() == own || arguments.masks.empty() == own) {
+    throw UsageError("--photos, --strokes and --masks go together");
+  }
+  if (!own) context.refuse({"--foreground", "--background", "--unlabelled"}, "needs --photos");
+  const std::size_t scenes = own && !context.typed("--scenes") ? 0 : arguments.scenes;
+  const OutputFile output = context.output(arguments.output);
+
+  arguments.options.parallel = context.parallel();
+  SegmentTrainer trainer(arguments.options);
+  const std::size_t photos = own ? add_photos(context, arguments, trainer) : 0;
+  std::size_t scene = 0;
+  for (ProgressBar bar = context.progress_bar(); scene < scenes; ++scene) {
+    bar.show(0, "painting scenes");
+    trainer.add(generate_scene(arguments.seed + scene));
+  }
+  const SegmentModel model = train_to_end(context, std::move(trainer));
+  output.write(write_model(model));
+  warn_unless_converged(model.convergence);
+  Report report = describe(model);
+  report.json.update({{"photos", photos}, {"scenes", scenes}});
+  return {report.json, "Learned from " + count_of(photos, "photo") + " and " +
+                           count_of(scenes, "generated scene") + "\n" + report.text};
 }
 
 }  // namespace arcut::cli

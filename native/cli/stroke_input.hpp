@@ -5,7 +5,6 @@
 
 #include "arcut/tasks/segment.hpp"
 #include "context.hpp"
-#include "text.hpp"
 
 namespace arcut::cli {
 
@@ -20,7 +19,8 @@ class StrokeInput {
   SegmentExample read(Context& context, const std::string& photo, const std::string& strokes,
                       const std::string& mask);
 
-  // As the last strokes were understood. The labels have moved into the example.
+  // The colours or indices found in the strokes that were read last. Its `labels` have moved into the
+  // example.
   const Strokes& found() const { return found_; }
 
   // A class's index or colour.

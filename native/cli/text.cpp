@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <clocale>
 #include <cstdio>
 #include <cwchar>
 #include <iterator>
+#include <sstream>
 
 namespace arcut::cli {
 namespace {
@@ -80,6 +82,18 @@ std::string count_of(std::size_t count, const std::string& noun) {
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   std::string text;
   for (std::size_t i = 0; i < parts.size(); ++i) text.append(i == 0 ? "" : separator).append(parts[i]);
+  return text;
+}
+
+void split_at_commas(const std::string& text, std::vector<std::string>& parts) {
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream >> std::ws, part, ',');) {
+    parts.push_back(part.erase(part.find_last_not_of(' ') + 1));
+  }
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return text;
 }
 

@@ -31,8 +31,9 @@ inline bool takes_graphs(Method method) {
   return method == Method::kConstant || method >= Method::kStructuredSvm;
 }
 
-struct Trial {
+struct ComparisonOptions {
   std::vector<Method> methods;
+  std::size_t folds = 10;
   double given = 0;  // the share of each example's labels that training and prediction are given
   double flip = 0;   // the chance that a training label is made wrong
   std::uint64_t seed = 1;
@@ -62,7 +63,7 @@ struct MethodResult {
   std::size_t unconverged = 0;      // folds
 };
 
-// Of the mean loss of a fold.
+// The difference between two methods' losses, averaged over the folds.
 struct Difference {
   double mean = 0;
   std::optional<double> standard_error;  // absent for a single test example
@@ -76,6 +77,8 @@ struct OracleCounts {
   std::size_t games = 0;
   std::size_t cuts = 0;
   std::size_t unfinished = 0;  // games that met the round limit
+
+  ARCUT_FIELDS(cuts, games, unfinished)
 };
 
 struct Comparison {
@@ -86,11 +89,12 @@ struct Comparison {
 // ARC tunes itself once a fold, and ARC without edges reuses its choices. On clean labels so does the
 // structured SVM; the hinge loss is about twice ARC's, so its regularisation is doubled. Throws Error if a
 // label is blank.
-Comparison compare_methods(const Dataset& data, std::span<const Fold> folds, const Trial& trial);
+Comparison compare_methods(const Dataset& data, std::span<const Fold> folds,
+                           const ComparisonOptions& options);
 
 // Each method tunes itself. All must take graphs.
 Comparison compare_methods(std::span<const GraphExample> examples, std::span<const Fold> folds,
-                           const Trial& trial);
+                           const ComparisonOptions& options);
 
 // The rows of both, which have the same columns.
 Dataset concatenate(Dataset first, const Dataset& second);

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "commands.hpp"
-#include "reports.hpp"
 
 namespace arcut::cli {
 namespace {
@@ -28,7 +27,7 @@ std::vector<double> differences(std::vector<double> values, const std::vector<do
 
 }  // namespace
 
-void run(Context& context, const ConjectureArguments& arguments) {
+Report run(Context& context, const ConjectureArguments& arguments) {
   const std::array losses{Loss::kArc, Loss::kHinge};
   const std::array labellers{Labeller::kExpansion, Labeller::kOneSweep, Labeller::kGreedy};
   Json rows = Json::array();
@@ -65,11 +64,10 @@ void run(Context& context, const ConjectureArguments& arguments) {
           {loss_name, reply, error.text, labeller == Labeller::kExpansion ? "" : harm.text, by_same.text});
     }
   }
-  context.report(
-      {{"repeats", arguments.repeats}, {"rows", rows}},
-      table.text() + "\nShares of wrong pixels on new pictures, ± the standard error of " +
-          count_of(arguments.repeats, "repeat") +
-          ".\nError predicts by expansion. Harm is what the weaker reply in training adds to it.\n");
+  return {{{"repeats", arguments.repeats}, {"rows", rows}},
+          table.text() + "\nShares of wrong pixels on new pictures, ± the standard error of " +
+              count_of(arguments.repeats, "repeat") +
+              ".\nError predicts by expansion. Harm is what the weaker reply in training adds to it.\n"};
 }
 
 }  // namespace arcut::cli

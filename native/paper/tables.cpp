@@ -1,3 +1,4 @@
+// The subcommands table1 and table2, which print our figures beside the paper's.
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -5,13 +6,33 @@
 #include "arcut/error.hpp"
 #include "commands.hpp"
 #include "paper/semi_supervised.hpp"
-#include "paper/sets.hpp"
 
 namespace arcut::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using paper::Method;
 using paper::SplitFigures;
+
+template <class Set>
+using NamedSets = std::vector<std::pair<std::string, Set>>;
+
+// Reports run_set(name, set) for each chosen set, or for all, after the keys of `json`.
+template <class Set, class RunSet>
+Report report_sets(Json json, const std::vector<std::string>& chosen, const NamedSets<Set>& known,
+                   const RunSet& run_set) {
+  std::vector<std::string> names;
+  for (const auto& [name, set] : known) names.push_back(name);
+  std::vector<std::size_t> places = indices_below(chosen.empty() ? known.size() : 0);
+  for (const std::string& name : chosen) places.push_back(find_word(name, names, "--sets "));
+  std::vector<std::string> texts;
+  for (const std::size_t place : places) {
+    const Report report = run_set(known[place].first, known[place].second);
+    json["sets"].push_back(report.json);
+    texts.push_back(report.text);
+  }
+  return {json, join(texts, "\n")};
+}
 
 // One way that a set is saved: files that follow each other, and their columns.
 struct Source {
@@ -23,11 +44,11 @@ struct PaperSet {
   std::vector<Source> sources;
   std::size_t train;
   std::size_t test;
-  std::vector<double> figures;  // the first of kFigures
+  std::vector<double> figures;  // as published, for the first seven of kFigures
 };
 
 // Table 1 of Behpour, Xing and Ziebart (AAAI 2018).
-Names<PaperSet> published() {
+NamedSets<PaperSet> published_table1() {
   return {
       {"pima",
        {{{{"pima-indians-diabetes.csv"}}, {{"pima-indians-diabetes.data"}}, {{"pima.csv"}}},
@@ -130,12 +151,65 @@ Report run_set(Context& context, const Table1Arguments& arguments, const std::st
   return report;
 }
 
+// Table 2 of Behpour, Xing and Ziebart (AAAI 2018).
+NamedSets<PaperFigures> published_table2() {
+  const auto row = [](double relevance, double knn, double rank, double arc, double cuts) {
+    return PaperFigures{{{Method::kBinaryRelevance, relevance},
+                         {Method::kMlKnn, knn},
+                         {Method::kRankSvm, rank},
+                         {Method::kArc, arc}},
+                        cuts};
+  };
+  return {{"bibtex", row(.015, .017, .120, .015, 20.8)},   {"bookmarks", row(.238, .149, .176, .141, 19.3)},
+          {"birds", row(.156, .063, .124, .062, 7.4)},     {"cal500", row(.159, .113, .124, .102, 14.9)},
+          {"emotions", row(.261, .198, .183, .174, 13.7)}, {"flags", row(.271, .236, .234, .212, 18.5)},
+          {"scene", row(.139, .144, .241, .110, 12.1)},    {"yeast", row(.238, .195, .210, .186, 11.6)},
+          {"nus-wide", row(.120, .028, .102, .020, 14.5)}};
+}
+
+// NAME.arff, or NAME-train.arff with NAME-test.arff; none if the set is absent.
+std::vector<std::string> files_of(const fs::path& folder, const std::string& name) {
+  const auto path = [&](const char* ending) { return (folder / (name + ending)).string(); };
+  if (fs::exists(path(".arff"))) return {path(".arff")};
+  if (fs::exists(path("-train.arff")) && fs::exists(path("-test.arff")))
+    return {path("-train.arff"), path("-test.arff")};
+  return {};
+}
+
+Report run_set(Context& context, const Table2Arguments& arguments, const std::string& name,
+               const PaperFigures& paper) {
+  const std::vector<std::string> files = files_of(arguments.folder, name);
+  if (files.empty()) {
+    return {{{"name", name}, {"run", false}},
+            name + ": not run; found neither " + name + ".arff nor " + name + "-train.arff with " + name +
+                "-test.arff\n"};
+  }
+  Dataset data = TableInput{files[0]}.training_table(context);
+  if (files.size() > 1) {
+    const Dataset rest = TableInput{files[1]}.matching_table(context, data.schema);
+    data = paper::concatenate(std::move(data), rest);
+  }
+  const paper::ComparisonOptions& options = arguments.comparison;
+  Report report =
+      compare_on_table(context, options, name, data, make_folds(data, options.folds, options.seed), &paper);
+  report.json["run"] = true;
+  return report;
+}
+
 }  // namespace
 
-void run(Context& context, const Table1Arguments& arguments) {
+Report run(Context& context, const Table1Arguments& arguments) {
   if (!fs::is_directory(arguments.folder)) throw Error(arguments.folder + " is not a folder");
-  report_sets(
-      context, {{"splits", arguments.splits}}, arguments.sets, published(),
+  return report_sets(
+      {{"splits", arguments.splits}}, arguments.sets, published_table1(),
+      [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
+}
+
+Report run(Context& context, const Table2Arguments& arguments) {
+  if (!fs::is_directory(arguments.folder))
+    throw Error(arguments.folder + " is not a folder; datasets/download.sh makes one");
+  return report_sets(
+      {{"folds", arguments.comparison.folds}}, arguments.sets, published_table2(),
       [&](const std::string& name, const auto& paper) { return run_set(context, arguments, name, paper); });
 }
 
