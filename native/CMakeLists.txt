@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 
-add_library(arcut_native STATIC support/input_file.cpp support/output_file.cpp support/thread_pool.cpp)
+add_library(arcut_native STATIC support/files.cpp support/thread_pool.cpp)
 add_library(arcut::native ALIAS arcut_native)
 target_include_directories(arcut_native PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(arcut_native PUBLIC arcut::arcut PRIVATE Threads::Threads Iconv::Iconv)

@@ -1,12 +1,10 @@
-#include "pictures/jpeg.hpp"
-
 #include <array>
 #include <csetjmp>
 #include <cstdio>
 #include <string>
 
 #include "arcut/error.hpp"
-#include "pictures/orientation.hpp"
+#include "pictures/decoders.hpp"
 
 // clang-format off
 #include <jpeglib.h>  // needs <cstdio>
@@ -24,7 +22,7 @@ class Decoder {
     info.client_data = &failure_;
     errors_.error_exit = fail;
     errors_.emit_message = [](j_common_ptr common, int) {
-      // After these it would make up the rest of the picture. Cameras cause the others with sound files.
+      // After these warnings libjpeg would invent the rest of the picture. Undamaged photos cause the others.
       const int code = common->err->msg_code;
       if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
           code == JWRN_MUST_RESYNC) {

@@ -12,13 +12,14 @@ namespace arcut {
 
 struct Photo {
   ColourPicture plain;                     // as a viewer shows it
-  std::optional<ColourPicture> stretched;  // of 16 bits whose range is narrow: that range, spread over the 8
+  std::optional<ColourPicture> stretched;  // if a 16-bit file uses a narrow range, that range in 8 bits
 };
 
 // Turned upright as its Exif data says. Throws Error.
 Photo decode_photo(std::string_view bytes);
 
-// Never stretched, for strokes and masks, whose colours have fixed meanings.
+// For strokes and masks, whose colours have fixed meanings. It is never stretched, and class indices stay as
+// they are stored, whatever gamma the file declares.
 ColourPicture decode_picture(std::string_view bytes);
 
 // What a grey or palette PNG stores, before its depth, gamma or palette make colours of it.

@@ -1,7 +1,5 @@
 // By libpng's full interface. Its simplified one garbles interlaced 16-bit files, and gives neither their 16
 // bits as stored nor Exif data.
-#include "pictures/png.hpp"
-
 #include <png.h>
 
 #include <algorithm>
@@ -13,7 +11,7 @@
 
 #include "arcut/deep_picture.hpp"
 #include "arcut/error.hpp"
-#include "pictures/orientation.hpp"
+#include "pictures/decoders.hpp"
 
 namespace arcut {
 namespace {
@@ -73,12 +71,12 @@ void read_header(Decoder& decoder) {
                        png_get_image_height(decoder.png, decoder.info));
 }
 
-// Four samples a pixel, at the file's own depth of 8 or 16 bits. They are in sRGB unless `as_stored`.
-template <class Sample>
-Matrix<Sample> read_pixels(Decoder& decoder, bool as_stored = false) {
+// Four channels a pixel, at the file's own depth of 8 or 16 bits. They are in sRGB unless `as_stored`.
+template <class Channel>
+Matrix<Channel> read_pixels(Decoder& decoder, bool as_stored = false) {
   png_structp png = decoder.png;
-  Matrix<Sample> pixels(png_get_image_height(png, decoder.info),
-                        png_get_image_width(png, decoder.info) * kPixelBytes);
+  Matrix<Channel> pixels(png_get_image_height(png, decoder.info),
+                         png_get_image_width(png, decoder.info) * kPixelBytes);
   std::vector<png_bytep> rows(pixels.rows);
   for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = reinterpret_cast<png_bytep>(&pixels(y, 0));
   decoder.run([&] {
@@ -130,7 +128,8 @@ Photo decode_png(std::string_view bytes) {
   return photo;
 }
 
-ColourPicture decode_png_marks(std::string_view bytes) {
+ColourPicture decode_picture(std::string_view bytes) {
+  if (!is_png(bytes)) return decode_photo(bytes).plain;
   Decoder decoder(bytes);
   read_header(decoder);
   if (png_get_valid(decoder.png, decoder.info, PNG_INFO_gAMA) != 0) {
@@ -142,7 +141,8 @@ ColourPicture decode_png_marks(std::string_view bytes) {
   return decode_png(bytes).plain;
 }
 
-std::optional<StoredIndices> decode_png_indices(std::string_view bytes) {
+std::optional<StoredIndices> decode_indices(std::string_view bytes) {
+  if (!is_png(bytes)) return std::nullopt;
   Decoder decoder(bytes);
   read_header(decoder);
   png_structp png = decoder.png;

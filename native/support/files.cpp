@@ -1,17 +1,55 @@
-#include <fcntl.h>
-#include <sys/stat.h>
+#include "arcut/native/files.hpp"
 
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <charconv>
+#include <cstdint>
 #include <cstdio>
+#include <memory>
 #include <optional>
 #include <random>
+#include <string>
+#include <system_error>
+#include <type_traits>
+#include <utility>
 
-#include "arcut/native/files.hpp"
-#include "descriptor.hpp"
+#include "arcut/error.hpp"
 #include "held_signals.hpp"
 
 namespace arcut {
 namespace {
+
+// Throws "path: cannot read: No such file or directory".
+[[noreturn]] void fail_to(const char* action, const std::string& path, int code = errno) {
+  throw Error(path + ": cannot " + action + ": " + std::generic_category().message(code));
+}
+
+// Owns an open file; negative where opening failed.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) ::close(number_);
+  }
+
+  int get() const { return number_; }
+
+  // Network file systems report a failed write only here.
+  bool close() { return ::close(std::exchange(number_, -1)) == 0; }
+
+ private:
+  int number_;
+};
+
+using Buffer = std::array<char, std::size_t{1} << 16U>;
 
 namespace fs = std::filesystem;
 using Status = std::optional<struct stat>;
@@ -76,7 +114,8 @@ class Draft {
 
   int descriptor() const { return file_.get(); }
 
-  // Only root can hand on the owner. Where even the group cannot be kept, its rights must not pass to ours.
+  // Copies the earlier file's owner, group and permissions. Only root can set the owner. If the group cannot
+  // be set either, the group's permissions are dropped, so that our own group does not gain them.
   void inherit(const struct stat& earlier) const {
     const bool same_group = fchown(descriptor(), earlier.st_uid, earlier.st_gid) == 0 ||
                             fchown(descriptor(), static_cast<uid_t>(-1), earlier.st_gid) == 0;
@@ -94,6 +133,46 @@ class Draft {
 };
 
 }  // namespace
+
+std::string read_file(const std::string& path) {
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (file.get() < 0 || fstat(file.get(), &status) != 0) fail_to("read", path);
+
+  std::string bytes;
+  if (S_ISREG(status.st_mode)) bytes.reserve(static_cast<std::size_t>(status.st_size));
+  Buffer buffer;
+  while (const ssize_t count = read(file.get(), buffer.data(), buffer.size())) {
+    if (count > 0) bytes.append(buffer.data(), static_cast<std::size_t>(count));
+    if (count < 0 && errno != EINTR) fail_to("read", path);
+  }
+  return bytes;
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name) {
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw Error("the encoding \"" + encoding + "\" is not known; Excel's are windows-1252 and UTF-16");
+  }
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
+
+  std::string text;
+  Buffer buffer;
+  char* in = const_cast<char*>(bytes.data());  // iconv only reads it
+  std::size_t in_left = bytes.size();
+  for (bool flushed = false; !flushed;) {
+    char* out = buffer.data();
+    std::size_t out_left = buffer.size();
+    flushed = in_left == 0;  // some encodings hold a letter back in case an accent follows
+    const std::size_t result = iconv(converter.get(), flushed ? nullptr : &in, &in_left, &out, &out_left);
+    const bool invalid = result == static_cast<std::size_t>(-1) && errno != E2BIG;
+    text.append(buffer.data(), out);
+    if (!invalid) continue;
+    const auto line = std::count(text.begin(), text.end(), '\n') + 1;
+    throw Error(std::string(name).append(":" + std::to_string(line) + ": the text is not " + encoding));
+  }
+  return text;
+}
 
 OutputFile::OutputFile(std::string path)
     : path_(std::move(path)),
@@ -114,7 +193,7 @@ void OutputFile::check_replaceable() const {
   if (earlier ? S_ISDIR(earlier->st_mode) : !target_.has_filename()) fail_to("write", path_, EISDIR);
   if (earlier && access(target_.c_str(), W_OK) != 0) fail_to("write", path_);
   if (earlier && !S_ISREG(earlier->st_mode)) return;
-  const Draft trial(target_, 0600, path_);
+  const Draft probe(target_, 0600, path_);  // shows that the folder can be written
 }
 
 bool OutputFile::is_standard_output() const {
