@@ -1,6 +1,7 @@
-"""What NumPy would lose in silence: masks, the marks for a missing label, and signs."""
+"""Checks of arguments, above all for what NumPy would drop in silence: masks, missing labels and signs."""
 
 import warnings
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -46,3 +47,9 @@ def read_evidence(unary: Any) -> NDArray[Any]:
         message = "unary is unsigned, so -costs and s - t have wrapped around; cast to a signed type first"
         warnings.warn(message, stacklevel=3)
     return evidence
+
+
+def checked_threads(threads: object) -> int:
+    if not isinstance(threads, Integral) or not 0 <= int(threads) <= 1024:
+        raise ValueError("threads takes a whole number from 0, for all cores, to 1024")
+    return int(threads)

@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core
-from ._threads import checked_threads
+from ._arrays import checked_threads
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

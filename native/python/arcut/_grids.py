@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import read_evidence, refuse_masks
+from ._arrays import checked_threads, read_evidence, refuse_masks
 from ._cuts import Labels
-from ._threads import checked_threads
 
 _NEIGHBOURS = {1: (2,), 2: (4, 8), 3: (6,)}  # by the number of axes
 

@@ -1,5 +1,6 @@
 #include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
+#include "arcut/game/grid.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/tasks/segment.hpp"
 #include "game/potts_steps.hpp"
@@ -61,17 +62,17 @@ py::object max_flow(py::handle edges, py::handle capacities, int source, int sin
 }
 
 // From grey, RGB or RGBA.
-template <class Sample>
-Matrix<Sample> read_pixels(const Array<Sample>& photo) {
+template <class Channel>
+Matrix<Channel> read_pixels(const Array<Channel>& photo) {
   const std::vector<std::size_t>& shape = photo.shape();
   const bool grey = shape.size() == 2;
   if (!grey && (shape.size() != 3 || shape[2] < 3 || shape[2] > kPixelBytes))
     throw Error("photo must have the shape (height, width), or a last axis of 3 or 4 channels");
   require_picture_size(shape[1], shape[0]);
   const std::size_t channels = grey ? 1 : shape[2];
-  Matrix<Sample> picture(shape[0], shape[1] * kPixelBytes, std::numeric_limits<Sample>::max());
-  const Sample* from = photo.values().data();
-  Sample* to = picture.values.data();
+  Matrix<Channel> picture(shape[0], shape[1] * kPixelBytes, std::numeric_limits<Channel>::max());
+  const Channel* from = photo.values().data();
+  Channel* to = picture.values.data();
   for (std::size_t left = shape[0] * shape[1]; left > 0; --left, from += channels, to += kPixelBytes) {
     to[0] = from[0];
     to[1] = from[grey ? 0 : 1];
@@ -94,6 +95,33 @@ py::object segment(py::handle photo, py::handle strokes, const std::optional<Seg
   }));
 }
 
+// `unary` has the grid's axes, and perhaps one more for the classes. The core reads the arrays in place.
+template <class Value>
+py::object label_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
+                      std::size_t threads) {
+  const Array<Value> unary(evidence, "unary");
+  Grid<Value> grid{.shape = unary.shape(), .unary = unary.values(), .diagonals = diagonals};
+  grid.shape.resize(axes);
+  const py::tuple shape(py::cast(grid.shape));
+  py::list borrowed;
+  borrowed.append(unary.owner());
+  for (const py::handle given : weights) {
+    const Array<Value> weight(given, "weight");
+    if (!weight.shape().empty() && weight.shape() != grid.shape)
+      throw Error("a weight must be one number, or have the grid's shape " + std::string(py::repr(shape)));
+    grid.weights.push_back(weight.values());
+    borrowed.append(weight.owner());
+  }
+  const auto two_classes = [grid, threads](const Call& call) {
+    return best_labelling(grid, call.parallel(threads));
+  };
+  const auto many_classes = [grid](const Call&) { return best_classes(grid); };
+  const bool plain = unary.shape().size() == axes;
+  const py::object labels =
+      plain ? to_array(run(two_classes, borrowed)) : to_array(run(many_classes, borrowed));
+  return labels.attr("reshape")(shape);
+}
+
 }  // namespace
 
 void bind_cuts(py::module_& module) {
@@ -101,6 +129,8 @@ void bind_cuts(py::module_& module) {
   module.def("solve_game", solve_game);
   module.def("max_flow", max_flow);
   module.def("segment", segment);
+  module.def("cut_grid", label_grid<double>);
+  module.def("cut_whole_grid", label_grid<std::int32_t>);
 }
 
 }  // namespace arcut::python

@@ -53,14 +53,19 @@ std::pair<Target, std::vector<int>> target_for(std::string name, const Names& cl
   return {target, classes_of({&target, 1}, class_labels(classes, target)).front()};
 }
 
-MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t threads) {
-  return run([data = std::move(data), options = read_options<MultiLabelOptions>(given),
+template <class Trainer, class Options, class Examples>
+auto train_model(Examples examples, const py::dict& given, std::size_t threads) {
+  return run([examples = std::move(examples), options = read_options<Options>(given),
               threads](const Call& call) mutable {
     options.parallel = call.parallel(threads);
-    MultiLabelTrainer trainer(std::move(data), std::move(options));
+    Trainer trainer(std::move(examples), std::move(options));
     call.finish(trainer);
     return trainer.model();
   });
+}
+
+MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t threads) {
+  return train_model<MultiLabelTrainer, MultiLabelOptions>(std::move(data), given, threads);
 }
 
 py::tuple fill_table(Dataset& data, py::handle edges, py::handle weights, const py::dict& given,
@@ -140,13 +145,7 @@ std::vector<GraphExample> read_examples(const py::list& graphs) {
 }
 
 GraphModel train_graphs(const py::list& graphs, const py::dict& given, std::size_t threads) {
-  return run([examples = read_examples(graphs), options = read_options<GraphOptions>(given),
-              threads](const Call& call) mutable {
-    options.parallel = call.parallel(threads);
-    GraphTrainer trainer(std::move(examples), options);
-    call.finish(trainer);
-    return trainer.model();
-  });
+  return train_model<GraphTrainer, GraphOptions>(read_examples(graphs), given, threads);
 }
 
 py::object label_graphs(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {

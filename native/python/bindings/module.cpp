@@ -15,5 +15,4 @@ PYBIND11_MODULE(_core, module) {
   });
   arcut::python::bind_learning(module);
   arcut::python::bind_cuts(module);
-  arcut::python::bind_grids(module);
 }

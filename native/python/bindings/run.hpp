@@ -17,7 +17,7 @@
 
 namespace arcut::python {
 
-// What the work sees of its call.
+// Gives the work its threads, and tells it when the caller has been interrupted.
 class Call {
  public:
   // One thread for each core, if 0.
@@ -48,7 +48,8 @@ class Call {
   std::atomic<bool> abandoned_ = false;
 };
 
-// The Python objects that abandoned calls may still be reading. Never destroyed, as those may outlast Python.
+// The Python objects that interrupted calls may still be reading. The list is never destroyed, because such a
+// call may still be running when Python exits.
 inline auto& loans() {
   static auto* all = new std::vector<std::pair<std::weak_ptr<Call>, pybind11::object>>();
   return *all;
