@@ -20,9 +20,13 @@ class Arguments {
 
   template <class T>
   T next() {
-    T value{};
-    if (const std::optional<Input> input = next_input()) from_js(*input, value);
-    return value;
+    if constexpr (std::is_same_v<T, ParallelFor>) {
+      return serial_for;  // the modules have one thread, so JavaScript passes nothing for it
+    } else {
+      T value{};
+      if (const std::optional<Input> input = next_input()) from_js(*input, value);
+      return value;
+    }
   }
 
  private:
@@ -74,6 +78,12 @@ void bind(const char* signature) {
   add_function(signature, [](Arguments& arguments) { return invoke<kFunction>(arguments, kFunction); });
 }
 
+// Picks, among a function's overloads, the one whose first parameter is a `First`.
+template <class First, class Result, class... Rest>
+constexpr auto overload_for(Result (*function)(const First&, Rest...)) {
+  return function;
+}
+
 // Long work that wasm/src/steps.ts drives, and ends.
 class Job {
  public:
@@ -86,24 +96,32 @@ class Job {
 // Returns the job's id.
 int start(std::unique_ptr<Job> job);
 
-// A job that steps a trainer. `result_of` says what JavaScript gets from it.
+// Starts a job on anything that has done(). `take_step(work)` advances the work and returns its progress, and
+// `result_of(work)` returns its result so far.
+template <class Work, class ResultOf, class TakeStep>
+int start_job(Work work, ResultOf result_of, TakeStep take_step) {
+  struct WorkJob : Job {
+    WorkJob(Work&& own_work, ResultOf&& own_result, TakeStep&& own_step)
+        : work(std::move(own_work)), result_of(std::move(own_result)), take_step(std::move(own_step)) {}
+
+    val step() override { return to_js(take_step(work)); }
+    bool done() const override { return work.done(); }
+    val result() const override { return to_js(result_of(work)); }
+
+    Work work;
+    ResultOf result_of;
+    TakeStep take_step;
+  };
+  return start(std::make_unique<WorkJob>(std::move(work), std::move(result_of), std::move(take_step)));
+}
+
+// The same for a trainer, which reports its own progress.
 template <class Trainer, class ResultOf>
 int start_job(Trainer trainer, ResultOf result_of) {
-  struct TrainerJob : Job {
-    TrainerJob(Trainer&& to_step, ResultOf&& to_ask)
-        : trainer(std::move(to_step)), result_of(std::move(to_ask)) {}
-
-    val step() override {
-      trainer.step();
-      return to_js(trainer.progress());
-    }
-    bool done() const override { return trainer.done(); }
-    val result() const override { return to_js(result_of(trainer)); }
-
-    Trainer trainer;
-    ResultOf result_of;
-  };
-  return start(std::make_unique<TrainerJob>(std::move(trainer), std::move(result_of)));
+  return start_job(std::move(trainer), std::move(result_of), [](Trainer& training) {
+    training.step();
+    return training.progress();
+  });
 }
 
 template <class Trainer>

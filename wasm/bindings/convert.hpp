@@ -204,8 +204,8 @@ class FlatTuples {
   std::size_t size() const { return size_; }
   Input tuple(std::size_t position) const;
 
-  // To the same member of each struct in an array. Returns the first tuple whose number does not fit, or
-  // size().
+  // Copies one column into the same member of each struct in an array. Returns the index of the first tuple
+  // whose number does not fit that member, or size() if all fit.
   template <class Member>
   std::size_t copy_column(std::size_t column, Member* first, std::size_t stride) const {
     auto* const bytes = reinterpret_cast<std::byte*>(first);

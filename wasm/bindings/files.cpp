@@ -15,10 +15,8 @@ struct TablePreview {
   std::size_t rows = 0;
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> cells;
-  Notes notes;
-  Notes warnings;
 
-  ARCUT_FIELDS(format, rows, columns, cells, notes, warnings)
+  ARCUT_FIELDS(format, rows, columns, cells)
 };
 
 struct LabelName {
@@ -28,57 +26,48 @@ struct LabelName {
   ARCUT_FIELDS(name, classes)
 };
 
-struct ReadDataset {
-  Dataset data;
-  Notes notes;
-  Notes warnings;
+// Adds to a reader's result its notes, and separately those of them that are warnings.
+val with_notes(val result, const Notes& notes) {
+  put(result, "notes", to_js(notes));
+  put(result, "warnings", to_js(warnings_among(notes)));
+  return result;
+}
 
-  ARCUT_FIELDS(data, notes, warnings)
-};
-
-struct ReadFeatures {
-  FeatureMatrix features;
-  std::vector<TextColumn> kept;
-  Notes notes;
-  Notes warnings;
-
-  ARCUT_FIELDS(features, kept, notes, warnings)
-};
-
-TablePreview preview_table(TableFile file, std::size_t max_rows, std::size_t max_columns) {
+val preview_table(TableFile file, std::size_t max_rows, std::size_t max_columns) {
   const Table table = std::move(file).read();
-  return {table.format(),  table.rows(),
-          table.columns(), table.preview(max_rows, max_columns),
-          table.notes(),   warnings_among(table.notes())};
+  const TablePreview preview{table.format(), table.rows(), table.columns(),
+                             table.preview(max_rows, max_columns)};
+  return with_notes(to_js(preview), table.notes());
 }
 
-ReadDataset read_training_data(TableFile file, const ColumnChoice& choice) {
+val read_training_data(TableFile file, const ColumnChoice& choice) {
   const Table table = std::move(file).read();
-  ReadDataset read{.notes = table.notes()};
-  read.data = training_data(table, choice, read.notes);
-  read.warnings = warnings_among(read.notes);
-  return read;
+  Notes notes = table.notes();
+  val read = val::object();
+  put(read, "data", to_js(training_data(table, choice, notes)));
+  return with_notes(read, notes);
 }
 
-ReadDataset read_test_data(TableFile file, const Schema& schema) {
+val read_test_data(TableFile file, const Schema& schema) {
   const Table table = std::move(file).read(schema);
-  ReadDataset read{.notes = table.notes()};
-  read.data = matching_data(table, schema, read.notes);
-  read.warnings = warnings_among(read.notes);
-  return read;
+  Notes notes = table.notes();
+  val read = val::object();
+  put(read, "data", to_js(matching_data(table, schema, notes)));
+  return with_notes(read, notes);
 }
 
-ReadFeatures read_features(TableFile file, const Schema& schema, const std::vector<std::string>& keep) {
+val read_features(TableFile file, const Schema& schema, const std::vector<std::string>& keep) {
   const Table table = std::move(file).read(schema);
-  ReadFeatures read{.kept = text_columns(table, keep), .notes = table.notes()};
-  read.features = matching_features(table, schema, read.notes);
-  read.warnings = warnings_among(read.notes);
-  return read;
+  Notes notes = table.notes();
+  val read = val::object();
+  put(read, "kept", to_js(text_columns(table, keep)));
+  put(read, "features", to_js(matching_features(table, schema, notes)));
+  return with_notes(read, notes);
 }
 
-template <class Cell>
-std::string write_cells(const Schema& schema, const Matrix<Cell>& cells, std::span<const TextColumn> kept) {
-  return write_predictions(schema, cells, kept);
+template <class Value>
+std::string write_table(const Schema& schema, const Matrix<Value>& values, std::span<const TextColumn> kept) {
+  return write_predictions(schema, values, kept);
 }
 
 template <class Kind>
@@ -124,8 +113,8 @@ EMSCRIPTEN_BINDINGS(files) {
   bind<read_features>("readFeatures file schema ?keep");
   bind<read_label_xml>("readLabelXml text name");
   bind<read_label_vectors>("readLabelVectors text labels name");
-  bind<write_cells<Label>>("writeLabels schema labels ?kept");
-  bind<write_cells<double>>("writeScores schema scores ?kept");
+  bind<write_table<Label>>("writeLabels schema labels ?kept");
+  bind<write_table<double>>("writeScores schema scores ?kept");
   bind<write_probabilities>("writeProbabilities schema probabilities ?kept");
   bind<read_game_file>("readGameFile json name");
   bind<read_graph_examples>("readGraphs json name");

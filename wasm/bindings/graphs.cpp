@@ -4,15 +4,10 @@
 #include "bind.hpp"
 
 namespace arcut::js {
-
 namespace {
 
 int start_training(std::vector<GraphExample> examples, const GraphOptions& options) {
   return start_training_job(GraphTrainer(std::move(examples), options));
-}
-
-Evaluation evaluate_graphs(const GraphModel& model, std::span<const GraphExample> examples) {
-  return evaluate(model, examples);
 }
 
 }  // namespace
@@ -21,7 +16,7 @@ EMSCRIPTEN_BINDINGS(graphs) {
   bind<start_training>("startGraphTraining examples options");
   bind<predict>("predictGraph model example");
   bind<predict_labels>("predictGraphLabels model example");
-  bind<evaluate_graphs>("evaluateGraphs model examples");
+  bind<evaluate>("evaluateGraphs model examples");
   bind<game_for>("gameForGraph model example");
   bind<generate_noisy_picture>("noisyPicture options seed");
   bind<add_noise>("addNoise clean noise seed");

@@ -28,23 +28,7 @@ struct CrossValidationResult {
   ARCUT_FIELDS(pooled, folds)
 };
 
-class CrossValidationJob : public Job {
- public:
-  explicit CrossValidationJob(CrossValidation validation) : validation_(std::move(validation)) {}
-
-  val step() override {
-    validation_.step();
-    return to_js(CrossValidationProgress{validation_.fraction()});
-  }
-  bool done() const override { return validation_.done(); }
-  val result() const override {
-    return to_js(CrossValidationResult{validation_.pooled(), validation_.folds()});
-  }
-
- private:
-  CrossValidation validation_;
-};
-
+// Data that has no schema gets numbered columns.
 Dataset named(Dataset data) {
   if (data.schema.features.empty() && data.schema.targets.empty()) {
     data.schema = Schema::numbered(data.features.columns, data.labels.columns);
@@ -52,7 +36,7 @@ Dataset named(Dataset data) {
   return data;
 }
 
-// With no schema, the names make one.
+// A data set from one class name a row. Without a schema, one is made from the names.
 Dataset with_classes(FeatureMatrix features, std::span<const std::string> labels,
                      std::optional<Schema> schema, const std::vector<std::string>& positive) {
   if (!schema) {
@@ -77,7 +61,13 @@ int start_training(Dataset data, MultiLabelOptions options) {
 
 int start_cross_validation(Dataset data, MultiLabelOptions options, std::optional<std::size_t> folds) {
   CrossValidation validation(named(std::move(data)), std::move(options), folds.value_or(kDefaultFolds));
-  return start(std::make_unique<CrossValidationJob>(std::move(validation)));
+  const auto result = [](const CrossValidation& run) {
+    return CrossValidationResult{run.pooled(), run.folds()};
+  };
+  return start_job(std::move(validation), result, [](CrossValidation& run) {
+    run.step();
+    return CrossValidationProgress{run.fraction()};
+  });
 }
 
 Prediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& features,
@@ -90,30 +80,6 @@ Prediction predict_rows(const MultiLabelModel& model, const FeatureMatrix& featu
   for (std::size_t row = 0; row < features.rows; ++row)
     prediction.classes->push_back(target.classes[target.class_of(prediction.labels.row(row))]);
   return prediction;
-}
-
-Matrix<double> levels_of(const MultiLabelModel& model, const FeatureMatrix& features,
-                         const LabelMatrix& given) {
-  return predict_levels(model, features, given);
-}
-
-Matrix<double> probabilities_of(const MultiLabelModel& model, const FeatureMatrix& features,
-                                const LabelMatrix& given) {
-  return predict_probabilities(model, features, given);
-}
-
-std::vector<Doubt> doubts_of(const MultiLabelModel& model, const Dataset& data, std::size_t count) {
-  return find_doubts(model, data, count);
-}
-
-std::vector<Doubt> graph_doubts_of(const GraphModel& model, std::span<const GraphExample> examples,
-                                   std::size_t count) {
-  return find_doubts(model, examples, count);
-}
-
-Game game_for_row(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t row,
-                  const Labelling& known) {
-  return game_for(model, features, row, known);
 }
 
 std::vector<Fold> fold_rows(std::size_t rows, std::size_t count, std::uint64_t seed) {
@@ -141,12 +107,12 @@ EMSCRIPTEN_BINDINGS(multi_label) {
   bind<start_training>("startTraining data options");
   bind<start_cross_validation>("startCrossValidation data options ?folds");
   bind<predict_rows>("predict model features ?given");
-  bind<levels_of>("predictLevels model features ?given");
-  bind<probabilities_of>("predictProbabilities model features ?given");
-  bind<doubts_of>("findDoubts model data count");
-  bind<graph_doubts_of>("findGraphDoubts model examples count");
+  bind<predict_levels>("predictLevels model features ?given");
+  bind<predict_probabilities>("predictProbabilities model features ?given");
+  bind<overload_for<MultiLabelModel>(find_doubts)>("findDoubts model data count");
+  bind<overload_for<GraphModel>(find_doubts)>("findGraphDoubts model examples count");
   bind<evaluate_rows>("evaluate model data ?given");
-  bind<game_for_row>("gameFor model features row ?known");
+  bind<overload_for<MultiLabelModel>(game_for)>("gameFor model features row ?known");
   bind<reveal_labels>("reveal labels share seed ?schema");
   bind<with_classes>("withClasses features labels ?schema ?positive");
   bind<number_groups>("numberGroups groups");

@@ -8,7 +8,7 @@ std::string arcut::short_number(double number) {
   return js::Input{js::Input{js::val(number)}.checked("shortNumber")}.text();
 }
 
-// libc++abi's last words on an exception that nothing catches. bind.cpp catches them all.
+// libc++abi calls this to print a message when nothing catches an exception. bind.cpp catches them all.
 extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) {
   std::abort();
 }

@@ -15,24 +15,6 @@ struct OracleBindings {
     ARCUT_FIELDS(solution, rounds)
   };
 
-  class Steps : public Job {
-   public:
-    Steps(AnyGame game, DoubleOracleOptions options, bool traced)
-        : oracle_(std::move(game), options), traced_(traced) {}
-
-    val step() override {
-      Round round;
-      oracle_.step(traced_ ? &round : nullptr);
-      return traced_ ? to_js(round) : result();
-    }
-    bool done() const override { return oracle_.done(); }
-    val result() const override { return to_js(oracle_.solution()); }
-
-   private:
-    Oracle oracle_;
-    bool traced_;
-  };
-
   static Solution solve(const AnyGame& game, DoubleOracleOptions options) {
     return solve_by_double_oracle(game, options);
   }
@@ -44,7 +26,12 @@ struct OracleBindings {
   }
 
   static int start_steps(AnyGame game, DoubleOracleOptions options, bool traced) {
-    return start(std::make_unique<Steps>(std::move(game), options, traced));
+    const auto solution = [](const Oracle& oracle) { return oracle.solution(); };
+    return start_job(Oracle(std::move(game), options), solution, [traced](Oracle& oracle) {
+      Round round;
+      oracle.step(traced ? &round : nullptr);
+      return traced ? to_js(round) : to_js(oracle.solution());
+    });
   }
 };
 

@@ -1,5 +1,5 @@
-// Games of many classes. Where two classes have the same function, the name here is that one's behind
-// "potts.".
+// Games of many classes. A function that also exists for two classes has the prefix "potts.", as in
+// "potts.solveGame".
 #include "arcut/game/potts_bounds.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "oracles.hpp"
@@ -19,30 +19,19 @@ struct TracedExpansion {
   ARCUT_FIELDS(first_labels, first_potential, moves, labels, converged)
 };
 
-class ExpansionJob : public Job {
- public:
-  ExpansionJob(PottsGame game, ExpansionOptions options, std::span<const int> labels)
-      : game_(std::move(game)) {
-    expansion_.start(game_, options, labels);
-  }
-
-  // With every node known there is no move to make, and the one step reports an empty one.
-  val step() override {
+int start_expansion(PottsGame given, ExpansionOptions options, std::span<const int> labels) {
+  auto game = std::make_unique<PottsGame>(std::move(given));  // the solver keeps its address
+  AlphaExpansion solver;
+  solver.start(*game, options, labels);
+  const auto result = [](const AlphaExpansion& expansion) { return expansion.labels(); };
+  return start_job(std::move(solver), result, [game = std::move(game)](AlphaExpansion& expansion) {
     ExpansionMove move;
-    if (done()) move = {.labels = expansion_.labels(), .potential = potential(game_, expansion_.labels())};
-    expansion_.step(&move);
-    return to_js(move);
-  }
-  bool done() const override { return expansion_.done(); }
-  val result() const override { return to_js(expansion_.labels()); }
-
- private:
-  PottsGame game_;
-  AlphaExpansion expansion_;
-};
-
-int start_expansion(PottsGame game, ExpansionOptions options, std::span<const int> labels) {
-  return start(std::make_unique<ExpansionJob>(std::move(game), options, labels));
+    // With every node known there is no move to make, and the one step reports an empty one.
+    if (expansion.done())
+      move = {.labels = expansion.labels(), .potential = potential(*game, expansion.labels())};
+    expansion.step(&move);
+    return move;
+  });
 }
 
 TracedExpansion trace_expansion(const PottsGame& game, ExpansionOptions options,
@@ -56,19 +45,11 @@ TracedExpansion trace_expansion(const PottsGame& game, ExpansionOptions options,
   return traced;
 }
 
-double class_potential(const PottsGame& game, std::span<const int> labels) {
-  return potential(game, labels);
-}
-
-ClassLabelling best_classes(const PottsGame& game) {
-  return best_labelling(game);
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(potts) {
-  bind<class_potential>("potts.potential game labels");
-  bind<best_classes>("potts.bestLabelling game");
+  bind<overload_for<PottsGame>(potential)>("potts.potential game labels");
+  bind<overload_for<PottsGame>(best_labelling)>("potts.bestLabelling game");
   bind<solve_by_relaxation>("potts.solveGame game ?options");
   bind<Oracle::solve>("potts.solveByDoubleOracle game options");
   bind<Oracle::trace>("potts.traceDoubleOracle game options");

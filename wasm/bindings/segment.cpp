@@ -7,7 +7,6 @@
 #include "bind.hpp"
 
 namespace arcut::js {
-
 namespace {
 
 bool same_weights(const SegmentModel& one, const SegmentModel& other) {
@@ -15,7 +14,7 @@ bool same_weights(const SegmentModel& one, const SegmentModel& other) {
                     [](const auto& a, const auto& b) { return a.node == b.node && a.edge == b.edge; });
 }
 
-// They come as plain numbers, since an array of labels may hold only 0 and 1.
+// Strokes arrive as floats, because the converter lets a LabelMatrix hold only 0, 1 and -1.
 LabelMatrix stroke_classes(const Matrix<float>& strokes) {
   LabelMatrix classes(strokes.rows, strokes.columns, kUnknown);
   for (std::size_t pixel = 0; pixel < strokes.values.size(); ++pixel) {

@@ -62,7 +62,7 @@ struct Convert<std::vector<std::array<int, 2>>> {
   }
 };
 
-// Its labels are classes, where other labels are 0 or 1.
+// A graph's labels may be any class, whereas the plain converter lets labels be only 0, 1 or -1.
 template <>
 struct Convert<GraphExample> : ConvertRecord<GraphExample> {
   static void read(const Input& input, GraphExample& example) {
@@ -95,7 +95,7 @@ struct Convert<GraphExample> : ConvertRecord<GraphExample> {
   }
 };
 
-// One number stands for an even rate.
+// One number stands for the same rate of missed labels and of false alarms.
 template <>
 struct Convert<LabelNoise> : ConvertRecord<LabelNoise> {
   static void read(const Input& input, LabelNoise& noise) {

@@ -1,5 +1,5 @@
 import type { Core } from './core.js';
-import { forGame } from './games.js';
+import { forGame } from './inputs.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
 

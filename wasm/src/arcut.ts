@@ -1,14 +1,26 @@
 import { ArcutLite } from './arcut-lite.js';
-import { pottsGame } from './games.js';
-import { forGrid } from './grids.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
-import { chosenTable, classNames, colourPicture, isFlat, tableFile, warnOfMinusOne } from './inputs.js';
+import {
+  chosenTable,
+  classNames,
+  colourPicture,
+  forGrid,
+  isFlat,
+  pottsGame,
+  tableFile,
+  warnOfMinusOne,
+} from './inputs.js';
 import type * as T from './types/index.js';
 
 type FoldOptions = T.MultiLabelOptions & {
   /** 5 by default. */
   folds?: number;
 };
+
+/** Undefined for a value that is no model, so that the core can name the fault. */
+function schemaOf(model: { schema: T.Schema }): T.Schema | undefined {
+  return (Object(model) as Partial<typeof model>).schema;
+}
 
 /** The whole library: `ArcutLite` with multi-label learning, filling, segmentation, file readers and model files. */
 export class Arcut extends ArcutLite {
@@ -104,12 +116,7 @@ export class Arcut extends ArcutLite {
 
   /** The data's labels that the model most disagrees with. */
   findDoubts(model: T.MultiLabelModel, data: T.DatasetInput, count = 10): T.Doubt[] {
-    return this.core.call(
-      'findDoubts',
-      model,
-      this.#dataset(data, (Object(model) as typeof model).schema),
-      count,
-    );
+    return this.core.call('findDoubts', model, this.#dataset(data, schemaOf(model)), count);
   }
 
   /** The same for graphs. A doubt's `row` is an example, and its `label` a node's number. */
@@ -122,7 +129,7 @@ export class Arcut extends ArcutLite {
     data: T.DatasetInput,
     given?: T.MatrixInput,
   ): T.Evaluation {
-    const rows = this.#dataset(data, (Object(model) as typeof model).schema);
+    const rows = this.#dataset(data, schemaOf(model));
     if ('columns' in Object(model)) return this.core.call('evaluateClasses', model, rows);
     return this.core.call('evaluate', model, rows, given);
   }
@@ -225,7 +232,7 @@ export class Arcut extends ArcutLite {
     columns: readonly T.FilledColumn[],
     kept?: readonly T.TextColumn[],
   ): string {
-    return this.core.call('writeClasses', (Object(model) as typeof model).schema, columns, false, kept);
+    return this.core.call('writeClasses', schemaOf(model), columns, false, kept);
   }
 
   /**

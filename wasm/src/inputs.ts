@@ -1,12 +1,6 @@
+// Brings the arguments of the library's methods into the forms that the bindings take.
 import { ArcutError } from './core.js';
-import type {
-  ClassNames,
-  ColumnChoice,
-  DatasetInput,
-  FileContent,
-  Photo,
-  ReadOptions,
-} from './types/index.js';
+import type * as T from './types/index.js';
 
 function decode(bytes: Uint8Array | ArrayBuffer, encoding: string, name: string): string {
   try {
@@ -20,16 +14,16 @@ function decode(bytes: Uint8Array | ArrayBuffer, encoding: string, name: string)
 
 /** The TableFile of wasm/bindings/table_file.hpp. */
 export function tableFile(
-  content: FileContent,
-  { name = 'data', encoding, ...options }: ReadOptions,
+  content: T.FileContent,
+  { name = 'data', encoding, ...options }: T.ReadOptions,
 ): object {
   const decodes = encoding !== undefined && typeof content !== 'string';
   return { text: decodes ? decode(content, encoding, name) : content, name, options };
 }
 
 export function chosenTable(
-  content: FileContent,
-  { labels, ignore, categories, numbers, tags, positive, groups, ...options }: ReadOptions & ColumnChoice,
+  content: T.FileContent,
+  { labels, ignore, categories, numbers, tags, positive, groups, ...options }: T.ReadOptions & T.ColumnChoice,
 ): { file: object; choice: object } {
   const choice = {
     labels,
@@ -44,13 +38,13 @@ export function chosenTable(
 }
 
 /** Whether there is one value a row, and not an array. */
-export function isFlat(labels: DatasetInput['labels']): labels is ClassNames {
+export function isFlat(labels: T.DatasetInput['labels']): labels is T.ClassNames {
   if (ArrayBuffer.isView(labels)) return true;
   return Array.isArray(labels) && labels.every((label) => label === null || typeof label !== 'object');
 }
 
 /** As the core takes them: text, and empty where unknown. */
-export function classNames(labels: ClassNames): string[] {
+export function classNames(labels: T.ClassNames): string[] {
   return Array.from(labels, (label) => {
     const unknown = label === null || label === undefined || label === -1 || Number.isNaN(label);
     return unknown ? '' : String(label);
@@ -58,7 +52,7 @@ export function classNames(labels: ClassNames): string[] {
 }
 
 /** Classes of -1, 0 and 1 are common, and -1 would drop a third of such rows in silence. */
-export function warnOfMinusOne(labels: ClassNames): void {
+export function warnOfMinusOne(labels: T.ClassNames): void {
   const count = Array.from(labels).filter((label) => label === -1).length;
   if (count === 0) return;
   console.warn(
@@ -68,6 +62,35 @@ export function warnOfMinusOne(labels: ClassNames): void {
 }
 
 /** The core's ColourPicture: a matrix of bytes. */
-export function colourPicture({ width, height, data }: Photo): object {
+export function colourPicture({ width, height, data }: T.Photo): object {
   return { rows: height, columns: 4 * width, values: new Uint8Array(data) };
+}
+
+function hasRows(game: T.AnyGameInput): game is T.PottsGameInput {
+  const { unary } = Object(game) as Record<string, unknown>;
+  if (Array.isArray(unary)) return typeof unary[0] === 'object' && unary[0] !== null;
+  return 'rows' in Object(unary);
+}
+
+/** As the core takes it: -1 where a class is not known. */
+export function pottsGame(game: T.PottsGameInput): T.PottsGameInput {
+  const { known } = Object(game) as Record<string, unknown>;
+  return Array.isArray(known) ? { ...game, known: known.map((label: number | null) => label ?? -1) } : game;
+}
+
+/** The core's function of this name for a game of two classes or of many, and its first argument. */
+export function forGame(name: string, game: T.AnyGameInput): [string, T.AnyGameInput] {
+  return hasRows(game) ? [`potts.${name}`, pottsGame(game)] : [name, game];
+}
+
+function isWhole(values: unknown): boolean {
+  return typeof values === 'number' ? values === (values | 0) : values instanceof Int32Array;
+}
+
+/** The core's function of this name for whole or for real numbers, and the GridArrays of wasm/bindings/grid.cpp. */
+export function forGrid(name: string, grid: T.Grid): [string, object] {
+  const { unary, weights } = Object(grid) as Record<string, unknown>;
+  const directions: unknown[] = Array.isArray(weights) ? weights : [weights];
+  const arrays = directions.map((entry) => (typeof entry === 'number' ? [entry] : entry));
+  return [[unary, ...directions].every(isWhole) ? `whole.${name}` : name, { ...grid, weights: arrays }];
 }
