@@ -30,3 +30,5 @@ if(EMSCRIPTEN)
 endif()
 
 unite_by_folder(arcut)
+unite_by_folder(arcut_paper)
+unite_by_folder(arcut_command)

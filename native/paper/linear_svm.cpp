@@ -11,7 +11,7 @@ namespace arcut::paper {
 namespace {
 
 constexpr int kMaxPasses = 100'000;
-constexpr std::size_t kFolds = 3;
+constexpr std::size_t kSvmFolds = 3;
 constexpr double kFirstC = 1.0 / 64;
 constexpr double kLastC = 256;
 constexpr double kTuningGap = 3e-2;
@@ -27,21 +27,21 @@ LabelMatrix answers(const LinearSvm& machine, const FeatureMatrix& x, std::span<
 
 // Doubles C, with warm starts, until the validation loss has been worse than its best three times running.
 double choose_c(Maker make, const Problem& problem, std::uint64_t seed, const ParallelFor& parallel) {
-  if (problem.train.rows < kFolds) return 1;
-  const std::vector<Fold> folds = make_folds(problem.train, kFolds, seed);
-  std::array<Problem, kFolds> parts;
-  std::array<std::unique_ptr<LinearSvm>, kFolds> machines;
-  for (std::size_t f = 0; f < kFolds; ++f) {
+  if (problem.train.rows < kSvmFolds) return 1;
+  const std::vector<Fold> folds = make_folds(problem.train, kSvmFolds, seed);
+  std::array<Problem, kSvmFolds> parts;
+  std::array<std::unique_ptr<LinearSvm>, kSvmFolds> machines;
+  for (std::size_t f = 0; f < kSvmFolds; ++f) {
     parts[f] = {problem.train.select(folds[f].train), problem.labels.select(folds[f].train),
                 problem.train.select(folds[f].test)};
     machines[f] = make(parts[f].train, parts[f].labels);
   }
   double best_c = kFirstC;
-  double best_loss = kFolds;
+  double best_loss = kSvmFolds;
   int worse = 0;
   for (double c = kFirstC; c <= kLastC && worse < 3; c *= 2) {
-    std::array<double, kFolds> losses{};
-    parallel(kFolds, [&](std::size_t f) {
+    std::array<double, kSvmFolds> losses{};
+    parallel(kSvmFolds, [&](std::size_t f) {
       machines[f]->fit(c, kTuningGap);
       losses[f] = hamming_loss(answers(*machines[f], parts[f].test, problem.targets),
                                problem.labels.select(folds[f].test));

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { download } from '../figure/files';
 import { count, list, percent } from '../figure/format';
-import { action, errorBars, panel, readout, scrollingTable, type Key } from '../figure/parts';
+import { action, errorBars, panel, scrollingTable, type Key } from '../figure/parts';
 import type { Outcome, TableModel } from '../jobs/tables';
 import { kCurveKeys, learningCurves } from './charts';
 
