@@ -36,11 +36,21 @@ function licences(): Plugin {
   };
 }
 
+/** A minifier leaves Lit's templates as they are written. This drops their indents, and the comments in their CSS. */
+const leanTemplates: Plugin = {
+  name: 'lean-templates',
+  transform(code, id) {
+    if (!id.includes('/web/src/') || !id.endsWith('.ts')) return undefined;
+    const leanCss = (css: string): string => css.replace(/\/\*.*?\*\//gs, '').replace(/([{};,:])\s+/g, '$1');
+    return code.replace(/^ +/gm, '').replace(/\bcss`[^`]*`/g, leanCss);
+  },
+};
+
 export const site = defineConfig({
   root: inWeb('.'),
   // Relative addresses let any host serve the site under any path.
   base: './',
-  plugins: [licences()],
+  plugins: [licences(), leanTemplates],
   worker: { format: 'es' },
   build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
 });
