@@ -1,10 +1,16 @@
 import assert from 'node:assert/strict';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { heard, visit } from '../support/embedding.js';
 import { inProject, temporaryFolder } from '../support/programs.js';
+
+test('the single file holds each WebAssembly module once, and is under 8 MB', () => {
+  const file = readFileSync(inProject('build/release/arcut-demo.html'), 'latin1');
+  assert.equal(file.match(/data:application\/wasm/g).length, 4);
+  assert.ok(file.length < 8e6, `${file.length} bytes`);
+});
 
 test('the single file runs every lesson from disk, alone and offline', async (t) => {
   const file = join(temporaryFolder(), 'lecture.html');

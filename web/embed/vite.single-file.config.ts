@@ -22,10 +22,26 @@ const inlineLinks: Plugin = {
   },
 };
 
+// The file must hold each WebAssembly module once. Emscripten's loader names its module in a branch that never
+// runs here, and the page's own thread would need all of them again to stand in for the worker.
+const modulesOnce = (): Plugin => ({
+  name: 'modules-once',
+  enforce: 'pre',
+  transform(code, path) {
+    if (/glue[\w-]*\.js$/.test(path)) return code.replace(/new URL\("[\w-]+\.wasm",[^)]*\)/, 'location');
+    if (!path.endsWith('engine/client.ts')) return undefined;
+    return code.replace("import('./host')", "Promise.reject(new Error('This file needs a web worker.'))");
+  },
+});
+
 export default mergeConfig(site, {
-  plugins: [inlineLinks, viteSingleFile()],
+  plugins: [inlineLinks, modulesOnce(), viteSingleFile()],
   resolve: { alias: { './start-worker': inWeb('embed/start-inline-worker.ts') } },
   // A page opened from disk may not start a module worker.
-  worker: { format: 'iife', rollupOptions: { output: { inlineDynamicImports: true } } },
+  worker: {
+    format: 'iife',
+    plugins: () => [modulesOnce()],
+    rollupOptions: { output: { inlineDynamicImports: true } },
+  },
   build: { outDir: inWeb('../build/single-file') },
 });
