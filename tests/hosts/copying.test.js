@@ -90,6 +90,45 @@ test('a table keeps its ticks, options and training, and a private file is decla
   assert.equal(await says(demo), await figure.says());
 });
 
+test('a state copied with a private table applies to the table that `data` names', async (t) => {
+  const rows = Array.from({ length: 30 }, (_, i) => `${i < 15 ? 'no' : 'yes'},${i},${i % 2 ? 'a' : 'b'}`);
+  const files = { 'sales.csv': ['big,size,side', ...rows].join('\n') };
+  const attributes = 'lesson="your-data" data="sales.csv" state="sample=own&ticks=0&train=1&bytes=250"';
+  const { demo } = await embed(t, attributes, { files });
+  assert.match(await says(demo), /^Predicting big, the linear model trained on sales.csv gets/);
+});
+
+test('a frame takes a copied state as it is, or encoded', async (t) => {
+  const state = 'data=moons&given=20&seed=2&step=1';
+  const { url } = await hostSite(t, '');
+  for (const written of [state, 'given=20&data=moons&seed=2&step=1', encodeURIComponent(state)]) {
+    const { page, giveBack } = await visit(
+      t,
+      `${url}arcut/frame.html?lesson=few-labels&state=${written}&theme=dark`,
+    );
+    await says(page.locator('arcut-demo'));
+    assert.equal(await stateOf(page.locator('arcut-demo')), state);
+    await giveBack();
+  }
+});
+
+test('a failed download names the whole address that was tried', async (t) => {
+  const { page, url } = await openHost(
+    t,
+    `${SCRIPT}<arcut-demo lesson="game" data="games/lost.json"></arcut-demo>`,
+  );
+  const message = await page.getByRole('alert').textContent();
+  assert.ok(message.includes(`${url}games/lost.json could not be downloaded`), message);
+});
+
+test("a broken connection names the solver's address too", async (t) => {
+  const intercept = (request) => request.url.endsWith('.wasm') && request.socket.destroy().destroyed;
+  const site = await serve(inProject('build/site'), { intercept });
+  t.after(site.close);
+  const { page } = await visit(t, `${site.url}arcut/frame.html?lesson=game`);
+  assert.match(await page.getByRole('alert').textContent(), /http:\S+arcut-games\S+\.wasm: /);
+});
+
 test('a private photo is declared', async (t) => {
   const figure = await openLesson(t, 'pictures', { fragment: '&pictures.picture=own' });
   await figure.upload(bundled('cat.jpg'));

@@ -14,9 +14,15 @@ function reportHeight(): void {
 }
 
 const demo = document.createElement('arcut-demo');
-for (const [name, value] of new URLSearchParams(location.search)) {
+// A state is a query string too. Pasted as it is after `state=`, its keys stand among the attributes.
+const query = new URLSearchParams(location.search.replace(/([?&])state=(?=[^&]*=)/, '$1'));
+const state = new URLSearchParams(query.get('state') ?? '');
+for (const [name, value] of query) {
   if (kAttributes.includes(name)) demo.setAttribute(name, value);
+  // Some figures have a setting called `data`, which chooses among bundled data.
+  if (name === 'data' || !kAttributes.includes(name)) state.append(name, value);
 }
+demo.setAttribute('state', state.toString());
 
 // The author wrote `data` and `model` as addresses on the page that holds the iframe.
 if (document.referrer) {

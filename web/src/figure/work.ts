@@ -32,12 +32,15 @@ export class Work {
 
   async fetch(address: string): Promise<Blob> {
     await this.turn();
+    // A relative address may lead somewhere that its author did not expect, so the message has the whole one.
+    let tried = address;
     try {
-      const response = await fetch(address, { signal: this.controller.signal });
+      tried = new URL(address, document.baseURI).href;
+      const response = await fetch(tried, { signal: this.controller.signal });
       if (!response.ok) throw new Error(`status ${response.status}`);
       return await response.blob();
     } catch (error) {
-      throw new Error(`${address} could not be downloaded: ${messageOf(error)}`);
+      throw new Error(`${tried} could not be downloaded: ${messageOf(error)}`);
     }
   }
 

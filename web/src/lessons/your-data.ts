@@ -28,9 +28,15 @@ import { dropZone, remarks, sheet, tableStyles } from './table-parts';
 import { columnNames, describeResult, fitCurves, kFitKeys, results, targetsOf } from './table-results';
 import { fileName, readModel, TableWork, type NamedModel } from './table-work';
 
-/** An author's table takes the first sample's place. */
-const specsWith = (first: string) => ({
-  sample: choice('Sample', { pima: first, wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' }),
+/** An author's table takes the first sample's place, and that of the private file which a copied state names. */
+function sampleSetting(data: string | undefined) {
+  const first = data ? fileName(data) : 'Pima';
+  const sample = choice('Sample', { pima: first, wisconsin: 'Wisconsin', yeast: 'Yeast', own: 'Your file' });
+  return { ...sample, parse: (text: string) => sample.parse(data && text === 'own' ? 'pima' : text) };
+}
+
+const specsWith = (data: string | undefined) => ({
+  sample: sampleSetting(data),
   ...choiceSettings,
   /** Set where the figure shows what training with these choices gives. */
   train: record(/^1$/),
@@ -80,7 +86,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
   private awaitsModel = false;
 
   protected get specs(): ReturnType<typeof specsWith> {
-    return specsWith(this.data ? fileName(this.data) : 'Pima');
+    return specsWith(this.data);
   }
 
   override get omitted(): string {
