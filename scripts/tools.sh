@@ -11,7 +11,8 @@ tools_for() {
     lint) echo "git=git clang-format=clang-format $TIDY=$TIDY shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
     all) echo "git=git clang++=clang libclang-rt-dev qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
-      WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx" ;;
+      WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx
+      pdftotext=poppler-utils rsvg-convert=librsvg2-bin" ;;
     python) echo "python3-dev python3-pip python3-setuptools python3-wheel python3-pybind11" ;;
     python-tests) echo "python3-venv python3-pytest python3-sklearn python3-pandas python3-matplotlib" ;;
     accuracy) echo "Rscript=r-base-core r-cran-mlbench r-cran-kernlab r-cran-modeldata" ;;

@@ -53,7 +53,7 @@ test('a figure exports as an SVG that stands alone, and as a PNG', async () => {
   const figure = await open('training', '', { whole: false });
   const markup = readFileSync(await figure.download('Save SVG'), 'utf8');
   assert.match(markup, /What it sees/);
-  assert.match(markup, /<image href="data:image\/png/);
+  assert.match(markup, /<image [^>]*xlink:href="data:image\/png/);
   assert.match(markup, /fill="rgb\(11, 111, 184\)"/);
   assert.doesNotMatch(markup, /var\(|class=/);
   const png = readFileSync(await figure.download('Save PNG'));

@@ -1,6 +1,6 @@
 // A figure fits where it is put: in any box, in a frame, on paper and in a saved picture.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { serve } from '../support/browser.js';
 import { codeBlocks } from '../support/docs.js';
@@ -145,6 +145,23 @@ test("a table's saved picture holds its rows and its results, and none of its co
   }
   assert.doesNotMatch(markup, /Drop a CSV|Reading options|color\(/);
   assert.ok(Number(/<text[^>]* y="([\d.]+)"/.exec(markup)[1]) < 20, 'the drop zone left a gap');
+});
+
+test('both themes have their colours without light-dark(), which Safari 16.4 lacks', async (t) => {
+  for (const path of readdirSync(inProject('build/site'), { recursive: true })) {
+    if (!/\.(js|css|html)$/.test(path)) continue;
+    assert.ok(!readFileSync(inProject(`build/site/${path}`), 'utf8').includes('light-dark('), path);
+  }
+  const site = await hostSite(t, SCRIPT + GAME);
+  const { page } = await visit(t, site.url, { colorScheme: 'dark' });
+  for (const [theme, paper] of Object.entries({ light: 'rgb(255, 255, 255)', dark: 'rgb(23, 27, 34)' })) {
+    await page.locator('arcut-demo').evaluate((demo, name) => demo.setAttribute('theme', name), theme);
+    await themeBecomes(page, theme);
+    assert.equal(
+      await page.locator('.shell').evaluate((shell) => getComputedStyle(shell).backgroundColor),
+      paper,
+    );
+  }
 });
 
 test("a frame follows a dark system, finds its host's data, and takes its own height", async (t) => {

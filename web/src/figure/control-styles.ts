@@ -169,6 +169,21 @@ export const controlStyles = css`
     width: 88px;
   }
 
+  /* On paper a setting is only its name and its value. */
+  @media print {
+    .segments,
+    .segments :is(b, [aria-pressed='true']) {
+      min-height: 0;
+      padding: 0;
+      background: none;
+      color: inherit !important;
+      text-align: left;
+    }
+    .settings {
+      align-items: start;
+    }
+  }
+
   @container (max-width: 620px) {
     .settings {
       column-gap: 14px;

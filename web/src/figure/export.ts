@@ -1,14 +1,21 @@
-// Copies what a figure shows into one SVG that needs no style sheet.
+// Copies what a figure shows into one SVG that needs no style sheet, and none of the features that drawing programs lack.
 import { download } from './files';
+import { unfold } from './paper';
 
 const kMargin = 16;
 const kPngScale = 2;
+// Safari draws nothing on a larger canvas.
+const kMostPixels = 16e6;
+// Nearly every computer has one of these, and their letters are equally wide.
+const kCommonFont = "Arial, Helvetica, 'Liberation Sans', sans-serif";
+// How far below the middle of a line these fonts have their baseline, as a share of their size.
+const kBaseline = 0.35;
 const kFont = ['font-family', 'font-size', 'font-weight'];
 const kPaint = [
   ...kFont,
-  ...['fill', 'fill-opacity', 'fill-rule', 'opacity', 'paint-order', 'text-anchor', 'dominant-baseline'],
+  ...['fill', 'fill-opacity', 'fill-rule', 'opacity', 'paint-order', 'text-anchor'],
   ...['stroke', 'stroke-width', 'stroke-opacity', 'stroke-dasharray', 'stroke-linecap', 'stroke-linejoin'],
-  ...['vector-effect', 'shape-rendering'],
+  'shape-rendering',
 ];
 
 const kClear = 'rgba(0, 0, 0, 0)';
@@ -16,9 +23,22 @@ const kClear = 'rgba(0, 0, 0, 0)';
 type Box = Record<'x' | 'y' | 'width' | 'height', number>;
 type Measure = (part: Element | Range) => Box;
 
-function create(tag: string, attributes: Record<string, string | number>): SVGElement {
+type Attributes = Record<string, string | number>;
+
+/** Drawing programs read neither "rgba(…)" nor "color(srgb …)", so a colour's opacity becomes an attribute. */
+function plainPaint(name: 'fill' | 'stroke', attributes: Attributes): Attributes {
+  const match = /^(rgba\(|color\(srgb )(.*)\)$/.exec(String(attributes[name]));
+  if (!match) return {};
+  const [red, green, blue, alpha = 1] = match[2].split(/[ ,/]+/).map(Number);
+  const channels = [red, green, blue].map((value) => Math.round(match[1] === 'rgba(' ? value : 255 * value));
+  const { [`${name}-opacity`]: opacity = 1 } = attributes;
+  return { [name]: `rgb(${channels.join(', ')})`, [`${name}-opacity`]: alpha * Number(opacity) };
+}
+
+function create(tag: string, attributes: Attributes): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  const plain = { ...attributes, ...plainPaint('fill', attributes), ...plainPaint('stroke', attributes) };
+  for (const [name, value] of Object.entries(plain)) element.setAttribute(name, String(value));
   return element;
 }
 
@@ -27,25 +47,33 @@ function stylesOf(element: Element, names: readonly string[]): Record<string, st
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
 }
 
+/** A stroke that ignores its drawing's scale would also ignore a PNG's, so it is given in the drawing's units. */
+function scaledStroke(source: Element): Attributes {
+  const { vectorEffect, strokeWidth, strokeDasharray } = getComputedStyle(source);
+  const matrix = vectorEffect === 'non-scaling-stroke' && (source as SVGGraphicsElement).getCTM();
+  if (!matrix) return {};
+  const scaled = (lengths: string): string =>
+    lengths.replace(/[\d.]+/g, (length) => (Number(length) / Math.hypot(matrix.a, matrix.b)).toFixed(3));
+  return { 'stroke-width': scaled(strokeWidth), 'stroke-dasharray': scaled(strokeDasharray) };
+}
+
+const baselineOf = (source: Element): number => kBaseline * parseFloat(getComputedStyle(source).fontSize);
+
 function copyDrawing(source: Element, place?: Box): SVGElement {
   const own = [...source.attributes].filter(
     ({ name }) => !/^(class|style|role|tabindex|aria-|data-)/.test(name),
   );
   const attributes = Object.fromEntries(own.map(({ name, value }) => [name, value]));
-  const copy = create(source.tagName, { ...attributes, ...stylesOf(source, kPaint), ...place });
+  if (source instanceof SVGTextElement) {
+    attributes.transform = `${source.getAttribute('transform') ?? ''} translate(0 ${baselineOf(source)})`;
+  }
+  const paint = { ...stylesOf(source, kPaint), ...scaledStroke(source) };
+  const copy = create(source.tagName, { ...attributes, ...paint, ...place });
   for (const child of source.childNodes) {
     if (child instanceof Element) copy.append(copyDrawing(child));
     else if (child instanceof Text) copy.append(child.data);
   }
   return copy;
-}
-
-/** Browsers report a mixed colour as "color(srgb …)", which drawing programs cannot read. */
-function plainColour(colour: string): string {
-  const mixed = /^color\(srgb (\S+) (\S+) ([^ )]+)(?: \/ ([^)]+))?\)$/.exec(colour);
-  if (!mixed) return colour;
-  const channels = mixed.slice(1, 4).map((share) => Math.round(255 * Number(share)));
-  return `rgba(${channels.join(', ')}, ${mixed.at(4) ?? 1})`;
 }
 
 /** An element's background and borders. */
@@ -59,10 +87,10 @@ function copyBox(style: CSSStyleDeclaration, box: Box): SVGElement[] {
   };
   const borders = Object.entries(sides).flatMap(([side, d]) => {
     const thickness = parseFloat(style.getPropertyValue(`border-${side}-width`));
-    const stroke = plainColour(style.getPropertyValue(`border-${side}-color`));
+    const stroke = style.getPropertyValue(`border-${side}-color`);
     return thickness > 0 ? [{ d, stroke, 'stroke-width': thickness }] : [];
   });
-  const rect = { ...box, rx: parseFloat(style.borderRadius), fill: plainColour(style.backgroundColor) };
+  const rect = { ...box, rx: parseFloat(style.borderRadius), fill: style.backgroundColor };
   if (borders.length === 4) {
     const [{ stroke, 'stroke-width': thickness }] = borders;
     return [create('rect', { ...rect, stroke, 'stroke-width': thickness })];
@@ -82,7 +110,6 @@ function copyText(source: Text, parent: Element, measure: Measure): SVGElement[]
   const style = {
     ...stylesOf(parent, kFont),
     fill: getComputedStyle(parent).color,
-    'dominant-baseline': 'central',
     lengthAdjust: 'spacingAndGlyphs',
   };
   const lines = new Map<number, { start: number; end: number }>();
@@ -100,11 +127,21 @@ function copyText(source: Text, parent: Element, measure: Measure): SVGElement[]
   }
   return Array.from(lines.values(), ({ start, end }) => {
     const { x, y, width, height } = boxOf(start, end);
-    // The length keeps the layout where the page's font is missing.
-    const line = create('text', { ...style, x, y: y + height / 2, textLength: width });
+    // In a browser, the length keeps the layout even where the font is missing.
+    const line = create('text', { ...style, x, y: y + height / 2 + baselineOf(parent), textLength: width });
     line.append(source.data.slice(start, end).replace(/[ \n]+/g, ' '));
     return line;
   });
+}
+
+/** Inkscape does not clip an inner <svg> by itself. */
+function clipped(box: Box, parts: SVGElement[]): SVGElement[] {
+  const id = `clip_${Object.values(box).join('_')}`;
+  const path = create('clipPath', { id });
+  path.append(create('rect', box));
+  const group = create('g', { 'clip-path': `url(#${id})` });
+  group.append(...parts);
+  return [path, group];
 }
 
 function copy(node: Node, parent: Element, measure: Measure): SVGElement[] {
@@ -115,17 +152,18 @@ function copy(node: Node, parent: Element, measure: Measure): SVGElement[] {
   if (style.display === 'none') return [];
   if (node instanceof HTMLInputElement && node.type === 'checkbox') return copyCheckbox(node, box);
   if (node.matches('button, input, select')) return [];
-  if (node instanceof SVGElement) return [copyDrawing(node, box)];
+  if (node instanceof SVGElement) return clipped(box, [copyDrawing(node, box)]);
   if (node instanceof HTMLCanvasElement) {
-    const image = { href: node.toDataURL(), preserveAspectRatio: 'none' };
-    return [create('image', { ...image, ...box, ...stylesOf(node, ['image-rendering']) })];
+    const image = create('image', {
+      preserveAspectRatio: 'none',
+      ...box,
+      ...stylesOf(node, ['image-rendering']),
+    });
+    image.setAttributeNS('http://www.w3.org/1999/xlink', 'xlink:href', node.toDataURL());
+    return [image];
   }
   const children = [...node.childNodes].flatMap((child) => copy(child, node, measure));
-  if (style.overflow === 'visible') return [...copyBox(style, box), ...children];
-  // An inner <svg> clips what has scrolled out of sight.
-  const clip = create('svg', { ...box, viewBox: Object.values(box).join(' ') });
-  clip.append(...children);
-  return [...copyBox(style, box), clip];
+  return [...copyBox(style, box), ...(style.overflow === 'visible' ? children : clipped(box, children))];
 }
 
 /** Measures from the stage's corner in the figure's own pixels, whatever scale the host page shows it at. */
@@ -147,23 +185,26 @@ function measureFrom(stage: HTMLElement): Measure {
 
 function copyStage(stage: HTMLElement): SVGElement {
   const measure = measureFrom(stage);
-  const { width, height } = measure(stage);
-  const size = { width: Math.round(width) + 2 * kMargin, height: Math.round(height) + 2 * kMargin };
+  const { scrollWidth: width, scrollHeight: height } = stage;
+  const size = { width: width + 2 * kMargin, height: height + 2 * kMargin };
   const root = create('svg', { ...size, viewBox: [-kMargin, -kMargin, size.width, size.height].join(' ') });
   const fill = getComputedStyle(stage.parentElement ?? stage).backgroundColor;
   root.append(create('rect', { x: -kMargin, y: -kMargin, ...size, fill }), ...copy(stage, stage, measure));
   return root;
 }
 
-/** Hides the controls while `act` runs. The shell keeps its height meanwhile, so that the page does not scroll. */
-function withoutControls<Result>(stage: HTMLElement, act: () => Result): Result {
+/** Lays the stage out for a picture while it is copied. The shell keeps its height, so that the page does not scroll. */
+function copyWhole(stage: HTMLElement): SVGElement {
   const shell = stage.parentElement ?? stage;
   shell.style.height = getComputedStyle(shell).height;
-  stage.classList.add('exporting');
+  stage.style.fontFamily = kCommonFont;
+  stage.style.flex = 'none';
+  const fold = unfold(stage);
   try {
-    return act();
+    return copyStage(stage);
   } finally {
-    stage.classList.remove('exporting');
+    stage.style.cssText = '';
+    fold();
     shell.style.height = '';
   }
 }
@@ -172,13 +213,14 @@ async function rasterise(markup: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * kPngScale, image.height * kPngScale);
+  const scale = Math.min(kPngScale, Math.sqrt(kMostPixels / (image.width * image.height)));
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
 
 export async function exportFigure(stage: HTMLElement, name: string, format: 'svg' | 'png'): Promise<void> {
-  const markup = new XMLSerializer().serializeToString(withoutControls(stage, () => copyStage(stage)));
+  const markup = new XMLSerializer().serializeToString(copyWhole(stage));
   const content = format === 'svg' ? new Blob([markup], { type: 'image/svg+xml' }) : await rasterise(markup);
   download(`${name}.${format}`, content);
 }

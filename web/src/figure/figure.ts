@@ -15,6 +15,7 @@ import { viewStyles } from '../views/view-styles';
 import { controlStyles } from './control-styles';
 import { isPrintKey, kUnprinted } from './loading';
 import { palette } from './palette';
+import { Paper } from './paper';
 import { action, legend, type Key } from './parts';
 import { Player, playerBar, readPlayback, writePlayback } from './player';
 import { Presence } from './presence';
@@ -84,6 +85,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.player.suspend(!visible);
   });
 
+  private readonly paper = new Paper(this, this.player, this.presence);
   private readonly tooltip = new Tooltip(this);
   private readonly history = new History<Settings>(() => this.specs);
   private readonly quiz = new Quiz(this);
@@ -135,6 +137,12 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   set currentState(state: string) {
     this.pendingState = state;
     this.requestUpdate();
+  }
+
+  /** Renders at once whatever has changed. */
+  drawNow(): void {
+    this.requestUpdate();
+    this.performUpdate();
   }
 
   override focus(): void {
@@ -232,6 +240,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const { step, speed } = readPlayback(query);
     const playing = (autoplay || speed !== undefined) && !prefersStillness();
     if (speed) this.player.speed = speed;
+    this.paper.keepsStep = step !== undefined || this.pendingState !== undefined;
     this.restart(step ?? (playing ? 0 : this.restingStep), playing);
   }
 
@@ -252,8 +261,10 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
-  private readonly reportChange = (): void =>
+  private readonly reportChange = (): void => {
+    this.paper.keepsStep = true;
     this.emit('arcut-change', { state: this.currentState, omitted: this.omitted });
+  };
 
   private save(format: 'svg' | 'png'): void {
     void this.attempt(async () => {

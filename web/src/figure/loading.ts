@@ -68,15 +68,28 @@ export const isPrintKey = (event: KeyboardEvent): boolean =>
 /** Stands on paper for a figure that is not ready. */
 export const kUnprinted = 'This figure had not loaded. Print again to include it.';
 
-/** Wakes every figure when the page is printed. Ctrl+P also waits for them, which the browser's menu cannot. */
-export function wakeForPrinting(wake: () => void, ready: () => boolean): void {
+/** An event on the window that tells playing figures to work out their last step. */
+export const kPrintComing = 'arcut-print';
+
+/** Waits until something holds, but not for ever. */
+export async function until(holds: () => boolean): Promise<void> {
+  for (let waited = 0; waited < kPatience && !holds(); waited += kPause) {
+    await new Promise((resume) => setTimeout(resume, kPause));
+  }
+}
+
+/**
+ * Wakes every figure when the page is printed. Ctrl+P also waits for them, which the browser's menu cannot.
+ * It returns a function that prints as Ctrl+P does.
+ */
+export function wakeForPrinting(wake: () => void, ready: () => boolean): () => Promise<void> {
   let waiting = false;
   const printWhenReady = async (): Promise<void> => {
+    if (waiting) return;
     waiting = true;
+    dispatchEvent(new Event(kPrintComing));
     wake();
-    for (let waited = 0; waited < kPatience && !ready(); waited += kPause) {
-      await new Promise((resume) => setTimeout(resume, kPause));
-    }
+    await until(ready);
     waiting = false;
     print();
   };
@@ -84,8 +97,11 @@ export function wakeForPrinting(wake: () => void, ready: () => boolean): void {
   // A preview of the print styles sends no such event.
   matchMedia('print').addEventListener('change', wake);
   addEventListener('keydown', (event) => {
-    if (!isPrintKey(event) || event.defaultPrevented || ready()) return;
+    if (!isPrintKey(event) || event.defaultPrevented) return;
+    dispatchEvent(new Event(kPrintComing));
+    if (ready()) return;
     event.preventDefault();
-    if (!waiting) void printWhenReady();
+    void printWhenReady();
   });
+  return printWhenReady;
 }

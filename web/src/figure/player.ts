@@ -22,6 +22,8 @@ export class Player<Frame> {
   private incoming: Frame[] = [];
   private target: number | undefined;
   private suspended = true;
+  /** While playing is suspended, the last frame shows, ready for printing. Playing then goes on from here. */
+  private parkedAt: number | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly listener: Listener) {}
@@ -36,7 +38,7 @@ export class Player<Frame> {
 
   /** The frame on show or, while frames are coming, the one that it is heading for. */
   get goal(): number {
-    return this.target ?? this.index;
+    return this.target ?? this.parkedAt ?? this.index;
   }
 
   /** The frames up to the one on show. */
@@ -48,6 +50,7 @@ export class Player<Frame> {
   restart(target: number, playing: boolean): void {
     this.incoming = [];
     this.target = target;
+    this.parkedAt = undefined;
     this.playing = playing;
     this.complete = false;
     this.refresh();
@@ -82,7 +85,7 @@ export class Player<Frame> {
 
   seek(index: number): void {
     this.index = Math.max(0, Math.min(index, this.frames.length - 1));
-    this.target = undefined;
+    this.target = this.parkedAt = undefined;
     this.playing = false;
     this.refresh();
   }
@@ -105,6 +108,10 @@ export class Player<Frame> {
   }
 
   private refresh(): void {
+    const step = this.parkedAt ?? this.index;
+    const parks = this.playing && this.suspended && this.complete;
+    this.parkedAt = parks ? step : undefined;
+    this.index = parks ? this.frames.length - 1 : step;
     const canAdvance = this.target === undefined && (this.complete || this.index < this.frames.length - 1);
     if (this.playing && !this.suspended && canAdvance) {
       this.timer ??= setTimeout(() => this.advance(), this.listener.pace() / this.speed);

@@ -46,7 +46,7 @@ export class Presence implements ReactiveController {
     if (this.mayWork) for (const wake of this.waiting.splice(0)) wake();
   }
 
-  private readonly refresh = (): void => {
+  readonly refresh = (): void => {
     this.changed(this.intersecting && !document.hidden);
     this.release();
   };

@@ -109,7 +109,8 @@ export const shellStyles = css`
     color: var(--muted);
   }
   .unprinted,
-  .exporting .unexported {
+  .unfolded :is(.unexported, .action),
+  :host(:not([paper])) .unfolded .actions {
     display: none !important;
   }
   .say,
@@ -204,23 +205,63 @@ export const shellStyles = css`
     pointer-events: none;
   }
 
+  /* On paper and in a saved picture nothing scrolls. See paper.ts. */
+  .unfolded * {
+    transition: none !important;
+  }
+  .unfolded :is(.scrolls, .sheet) {
+    max-height: none !important;
+    overflow: visible !important;
+  }
+  .unfolded .columns:has([spills]) {
+    grid: auto-flow auto / minmax(0, 1fr);
+  }
+  /* This fits between the margins of A4 and of Letter. */
+  :host([paper]) {
+    width: 680px;
+  }
+
   @media print {
-    .shell {
+    :host {
+      color-scheme: light;
+      max-width: 100%;
+      height: auto !important;
+    }
+    .panel:not(:has(.sheet)),
+    .say,
+    .question {
       break-inside: avoid;
+    }
+    .shell {
       -webkit-print-color-adjust: exact;
       print-color-adjust: exact;
+    }
+    /* Paper needs no room for the words of other steps. */
+    .say,
+    .working {
+      min-height: 0 !important;
+    }
+    .shell,
+    .stage {
+      gap: 10px;
     }
     .unprinted {
       display: block !important;
     }
     .bar,
     .saving,
-    .tip {
+    .question .actions,
+    .tip,
+    button:not([aria-pressed='true']),
+    [type='range'] {
       display: none !important;
     }
     .view svg {
       max-width: 100%;
       height: auto;
+    }
+    [spills] > table {
+      zoom: var(--fit);
     }
   }
 

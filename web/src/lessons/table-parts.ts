@@ -55,6 +55,20 @@ export const tableStyles = css`
     min-height: 24px;
     cursor: pointer;
   }
+  /* A table that is too wide for paper is turned, so that each of its columns is a line. */
+  .unfolded [spills]:not(.confusion) table {
+    display: flex;
+  }
+  .unfolded [spills]:not(.confusion) tr {
+    display: grid;
+    flex: auto;
+    grid-auto-rows: 1fr;
+  }
+  .unfolded [spills] label {
+    display: flex;
+    align-items: center;
+    min-height: 0;
+  }
   .chosen {
     background: color-mix(in srgb, var(--on) 14%, transparent);
   }

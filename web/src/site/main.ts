@@ -1,5 +1,5 @@
 import type { Figure } from '../figure/figure';
-import { kRoomStyle, reserveRoom, wakeForPrinting } from '../figure/loading';
+import { kRoomStyle, reserveRoom, until, wakeForPrinting } from '../figure/loading';
 import { palette } from '../figure/palette';
 import { createFigure, lessonNames, type LessonName } from '../lessons';
 import { sharing } from './sharing';
@@ -7,6 +7,9 @@ import { Visit } from './visit';
 
 // Lessons that wait for the reader's hand do not play by themselves.
 const kStill: readonly LessonName[] = ['cut', 'game', 'your-data', 'many-classes', 'flow', 'matrix-game'];
+
+// Milliseconds for which the figures on screen have the solver to themselves.
+const kHeadStart = 2000;
 
 const places = lessonNames.flatMap((lesson) => {
   const place = document.querySelector<HTMLElement>(`#${lesson} .figure`);
@@ -23,7 +26,7 @@ for (const { lesson, place } of places) {
   place.innerHTML = '<div pending></div>';
 }
 
-// All figures are made at once, so that Tab reaches them. Each computes only when it comes on screen.
+// All figures are made at once, so that Tab reaches them. Those on screen compute first.
 const figures = new Map<string, Promise<Figure>>(places.map(({ lesson }) => [lesson, createFigure(lesson)]));
 
 const visit = new Visit((lesson, state) => {
@@ -36,13 +39,40 @@ function mount(lesson: LessonName, figure: Figure, place: Element): void {
   figure.addEventListener('arcut-change', () => visit.edit(lesson, figure.currentState));
   figure.addEventListener('arcut-step', () => visit.has(lesson) && visit.follow(lesson, figure.currentState));
   figure.toggleAttribute('pending');
-  place.replaceChildren(figure, sharing(lesson, figure));
+  place.replaceChildren(
+    figure,
+    sharing(lesson, figure, () => printAlone(place)),
+  );
 }
 
-wakeForPrinting(
-  () => figures.forEach((loading) => void loading.then((figure) => (figure.eager = true))),
-  () => document.querySelector('.figure > :is([pending], [aria-busy=true])') === null,
+const isReady = (within: ParentNode): boolean => !within.querySelector('[pending], [aria-busy=true]');
+
+function wake(loading: Promise<Figure>): void {
+  void loading.then((figure) => (figure.eager = true));
+}
+
+const printWhenReady = wakeForPrinting(
+  () => figures.forEach(wake),
+  () => isReady(document.querySelector('.alone') ?? document),
 );
+
+function printAlone(place: Element): void {
+  const section = place.closest('section');
+  section?.classList.add('alone');
+  addEventListener('afterprint', () => section?.classList.remove('alone'), { once: true });
+  void printWhenReady();
+}
+
+/** The browser's Print menu waits for nothing, so the figures off screen are computed too, one at a time. */
+async function computeAhead(): Promise<void> {
+  for (const { lesson, place } of places) {
+    const loading = figures.get(lesson);
+    if (loading) wake(loading);
+    await until(() => isReady(place));
+  }
+}
+
+setTimeout(() => void computeAhead(), kHeadStart);
 
 for (const { lesson, place } of places) {
   figures.get(lesson)?.then(

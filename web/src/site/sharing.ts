@@ -38,7 +38,7 @@ function embedCode(lesson: string, { currentState }: Figure): string {
 <arcut-demo lesson="${lesson}"${state}>This figure needs ${script}.</arcut-demo>`;
 }
 
-export function sharing(lesson: string, figure: Figure): HTMLElement {
+export function sharing(lesson: string, figure: Figure, print: () => void): HTMLElement {
   const link = (): string =>
     new URL(writeFragment(lesson, new Map([[lesson, figure.currentState]])), location.href).href;
   const notice = Object.assign(document.createElement('p'), { role: 'status' });
@@ -51,6 +51,8 @@ export function sharing(lesson: string, figure: Figure): HTMLElement {
   const row = Object.assign(document.createElement('div'), { className: 'sharing' });
   const copyLink = copyButton('Copy link', link, () => tell(''));
   const copyCode = copyButton('Copy embed code', () => embedCode(lesson, figure), advise);
-  row.append(notice, copyLink, copyCode);
+  const printLesson = Object.assign(document.createElement('button'), { textContent: 'Print lesson' });
+  printLesson.addEventListener('click', print);
+  row.append(notice, copyLink, copyCode, printLesson);
   return row;
 }

@@ -98,7 +98,7 @@ export class CutCurve {
   private path = '';
   private animation = 0;
 
-  constructor(private readonly host: ReactiveControllerHost) {}
+  constructor(private readonly host: ReactiveControllerHost & Element) {}
 
   /** The outline of the nodes labelled 1, on its way from the labelling before. */
   around(sides: Sides, width: number, height: number): string {
@@ -118,7 +118,7 @@ export class CutCurve {
   private sweepTo(goal: Field): void {
     cancelAnimationFrame(this.animation);
     const from = this.shown?.values;
-    if (from?.length !== goal.values.length || prefersStillness()) {
+    if (from?.length !== goal.values.length || prefersStillness() || this.host.closest('.unfolded')) {
       this.show(goal);
       return;
     }

@@ -51,19 +51,17 @@ export abstract class View<Scene> extends LitElement {
     requestAnimationFrame(() => (this.width = this.clientWidth));
   });
 
-  /** Paper has its own width, and leaves no time to draw again. A view box lets the drawing shrink to it. */
-  private readonly fitPaper = (): void => {
-    for (const drawing of this.querySelectorAll<SVGSVGElement>('svg:not([viewBox])')) {
-      drawing.setAttribute('viewBox', `0 0 ${drawing.width.baseVal.value} ${drawing.height.baseVal.value}`);
-      addEventListener('afterprint', () => drawing.removeAttribute('viewBox'), { once: true });
-    }
-  };
-
   private pointedAt: Point | undefined;
 
   protected abstract draw(scene: Scene, width: number): unknown;
   /** The tooltip of a drawing with too many marks to give each its own. It is kept fresh as the drawing changes. */
   protected tipAt?(at: Point): string;
+
+  /** Measures and draws at once, where there is no time to wait for the observer. */
+  drawNow(): void {
+    this.width = this.clientWidth;
+    this.performUpdate();
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -71,13 +69,11 @@ export abstract class View<Scene> extends LitElement {
     this.addEventListener('touchstart', holdPageStill, { passive: false });
     for (const type of ['pointerdown', 'pointermove'] as const) this.addEventListener(type, this.point);
     this.observer.observe(this);
-    addEventListener('beforeprint', this.fitPaper);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.observer.disconnect();
-    removeEventListener('beforeprint', this.fitPaper);
   }
 
   protected override createRenderRoot(): HTMLElement {

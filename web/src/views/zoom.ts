@@ -103,7 +103,7 @@ export class Zoom implements ReactiveController {
       >
         ${drawing}
       </div>
-      <div class="actions unexported">
+      <div class="actions">
         ${action('Zoom in', () => this.by(kStep), most)}${action('Zoom out', () => this.by(1 / kStep), least)}
         <span class="note">${note}</span>
       </div>
