@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../support/browser.js';
+import { codeBlocks } from '../support/docs.js';
 import { assertNothingLeftBehind, figuresDone, themeBecomes, visit } from '../support/embedding.js';
 import { inProject, run, temporaryFolder } from '../support/programs.js';
 
@@ -55,6 +56,30 @@ test('MkDocs Material', async (t) => {
   await page.locator('.bar button').first().press('s');
   assert.equal(await page.locator('#__search').isChecked(), false);
   await assertSurvivesInstantNavigation(page);
+});
+
+test('MkDocs keeps every snippet of the docs as it is written', async (t) => {
+  const cwd = temporaryFolder();
+  const snippets = ['README.md', 'docs/embedding.md'].flatMap((page) => codeBlocks(page, 'html'));
+  mkdirSync(join(cwd, 'docs'));
+  mkdirSync(join(cwd, 'theme'));
+  writeFileSync(join(cwd, 'theme/main.html'), '{{ page.content }}');
+  writeFileSync(join(cwd, 'mkdocs.yml'), 'site_name: Snippets\ntheme: { name: null, custom_dir: theme }');
+  snippets.forEach((snippet, i) => writeFileSync(join(cwd, `docs/${i}.md`), snippet));
+  run('mkdocs', ['build'], { cwd });
+
+  const { page } = await visit(t, 'about:blank');
+  const parsed = (markup) =>
+    page.evaluate((text) => {
+      const parts = new DOMParser()
+        .parseFromString(text, 'text/html')
+        .querySelectorAll('arcut-demo, iframe, script, style');
+      return Array.from(parts, ({ outerHTML }) => outerHTML);
+    }, markup);
+  for (const [i, snippet] of snippets.entries()) {
+    const built = readFileSync(join(cwd, `site/${i}/index.html`), 'utf8');
+    assert.deepEqual(await parsed(built), await parsed(snippet));
+  }
 });
 
 test('Sphinx', async (t) => {
