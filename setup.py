@@ -29,8 +29,15 @@ class BuildWithCMake(build_ext):
         subprocess.check_call(["cmake", "--install", folder, "--component", "python", "--prefix", package])
 
 
+def build_inputs() -> list[str]:
+    """CMake finds these by itself. Listing them puts them in the source distribution."""
+    folders = ("cmake", "core", "native/include", "native/support", "native/python/bindings")
+    files = [path.as_posix() for folder in folders for path in Path(folder).rglob("*") if path.is_file()]
+    return ["CMakeLists.txt", "native/CMakeLists.txt", "native/python/CMakeLists.txt", *sorted(files)]
+
+
 setup(
-    ext_modules=[Extension("arcut._core", sources=[])],
+    ext_modules=[Extension("arcut._core", sources=build_inputs())],
     cmdclass={"build_ext": BuildWithCMake},
     options={"build": {"build_base": "build/setuptools"}},
 )

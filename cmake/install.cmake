@@ -6,7 +6,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/arcut)
 
 install(TARGETS arcut arcut_native EXPORT arcut INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY core/include/ native/include/ TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE native/NOTICE TYPE DOC)
 if(TARGET arcut_command)
   install(TARGETS arcut_command)
 endif()

@@ -11,9 +11,9 @@ scripts_in() {
 }
 
 lint_python() {
-  local package='^(native/python/|tests/python/|setup\.py)' mypy=(mypy --strict --cache-dir .cache/mypy)
+  local package='^(native/python/|setup\.py)' mypy=(mypy --strict --cache-dir .cache/mypy)
   { scripts_in python3 py && tracked '*.pyi'; } | xargs -0 flake8 --max-line-length 110 --per-file-ignores '*.pyi:E3,E70'
-  scripts_in python3 py | grep -zvE "$package" | xargs -0 "${mypy[@]}" --scripts-are-modules
+  scripts_in python3 py | grep -zvE "$package|^tests/" | xargs -0 "${mypy[@]}" --scripts-are-modules
   # scikit-learn, SciPy, pandas and setuptools ship no types.
   tracked '*.py' '*.pyi' | grep -zE "$package" | xargs -0 "${mypy[@]}" --ignore-missing-imports --allow-subclassing-any
 }

@@ -22,11 +22,13 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"mu", "Regularisation of edges; by default it follows lambda", kSetting},
     {"max_rank", "The most landmarks that a kernel model keeps", kCount},
     {"landmarks", "Of a kernel; rows is a little more accurate, but puts training rows in the model"},
+    {"edges", "Whether the graphs' edges are used; without them, each node is labelled alone", {}, "graphs"},
     {"edges", "Between labels: a weight for each pair, or shared weights on word vectors"},
     {"label_vectors", "A row for each label, for edges of the kind vectors"},
     {"partners", "The most related labels that each may be joined to; by default, by their number"},
     {"given", "Learn to complete rows that come with this share of their labels", kShare},
     {"miss_cost", "Of a missed label, where a false one costs 1", {1e-6, 1e6}},
+    {"positive", "Of two classes, the one that counts as 1, and so can be missed"},
     {"label_noise",
      "The share of training labels that are wrong; or MISSED,FALSE, of the true 1s and of the true 0s"},
     {"probabilities", "Whether the model has them; with every setting given, no is several times as fast"},
@@ -48,9 +50,10 @@ std::string Range::text() const {
   return high >= 1e18 ? from : from + (below ? " to below " : " to ") + short_number(high);
 }
 
-const OptionInfo& option_info(std::string_view name) {
-  const auto* found = std::find_if(kOptions.begin(), kOptions.end(),
-                                   [&](const OptionInfo& info) { return info.name == name; });
+const OptionInfo& option_info(std::string_view name, std::string_view task) {
+  const auto* found = std::find_if(kOptions.begin(), kOptions.end(), [&](const OptionInfo& info) {
+    return info.name == name && (info.task.empty() || info.task == task);
+  });
   if (found == kOptions.end()) throw Error("there is no " + option(name));
   return *found;
 }

@@ -85,12 +85,27 @@ case_fetch_content() {
 case_archive() {
   cpack --config "$build_folder/CPackConfig.cmake" -B "$scratch" >/dev/null
   tar -xf arcut-*.tar.gz --strip-components 1
+  grep -q CLI11 share/doc/arcut/NOTICE || fail "the archive lacks the notices"
   local oldest=() data=$source_folder/datasets/bundled/wisconsin.csv features
   if [[ $(uname -m) == x86_64 ]]; then oldest=(qemu-x86_64 -cpu Opteron_G1); fi
   for features in linear kernel; do
     "${oldest[@]}" bin/arcut train "$data" --labels Class --features "$features" --scaling standard --lambda 0.001 -o model.json
     "${oldest[@]}" bin/arcut eval model.json "$data" | grep -E '^Hamming loss +0\.0[0-4]' || fail "it has not learned"
   done
+}
+
+# `build` makes the source distribution, and the wheel from that alone. Unoptimised, the library builds much sooner.
+case_source_distribution() {
+  local python=${PYTHON:-python3}
+  mkdir checkout
+  git -C "$source_folder" ls-files -z --cached --others --exclude-standard |
+    tar -C "$source_folder" --null --ignore-failed-read -T - -c | tar -C checkout -x
+  CMAKE_BUILD_TYPE=None "$python" -m build --no-isolation --outdir dist checkout >build.log 2>&1 || fail "$(tail -n 30 build.log)"
+  rm -r checkout
+  unzip -p dist/*.whl '*.dist-info/*NOTICE' | grep -q pybind11 || fail "the wheel lacks the notices"
+  "$python" -m venv --system-site-packages --without-pip environment
+  environment/bin/python -m pip install --quiet --no-index dist/*.whl
+  environment/bin/python -c "import arcut; assert arcut.best_labelling([2, -1], [[0, 1]], 3).tolist() == [1, 1]"
 }
 
 case_command_line_docs() {

@@ -78,6 +78,20 @@ test("the tarball's types accept the samples of the docs and refuse a mistake", 
   assert.equal(run('npx', ['tsc', ...options, 'samples.ts'], { cwd }), '');
 });
 
+test('the figures have types, and the manifest can be read', () => {
+  const lines = [
+    "import 'arcut/embed';",
+    "const figure = document.createElement('arcut-demo');",
+    "figure.addEventListener('arcut-step', ({ detail }) => figure.currentState.slice(detail.step));",
+    '// @ts-expect-error',
+    "document.addEventListener('arcut-error', ({ detail }) => detail.step);",
+  ];
+  writeFileSync(join(cwd, 'figures.ts'), lines.join('\n'));
+  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022,dom'];
+  assert.equal(run('npx', ['tsc', ...options, 'figures.ts'], { cwd }), '');
+  assert.equal(run('node', ['-p', "require('arcut/package.json').name"], { cwd }).trim(), 'arcut');
+});
+
 test('stock Vite bundles it, for a page and a worker', async (t) => {
   run('npx', ['vite', 'build', '--base', './', '--outDir', 'by-vite'], { cwd });
   await assertRunsInBrowser(await serveFolder(t, 'by-vite'));

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 from scipy.sparse.csgraph import maximum_flow
 
-from arcut import best_labelling, max_flow, segment, solve_game
+from arcut import best_labelling, max_flow, segment, solve_by_double_oracle, solve_game
 
 PAIRS = np.array(list(itertools.combinations(range(8), 2)))
 
@@ -40,6 +40,7 @@ def test_cuts_and_plays_as_the_command_does(shape: tuple[int, ...], command: Com
     labels = best_labelling(unary, PAIRS, weights, known=known)
     assert_array_equal(labels, command("cut", "game.json")["labels"])
     theirs = command("game", "game.json")
+    theirs["converged"] = not theirs.get("out_of_rounds", False)
     for name, ours in solve_game(unary, PAIRS, weights, known=known)._asdict().items():
         assert_allclose(ours, theirs[name], atol=1e-12, err_msg=name)
 
@@ -101,3 +102,29 @@ def test_segments_as_the_command_does(command: Command) -> None:
 def test_bad_input(call: Callable[[], object], message: str) -> None:
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("unary", [[2, 0.5, -1, -3], [[1, 0.6, 0], [0, 0.5, 0.2], [0, 0, 1.5], [0.3, 0, 0]]])
+def test_double_oracle_gives_the_mixture_that_earns_the_value(unary: Any) -> None:
+    chain, weights = [[0, 1], [1, 2], [2, 3]], np.array([0.25, 1, 0.25])
+    found = solve_by_double_oracle(unary, chain, weights)
+    assert found.converged
+    assert found.lower == pytest.approx(solve_game(unary, chain, weights).upper)
+    evidence = np.array(unary) if np.ndim(unary) == 2 else np.column_stack([np.zeros(4), unary])
+
+    def payoff(guess: Any, truth: Any) -> float:
+        potential = evidence[range(4), truth].sum() - weights @ (np.diff(truth) != 0)
+        return float(np.sum(guess != truth) + potential)
+
+    payoffs = [p * q * payoff(guess, truth) for p, guess in found.predictor for q, truth in found.adversary]
+    assert sum(payoffs) == pytest.approx(found.lower)
+    assert not solve_by_double_oracle(unary, chain, weights, max_rounds=1).converged
+
+
+def test_bounds_that_differ_are_no_failure_to_converge() -> None:
+    triangle, unary = [[0, 1], [1, 2], [2, 0]], -9 * np.eye(3)
+    exact = solve_game(unary, triangle, 2)
+    assert exact.upper > exact.lower + 0.1 and exact.converged
+    assert solve_game(unary, triangle, 2, tolerance=0.5).upper == pytest.approx(exact.upper, abs=0.5)
+    with pytest.raises(ValueError, match="tolerance"):
+        solve_game(unary, triangle, 2, tolerance=-1)

@@ -42,8 +42,7 @@ def test_masks_nan_and_none_mark_unlabelled_rows() -> None:
         filler = arcut.SemiSupervisedClassifier().fit(X, y)
         assert np.array_equal(filler.transduction_.astype(int), wanted)
         assert filler.score(X, y) > 0.9
-        with pytest.raises(ValueError, match="NaN or masked"):
-            linear().fit(X, y)
+        assert len(linear().fit(X, y).classes_) == len(filler.classes_)
 
 
 def test_a_masked_feature_is_missing() -> None:

@@ -34,8 +34,15 @@ def test_is_installed_with_its_types_and_the_projects_version() -> None:
     ],
 )
 def test_options_are_the_cores(estimator: Any, options: dict[str, Any]) -> None:
-    assert estimator().get_params() == {**options, "threads": 0}
+    own = {"positive": None} if estimator is arcut.Classifier else {}
+    assert estimator().get_params() == {**options, **own, "threads": 0}
     assert "lambda_\n    Regularisation." in str(inspect.getdoc(estimator))
+
+
+def test_an_option_is_described_for_its_own_task() -> None:
+    assert "word vectors" in str(inspect.getdoc(arcut.Classifier))
+    assert "word vectors" not in str(inspect.getdoc(arcut.GraphClassifier))
+    assert "max_passes" in arcut.GraphClassifier().get_params()
 
 
 def test_samples_print_what_the_page_says(monkeypatch: pytest.MonkeyPatch) -> None:

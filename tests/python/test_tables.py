@@ -60,8 +60,6 @@ def test_trains_and_answers_as_the_command_does(kind: str, command: Command) -> 
     chances = pd.DataFrame(ours.predict_proba(rows), columns=ours.classes_.astype(str))
     if kind in ("pima", "two"):
         chances = chances[["pos" if kind == "pima" else "Yes"]]
-        disagrees = (written.squeeze() > 0.5) != (ours.predict(rows) == chances.columns[0])
-        written[disagrees] = 0.5
         assert_array_equal(ours.classes_[ours.predict_proba(rows).argmax(axis=1)], ours.predict(rows))
     elif kind != "tags":
         chances = chances[[name.removeprefix("kind=") for name in written]]
@@ -192,8 +190,7 @@ def test_other_bad_input() -> None:
     model = Classifier(features="linear", scaling="standard", lambda_=0.1, probabilities=False).fit(X, Y)
     with pytest.raises(ValueError, match="row 0 has an infinite feature"):
         model.predict([[np.inf, 0, 0, 0]])
-    with pytest.raises(ValueError, match="without probabilities"):
-        model.predict_proba(X)
+    assert not hasattr(model, "predict_proba")
     with pytest.raises(ValueError, match="adjacency must have the shape"):
         SemiSupervisedClassifier().fit(X, FEW, np.eye(3))
     with pytest.raises(ValueError, match="no row has a label"):

@@ -25,10 +25,12 @@ struct Range {
 struct OptionInfo {
   std::string_view name;  // of a field in any struct of options
   std::string_view help;
-  Range range;  // of a number
+  Range range;            // of a number
+  std::string_view task;  // empty if it holds for all
 };
 
-const OptionInfo& option_info(std::string_view name);
+// A `task` may have a meaning of its own for a name: for "graphs", "edges" is a switch.
+const OptionInfo& option_info(std::string_view name, std::string_view task = "");
 
 // These throw Error, naming the option that is out of its range.
 void validate_option(std::string_view name, double value);

@@ -1,13 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <deque>
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "tasks/fill/column_learner.hpp"
-#include "tasks/tables/training.hpp"
+#include "tasks/fill/model.hpp"
 
 namespace arcut {
 namespace {
@@ -23,8 +22,6 @@ constexpr double kValidationShare = 0.75;
 // too.
 constexpr std::array kDampings{0.5F, 0.85F};
 
-constexpr double kGoldenRatio = 0.6180339887498949;
-
 void require_features(const Dataset& data) {
   if (data.features.columns == 0) throw Error("a model for new rows needs feature columns to learn from");
 }
@@ -39,19 +36,6 @@ void validate(const Dataset& data, const FillOptions& options) {
     throw Error("with neither a graph nor features there is nothing to learn from");
   }
   if (options.graph == FillGraph::kComplete) require_complete_size(data.features.rows);
-}
-
-// Draws a class for each row. Steps of the golden ratio cover the quantiles more evenly than chance does.
-ClassNumbers draw_classes(const Matrix<double>& probabilities) {
-  ClassNumbers drawn;
-  for (std::size_t row = 0; row < probabilities.rows; ++row) {
-    double quantile = std::fmod(kGoldenRatio * static_cast<double>(row + 1), 1);
-    std::size_t found = 0;
-    for (; found + 1 < probabilities.columns && quantile >= probabilities(row, found); ++found)
-      quantile -= probabilities(row, found);
-    drawn.push_back(static_cast<int>(found));
-  }
-  return drawn;
 }
 
 }  // namespace
@@ -134,22 +118,10 @@ struct FillTrainer::State {
     return dropped ? 0 : best;
   }
 
-  // An ordinary classifier learns from the filled table. Filled classes are a smooth function of the
-  // features, so they are far easier to predict than true ones, and probabilities that were fitted to them
-  // would be too sure. So those are fitted to classes that are drawn from each row's calibrated
-  // probabilities.
   TableTraining model_training() const {
-    std::vector<ClassNumbers> filled;
-    std::vector<ClassNumbers> drawn;
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      const Matrix<double> probabilities = learners[k].probabilities();
-      filled.push_back(columns[k].of_row);
-      drawn.push_back(probabilities.rows > 0 ? draw_classes(probabilities) : columns[k].of_row);
-    }
-    const std::vector<Target>& targets = data.schema.targets;
-    return {{data.schema, data.features, labels_of(targets, filled), data.groups},
-            {.loss = options.loss, .seed = options.seed, .parallel = options.parallel},
-            labels_of(targets, drawn)};
+    std::vector<FilledColumn> filled = columns;
+    for (std::size_t k = 0; k < filled.size(); ++k) filled[k].probabilities = learners[k].probabilities();
+    return filling::model_training(data, filled, options);
   }
 
   void require_done() const {
@@ -210,6 +182,10 @@ const Target& FillTrainer::target(std::size_t column) const {
 const std::vector<FilledColumn>& FillTrainer::columns() const {
   state_->require_done();
   return state_->columns;
+}
+
+Matrix<double> FillTrainer::probabilities(std::size_t column) const {
+  return state_->learner_of(column).probabilities();
 }
 
 MultiLabelModel FillTrainer::model() const {

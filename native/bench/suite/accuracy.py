@@ -57,6 +57,9 @@ class Judge:
         peers = supervised_errors(class_arrays(split)) if self.with_peers else {}
         return self.train_and_score(split) | peers
 
+    def log_loss(self, name: str) -> Errors:
+        return probability_losses(self.setup, self.arcut, self.with_peers, name)
+
     def fill(self, name: str, period: int, mostly_blank: bool) -> Errors:
         """One row in each `period` is blank, or else is the only one labelled. The mean over all offsets."""
         features, classes = uci_table(self.setup, name)
@@ -92,7 +95,7 @@ class Judge:
         for name in ("glass", "ecoli", "winequality-red", "phoneme", "german"):
             cases[f"classes/{name}"] = partial(self.classes, name)
         for name in TABLES:
-            cases[f"log-loss/{name}"] = partial(probability_losses, self.setup, self.arcut, self.with_peers, name)
+            cases[f"log-loss/{name}"] = partial(self.log_loss, name)
         for name in ("pima", "wisconsin", "spect"):
             cases[f"fill/{name}-3-of-4"] = partial(self.fill, name, 4, mostly_blank=False)
             cases[f"fill/{name}-1-of-10"] = partial(self.fill, name, 10, mostly_blank=True)

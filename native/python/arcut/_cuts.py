@@ -15,7 +15,11 @@ Labels = NDArray[np.signedinteger[Any]]
 
 
 class Solution(NamedTuple):
-    """A game's value lies between `lower` and `upper`, which meet for two classes."""
+    """A game's value lies between `lower` and `upper`.
+
+    The bounds meet for two classes and on trees. Elsewhere they can differ however long the solver runs, so
+    `converged` is False only if more rounds might have narrowed them.
+    """
 
     lower: float
     upper: float
@@ -23,6 +27,17 @@ class Solution(NamedTuple):
     predictor: NDArray[np.float64]
     adversary: NDArray[np.float64]
     prediction: Labels
+
+
+class Mixtures(NamedTuple):
+    """Bounds as in a `Solution`, and what each player mixes: a list of (probability, labelling)."""
+
+    lower: float
+    upper: float
+    converged: bool
+    rounds: int
+    predictor: list[tuple[float, Labels]]
+    adversary: list[tuple[float, Labels]]
 
 
 class Cut(NamedTuple):
@@ -54,15 +69,40 @@ def solve_game(
     known: ArrayLike | None = None,
     miss_cost: float = 1,
     false_alarm_cost: float = 1,
+    tolerance: float | None = None,
 ) -> Solution:
     """The game between a predictor and an adversary, on a graph as `best_labelling` takes it.
 
     Each player's marginals have the shape of `unary`. The costs need a `unary` of one number a node.
+    Two classes are solved exactly. More are relaxed, and solved to within `tolerance`: by default 1e-9, or
+    past 100 nodes 1e-4 a node.
     """
     refuse_masks(edges=edges, weights=weights)
-    evidence = read_evidence(unary)
-    found = _core.solve_game(evidence, edges, weights, filled(known, -1), miss_cost, false_alarm_cost)
+    costs = (miss_cost, false_alarm_cost)
+    found = _core.solve_game(read_evidence(unary), edges, weights, filled(known, -1), *costs, tolerance)
     return Solution(*(found[name] for name in Solution._fields))
+
+
+def solve_by_double_oracle(
+    unary: ArrayLike,
+    edges: ArrayLike,
+    weights: ArrayLike,
+    *,
+    known: ArrayLike | None = None,
+    miss_cost: float = 1,
+    false_alarm_cost: float = 1,
+    tolerance: float = _core.ORACLE_OPTIONS["tolerance"],
+    max_rounds: int = _core.ORACLE_OPTIONS["max_rounds"],
+) -> Mixtures:
+    """The same game as `solve_game`, by the paper's method: the players add best replies until none gains.
+
+    It is far slower, and is for those who want to see the labellings.
+    """
+    refuse_masks(edges=edges, weights=weights)
+    costs = (miss_cost, false_alarm_cost)
+    options = {"tolerance": tolerance, "max_rounds": max_rounds}
+    found = _core.double_oracle(read_evidence(unary), edges, weights, filled(known, -1), *costs, options)
+    return Mixtures(*found)
 
 
 def max_flow(edges: ArrayLike, capacities: ArrayLike, source: int, sink: int) -> Cut:

@@ -1,11 +1,11 @@
 """What all estimators share: the core's options, and model files."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import cleandoc
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
@@ -18,19 +18,23 @@ from ._arrays import checked_threads
 @dataclass(kw_only=True, eq=False, repr=False)
 class Estimator(BaseEstimator):
     threads: int = 0
+    if TYPE_CHECKING:
+        _fitted: Any = field(init=False)
 
-    def __init_subclass__(cls, options: dict[str, Any] | None = None, **rest: Any) -> None:
-        """Adds the core's help for each of the options to the docstring."""
+    def __init_subclass__(
+        cls, options: dict[str, Any] | None = None, task: str = "", own: tuple[str, ...] = (), **rest: Any
+    ) -> None:
+        """Adds the core's help for the task's options, and for the estimator's `own`, to the docstring."""
         super().__init_subclass__(**rest)
         if options:
-            helps = {name: _core.option_help(name.rstrip("_")) for name in options}
+            helps = {name: _core.option_help(name.rstrip("_"), task) for name in (*options, *own)}
             helps["threads"] = "0 takes one for each core; results do not depend on it"
             entries = "".join(f"{name}\n    {text}.\n" for name, text in helps.items())
             cls.__doc__ = f"{cleandoc(cls.__doc__ or '')}\n\nParameters\n----------\n{entries}"
 
     # scikit-learn would take the option `lambda_` for a sign of fitting.
     def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_model")
+        return hasattr(self, "_fitted")
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a model file, which the command and the browser read too."""
@@ -40,9 +44,15 @@ class Estimator(BaseEstimator):
     def _threads(self) -> int:
         return checked_threads(self.threads)
 
-    def _keep(self, model: _core.TableModel | _core.GraphModel) -> None:
-        self._model: Any = model
-        self.convergence_ = model.convergence
+    @property
+    def _model(self) -> Any:
+        return self._fitted
+
+    @property
+    def convergence_(self) -> dict[str, Any]:
+        """Where training stopped."""
+        check_is_fitted(self)
+        return dict(self._model.convergence)
 
     def _warn_unless_converged(self) -> None:
         if not self.convergence_["converged"]:

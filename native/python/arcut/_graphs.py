@@ -55,7 +55,7 @@ def _examples(X: Graphs, y: Sequence[ArrayLike | None]) -> list[tuple[Any, ...]]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class GraphClassifier(Estimator, options=GRAPH_OPTIONS):
+class GraphClassifier(Estimator, options=GRAPH_OPTIONS, task="graphs"):
     """Labels the nodes of graphs, with one set of weights for all nodes and one for all edges.
 
     X is a list of `Graph`s. y has an array for each: a class from 0 for each node, or -1 for unknown.
@@ -68,11 +68,11 @@ class GraphClassifier(Estimator, options=GRAPH_OPTIONS):
     miss_cost: float = GRAPH_OPTIONS["miss_cost"]
     label_noise: float | tuple[float, float] | None = GRAPH_OPTIONS["label_noise"]
     gap: float = GRAPH_OPTIONS["gap"]
-    max_iterations: int = GRAPH_OPTIONS["max_iterations"]
+    max_passes: int = GRAPH_OPTIONS["max_passes"]
     classes: int = GRAPH_OPTIONS["classes"]
 
     def fit(self, X: Graphs, y: Sequence[ArrayLike]) -> "GraphClassifier":
-        self._keep(_core.train_graphs(_examples(X, y), self.get_params(), self._threads()))
+        self._fitted = _core.train_graphs(_examples(X, y), self.get_params(), self._threads())
         self._warn_unless_converged()
         return self
 
@@ -90,5 +90,5 @@ class GraphClassifier(Estimator, options=GRAPH_OPTIONS):
     def load(cls, path: str | PathLike[str]) -> "GraphClassifier":
         """Reads a model file, from `save`, the command or the browser."""
         loaded = cls()
-        loaded._keep(_core.GraphModel(Path(path).read_bytes(), str(path)))
+        loaded._fitted = _core.GraphModel(Path(path).read_bytes(), str(path))
         return loaded

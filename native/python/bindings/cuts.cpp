@@ -34,20 +34,86 @@ py::object label_graph(py::handle evidence, py::handle edges, py::handle weights
   }));
 }
 
-py::object solve_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
-                      double miss_cost, double false_alarm_cost) {
+// Calls solve(game) with the game of two classes or of many that the arrays hold.
+template <class Solve>
+py::object with_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known, Costs costs,
+                     const Solve& solve) {
   const Array<double> unary(evidence, "unary");
   if (unary.shape().size() < 2) {
     Game game = read_game(unary, edges, weights, known);
-    game.costs = {miss_cost, false_alarm_cost};
-    return to_python(run([game = std::move(game)](const Call&) { return solve_by_two_cuts(game); }));
+    game.costs = costs;
+    return solve(std::move(game));
   }
-  if (miss_cost != 1 || false_alarm_cost != 1) throw Error("costs need a unary of one number a node");
-  return to_python(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
-    auto steps = solve_in_steps(game);
-    call.finish(steps);
-    return steps.take();
-  }));
+  if (costs.miss != 1 || costs.false_alarm != 1) throw Error("costs need a unary of one number a node");
+  return solve(read_potts_game(unary, edges, weights, known));
+}
+
+// On a graph with cycles the bounds of many classes need not meet, and that is no failure.
+PottsSolution as_reported(PottsSolution solution) {
+  solution.converged = solution.converged || !solution.out_of_rounds;
+  return solution;
+}
+
+GameSolution as_reported(GameSolution solution) {
+  return solution;
+}
+
+py::object solve_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
+                      double miss_cost, double false_alarm_cost, std::optional<double> tolerance) {
+  return with_game(evidence, edges, weights, known, {miss_cost, false_alarm_cost}, [&]<class Any>(Any game) {
+    return to_python(run([game = std::move(game), tolerance](const Call& call) {
+      if constexpr (std::is_same_v<Any, Game>) {
+        return solve_by_two_cuts(game);
+      } else {
+        auto steps = solve_in_steps(game, {.tolerance = tolerance});
+        call.finish(steps);
+        return as_reported(steps.take());
+      }
+    }));
+  });
+}
+
+template <class Labels>
+py::list mixture(const std::vector<double>& probabilities, const std::vector<Labels>& labellings) {
+  py::list plays;
+  for (std::size_t k = 0; k < probabilities.size(); ++k) {
+    if (probabilities[k] > 0) plays.append(py::make_tuple(probabilities[k], to_array(labellings[k])));
+  }
+  return plays;
+}
+
+// Each player's mixture is that of the round in which the other's best reply gained least.
+template <class Oracle, class Round, class Any>
+py::object play_oracle(Any game, DoubleOracleOptions options) {
+  const auto [solution, rounds, predictor, adversary] =
+      run([game = std::move(game), options](const Call& call) {
+        Oracle oracle(game, options);
+        std::vector<Round> best(2);
+        int played = 0;
+        for (; !oracle.done(); ++played) {
+          call.require_wanted();
+          Round round;
+          oracle.step(&round);
+          if (played == 0 || round.adversary_reply.payoff <= best[0].adversary_reply.payoff) best[0] = round;
+          if (played == 0 || round.predictor_reply.payoff >= best[1].predictor_reply.payoff) best[1] = round;
+        }
+        return std::tuple(as_reported(oracle.solution()), played, best[0], best[1]);
+      });
+  return py::make_tuple(solution.lower, solution.upper, solution.converged, rounds,
+                        mixture(predictor.mix.rows, predictor.rows),
+                        mixture(adversary.mix.columns, adversary.columns));
+}
+
+py::object double_oracle(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
+                         double miss_cost, double false_alarm_cost, const py::dict& given) {
+  const auto options = read_options<DoubleOracleOptions>(given);
+  return with_game(evidence, edges, weights, known, {miss_cost, false_alarm_cost}, [&]<class Any>(Any game) {
+    if constexpr (std::is_same_v<Any, Game>) {
+      return play_oracle<DoubleOracle, OracleRound>(std::move(game), options);
+    } else {
+      return play_oracle<PottsDoubleOracle, PottsRound>(std::move(game), options);
+    }
+  });
 }
 
 py::object max_flow(py::handle edges, py::handle capacities, int source, int sink) {
@@ -127,6 +193,8 @@ py::object label_grid(py::handle evidence, std::size_t axes, const py::list& wei
 void bind_cuts(py::module_& module) {
   module.def("best_labelling", label_graph);
   module.def("solve_game", solve_game);
+  module.attr("ORACLE_OPTIONS") = to_python(DoubleOracleOptions());
+  module.def("double_oracle", double_oracle);
   module.def("max_flow", max_flow);
   module.def("segment", segment);
   module.def("cut_grid", label_grid<double>);

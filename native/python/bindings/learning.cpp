@@ -6,6 +6,7 @@
 #include "module.hpp"
 #include "records.hpp"
 #include "run.hpp"
+#include "tasks/fill/model.hpp"
 
 namespace arcut::python {
 namespace {
@@ -14,8 +15,36 @@ using Names = std::vector<std::string>;
 using SharedTableModel = std::shared_ptr<MultiLabelModel>;
 using SharedGraphModel = std::shared_ptr<GraphModel>;
 
-// An array, or SciPy's compressed rows.
+// A data frame comes as the CSV that _frames.py writes.
+Table read_frame(std::string csv) {
+  return read_table(std::move(csv), "X", {TableFormat::kCsv, ',', '.', /*header=*/true, /*skip=*/0});
+}
+
+py::tuple with_warnings(Dataset data, const Notes& notes) {
+  Names warnings;
+  for (const Note& note : notes) {
+    if (note.warning) warnings.push_back(note);
+  }
+  return py::make_tuple(std::move(data), warnings);
+}
+
+py::tuple encode_frame(std::string csv, Names categories) {
+  const Table table = read_frame(std::move(csv));
+  Notes notes = table.notes();
+  Dataset data = training_data(table, {.labels = {"last"}, .categories = std::move(categories)}, notes);
+  return with_warnings(std::move(data), notes);
+}
+
+py::tuple encode_as_trained(const MultiLabelModel& model, std::string csv) {
+  const Table table = read_frame(std::move(csv));
+  Notes notes = table.notes();
+  Dataset data{.features = matching_features(table, model.schema, notes)};
+  return with_warnings(std::move(data), notes);
+}
+
+// An array, SciPy's compressed rows, or an encoded frame.
 FeatureMatrix read_features(py::handle given) {
+  if (py::isinstance<Dataset>(given)) return std::move(given.cast<Dataset&>().features);
   const auto [rows, columns] = given.attr("shape").cast<std::pair<std::size_t, std::size_t>>();
   if (py::hasattr(given, "indptr")) {
     FeatureMatrix pattern{rows,
@@ -30,25 +59,30 @@ FeatureMatrix read_features(py::handle given) {
   return to_features(Array<double>(given, "X").values(), rows, columns);
 }
 
-// `answers` has a row of labels, or a class of the one target, for each row.
+// `answers` has a class of the one target for each row, or else a row of labels.
+LabelMatrix read_labels(py::handle answers, std::span<const Target> targets) {
+  const Array<int> given(answers, "y");
+  if (given.shape().size() > 1) return Array<Label>(answers, "y").matrix();
+  return labels_of(targets, {given.vector()});
+}
+
 Dataset read_dataset(py::handle rows, const Names& features, py::handle answers, std::vector<Target> targets,
                      const Names& groups) {
-  Dataset data{.features = read_features(rows)};
-  if (targets.size() == 1) {
-    data = class_dataset(std::move(data.features), targets[0], Array<int>(answers, "y").vector());
+  Dataset data{{}, read_features(rows), read_labels(answers, targets), number_groups(groups)};
+  if (py::isinstance<Dataset>(rows)) {
+    data.schema = rows.cast<const Dataset&>().schema;
   } else {
     data.schema = Schema::numbered(data.features.columns, 0);
-    data.schema.targets = std::move(targets);
-    data.labels = Array<Label>(answers, "y").matrix();
+    for (std::size_t k = 0; k < features.size(); ++k) data.schema.features.at(k).name = features[k];
   }
-  for (std::size_t k = 0; k < features.size(); ++k) data.schema.features.at(k).name = features[k];
-  data.groups = number_groups(groups);
+  data.schema.targets = std::move(targets);
   return data;
 }
 
 // The target, and each name's place among its classes.
-std::pair<Target, std::vector<int>> target_for(std::string name, const Names& classes) {
-  Target target = class_target(classes);
+std::pair<Target, std::vector<int>> target_for(std::string name, const Names& classes,
+                                               const Names& positive) {
+  Target target = class_target(classes, positive);
   target.name = std::move(name);
   return {target, classes_of({&target, 1}, class_labels(classes, target)).front()};
 }
@@ -68,19 +102,37 @@ MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t th
   return train_model<MultiLabelTrainer, MultiLabelOptions>(std::move(data), given, threads);
 }
 
-py::tuple fill_table(Dataset& data, py::handle edges, py::handle weights, const py::dict& given,
-                     std::size_t threads) {
-  auto options = read_options<FillOptions>(given);
-  options.links = read_links<Edge>(edges, weights, "adjacency");
-  options.with_model = true;
-  auto [model, column] =
-      run([data = std::move(data), options = std::move(options), threads](const Call& call) mutable {
+// A filled table, which a classifier can be trained on later.
+struct Filling {
+  Dataset data;
+  FillOptions options;
+  FilledColumn column;
+};
+
+std::shared_ptr<Filling> fill_table(Dataset& data, py::handle edges, py::handle weights,
+                                    const py::dict& given, std::size_t threads) {
+  const auto filling = std::make_shared<Filling>(Filling{std::move(data), read_options<FillOptions>(given)});
+  return run(
+      [filling, links = read_links<Edge>(edges, weights, "adjacency"), threads](const Call& call) mutable {
+        FillOptions options = filling->options;
+        options.links = std::move(links);
         options.parallel = call.parallel(threads);
-        FillTrainer trainer(std::move(data), std::move(options));
+        FillTrainer trainer(filling->data, std::move(options));
         call.finish(trainer);
-        return std::pair(trainer.model(), trainer.columns().front());
+        filling->column = trainer.columns().front();
+        filling->column.probabilities = trainer.probabilities(0);
+        return filling;
       });
-  return py::make_tuple(std::move(model), to_python(column));
+}
+
+MultiLabelModel train_on_filled(const std::shared_ptr<Filling>& filling, std::size_t threads) {
+  return run([filling, threads](const Call& call) {
+    FillOptions options = filling->options;
+    options.parallel = call.parallel(threads);
+    TableTraining training = filling::model_training(filling->data, {&filling->column, 1}, options);
+    call.finish(training);
+    return training.model();
+  });
 }
 
 bool has_classes(const MultiLabelModel& model) {
@@ -117,6 +169,31 @@ py::object apply(const SharedTableModel& model, py::handle rows, py::handle know
       run([model, features = read_features(rows), given = std::move(given), threads](const Call& call) {
         return kPredict(*model, features, given, call.parallel(threads));
       }));
+}
+
+py::object list_doubts(const SharedTableModel& model, py::handle rows, py::handle answers, std::size_t count,
+                       std::size_t threads) {
+  Dataset data{model->schema, read_features(rows), read_labels(answers, model->schema.targets)};
+  return to_python(run([model, data = std::move(data), count, threads](const Call& call) {
+    return find_doubts(*model, data, count, call.parallel(threads));
+  }));
+}
+
+// Those that a model file records, beside its settings.
+py::dict options_of(const MultiLabelModel& model) {
+  return py::dict(py::arg("loss") = name_of(model.loss), py::arg("miss_cost") = model.costs.miss,
+                  py::arg("probabilities") = !model.calibration.slopes.empty());
+}
+
+Names columns_of(const MultiLabelModel& model) {
+  Names names;
+  for (const Schema::Feature& feature : model.schema.features) names.push_back(feature.name);
+  return names;
+}
+
+bool reads_words(const MultiLabelModel& model) {
+  const auto has_categories = [](const Schema::Feature& feature) { return !feature.categories.empty(); };
+  return std::any_of(model.schema.features.begin(), model.schema.features.end(), has_categories);
 }
 
 GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::handle edges,
@@ -189,7 +266,8 @@ void bind_learning(py::module_& module) {
   module.attr("TABLE_OPTIONS") = to_python(MultiLabelOptions());
   module.attr("FILL_OPTIONS") = to_python(FillOptions());
   module.attr("GRAPH_OPTIONS") = to_python(GraphOptions());
-  module.def("option_help", [](std::string_view name) { return option_info(name).help; });
+  module.def("option_help",
+             [](std::string_view name, std::string_view task) { return option_info(name, task).help; });
 
   py::class_<Target>(module, "Target").def(py::init([](std::string name) {
     return Target{std::move(name)};
@@ -199,21 +277,23 @@ void bind_learning(py::module_& module) {
       .def(py::init(&read_dataset))
       .def("train", train_table)
       .def("fill", fill_table);
+  py::class_<Filling, std::shared_ptr<Filling>>(module, "Filling")
+      .def_property_readonly("column", [](const Filling& filling) { return to_python(filling.column); })
+      .def("train", train_on_filled);
+  module.def("encode", encode_frame);
   module.def("train_graphs", train_graphs);
 
   bind_model<MultiLabelModel>(module, "TableModel")
       .def("predict", apply<predict_answers>)
+      .def("encode", encode_as_trained)
+      .def("doubts", list_doubts)
       .def("margins", apply<predict_margins>)
       .def("probabilities", apply<predict_probabilities>)
       .def_property_readonly("settings",
                              [](const MultiLabelModel& model) { return to_python(model.settings); })
-      .def_property_readonly("features",
-                             [](const MultiLabelModel& model) { return model.schema.feature_names(); })
-      .def_property_readonly("numbered",
-                             [](const MultiLabelModel& model) {
-                               return model.schema.features ==
-                                      Schema::numbered(model.schema.width(), 0).features;
-                             })
+      .def_property_readonly("options", options_of)
+      .def_property_readonly("columns", columns_of)
+      .def_property_readonly("reads_words", reads_words)
       .def_property_readonly("labels",
                              [](const MultiLabelModel& model) { return label_names(model.schema.targets); })
       .def_property_readonly("classes", [](const MultiLabelModel& model) {

@@ -17,6 +17,7 @@ template <class T>
 inline constexpr bool kIsOptional<std::optional<T>> = true;
 
 inline std::string python_name(const std::string& field) {
+  if (field == "max_iterations") return "max_passes";  // as the command calls it
   return field == "lambda" ? "lambda_" : field;
 }
 
@@ -34,13 +35,15 @@ py::object to_python(const T& value) {
     for_each_field(value, [&](const char* name, const auto& field) {
       fields[py::str(python_name(name))] = to_python(field);
     });
-    return std::move(fields);
+    return fields;
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return py::str(value);
   } else if constexpr (requires { requires std::is_arithmetic_v<typename T::value_type>; }) {
     return to_array(value);
   } else if constexpr (requires { value.begin(); }) {
     py::list items;
     for (const auto& item : value) items.append(to_python(item));
-    return std::move(items);
+    return items;
   } else {
     return py::cast(value);
   }
@@ -59,7 +62,10 @@ void read_option(py::handle given, const std::string& name, T& option) {
   } else if constexpr (std::is_same_v<T, Matrix<float>>) {
     if (!given.is_none()) option = Array<float>(given, name).matrix();
   } else if constexpr (std::is_same_v<T, LabelNoise>) {
-    const Array<double> rates(given, name);
+    auto listed = py::reinterpret_borrow<py::object>(given);
+    // A model's settings have the two rates by name.
+    if (py::isinstance<py::dict>(given)) listed = py::make_tuple(given["missed"], given["false_alarm"]);
+    const Array<double> rates(listed, name);
     if (rates.values().empty() || rates.values().size() > 2) throw Error(name + " must be a rate, or two");
     option = {rates.values().front(), rates.values().back()};
   } else {

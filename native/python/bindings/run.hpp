@@ -38,13 +38,13 @@ class Call {
     }
   }
 
-  void abandon() { abandoned_ = true; }
-
- private:
   void require_wanted() const {
     if (abandoned_) throw Error("interrupted");
   }
 
+  void abandon() { abandoned_ = true; }
+
+ private:
   std::atomic<bool> abandoned_ = false;
 };
 

@@ -77,6 +77,10 @@ class FillTrainer {
   // These throw Error until done.
   const std::vector<FilledColumn>& columns() const;
 
+  // As FilledColumn has them when they are asked for; but empty, not an error, if the column has too few
+  // labels.
+  Matrix<double> probabilities(std::size_t column) const;
+
   // An ordinary classifier, trained on the filled table. Without `with_model`, each call trains it.
   MultiLabelModel model() const;
 
