@@ -13,9 +13,10 @@ endfunction()
 
 # A page's first figure must be a small download. These take little time, and the second list next to none.
 compile_core_with("${small}" base/dataset base/graph_example base/picture scoring/* tasks/graphs/many_classes
-  learn/cutting_planes/shared_loss learn/cutting_planes/adversary game/checks synthetic/lesson_data)
+  learn/cutting_planes/shared_loss learn/cutting_planes/adversary learn/cutting_planes/example_loss
+  game/checks synthetic/lesson_data)
 compile_core_with("${smallest}" base/options base/target base/wording flow/*_trace game/*_trace game/double_oracle
-  learn/cutting_planes/cutting_planes learn/cutting_planes/noise_search learn/cutting_planes/tuning
+  learn/cutting_planes/cutting_planes learn/cutting_planes/mending learn/cutting_planes/tuning
   tasks/graphs/graphs tasks/graphs/prediction synthetic/denoising)
 # Their loops are short, or vectorised already by Eigen.
 compile_core_with("-fno-vectorize;-fno-unroll-loops" learn/cutting_planes/bundle game/level_solver

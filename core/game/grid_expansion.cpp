@@ -52,12 +52,14 @@ class GridLayout : public GridFlow<Weight> {
 };
 
 template <class Value>
-ClassLabelling expand(const Grid<Value>& grid, ExpansionOptions options) {
+ClassLabelling expand(const Grid<Value>& grid, ExpansionOptions options, std::span<const int> start) {
   options.validate();
   const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
   const std::size_t classes = grid.unary.size() / lattice.cells();
   if (classes * lattice.cells() != grid.unary.size()) throw Error("each cell needs evidence for every class");
   validate_class_count(classes);
+  if (!start.empty()) require_one_each(lattice.cells(), start.size(), "labels to start from");
+  validate_classes(start, classes, 0, "first label");
   auto weights = directions_of(grid, lattice);
   if constexpr (std::is_integral_v<Value>) {
     validate_weights<Value>(weights, lattice, 0, lattice.cells(), kLargestWholeWeight, "1e100");
@@ -71,19 +73,19 @@ ClassLabelling expand(const Grid<Value>& grid, ExpansionOptions options) {
   Settling<GridLayout<Value>> settling;
   if (options.settle) {
     settling.run(layout, grid.unary, static_cast<int>(classes), {});
+    if (start.empty()) start = settling.labels();
     ClassLabelling labels = settling.settled();
     // A list of edges takes about twice the time a node.
     if (2 * std::count(labels.begin(), labels.end(), kUnknown) < lattice.cells()) {
       OpenGame open;
       open.assign(layout, grid.unary, classes, labels);
       options.settle = false;
-      open.write_labels(AlphaExpansion().solve(open.game, options, open.own_labels(settling.labels())),
-                        labels);
+      open.write_labels(AlphaExpansion().solve(open.game, options, open.own_labels(start)), labels);
       return labels;
     }
   }
   Expansion<GridLayout<Value>> expansion;
-  expansion.start(layout, grid.unary, static_cast<int>(classes), settling.labels(), options.max_sweeps);
+  expansion.start(layout, grid.unary, static_cast<int>(classes), start, options.max_sweeps);
   while (!expansion.done()) expansion.step();
   return expansion.labels();
 }
@@ -100,23 +102,24 @@ double largest_weight(const Grid<Value>& grid) {
 }  // namespace
 
 template <class Value>
-ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options) {
+ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options, std::span<const int> start) {
   if constexpr (std::is_integral_v<Value>) {
-    if (largest_weight(grid) <= kLargestWholeWeight) return expand(grid, options);
+    if (largest_weight(grid) <= kLargestWholeWeight) return expand(grid, options, start);
     const std::vector<double> unary(grid.unary.begin(), grid.unary.end());
     std::vector<std::vector<double>> weights;
     for (const std::span<const Value> whole : grid.weights) weights.emplace_back(whole.begin(), whole.end());
-    return expand<double>({grid.shape, unary, {weights.begin(), weights.end()}, grid.diagonals}, options);
+    return expand<double>({grid.shape, unary, {weights.begin(), weights.end()}, grid.diagonals}, options,
+                          start);
   } else {
-    if (!has_infinity(grid.unary)) return expand(grid, options);
+    if (!has_infinity(grid.unary)) return expand(grid, options, start);
     const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
     std::vector<double> unary(grid.unary.begin(), grid.unary.end());
     bound_evidence(unary, unary.size() / lattice.cells(), 2 * largest_weight(grid) * lattice.directions());
-    return expand<double>({grid.shape, unary, grid.weights, grid.diagonals}, options);
+    return expand<double>({grid.shape, unary, grid.weights, grid.diagonals}, options, start);
   }
 }
 
-template ClassLabelling best_classes(const Grid<std::int32_t>&, ExpansionOptions);
-template ClassLabelling best_classes(const Grid<double>&, ExpansionOptions);
+template ClassLabelling best_classes(const Grid<std::int32_t>&, ExpansionOptions, std::span<const int>);
+template ClassLabelling best_classes(const Grid<double>&, ExpansionOptions, std::span<const int>);
 
 }  // namespace arcut

@@ -21,14 +21,14 @@ constexpr double kOverRelaxation = 1.5;
 constexpr double kFaint = 1e-100;     // evidence that sets no scale
 constexpr double kLongestStep = 1e3;  // on q, at a node with next to no edges
 
-}  // namespace
-
 void require_room_to_relax(std::size_t nodes, std::size_t edges, std::size_t classes) {
   const std::uint64_t cells = (std::uint64_t{nodes} + edges) * classes;
   if (cells <= kMaxRelaxedCells) return;
   throw Error("nodes and edges together, times classes, come to " + std::to_string(cells) +
               "; a game of many classes takes at most " + std::to_string(kMaxRelaxedCells));
 }
+
+}  // namespace
 
 void Relaxation::start(const PottsGame& game, Objective objective) {
   const std::size_t classes = game.classes();

@@ -18,9 +18,6 @@
 
 namespace arcut {
 
-// Throws Error if the flows and distributions of such a graph would pass kMaxRelaxedCells.
-void require_room_to_relax(std::size_t nodes, std::size_t edges, std::size_t classes);
-
 class Relaxation {
  public:
   enum class Objective : std::uint8_t { kGame, kPotential };

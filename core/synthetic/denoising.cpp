@@ -1,6 +1,7 @@
 #include "arcut/synthetic/denoising.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -28,6 +29,31 @@ void draw_shape(LabelMatrix& picture, Label colour, Random& random) {
   }
 }
 
+// Bends the picture by two waves, ever further, until this share of its labels is wrong or the waves are as
+// high as the picture.
+LabelMatrix with_bent_outlines(const LabelMatrix& truth, double share, Random& random) {
+  const std::array phases{random.uniform(0, 7), random.uniform(0, 7)};
+  const auto bend = [](std::size_t place, std::size_t size, double shift) {
+    const auto last = static_cast<double>(size - 1);
+    return static_cast<std::size_t>(std::clamp(static_cast<double>(place) + shift * last + 0.5, 0.0, last));
+  };
+  LabelMatrix drawn = truth;
+  double wrong = 0;
+  for (int step = 1; step <= 500 && wrong < share * static_cast<double>(truth.values.size()); ++step) {
+    wrong = 0;
+    for (std::size_t y = 0; y < truth.rows; ++y) {
+      for (std::size_t x = 0; x < truth.columns; ++x) {
+        const double angle =
+            16 * static_cast<double>(x + y) / static_cast<double>(truth.rows + truth.columns);
+        drawn(y, x) = truth(bend(y, truth.rows, step * std::sin(2 * angle + phases[0]) / 500),
+                            bend(x, truth.columns, step * std::sin(angle + phases[1]) / 500));
+        wrong += drawn(y, x) != truth(y, x) ? 1 : 0;
+      }
+    }
+  }
+  return drawn;
+}
+
 void validate(const NoiseOptions& options) {
   if (options.width == 0 || options.height == 0 || options.width > kMaxPixels / options.height) {
     throw Error("a picture must have from 1 to " + std::to_string(kMaxPixels) + " pixels");
@@ -44,6 +70,7 @@ NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t s
   NoisyPicture picture{{options.height, options.width}, {}};
   for (std::size_t shapes = 2 + random.below(3); shapes > 0; --shapes) draw_shape(picture.clean, 1, random);
   picture.grey = add_noise(picture.clean, options.noise, random.next());
+  if (options.outlines) return {with_bent_outlines(picture.clean, options.flipped, random), picture.grey};
   for (Label& label : picture.clean.values) {
     if (random.chance(options.flipped)) label = static_cast<Label>(1 - label);
   }
@@ -83,6 +110,7 @@ GraphExample colour_example(const NoiseOptions& options, std::size_t colours, st
   if (colours < 2 || colours > kMaxGraphClasses) {
     throw Error("a picture must have from 2 to " + std::to_string(kMaxGraphClasses) + " colours");
   }
+  if (options.outlines) throw Error("only a picture of two labels can have its outlines drawn off");
   Random random(seed);
   const auto any_colour = [&] { return static_cast<Label>(random.below(colours)); };
   LabelMatrix clean(options.height, options.width, any_colour());

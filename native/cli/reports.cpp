@@ -10,14 +10,14 @@ namespace {
 
 // Adds what both kinds of model have, below their own lines.
 template <class AnyModel>
-Report finish(const AnyModel& model, Json json, TextTable& lines) {
+Report finish(const AnyModel& model, Json json, TextTable& lines, const std::string& about_gap = "") {
   const Report convergence = describe(model.convergence);
   json["loss"] = json_of(model.loss);
   json["miss_cost"] = model.costs.miss;
   json.update(convergence.json);
   lines.add({"Loss", std::string(name_of(model.loss)) +
                          (model.costs.miss == 1 ? "" : ", a miss costs " + brief(model.costs.miss))});
-  lines.add({"Training", convergence.text});
+  lines.add({"Training", convergence.text + about_gap});
   return {std::move(json), lines.text()};
 }
 
@@ -53,18 +53,20 @@ Report describe(const GraphModel& model) {
   TextTable lines("l");
   lines.add({"Model", "for graphs, " + classes + count_of(model.node_features(), "node feature") + ", " +
                           count_of(model.weights.edge.size(), "edge feature")});
-  Report settings =
-      describe_for_graphs({.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise});
+  Report settings = describe_for_graphs(
+      {.lambda = model.lambda, .mu = model.mu, .label_noise = model.label_noise}, model.mended.has_value());
   settings.json["kind"] = "graph";
   settings.json["classes"] = model.class_count();
   lines.add({"Settings", settings.text});
-  return finish(model, std::move(settings.json), lines);
+  if (model.mended) lines.add({"Labels", fixed(100 * model.label_noise.missed, 1) + "% of them were mended"});
+  return finish(model, std::move(settings.json), lines, model.classes ? " (an estimate)" : "");
 }
 
-Report describe_for_graphs(const MultiLabelSettings& settings) {
+Report describe_for_graphs(const MultiLabelSettings& settings, bool mended) {
   const Report noise = describe(settings.label_noise);
-  return {{{"lambda", settings.lambda}, {"mu", settings.mu}, {"label_noise", noise.json}},
-          "--lambda " + brief(settings.lambda) + " --mu " + brief(settings.mu) + " " + noise.text};
+  return {{{"lambda", settings.lambda}, {"mu", settings.mu}, {"label_noise", noise.json}, {"mended", mended}},
+          "--lambda " + brief(settings.lambda) + " --mu " + brief(settings.mu) + " " +
+              (mended ? "--label-noise auto" : noise.text)};
 }
 
 Report describe(const FillModel& model) {

@@ -41,7 +41,7 @@ Report describe(const SegmentModel& model);
 
 // The text is the options that would make the same choices.
 Report describe(const MultiLabelSettings& settings);
-Report describe_for_graphs(const MultiLabelSettings& settings);  // only lambda, mu and the label noise
+Report describe_for_graphs(const MultiLabelSettings& settings, bool mended);  // lambda, mu and the noise
 Report describe(const LabelNoise& noise);
 Report describe(const Convergence& convergence);
 

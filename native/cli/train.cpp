@@ -64,7 +64,7 @@ GraphModel fit(Context& context, const TrainingOptions& training, GraphExamples 
   GraphModel model = train_to_end(context, GraphTrainer(std::move(examples), options));
   if (options.label_noise && *options.label_noise != model.label_noise) {
     warn(describe(*options.label_noise).text + " is more than these labels allow, so training used " +
-         describe(model.label_noise).text);
+         (model.mended ? "--label-noise auto" : describe(model.label_noise).text));
   }
   return model;
 }
@@ -119,7 +119,9 @@ Report run(Context& context, const CvArguments& arguments) {
   TextTable table("rrl");
   table.add({"Fold", "Hamming", "Settings"});
   for (const FoldResult& fold : validation.folds()) {
-    const Report settings = table_rows ? describe(fold.settings) : describe_for_graphs(fold.settings);
+    const bool mended =
+        fold.settings.label_noise != arguments.training.typed.label_noise.value_or(LabelNoise());
+    const Report settings = table_rows ? describe(fold.settings) : describe_for_graphs(fold.settings, mended);
     const std::string number = std::to_string(listed.size() + 1);
     warn_unless_converged(fold.convergence, "fold " + number);
     if (fold.evaluation.scored > 0) losses.push_back(fold.evaluation.hamming);

@@ -32,7 +32,8 @@ TEST_F(Graphs, TrainsPredictsAndScores) {
 
 TEST_F(Graphs, SaysWhichRateOfWrongLabelsItUsed) {
   put("train.json", noisy_graphs(6));
-  EXPECT_EQ(json("arcut train train.json -o model.json")["label_noise"], 0);
+  EXPECT_LT(json("arcut train train.json -o model.json")["label_noise"], 0.03);
+  EXPECT_EQ(json("arcut train train.json --label-noise 0 -o model.json")["mended"], false);
   const Outcome lowered = run("arcut train train.json --label-noise 0.3 -o model.json");
   EXPECT_EQ(lowered.status, 0);
   EXPECT_THAT(lowered.err, HasSubstr("--label-noise 0.3 is more than these labels allow"));

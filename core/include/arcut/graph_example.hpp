@@ -17,6 +17,8 @@ struct GraphExample {
   std::size_t feature_classes = 0;
   // Empty, or by column what the node features count from, as in FeatureMatrix.
   std::vector<double> node_origins;
+  // Empty, or the sizes of the grid that this graph was made from. The grid solver then cuts it.
+  std::vector<std::size_t> shape;
 
   // Takes the values and origins of dense rows, such as to_features makes of doubles.
   void set_node_features(FeatureMatrix dense);
@@ -26,7 +28,7 @@ struct GraphExample {
   // Throws Error, naming the first node or edge at fault.
   void validate() const;
 
-  ARCUT_FIELDS(node_features, edges, edge_features, labels, known, feature_classes, node_origins)
+  ARCUT_FIELDS(node_features, edges, edge_features, labels, known, feature_classes, node_origins, shape)
 };
 
 // As many as the features come for, or else one more than the highest label, and at least 2.

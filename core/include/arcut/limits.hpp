@@ -14,10 +14,9 @@ inline constexpr std::size_t kMaxDimensions = 10'000;    // of a word vector
 inline constexpr std::size_t kMaxNodes = 50'000'000;
 inline constexpr std::size_t kMaxEdges = 250'000'000;
 inline constexpr std::size_t kMaxGridCells = 250'000'000;
-inline constexpr std::size_t kMaxClasses = 1'000;     // of a game
-inline constexpr std::size_t kMaxGraphClasses = 100;  // of graphs to learn from
-inline constexpr std::size_t kMaxRelaxedCells =
-    50'000'000;  // (nodes + edges) × classes, to bound a game or learn
+inline constexpr std::size_t kMaxClasses = 1'000;            // of a game
+inline constexpr std::size_t kMaxGraphClasses = 100;         // of graphs to learn from
+inline constexpr std::size_t kMaxRelaxedCells = 50'000'000;  // (nodes + edges) × classes, to bound a game
 inline constexpr std::size_t kMaxPixels = 50'000'000;
 inline constexpr std::size_t kMaxGivenLabels = 4096;  // of a model for completion
 inline constexpr std::size_t kMaxFillClasses = 1'000;

@@ -1,77 +1,135 @@
 #include "learn/cutting_planes/adversary.hpp"
 
-#include <algorithm>
-
-#include "game/distributions.hpp"
-#include "game/relaxation.hpp"
-#include "game/unchecked.hpp"
+#include "game/grid_edges.hpp"
+#include "game/two_cuts.hpp"
 
 namespace arcut {
 namespace {
 
-class TwoCutAdversary final : public Adversary {
+class TwoCutAdversary : public Adversary {
  public:
-  Attack attack(std::size_t /*example*/, Loss loss, Game& game, std::span<const Label> truth,
-                double /*tolerance*/) override {
-    return {solver_.solve(loss, game, truth), solver_.adversary()};
+  void attack(std::size_t /*example*/, const WeighedGame& game, std::span<const Label> /*truth*/,
+              std::vector<double>& marginals) override {
+    value_by_two_cuts(levels_, game, marginals);
   }
 
-  void label(Loss loss, const Game& game, Labelling& labels) override {
-    cut_at(levels_, game, label_threshold(loss, game.costs), labels);
-  }
+  void maximise(const WeighedGame& game, Labelling& labels) override { cut_at(levels_, game, 0, labels); }
 
  private:
-  LossSolver solver_;
   LevelSolver levels_;
 };
 
-// Any distributions q give a plane below the loss, and any flows give a value above it. So cutting planes end
-// on a true gap, however roughly each game is solved.
-class RelaxedAdversary final : public Adversary {
+// Lays games out for the grid solver. A known cell gets infinite evidence.
+class GridArrays {
  public:
-  explicit RelaxedAdversary(std::size_t classes) : classes_(classes) {}
-
-  Attack attack(std::size_t example, Loss loss, Game& weighed, std::span<const Label> labels,
-                double tolerance) override {
-    constexpr int kMostRounds = 1000;  // in one attack; the next attack continues from there
-    PottsGame game = in_rows(weighed, classes_);
-    const ClassLabelling truth(labels.begin(), labels.end());
-    if (loss == Loss::kHinge) add_errors(game, truth);
-    double free_nodes = 0;
-    for (std::size_t node = 0; node < game.nodes(); ++node) free_nodes += game.is_free(node) ? 1 : 0;
-
-    if (example >= relaxations_.size()) relaxations_.resize(example + 1);
-    Relaxation& relaxation = relaxations_[example];
-    relaxation.start(game,
-                     loss == Loss::kArc ? Relaxation::Objective::kGame : Relaxation::Objective::kPotential);
-    relaxation.run(tolerance * std::max(free_nodes, 1.0), kMostRounds);
-
-    const Matrix<double>& q = relaxation.adversary();
-    LossValue value{.loss = relaxation.upper() - unchecked::potential(game, truth)};
-    for (std::size_t node = 0; node < q.rows; ++node) {
-      value.gain += 1 - (loss == Loss::kArc ? largest(q.row(node)) : q(node, truth[node]));
+  // Adds the bonus to all the evidence. The grid is valid until the next call.
+  Grid<double> of(const WeighedGame& game, double bonus = 0) {
+    constexpr double kCertain = std::numeric_limits<double>::infinity();
+    unary_.resize(game.unary.size());
+    for (std::size_t k = 0; k < unary_.size(); ++k) unary_[k] = game.unary[k] + bonus;
+    const std::size_t terms = game.terms();
+    for (std::size_t cell = 0; cell < game.known.size(); ++cell) {
+      if (game.is_free(cell)) continue;
+      std::fill_n(&unary_[cell * terms], terms, -kCertain);
+      if (terms > 1) unary_[cell * terms + game.known[cell]] = 0;
+      if (terms == 1 && game.known[cell] == 1) unary_[cell] = kCertain;
     }
-    return {value, q.values};
+    return {game.shape, unary_, weights_by_direction(game.shape, game.edges, weights_)};
   }
 
-  void label(Loss /*loss*/, const Game& game, Labelling& labels) override {
-    const ClassLabelling best = best_labelling(in_rows(game, classes_));
+ private:
+  std::vector<double> unary_;
+  std::vector<double> weights_;
+};
+
+class GridCutAdversary final : public TwoCutAdversary {
+ public:
+  void attack(std::size_t example, const WeighedGame& game, std::span<const Label> truth,
+              std::vector<double>& marginals) override {
+    if (game.shape.empty()) return TwoCutAdversary::attack(example, game, truth, marginals);
+    const auto [miss, false_alarm] = game.costs;
+    GridCut<double> cut(arrays_.of(game, miss));
+    const Labelling wide = cut.labels();
+    // The second labelling lies inside the first, so only the cells of the first need less evidence.
+    for (std::size_t cell = 0; cell < wide.size(); ++cell) {
+      if (wide[cell] == 1) cut.add_evidence(cell, -miss - false_alarm);
+    }
+    cut.solve();
+    const Labelling narrow = cut.labels();
+    const double contested = game.costs.tipping_point();
+    marginals.resize(wide.size());
+    for (std::size_t cell = 0; cell < wide.size(); ++cell)
+      marginals[cell] = narrow[cell] == 1 ? 1 : contested * wide[cell];
+  }
+
+  void maximise(const WeighedGame& game, Labelling& labels) override {
+    if (game.shape.empty()) return TwoCutAdversary::maximise(game, labels);
+    labels = best_labelling(arrays_.of(game));
+  }
+
+ private:
+  GridArrays arrays_;
+};
+
+// Seeks the two labellings that maximise Ψ(y¹) + Ψ(y²) + the number of nodes where they differ. Each in turn
+// is improved against the other. They start as the true labels, whose loss is 0.
+class ExpansionAdversary final : public Adversary {
+ public:
+  void attack(std::size_t example, const WeighedGame& weighed, std::span<const Label> truth,
+              std::vector<double>& marginals) override {
+    if (example >= pairs_.size()) pairs_.resize(example + 1);
+    auto& [first, second] = pairs_[example];
+    if (first.empty()) {
+      first.assign(truth.begin(), truth.end());
+      second = first;
+    }
+    WeighedGame game = weighed;
+    const auto improve = [&](ClassLabelling& labels, const ClassLabelling& other) {
+      game.unary = weighed.unary;
+      for (std::size_t node = 0; node < other.size(); ++node)
+        game.unary[node * game.classes + other[node]] -= 1;
+      labels = expand(game, labels);
+    };
+    improve(first, second);
+    improve(second, first);
+    marginals.assign(weighed.unary.size(), 0);
+    for (std::size_t node = 0; node < first.size(); ++node) {
+      for (const int label : {first[node], second[node]}) marginals[node * weighed.classes + label] += 0.5;
+    }
+  }
+
+  void maximise(const WeighedGame& weighed, Labelling& labels) override {
+    const ClassLabelling start(labels.begin(), labels.end());
+    const ClassLabelling best = expand(weighed, start);
     labels.assign(best.begin(), best.end());
   }
 
  private:
-  std::size_t classes_;
-  std::vector<Relaxation> relaxations_;  // one an example
+  // From a good start, one sweep finds nearly all that there is to gain.
+  ClassLabelling expand(const WeighedGame& game, std::span<const int> start) {
+    const auto options =
+        start.empty() ? ExpansionOptions() : ExpansionOptions{.settle = false, .max_sweeps = 1};
+    if (!game.shape.empty()) return best_classes(arrays_.of(game), options, start);
+    return expansion_.solve(in_rows(game, game.classes), options, start);
+  }
+
+  GridArrays arrays_;
+  AlphaExpansion expansion_;
+  std::vector<std::array<ClassLabelling, 2>> pairs_;  // one an example
 };
 
 }  // namespace
 
-std::unique_ptr<Adversary> two_cut_adversary(std::size_t /*classes*/) {
+std::unique_ptr<Adversary> two_cut_adversary() {
   return std::make_unique<TwoCutAdversary>();
 }
 
-std::unique_ptr<Adversary> relaxed_adversary(std::size_t classes) {
-  return std::make_unique<RelaxedAdversary>(classes);
+std::unique_ptr<Adversary> grid_cut_adversary() {
+  return std::make_unique<GridCutAdversary>();
+}
+
+std::unique_ptr<Adversary> expansion_adversary() {
+  return std::make_unique<ExpansionAdversary>();
 }
 
 PottsGame in_rows(Game weighed, std::size_t classes) {

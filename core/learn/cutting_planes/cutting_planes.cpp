@@ -35,16 +35,23 @@ struct CuttingPlanes::State {
   double slack() const { return std::max(convergence.objective - convergence.dual, gap * scale()); }
 
   void try_weights() {
-    const bool first = points.empty();
-    const LossBounds bounds = oracle(trial, first ? kInfinity : slack() / 4);
+    const LossBounds bounds = oracle(trial, points.empty() ? kInfinity : slack() / 4);
     if (bounds.slope.size() != trial.size()) throw Error("a plane needs one slope for each weight");
     if (!std::isfinite(bounds.upper + regulariser.at(trial)))
       throw Error("the loss overflowed: the features are too large");
     bundle.add(bounds.slope, bounds.offset);
     points.push_back({trial, bounds.upper});
     ++convergence.iterations;
-    if (first) convergence.objective = kInfinity;
-    keep_if_best(points.back());
+    raise_losses(bounds);
+  }
+
+  // An oracle that searches may have understated a loss, which a later plane reveals.
+  void raise_losses(const LossBounds& plane) {
+    for (Point& point : points) {
+      const double height =
+          std::inner_product(plane.slope.begin(), plane.slope.end(), point.weights.begin(), plane.offset);
+      point.loss = std::max(point.loss, height);
+    }
   }
 
   void keep_if_best(const Point& point) {
@@ -55,7 +62,7 @@ struct CuttingPlanes::State {
     convergence.bound = point.loss + regulariser.tilt_at(best);
   }
 
-  // Under a new regulariser, any of the weights tried so far may be the best.
+  // After a new plane or under a new regulariser, any of the weights tried so far may be the best.
   void recall() {
     convergence.objective = kInfinity;
     for (const Point& point : points) {
@@ -134,7 +141,7 @@ void CuttingPlanes::regularise(Regulariser regulariser, double gap) {
 void CuttingPlanes::step() {
   if (done()) return;
   state_->try_weights();
-  state_->bound_and_choose_trial();
+  state_->recall();
 }
 
 bool CuttingPlanes::done() const {

@@ -12,8 +12,7 @@ LossOracle oracle_of(std::vector<SharedExample> examples, const SharedWeights& s
   const SharedWeights zero{std::vector<double>(shape.node.size()), std::vector<double>(shape.edge.size())};
   const auto loss = std::make_shared<SharedLoss>(
       SharedProblem{std::move(examples), zero, options.loss, options.costs, options.parallel});
-  return
-      [loss](std::span<const double> weights, double tolerance) { return loss->bounds(weights, tolerance); };
+  return [loss](std::span<const double> weights, double /*tolerance*/) { return loss->bounds(weights); };
 }
 
 }  // namespace

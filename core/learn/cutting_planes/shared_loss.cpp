@@ -2,27 +2,13 @@
 
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
-#include "game/distributions.hpp"
+#include "learn/cutting_planes/example_loss.hpp"
 
 namespace arcut {
 namespace {
-
-using Marginals = std::span<const double>;  // of one node; with two classes, only the chance of a 1
-
-// The chance that two nodes differ under the adversary's mix, in which they agree as often as they can.
-double differ_when_coupled(Marginals a, Marginals b) {
-  return a.size() == 1 ? std::abs(a[0] - b[0]) : total_variation(a, b);
-}
-
-// The same for labels that are drawn independently, as wrong labels are.
-double differ_when_independent(Marginals a, Marginals b) {
-  return a.size() == 1 ? disagreement(a[0], b[0])
-                       : 1 - std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-}
 
 bool is_known(const SharedExample& example, std::size_t node) {
   return !example.known.empty() && example.known[node] != kUnknown;
@@ -31,102 +17,29 @@ bool is_known(const SharedExample& example, std::size_t node) {
 }  // namespace
 
 // Plays the games of some examples in turn, on one thread, and sums what they give.
-class SharedLoss::Batch {
- public:
-  explicit Batch(const SharedProblem& problem)
-      : problem_(problem),
-        terms_(problem.classes == 2 ? 1 : problem.classes),
-        adversary_(problem.new_adversary(problem.classes)) {}
+struct SharedLoss::Batch : ExampleLoss {
+  using ExampleLoss::ExampleLoss;
 
-  void start() {
-    value = {};
-    slope = problem_.zero;
-    predicted.clear();
-  }
+  // Adds the gradients by the shared weights, given those by the game's terms.
+  void add_slope() { example->graph->add_features(by_unary, by_weight, slope); }
 
-  void set_game(const SharedExample& example, const SharedWeights& weights) {
-    example_ = &example;
-    example.graph->weigh(weights, game_);
-    if (game_.unary.size() != example.labels.size() * terms_)
-      throw Error("an example needs one label for each node");
-    game_.known = example.known;
-    game_.costs = problem_.costs;
-    truth_ = example.labels;
-    drop_unlabelled(game_, truth_);
-  }
-
-  // Adds the loss, and a plane below it. `place` counts the examples of this batch.
-  void add_loss(std::size_t place, double tolerance) {
-    const Attack attack = adversary_->attack(place, problem_.loss, game_, truth_, tolerance);
-    value.loss += attack.value.loss;
-    value.gain += attack.value.gain;
-    add_slope<differ_when_coupled>(attack.marginals);
-  }
-
-  // Adds the gradient of Ψ(ỹ) − Ψ(y), which is linear in the weights. Known labels are taken as they are.
-  void add_correction(const LabelNoise& noise) {
-    const LabelNoise of_one_class = noise.among(problem_.classes);
-    std::vector<double> corrected(game_.unary.size());
-    for (std::size_t node = 0; node < truth_.size(); ++node) {
-      for (std::size_t term = 0; term < terms_; ++term) {
-        const double recorded = true_marginal(node, term);
-        corrected[node * terms_ + term] = game_.is_free(node) ? of_one_class.corrected(recorded) : recorded;
-      }
-    }
-    add_slope<differ_when_independent>(corrected);
-  }
-
-  void add_prediction() {
-    Labelling labels;
-    adversary_->label(problem_.loss, game_, labels);
-    for (std::size_t node = 0; node < labels.size(); ++node) {
-      if (game_.is_free(node)) predicted.push_back(labels[node]);
+  void add_labels(const Labelling& all) {
+    for (std::size_t node = 0; node < all.size(); ++node) {
+      if (game.is_free(node)) labels.push_back(all[node]);
     }
   }
 
+  const SharedExample* example = nullptr;
+  std::size_t place = 0;  // of the example in this batch
   LossValue value;
   SharedWeights slope;
-  Labelling predicted;
-
- private:
-  // The one term of a node with two classes is that of class 1.
-  double true_marginal(std::size_t node, std::size_t term) const {
-    return terms_ == 1 ? truth_[node] : static_cast<double>(truth_[node] == static_cast<int>(term));
-  }
-
-  bool has_label(int node) const { return example_->labels[node] != kUnknown || is_known(*example_, node); }
-
-  // Adds the gradient of Ψ(q) − Ψ(y), where kDiffer gives the chance that q cuts an edge.
-  template <double kDiffer(Marginals, Marginals)>
-  void add_slope(std::span<const double> q) {
-    node_factors_.resize(q.size());
-    for (std::size_t term = 0; term < terms_; ++term) {
-      for (std::size_t node = 0; node < truth_.size(); ++node)
-        node_factors_[node * terms_ + term] = q[node * terms_ + term] - true_marginal(node, term);
-    }
-    edge_factors_.clear();
-    for (const auto& [a, b, weight] : game_.edges) {
-      const auto truly_cut = static_cast<double>(truth_[a] != truth_[b]);
-      const double factor = truly_cut - kDiffer(q.subspan(a * terms_, terms_), q.subspan(b * terms_, terms_));
-      edge_factors_.push_back(factor != 0 && has_label(a) && has_label(b) ? factor : 0);
-    }
-    example_->graph->add_features(node_factors_, edge_factors_, slope);
-  }
-
-  const SharedProblem& problem_;
-  std::size_t terms_;  // the unary terms of a node
-  std::unique_ptr<Adversary> adversary_;
-  const SharedExample* example_ = nullptr;
-  Game game_;
-  Labelling truth_;
-  std::vector<double> node_factors_;
-  std::vector<double> edge_factors_;
+  Labelling labels;  // of the scored nodes
 };
 
 SharedLoss::SharedLoss(SharedProblem problem) : problem_(std::move(problem)) {
   problem_.costs.validate();
   for (const SharedExample& example : problem_.examples) {
-    const auto& [graph, labels, known] = example;
+    const auto& [graph, labels, known, shape] = example;
     if (!known.empty() && known.size() != labels.size()) throw Error("known labels need one entry a node");
     for (std::size_t node = 0; node < labels.size(); ++node) {
       if (labels[node] < kUnknown || labels[node] >= static_cast<int>(problem_.classes))
@@ -139,22 +52,35 @@ SharedLoss::SharedLoss(SharedProblem problem) : problem_(std::move(problem)) {
 
 SharedLoss::~SharedLoss() = default;
 
-void SharedLoss::for_games(std::span<const double> weights,
-                           const std::function<void(Batch&, std::size_t)>& visit) {
+void SharedLoss::for_games(std::span<const double> weights, const std::function<void(Batch&)>& visit) {
   const SharedWeights parts = split(weights, problem_.zero.node.size());
   const std::size_t count = problem_.examples.size();
-  // Each batch keeps a solver's memory. With many classes each example does anyway, so more batches cost
-  // less.
-  const std::size_t size = batch_size(count, 1, problem_.classes == 2 ? 8 : 64);
-  while (batches_.size() * size < count) batches_.emplace_back(problem_);
+  // Each batch keeps a solver's memory.
+  const std::size_t size = batch_size(count, 1, 8);
+  while (batches_.size() * size < count) batches_.emplace_back(problem_.new_adversary());
   for_batches(problem_.parallel, count, size, [&](std::size_t first, std::size_t end) {
     Batch& batch = batches_[first / size];
-    batch.start();
-    for (std::size_t k = first; k < end; ++k) {
-      batch.set_game(problem_.examples[k], parts);
-      visit(batch, k - first);
+    batch.value = {};
+    batch.slope = problem_.zero;
+    batch.labels.clear();
+    batch.game.classes = problem_.classes;
+    batch.game.costs = problem_.costs;
+    for (batch.place = 0; first + batch.place < end; ++batch.place) {
+      const SharedExample& example = problem_.examples[first + batch.place];
+      batch.example = &example;
+      example.graph->weigh(parts, batch.game);
+      batch.game.known = example.known;
+      batch.game.shape = example.shape;
+      batch.set_labels(example.labels);
+      visit(batch);
     }
   });
+}
+
+Labelling SharedLoss::labels_of_batches() const {
+  Labelling all;
+  for (const Batch& batch : batches_) all.insert(all.end(), batch.labels.begin(), batch.labels.end());
+  return all;
 }
 
 LossBounds SharedLoss::mean_of_batches() const {
@@ -169,27 +95,61 @@ LossBounds SharedLoss::mean_of_batches() const {
   return mean;
 }
 
-LossBounds SharedLoss::bounds(std::span<const double> weights, double tolerance) {
-  for_games(weights, [&](Batch& batch, std::size_t place) { batch.add_loss(place, tolerance); });
+LossBounds SharedLoss::bounds(std::span<const double> weights) {
+  for_games(weights, [&](Batch& batch) {
+    const LossValue value = batch.attack(problem_.loss, batch.place);
+    batch.value.loss += value.loss;
+    batch.value.gain += value.gain;
+    batch.add_slope();
+  });
   return mean_of_batches();
 }
 
 LossOracle SharedLoss::oracle() {
-  return [this](std::span<const double> weights, double tolerance) { return bounds(weights, tolerance); };
+  return [this](std::span<const double> weights, double /*tolerance*/) { return bounds(weights); };
 }
 
-std::vector<double> SharedLoss::tilt(const LabelNoise& noise) {
-  for_games(joined(problem_.zero), [&](Batch& batch, std::size_t /*place*/) { batch.add_correction(noise); });
+std::vector<double> SharedLoss::tilt_of_batches() const {
   std::vector<double> slope = mean_of_batches().slope;
   for (double& value : slope) value = -value;
   return slope;
 }
 
+Relabelling SharedLoss::correct(const LabelNoise& noise) {
+  if (noise.is_none()) return {};
+  for_games(joined(problem_.zero), [&](Batch& batch) {
+    batch.correct(noise);
+    batch.add_slope();
+  });
+  return {tilt_of_batches(), noise};
+}
+
+Relabelling SharedLoss::relabel(std::span<const double> weights,
+                                const std::function<Labelling(Batch&)>& choose) {
+  for_games(weights, [&](Batch& batch) {
+    const Labelling labels = choose(batch);
+    batch.compare(labels);
+    batch.add_slope();
+    batch.add_labels(labels);
+  });
+  const Labelling labels = labels_of_batches();
+  double cost = 0;
+  for (std::size_t node = 0; node < labels.size(); ++node)
+    cost += problem_.costs.of(labels[node], recorded_[node]);
+  return {tilt_of_batches(), {}, error(labels), cost / static_cast<double>(labels.size())};
+}
+
+Relabelling SharedLoss::mend(std::span<const double> weights) {
+  return relabel(weights, [](Batch& batch) { return batch.mended(); });
+}
+
+Relabelling SharedLoss::smooth(double weight) {
+  return relabel(joined(problem_.zero), [&](Batch& batch) { return batch.smoothed(weight); });
+}
+
 Labelling SharedLoss::predict(std::span<const double> weights) {
-  for_games(weights, [](Batch& batch, std::size_t /*place*/) { batch.add_prediction(); });
-  Labelling all;
-  for (const Batch& batch : batches_) all.insert(all.end(), batch.predicted.begin(), batch.predicted.end());
-  return all;
+  for_games(weights, [&](Batch& batch) { batch.add_labels(batch.predicted(problem_.loss)); });
+  return labels_of_batches();
 }
 
 double SharedLoss::error(std::span<const Label> predicted) const {

@@ -28,7 +28,15 @@ struct SharedProblem {
   Costs costs;  // with two classes
   ParallelFor parallel = serial_for;
   std::size_t classes = 2;
-  std::unique_ptr<Adversary> (*new_adversary)(std::size_t classes) = two_cut_adversary;
+  std::unique_ptr<Adversary> (*new_adversary)() = two_cut_adversary;
+};
+
+// What training takes in place of the recorded labels. The loss on it is the oracle's plus tilt · θ.
+struct Relabelling {
+  std::vector<double> tilt;  // empty for the recorded labels
+  LabelNoise noise;          // that it corrects for
+  double changed = 0;        // the share of the recorded labels that it replaces
+  double cost = 0;           // of those changes, as errors, for each recorded label
 };
 
 class SharedLoss {
@@ -40,11 +48,13 @@ class SharedLoss {
   const SharedProblem& problem() const { return problem_; }
 
   // On the labels as recorded. The loss must outlive its oracle.
-  LossBounds bounds(std::span<const double> weights, double tolerance);
+  LossBounds bounds(std::span<const double> weights);
   LossOracle oracle();
 
-  // The loss that is corrected for wrong labels is the oracle's plus tilt · θ.
-  std::vector<double> tilt(const LabelNoise& noise);
+  // The labels corrected for these rates, mended by these weights, or smoothed, as in ExampleLoss.
+  Relabelling correct(const LabelNoise& noise);
+  Relabelling mend(std::span<const double> weights);
+  Relabelling smooth(double weight);
 
   // These have a label for each scored node, example after example.
   const Labelling& recorded() const { return recorded_; }
@@ -58,10 +68,13 @@ class SharedLoss {
              double standard_errors) const;
 
  private:
-  class Batch;
+  struct Batch;
 
-  void for_games(std::span<const double> weights, const std::function<void(Batch&, std::size_t)>& visit);
+  void for_games(std::span<const double> weights, const std::function<void(Batch&)>& visit);
+  Relabelling relabel(std::span<const double> weights, const std::function<Labelling(Batch&)>& choose);
   LossBounds mean_of_batches() const;
+  std::vector<double> tilt_of_batches() const;
+  Labelling labels_of_batches() const;
 
   SharedProblem problem_;
   Labelling recorded_;

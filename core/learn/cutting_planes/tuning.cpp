@@ -1,5 +1,5 @@
-// It first fits all labels at a guess of λ, which also finds the rate of wrong labels. Where labels are few,
-// cross-validation then tries other λs at that rate, and if one is better it fits again.
+// It first fits all labels at a guess of λ, which also mends wrong labels. Where labels are few,
+// cross-validation then tries other λs on the labels so mended, and if one is better it fits again.
 #include "learn/cutting_planes/tuning.hpp"
 
 #include <algorithm>
@@ -29,7 +29,10 @@ bool is_worth_tuning(std::size_t labels, std::size_t weights) {
 }
 
 Regulariser regulariser_at(double lambda, const SharedLoss& loss, const TuningOptions& options) {
-  return shared_regulariser(loss.problem().zero, lambda, options.mu.value_or(lambda));
+  Regulariser regulariser = shared_regulariser(loss.problem().zero, lambda, options.mu.value_or(lambda));
+  for (std::size_t d = 0; d < options.least_strength.size(); ++d)
+    regulariser.strength[d] = std::max(regulariser.strength[d], options.least_strength[d]);
+  return regulariser;
 }
 
 // The fold that holds out each of the recorded labels. Each example goes whole to the smallest fold, unless
@@ -73,9 +76,9 @@ SharedProblem without(SharedProblem problem, std::span<const std::size_t> folds,
 
 // The training of one fold, which keeps its cutting planes from one λ to the next.
 struct FoldTraining {
-  FoldTraining(SharedProblem problem, const Regulariser& first, const LabelNoise& noise, int max_iterations)
+  FoldTraining(SharedProblem problem, const Regulariser& first, const TunedFit& whole, int max_iterations)
       : loss(std::move(problem)), planes(loss.oracle(), first.centre, first, kFoldGap, max_iterations) {
-    if (!noise.is_none()) tilt = loss.tilt(noise);
+    tilt = (whole.labels.changed > 0 ? loss.mend(whole.weights) : loss.correct(whole.labels.noise)).tilt;
   }
 
   SharedLoss loss;
@@ -85,11 +88,11 @@ struct FoldTraining {
 
 class CrossValidation {
  public:
-  CrossValidation(SharedLoss& whole, const TuningOptions& options, const LabelNoise& noise)
+  CrossValidation(SharedLoss& whole, const TuningOptions& options, const TunedFit& fit)
       : whole_(whole), options_(options), folds_(folds_of_labels(whole)) {
     for (std::size_t fold = 0; fold < kFolds; ++fold) {
-      trainings_[fold].emplace(without(whole.problem(), folds_, fold), regulariser_at(1, whole, options),
-                               noise, options.max_iterations);
+      trainings_[fold].emplace(without(whole.problem(), folds_, fold), regulariser_at(1, whole, options), fit,
+                               options.max_iterations);
     }
   }
 
@@ -118,14 +121,14 @@ class CrossValidation {
 };
 
 // From the guess it walks down by tens, or else up, for as long as the held-out labels clearly gain.
-Steps<double> choose_lambda(SharedLoss& loss, const TuningOptions& options, LabelNoise noise, int guess) {
-  CrossValidation validation(loss, options, noise);
+Steps<double> choose_lambda(SharedLoss& loss, const TuningOptions& options, const TunedFit& fit, int guess) {
+  CrossValidation validation(loss, options, fit);
   int best = guess;
   Labelling best_predicted = co_await validation.predict(kLambdas[guess]);
   for (int stride = -kStride; stride <= kStride && best == guess; stride += 2 * kStride) {
     for (int place = guess + stride; place >= 0 && place < std::ssize(kLambdas); place += stride) {
       Labelling predicted = co_await validation.predict(kLambdas[place]);
-      if (!loss.beats(predicted, best_predicted, noise, kClearGain)) break;
+      if (!loss.beats(predicted, best_predicted, fit.labels.noise, kClearGain)) break;
       best = place;
       best_predicted = std::move(predicted);
     }
@@ -136,7 +139,7 @@ Steps<double> choose_lambda(SharedLoss& loss, const TuningOptions& options, Labe
 Steps<> fit_and_tune(SharedLoss& loss, TuningOptions options, int guess, TunedFit& fit) {
   co_await fit_with_noise(loss, regulariser_at(fit.lambda, loss, options), options, fit);
   if (!fit.is_tuning) co_return;
-  const double chosen = co_await choose_lambda(loss, options, fit.noise, guess);
+  const double chosen = co_await choose_lambda(loss, options, fit, guess);
   fit.is_tuning = false;
   if (chosen == fit.lambda) co_return;
   fit.lambda = chosen;
@@ -151,7 +154,7 @@ Steps<> fit_tuned(SharedLoss& loss, const TuningOptions& options, TunedFit& fit)
   const int guess = guess_place(labels, fit.weights.size());
   fit.is_tuning = !options.lambda && is_worth_tuning(labels, fit.weights.size());
   fit.lambda = options.lambda.value_or(kLambdas[guess]);
-  fit.noise = options.noise.value_or(LabelNoise());
+  fit.labels.noise = options.noise.value_or(LabelNoise());
   return fit_and_tune(loss, options, guess, fit);
 }
 

@@ -1,4 +1,4 @@
-// Trains shared weights by cutting planes, and chooses λ and the rate of wrong labels if they are left open.
+// Trains shared weights by cutting planes, and chooses λ and mends wrong labels unless it is told otherwise.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,8 @@ struct TuningOptions {
   std::optional<double> mu;  // by default, lambda
   std::optional<LabelNoise> noise;
   double gap = 1e-3;
-  int max_iterations = kMaxPasses;  // of one fit, over all the rates that it tries
+  int max_iterations = kMaxPasses;     // of one fit, over all the labels that it tries
+  std::vector<double> least_strength;  // empty, or a floor under the regularisation of each weight
 };
 
 // The best weights so far on all the labels, and what they were trained with.
@@ -21,7 +22,7 @@ struct TunedFit {
   bool is_tuning = false;  // until λ is chosen
   bool has_ended = false;  // the fit at this λ, from the step of its last iteration
   double lambda = 0;
-  LabelNoise noise;
+  Relabelling labels;
   std::vector<double> weights;
   Convergence convergence;
 };
@@ -30,8 +31,7 @@ struct TunedFit {
 Steps<> fit_tuned(SharedLoss& loss, const TuningOptions& options, TunedFit& fit);
 
 // The same under a fixed regulariser, from whose centre it starts. Given rates of wrong labels are kept
-// unless they prove too high, and then it searches below them. If none are given, it searches for an even
-// rate.
+// unless they prove too high. Then, or if none are given, it mends the labels.
 Steps<> fit_with_noise(SharedLoss& loss, Regulariser regulariser, TuningOptions options, TunedFit& fit);
 
 }  // namespace arcut

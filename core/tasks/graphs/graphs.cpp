@@ -95,6 +95,15 @@ NodeLayout choose_layout(std::vector<GraphExample>& examples, std::size_t least_
   return {columns, classes > 2 ? classes : 1};
 }
 
+// Where features come for each class, the intercepts only say which classes are common. All the nodes of one
+// graph tell the same story about that, so the intercepts' regularisation counts graphs and not nodes.
+std::vector<double> least_strength(const NodeLayout& layout, std::size_t graphs) {
+  constexpr double kStrongest = 0.1;
+  std::vector<double> strength(layout.first_intercept());
+  if (layout.shared) strength.resize(layout.size(), std::min(1 / static_cast<double>(graphs), kStrongest));
+  return strength;
+}
+
 }  // namespace
 
 struct GraphTrainer::State {
@@ -124,10 +133,11 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     require_widths(example, layout, edge_width);
     if (options.edges) continue;
     example.edges.clear();
+    example.shape.clear();
     example.edge_features = {0, edge_width};
   }
   const GraphSolvers solvers = solvers_for(classes);
-  solvers.require_trainable(examples, classes, options);
+  solvers.require_trainable(examples, options);
   for (GraphExample& example : examples) example.labels.resize(example.node_features.rows, kUnknown);
   state.node_origins = share_origins(examples, layout.features);
   SeenFeatures seen{{0, layout.features}, {0, edge_width}};
@@ -142,14 +152,15 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   for (GraphExample& example : examples) {
     scale(example.node_features, state.node_scaling);
     scale(example.edge_features, state.edge_scaling);
-    shared.push_back({nullptr, std::move(example.labels), std::move(example.known)});
+    shared.push_back({nullptr, std::move(example.labels), std::move(example.known), example.shape});
     shared.back().graph = std::make_shared<StoredGraph>(std::move(example), layout);
   }
   const SharedWeights zero{std::vector<double>(layout.size()), std::vector<double>(edge_width)};
   state.loss.emplace(SharedProblem{std::move(shared), zero, options.loss, state.settings.costs,
                                    options.parallel, classes, solvers.new_adversary});
   const auto noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise();
-  const TuningOptions tuning{options.lambda, options.mu, noise, options.gap, options.max_iterations};
+  TuningOptions tuning{options.lambda, options.mu, noise, options.gap, options.max_iterations};
+  tuning.least_strength = least_strength(layout, examples.size());
   state.training.emplace(fit_tuned(*state.loss, tuning, state.fit));
   if (state.fit.is_tuning) {
     state.tuning_share = 0.8;
@@ -189,7 +200,11 @@ GraphModel GraphTrainer::model() const {
   const TunedFit& fit = state.fit;
   model.lambda = fit.lambda;
   model.mu = state.options.mu.value_or(model.lambda);
-  model.label_noise = fit.noise;
+  model.label_noise = fit.labels.noise;
+  if (fit.labels.changed > 0) {
+    model.label_noise = {fit.labels.changed, fit.labels.changed};
+    model.mended = true;
+  }
   model.convergence = fit.convergence;
   const NodeLayout& layout = state.layout;
   model.weights = split(fit.weights, layout.size());

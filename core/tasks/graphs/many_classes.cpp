@@ -3,7 +3,6 @@
 
 #include "arcut/error.hpp"
 #include "arcut/game/potts_bounds.hpp"
-#include "game/relaxation.hpp"
 #include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
@@ -48,20 +47,12 @@ Matrix<double> support(const PottsGame& game, const ClassLabelling& prediction) 
   return levels;
 }
 
-void require_trainable_classes(std::span<const GraphExample> examples, std::size_t classes,
-                               const GraphOptions& options) {
+void require_trainable_classes(std::span<const GraphExample> /*examples*/, const GraphOptions& options) {
   if (options.miss_cost != 1)
     throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
   if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
     throw Error("with more than two classes, wrong labels have one rate");
   }
-  std::size_t nodes = 0;
-  std::size_t edges = 0;
-  for (const GraphExample& example : examples) {
-    nodes += example.node_features.rows;
-    edges += example.edges.size();
-  }
-  require_room_to_relax(nodes, edges, classes);
 }
 
 GraphPrediction predict_classes(const GraphModel& model, const GraphExample& example) {
@@ -70,11 +61,6 @@ GraphPrediction predict_classes(const GraphModel& model, const GraphExample& exa
   return {{played.prediction.begin(), played.prediction.end()},
           std::move(played.predictor.values),
           support(game, played.prediction).values};
-}
-
-Labelling best_classes(const GraphModel& model, const GraphExample& example) {
-  const ClassLabelling labels = best_labelling(potts_game_for(model, example));
-  return {labels.begin(), labels.end()};
 }
 
 void score_classes(const GraphModel& model, const GraphExample& example, Scorer& scorer) {
@@ -90,7 +76,7 @@ void score_classes(const GraphModel& model, const GraphExample& example, Scorer&
 }  // namespace
 
 GraphSolvers many_class_solvers() {
-  return {require_trainable_classes, relaxed_adversary, best_classes, predict_classes, score_classes};
+  return {require_trainable_classes, expansion_adversary, predict_classes, score_classes};
 }
 
 PottsGame potts_game_for(const GraphModel& model, const GraphExample& example) {

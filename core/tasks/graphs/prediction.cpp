@@ -6,6 +6,7 @@
 #include "arcut/limits.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "base/wording.hpp"
+#include "learn/cutting_planes/example_loss.hpp"
 #include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 #include "tasks/predictor.hpp"
@@ -13,18 +14,19 @@
 namespace arcut {
 namespace {
 
-void require_trainable(std::span<const GraphExample> examples, std::size_t /*classes*/,
-                       const GraphOptions& /*options*/) {
+void require_trainable(std::span<const GraphExample> examples, const GraphOptions& /*options*/) {
   Labelling all;
   for (const GraphExample& example : examples)
     all.insert(all.end(), example.labels.begin(), example.labels.end());
   require_some_zero(all);
 }
 
-Labelling cut_labels(const GraphModel& model, const GraphExample& example) {
-  Labelling labels;
-  Predictor(model.loss).label(game_for(model, example), labels);
-  return labels;
+ExampleLoss example_loss(const GraphModel& model, const GraphExample& example) {
+  if (example.feature_classes == 2) return example_loss(model, with_feature_differences(example));
+  ExampleLoss loss(solvers_for(model.class_count()).new_adversary());
+  loss.game = {weighed(model, example), model.class_count(), example.shape};
+  if (!model.classes) loss.game.validate();
+  return loss;
 }
 
 GraphPrediction predict_by_cuts(const GraphModel& model, const GraphExample& example) {
@@ -42,11 +44,11 @@ void score_by_cuts(const GraphModel& model, const GraphExample& example, Scorer&
 }  // namespace
 
 GraphSolvers solvers_for(std::size_t classes) {
-  if (classes == 2) return {require_trainable, two_cut_adversary, cut_labels, predict_by_cuts, score_by_cuts};
-#ifdef ARCUT_TWO_CLASSES_ONLY  // set for the small WebAssembly modules, which keeps the Potts solvers out of
-                               // them
+#ifdef ARCUT_TWO_CLASSES_ONLY  // keeps the grid and Potts solvers out of the small WebAssembly modules
+  if (classes == 2) return {require_trainable, two_cut_adversary, predict_by_cuts, score_by_cuts};
   throw Error("more than two classes need the whole library: import from 'arcut', not from 'arcut/lite'");
 #else
+  if (classes == 2) return {require_trainable, grid_cut_adversary, predict_by_cuts, score_by_cuts};
   return many_class_solvers();
 #endif
 }
@@ -76,7 +78,21 @@ GraphPrediction predict(const GraphModel& model, const GraphExample& example) {
 }
 
 Labelling predict_labels(const GraphModel& model, const GraphExample& example) {
-  return solvers_for(model.class_count()).label(model, example);
+  return example_loss(model, example).predicted(model.loss);
+}
+
+Labelling mend_labels(const GraphModel& model, const GraphExample& example) {
+  ExampleLoss loss = example_loss(model, example);
+  for (const Label label : example.labels) {
+    if (label >= static_cast<int>(model.class_count()))
+      throw Error("the model has no class " + std::to_string(label));
+  }
+  loss.set_labels(example.labels);
+  Labelling labels = loss.mended();
+  for (std::size_t node = 0; node < labels.size(); ++node) {
+    if (example.labels[node] == kUnknown) labels[node] = kUnknown;
+  }
+  return labels;
 }
 
 Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,

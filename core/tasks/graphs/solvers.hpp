@@ -10,11 +10,9 @@ namespace arcut {
 
 struct GraphSolvers {
   // Throws Error if the examples or the options do not suit these solvers.
-  void (*require_trainable)(std::span<const GraphExample> examples, std::size_t classes,
-                            const GraphOptions& options);
-  std::unique_ptr<Adversary> (*new_adversary)(std::size_t classes);
+  void (*require_trainable)(std::span<const GraphExample> examples, const GraphOptions& options);
+  std::unique_ptr<Adversary> (*new_adversary)();
 
-  Labelling (*label)(const GraphModel& model, const GraphExample& example);
   GraphPrediction (*predict)(const GraphModel& model, const GraphExample& example);
   void (*score)(const GraphModel& model, const GraphExample& example, Scorer& scorer);
 };

@@ -48,10 +48,10 @@ SharedLoss loss_of(const GraphExample& example, Loss loss) {
                      .zero = {std::vector<double>(layout.size()), {0}},
                      .loss = loss,
                      .classes = 3,
-                     .new_adversary = relaxed_adversary});
+                     .new_adversary = expansion_adversary});
 }
 
-TEST(PottsLoss, RoughPlanesStayBelowItAndTightOnesTouchIt) {
+TEST(PottsLoss, EachPlaneTouchesItsEstimateAndTheEstimateIsNeverNegativeAtFirst) {
   Random random(1);
   for (int trial = 0; trial < 20; ++trial) {
     GraphExample example = colour_example({4, 3}, 3, trial);
@@ -59,11 +59,10 @@ TEST(PottsLoss, RoughPlanesStayBelowItAndTightOnesTouchIt) {
     example.known[5] = example.labels[5];
     example.labels[6] = kUnknown;
     SharedLoss loss = loss_of(example, trial % 2 == 0 ? Loss::kArc : Loss::kHinge);
-    const LossBounds rough = loss.bounds(random_weights(random, 13), 1);
     const std::vector<double> weights = random_weights(random, 13);
-    const LossBounds tight = loss.bounds(weights, 1e-5);
-    EXPECT_LE(dot(rough.slope, weights) + rough.offset, tight.upper + 1e-9);
-    EXPECT_NEAR(dot(tight.slope, weights) + tight.offset, tight.upper, 1e-5);
+    const LossBounds first = loss.bounds(weights);
+    EXPECT_GE(first.upper, 0);
+    EXPECT_NEAR(dot(first.slope, weights) + first.offset, first.upper, 1e-9);
   }
 }
 
@@ -73,7 +72,12 @@ TEST(PottsLoss, CorrectedForWrongLabelsItIsOnAverageTheCleanLoss) {
   GraphExample example = colour_example({3, 1}, 3, 1);
   const Labelling clean = example.labels = {0, 0, 2};
   const std::vector<double> weights = random_weights(random, 13);
-  const double expected = loss_of(example, Loss::kArc).bounds(weights, 1e-9).upper;
+  // The adversary's term does not see the labels, so this follows Ψ of the labels alone.
+  const auto score = [&](const Labelling& labels) {
+    Game game;
+    weigh_example(example, {3, 3}, split(weights, 12), game);
+    return potential(in_rows(game, 3), ClassLabelling(labels.begin(), labels.end()));
+  };
   double mean = 0;
   for (int code = 0; code < 27; ++code) {
     double chance = 1;
@@ -82,12 +86,12 @@ TEST(PottsLoss, CorrectedForWrongLabelsItIsOnAverageTheCleanLoss) {
       chance *= example.labels[node] == clean[node] ? 1 - kRate : kRate / 2;
     }
     SharedLoss loss = loss_of(example, Loss::kArc);
-    mean += chance * (loss.bounds(weights, 1e-9).upper + dot(loss.tilt({kRate, kRate}), weights));
+    mean += chance * (score(example.labels) - 3 * dot(loss.correct({kRate, kRate}).tilt, weights));
   }
-  EXPECT_NEAR(mean, expected, 1e-7);
+  EXPECT_NEAR(mean, score(clean), 1e-7);
 }
 
-TEST(GraphClasses, TheModelReproducesItsTrainingLossWhichBoundsItsErrors) {
+TEST(GraphClasses, TheRelaxedGameBoundsTheTrainingLossAndTheErrors) {
   const auto examples = pictures(3, {6, 6}, 3, 1);
   for (const Loss loss : {Loss::kArc, Loss::kHinge}) {
     for (const auto& data : {examples, by_class(examples)}) {
@@ -97,7 +101,8 @@ TEST(GraphClasses, TheModelReproducesItsTrainingLossWhichBoundsItsErrors) {
       EXPECT_TRUE(model.convergence.converged);
       EXPECT_EQ(model.weights.node.size(), data[0].feature_classes > 0 ? 1U : 9U);
       const Evaluation scores = evaluate(model, data);
-      EXPECT_NEAR(scores.bound, model.convergence.bound, 1e-3);
+      EXPECT_GE(scores.bound, model.convergence.bound - 1e-3);
+      EXPECT_LT(scores.bound, 1.25 * model.convergence.bound);
       EXPECT_LE(scores.expected_hamming, scores.bound);
       EXPECT_LT(scores.error, scores.constant_error);
     }
@@ -129,6 +134,11 @@ TEST(GraphClasses, DenoisesFiveColoursFromCleanLabelsAndFromWrongOnes) {
   EXPECT_LT(clean, error(0, {.edges = false}) / 10);
   EXPECT_LT(corrected, 1.5 * clean);
   EXPECT_LT(corrected, error(0.2, {.loss = Loss::kHinge}) / 2);
+}
+
+TEST(GraphClasses, LearnsFromEvidenceThatIsRightLessThanHalfTheTime) {
+  const GraphModel model = train(pictures(4, {16, 16, 1.2}, 5, 1), {.edges = false});
+  EXPECT_LT(evaluate(model, pictures(20, {16, 16, 1.2}, 5, 100)).hamming, 0.7);
 }
 
 TEST(GraphClasses, FeaturesForEachOfTwoClassesReachTheTwoCuts) {

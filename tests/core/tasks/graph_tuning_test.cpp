@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "arcut/error.hpp"
 #include "arcut/random.hpp"
 #include "arcut/synthetic/denoising.hpp"
@@ -56,7 +58,7 @@ double error_of(const GraphModel& model, const Examples& examples) {
 }
 
 // A single draw of so few pictures can pass 1.2 by chance, so this takes the mean of three.
-TEST(WrongGraphLabels, CostLittleOnceTheirRateIsFound) {
+TEST(WrongGraphLabels, CostLittleOnceTheyAreMended) {
   for (const double noise : {0.6, 1.0}) {
     const Examples unseen = pictures(20, {.noise = noise}, 100);
     const auto mean_error = [&](double rate) {
@@ -64,7 +66,7 @@ TEST(WrongGraphLabels, CostLittleOnceTheirRateIsFound) {
       for (const std::uint64_t seed : {0, 10, 20}) {
         const GraphModel model = train(pictures(10, {.noise = noise, .flipped = rate}, seed));
         EXPECT_TRUE(model.convergence.converged);
-        EXPECT_NEAR(model.label_noise.missed, rate, rate > 0 ? 0.02 : 0);
+        EXPECT_NEAR(model.label_noise.missed, rate, 0.04);
         sum += error_of(model, unseen);
       }
       return sum / 3;
@@ -109,7 +111,31 @@ TEST(WrongGraphLabels, AGivenRateIsKeptUnlessItIsTooHigh) {
   EXPECT_GE(lowered.convergence.dual, 0);
   EXPECT_NEAR(lowered.label_noise.missed, 0.1, 0.02);
   EXPECT_LT(error_of(lowered, unseen), 1.2 * error_of(train(pictures(6, {})), unseen));
-  EXPECT_TRUE(train(pictures(6, {}), {.label_noise = LabelNoise{0.2, 0.2}}).label_noise.is_none());
+  EXPECT_LT(train(pictures(6, {}), {.label_noise = LabelNoise{0.2, 0.2}}).label_noise.missed, 0.02);
+}
+
+TEST(WrongGraphLabels, SloppyOutlinesCostLessWhenMended) {
+  const Examples examples = pictures(6, {.flipped = 0.2, .outlines = true});
+  const Examples unseen = pictures(10, {}, 100);
+  EXPECT_LT(error_of(train(examples), unseen),
+            error_of(train(examples, {.label_noise = LabelNoise()}), unseen) / 2);
+}
+
+TEST(WrongGraphLabels, MendingRestoresMostAndItsBoundHoldsForTheRecordedOnes) {
+  Examples examples = pictures(6, {.flipped = 0.2});
+  examples[0].labels[0] = kUnknown;
+  const GraphModel model = train(examples);
+  EXPECT_TRUE(model.mended);
+  const Evaluation scores = evaluate(model, examples);
+  EXPECT_LT(scores.expected_hamming, model.convergence.bound);
+  EXPECT_LT(model.convergence.bound, scores.bound);
+
+  const Labelling mended = mend_labels(model, examples[0]);
+  const Labelling truth = pictures(1, {})[0].labels;
+  EXPECT_EQ(mended[0], kUnknown);
+  EXPECT_LT(
+      std::inner_product(mended.begin(), mended.end(), truth.begin(), 0, std::plus(), std::not_equal_to()),
+      40);
 }
 
 // Over all the ways in which a pair's labels can go wrong, the corrected loss averages to the true one.

@@ -57,8 +57,9 @@ Labelling best_labelling(const Grid<Value>& grid, const ParallelFor& parallel = 
   return GridCut<Value>(grid, parallel).labels();
 }
 
-// What alpha-expansion ends on. Evidence of -infinity forbids a class.
+// What alpha-expansion ends on, from the labels `start` if any. Evidence of -infinity forbids a class.
 template <class Value>
-ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options = {});
+ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options = {},
+                            std::span<const int> start = {});
 
 }  // namespace arcut

@@ -30,8 +30,9 @@ class FeatureGraph {
 // One graph can serve several examples, with other nodes known in each.
 struct SharedExample {
   std::shared_ptr<const FeatureGraph> graph;
-  Labelling labels;  // an unlabelled node leaves the graph, with its edges
-  Labelling known;   // empty, or the labels that the game is given
+  Labelling labels;                // an unlabelled node leaves the graph, with its edges
+  Labelling known;                 // empty, or the labels that the game is given
+  std::vector<std::size_t> shape;  // as in GraphExample
 };
 
 struct SharedOptions {

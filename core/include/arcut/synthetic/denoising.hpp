@@ -18,10 +18,11 @@ struct NoisyPicture {
 struct NoiseOptions {
   std::size_t width = 32;
   std::size_t height = 32;
-  double noise = 0.6;    // the deviation of the Gaussian noise on each pixel
-  double flipped = 0.0;  // the share of `clean` labels that are wrong
+  double noise = 0.6;     // the deviation of the Gaussian noise on each pixel
+  double flipped = 0.0;   // the share of `clean` labels that are wrong
+  bool outlines = false;  // whether they are wrong where outlines were drawn off, rather than at random
 
-  ARCUT_FIELDS(width, height, noise, flipped)
+  ARCUT_FIELDS(width, height, noise, flipped, outlines)
 };
 
 // A few random discs and boxes.

@@ -23,7 +23,8 @@ struct GraphModel {
   Costs costs;
   double lambda = 0;
   double mu = 0;
-  LabelNoise label_noise;  // that training corrected for
+  LabelNoise label_noise;      // that training corrected for, or else in both rates the share that it mended
+  std::optional<bool> mended;  // true if it mended labels
   Convergence convergence;
 
   SharedWeights weights;  // on features in the user's units
@@ -41,7 +42,8 @@ struct GraphModel {
   // Throws Error unless the weights make a game.
   void validate() const;
 
-  ARCUT_FIELDS(loss, costs, lambda, mu, label_noise, convergence, weights, intercept, majority, classes)
+  ARCUT_FIELDS(loss, costs, lambda, mu, label_noise, mended, convergence, weights, intercept, majority,
+               classes)
 };
 
 }  // namespace arcut

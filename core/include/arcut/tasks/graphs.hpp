@@ -24,10 +24,10 @@ struct GraphOptions {
   std::optional<double> mu;      // by default, lambda
   bool edges = true;
   double miss_cost = 1;
-  // By default an even rate is found, which is 0 unless it clearly helps. Rates that are higher than the
-  // labels allow are lowered: the model has those used.
+  // By default training mends the labels that the model plainly disagrees with. Given rates are corrected for
+  // instead, unless they are higher than the labels allow. Rates of 0 take the labels as they are.
   std::optional<LabelNoise> label_noise;
-  double gap = 1e-3;  // relative
+  double gap = 1e-3;  // relative; with more than two classes it is an estimate
   int max_iterations = kMaxPasses;
   std::size_t classes = 0;  // by default count_classes; more where these examples lack the last ones
   ParallelFor parallel = serial_for;
@@ -74,6 +74,9 @@ Game game_for(const GraphModel& model, const GraphExample& example);            
 PottsGame potts_game_for(const GraphModel& model, const GraphExample& example);  // of more
 GraphPrediction predict(const GraphModel& model, const GraphExample& example);
 Labelling predict_labels(const GraphModel& model, const GraphExample& example);  // one cut, no scores
+
+// An example's labels, changed wherever the model's evidence outweighs them. Unknown labels stay unknown.
+Labelling mend_labels(const GraphModel& model, const GraphExample& example);
 
 // The labels that the model most disagrees with. A doubt's row is an example, and its label a node's number.
 std::vector<Doubt> find_doubts(const GraphModel& model, std::span<const GraphExample> examples,
