@@ -10,7 +10,7 @@ from conftest import Command
 from numpy.testing import assert_array_equal
 from sklearn.model_selection import cross_val_score
 
-from arcut import Graph, GraphClassifier
+from arcut import Graph, GraphClassifier, GridClassifier, best_labelling, grid_loss, loss
 
 STEPS = np.column_stack([np.arange(89), np.arange(1, 90)])
 
@@ -65,3 +65,56 @@ def test_keeps_known_labels() -> None:
 def test_bad_input(graph: Any, labels: Any, message: str) -> None:
     with pytest.raises(ValueError, match=message):
         GraphClassifier().fit([graph], labels)
+
+
+@pytest.mark.parametrize("shape, classes", [((12, 18), 2), ((12, 18), 3), ((4, 6, 18), 2)])
+def test_a_grid_model_saves_and_shows_its_work(shape: tuple[int, ...], classes: int, tmp_path: Path) -> None:
+    random = np.random.RandomState(0)
+    truth = np.broadcast_to(np.arange(18) * classes // 18, shape)
+    features = [random.normal(np.eye(classes)[truth], 0.7) for _ in range(4)]
+    guides = [random.normal(truth, 0.1) for _ in features]
+    labels = [np.where(random.rand(*shape) < 0.1, (truth + 1) % classes, truth) for _ in features]
+    labels[0][0] = -1
+    GridClassifier().fit(features, labels, guides).save(tmp_path / "grid.json")
+
+    model = GridClassifier.load(tmp_path / "grid.json")
+    assert model.score(features, [truth] * 4, guides) > 0.97
+    assert model.edge_weights_.shape == (3,)
+    mended = model.mend(features, labels, guides)
+    assert np.mean(mended[1] != truth) < 0.03 and np.all(mended[0][0] == -1)
+    game = model.games(features, guides)[1]
+    assert_array_equal(best_labelling(*game).reshape(shape), model.predict(features, guides)[1])
+    with pytest.raises(ValueError, match="trained with guides"):
+        model.predict(features)
+    with pytest.raises(ValueError, match="last axis of channels"):
+        model.predict([truth[0, 0]], [truth[0, 0]])
+    with pytest.raises(ValueError, match="labels must have the grid's shape"):
+        model.fit(features, [truth.T] * 4)
+
+
+def test_a_game_is_the_weights_times_the_features() -> None:
+    readings, y = chains(3)
+    model = GraphClassifier(lambda_=0.01).fit([(x, STEPS) for x in readings], y)
+    unary, edges, weights = model.games([(readings[0], STEPS)])[0]
+    assert unary == pytest.approx(readings[0] @ model.node_weights_.T + model.intercept_, abs=1e-5)
+    assert_array_equal(edges, STEPS)
+    assert_array_equal(weights, model.edge_weights_[0])
+
+
+@pytest.mark.parametrize("classes", [(), (3,)])
+@pytest.mark.parametrize("weight_shape", [(), (5, 6), (2, 5, 6), (4, 5, 6)])
+def test_gradients_have_their_arguments_shapes(classes: tuple[int], weight_shape: tuple[int, ...]) -> None:
+    random = np.random.RandomState(0)
+    unary, labels = random.randn(5, 6, *classes), random.randint(-1, 2, (5, 6))
+    weight = random.uniform(0.1, 0.5, weight_shape)
+    value, by_unary, by_weight = grid_loss(unary, weight, labels)
+    unary_step, weight_step = (1e-8 * random.standard_normal(np.shape(each)) for each in (unary, weight))
+    change = grid_loss(unary + unary_step, weight + weight_step, labels).value - value
+    assert change == pytest.approx(np.sum(by_unary * unary_step) + np.sum(by_weight * weight_step), abs=1e-12)
+    assert np.shape(by_weight) == weight_shape
+
+
+def test_one_weight_for_all_edges_has_one_gradient() -> None:
+    readings, y = chains(3)
+    each = loss(readings[0], STEPS, np.full(89, 0.5), y[0])
+    assert loss(readings[0], STEPS, 0.5, y[0]).by_weights == each.by_weights.sum()

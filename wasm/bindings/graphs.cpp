@@ -16,6 +16,7 @@ EMSCRIPTEN_BINDINGS(graphs) {
   bind<start_training>("startGraphTraining examples options");
   bind<predict>("predictGraph model example");
   bind<predict_labels>("predictGraphLabels model example");
+  bind<mend_labels>("mendLabels model example");
   bind<evaluate>("evaluateGraphs model examples");
   bind<game_for>("gameForGraph model example");
   bind<generate_noisy_picture>("noisyPicture options seed");

@@ -1,5 +1,7 @@
 #include "arcut/game/grid.hpp"
 
+#include "arcut/learn/game_loss.hpp"
+#include "arcut/tasks/grids.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
@@ -27,6 +29,19 @@ ClassLabelling grid_classes(const GridArrays<Value>& grid) {
   return best_classes(grid.view());
 }
 
+GameLoss loss_of_grid(const GridArrays<double>& grid, std::span<const int> labels,
+                      std::span<const int> known) {
+  return grid_loss(grid.view(), labels, known);
+}
+
+int start_grid_training(std::span<const GridExample> grids, const GraphOptions& options) {
+  return start_training_job(GraphTrainer(graphs_of(grids, options.classes), options));
+}
+
+Labelling predict_grid(const GraphModel& model, const GridExample& grid) {
+  return predict_labels(model, graph_for(model, grid));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(grid) {
@@ -34,6 +49,12 @@ EMSCRIPTEN_BINDINGS(grid) {
   bind<grid_labelling<std::int32_t>>("whole.bestGridLabelling grid");
   bind<grid_classes<double>>("bestGridClasses grid");
   bind<grid_classes<std::int32_t>>("whole.bestGridClasses grid");
+  bind<overload_for<Game>(loss)>("loss game labels");
+  bind<overload_for<PottsGame>(loss)>("potts.loss game labels");
+  bind<loss_of_grid>("gridLoss grid labels ?known");
+  bind<start_grid_training>("startGridTraining grids options");
+  bind<predict_grid>("predictGrid model grid");
+  bind<graph_for>("graphForGrid model grid");
 }
 
 }  // namespace arcut::js

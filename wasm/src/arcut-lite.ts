@@ -131,6 +131,11 @@ export class ArcutLite {
     return this.core.call('predictGraphLabels', model, example);
   }
 
+  /** The example's labels, changed wherever the model plainly disagrees with them. */
+  mendLabels(model: T.GraphModel, example: T.GraphInput): T.Labelling {
+    return this.core.call('mendLabels', model, example);
+  }
+
   evaluateGraphs(model: T.GraphModel, examples: readonly T.GraphInput[]): T.Evaluation {
     return this.core.call('evaluateGraphs', model, examples);
   }

@@ -4,6 +4,7 @@ import {
   chosenTable,
   classNames,
   colourPicture,
+  forGame,
   forGrid,
   isFlat,
   pottsGame,
@@ -49,6 +50,42 @@ export class Arcut extends ArcutLite {
   /** The same by alpha-expansion, where `unary` has a number for each class in each cell. */
   bestGridClasses(grid: T.Grid): T.ClassLabelling {
     return this.core.call(...forGrid('bestGridClasses', grid));
+  }
+
+  /** The ARC loss of a game on these labels, and its gradients. A node labelled -1 is ignored unless it is known. */
+  loss(game: T.AnyGameInput, labels: T.Numbers): T.GameLoss {
+    return this.core.call(...forGame('loss', game), labels);
+  }
+
+  /** The same for a grid, of two classes or more. */
+  gridLoss(grid: T.Grid, labels: T.Numbers, known?: T.Numbers): T.GameLoss {
+    const [, arrays] = forGrid('gridLoss', grid);
+    return this.core.call('gridLoss', arrays, labels, known);
+  }
+
+  /** `trainGraphs` for pictures and volumes. */
+  trainGrids(
+    grids: readonly T.GridExample[],
+    { onProgress, signal, ...options }: T.GraphOptions & RunOptions<T.Progress> = {},
+  ): Promise<T.GraphModel> {
+    return run(this.trainGridsSteps(grids, options), { onProgress, signal });
+  }
+
+  trainGridsSteps(
+    grids: readonly T.GridExample[],
+    options: T.GraphOptions = {},
+  ): Steps<T.Progress, T.GraphModel> {
+    return steps(this.core, 'startGridTraining', grids, options);
+  }
+
+  /** A class for each cell. */
+  predictGrid(model: T.GraphModel, grid: T.GridExample): T.Labelling {
+    return this.core.call('predictGrid', model, grid);
+  }
+
+  /** The graph that the model reads, for `mendLabels`, `gameForGraph` and the other methods on graphs. */
+  graphForGrid(model: T.GraphModel, grid: T.GridExample): T.GraphExample {
+    return this.core.call('graphForGrid', model, grid);
   }
 
   /** Alpha-expansion with every move: its class, the two-class game that it cut, and the labels after it. */

@@ -40,6 +40,15 @@ def missing_labels(y: Any) -> NDArray[np.bool_]:
     return missing
 
 
+def by_cell(labels: Any, shape: tuple[int, ...], name: str) -> NDArray[Any] | None:
+    """A grid's labels in one row, with -1 where they are masked."""
+    if labels is None:
+        return None
+    if np.shape(labels) != shape:
+        raise ValueError(f"{name} must have the grid's shape {shape}, not {np.shape(labels)}")
+    return np.ravel(filled(labels, -1))
+
+
 def read_evidence(unary: Any) -> NDArray[Any]:
     refuse_masks(unary=unary)
     evidence = np.asarray(unary)

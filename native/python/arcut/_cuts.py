@@ -47,6 +47,14 @@ class Cut(NamedTuple):
     source_side: Labels
 
 
+class Loss(NamedTuple):
+    """The ARC loss, summed over the nodes, and its gradients, each in the form of its argument."""
+
+    value: float
+    by_unary: NDArray[np.float64]
+    by_weights: Any
+
+
 def best_labelling(
     unary: ArrayLike, edges: ArrayLike, weights: ArrayLike, *, known: ArrayLike | None = None
 ) -> Labels:
@@ -103,6 +111,26 @@ def solve_by_double_oracle(
     options = {"tolerance": tolerance, "max_rounds": max_rounds}
     found = _core.double_oracle(read_evidence(unary), edges, weights, filled(known, -1), *costs, options)
     return Mixtures(*found)
+
+
+def loss(
+    unary: ArrayLike,
+    edges: ArrayLike,
+    weights: ArrayLike,
+    labels: ArrayLike,
+    *,
+    known: ArrayLike | None = None,
+) -> Loss:
+    """The loss of a graph, as `best_labelling` takes it, on these labels.
+
+    A known node adds no loss, but its edges count. A node whose label is -1 is otherwise ignored, with its
+    edges. With more than two classes the value is an estimate, which may be too low.
+    """
+    refuse_masks(edges=edges, weights=weights)
+    evidence = read_evidence(unary)
+    found = _core.loss(evidence, edges, weights, filled(labels, -1), filled(known, -1))
+    by_weights = found["by_weights"] if np.ndim(weights) else found["by_weights"].sum()
+    return Loss(found["value"], found["by_unary"].reshape(evidence.shape), by_weights)
 
 
 def max_flow(edges: ArrayLike, capacities: ArrayLike, source: int, sink: int) -> Cut:

@@ -1,17 +1,17 @@
-"""Learning on the user's own graphs."""
+"""Learning on the user's own graphs, pictures and volumes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core
-from ._arrays import filled, refuse_masks
+from ._arrays import by_cell, filled, refuse_masks
 from ._core import GRAPH_OPTIONS
 from ._cuts import Labels
 from ._estimator import Estimator
@@ -31,7 +31,17 @@ class Graph(NamedTuple):
     known: ArrayLike | None = None
 
 
+class Game(NamedTuple):
+    """What a model makes of one example: the first arguments of `best_labelling`, `solve_game` and `loss`."""
+
+    unary: NDArray[np.float64]
+    edges: NDArray[np.int32]
+    weights: NDArray[np.float64]
+
+
 Graphs = Sequence[Graph | tuple[ArrayLike, ...]]
+Arrays = Sequence[ArrayLike]
+Self = TypeVar("Self", bound="_SharedWeights")
 
 
 def _example(graph: Graph, labels: ArrayLike | None) -> tuple[Any, ...]:
@@ -54,12 +64,31 @@ def _examples(X: Graphs, y: Sequence[ArrayLike | None]) -> list[tuple[Any, ...]]
     return [_example(Graph._make([*graph, None, None][:4]), labels) for graph, labels in zip(X, y)]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
-class GraphClassifier(Estimator, options=GRAPH_OPTIONS, task="graphs"):
-    """Labels the nodes of graphs, with one set of weights for all nodes and one for all edges.
+def _grid(features: ArrayLike, labels: ArrayLike | None, guide: ArrayLike | None) -> dict[str, Any]:
+    refuse_masks(features=features, guides=guide)
+    shape = np.shape(features)[:-1]
+    if len(shape) not in (2, 3):
+        raise ValueError("features must list pictures or volumes, each with a last axis of channels")
+    if guide is not None and shape not in (np.shape(guide), np.shape(guide)[:-1]):
+        raise ValueError(f"a guide must have the grid's shape {shape}, and perhaps a last axis of channels")
+    return {
+        "shape": shape,
+        "features": np.ravel(features),
+        "guide": None if guide is None else np.ravel(guide),
+        "labels": by_cell(labels, shape, "labels"),
+    }
 
-    X is a list of `Graph`s. y has an array for each: a class from 0 for each node, or -1 for unknown.
-    """
+
+def _grids(features: Arrays, labels: Arrays | None, guides: Arrays | None) -> list[dict[str, Any]]:
+    others = [[None] * len(features) if given is None else given for given in (labels, guides)]
+    if any(len(given) != len(features) for given in others):
+        raise ValueError(f"labels and guides need an entry for each of the {len(features)} in features")
+    return [_grid(*parts) for parts in zip(features, *others)]
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _SharedWeights(Estimator):
+    """The options and the model of learning on graphs, of which grids are one kind."""
 
     loss: str = GRAPH_OPTIONS["loss"]
     lambda_: float | None = GRAPH_OPTIONS["lambda_"]
@@ -71,24 +100,92 @@ class GraphClassifier(Estimator, options=GRAPH_OPTIONS, task="graphs"):
     max_passes: int = GRAPH_OPTIONS["max_passes"]
     classes: int = GRAPH_OPTIONS["classes"]
 
-    def fit(self, X: Graphs, y: Sequence[ArrayLike]) -> "GraphClassifier":
-        self._fitted = _core.train_graphs(_examples(X, y), self.get_params(), self._threads())
+    @classmethod
+    def load(cls: type[Self], path: str | PathLike[str]) -> Self:
+        """Reads a model file, from `save`, the command or the browser."""
+        loaded = cls()
+        loaded._keep_weights(_core.GraphModel(Path(path).read_bytes(), str(path)))
+        return loaded
+
+    def _keep_weights(self, model: _core.GraphModel) -> None:
+        self._fitted = model
+        fields = model.fields
+        classes = fields["classes"]
+        self.intercept_ = classes["intercepts"] if classes else fields["intercept"]
+        self.node_weights_ = fields["weights"]["node"]
+        if classes and not classes["shared"]:
+            self.node_weights_ = self.node_weights_.reshape(len(self.intercept_), -1)
+        self.edge_weights_ = fields["weights"]["edge"]
+
+    def _ask(self, question: str, examples: list[Any]) -> Any:
+        check_is_fitted(self)
+        return getattr(self._model, question)(examples, self._threads())
+
+    def _games(self, examples: list[Any]) -> list[Game]:
+        def game(unary: NDArray[Any], ends: NDArray[Any], weights: NDArray[Any]) -> Game:
+            return Game(unary if unary.shape[1] > 1 else unary[:, 0], ends.reshape(-1, 2), weights)
+
+        return [game(**arrays) for arrays in self._ask("games", examples)]
+
+
+class GraphClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
+    """Labels the nodes of graphs, with one set of weights for all nodes and one for all edges.
+
+    X is a list of `Graph`s. y has an array for each: a class from 0 for each node, or -1 for unknown.
+    Fitting sets `node_weights_`, `intercept_` and `edge_weights_`, in the units of the features.
+    """
+
+    def fit(self, X: Graphs, y: Arrays) -> "GraphClassifier":
+        self._keep_weights(_core.train_graphs(_examples(X, y), self.get_params(), self._threads()))
         self._warn_unless_converged()
         return self
 
     def predict(self, X: Graphs) -> list[Labels]:
         """The labels of each graph's nodes."""
-        check_is_fitted(self)
-        return list(self._model.predict(_examples(X, [None] * len(X)), self._threads()))
+        return list(self._ask("predict", _examples(X, [None] * len(X))))
 
-    def score(self, X: Graphs, y: Sequence[ArrayLike]) -> float:
+    def score(self, X: Graphs, y: Arrays) -> float:
         """The share of right answers, among the nodes that are labelled and not known."""
-        check_is_fitted(self)
-        return float(1 - self._model.error(_examples(X, y), self._threads()))
+        return float(1 - self._ask("error", _examples(X, y)))
 
-    @classmethod
-    def load(cls, path: str | PathLike[str]) -> "GraphClassifier":
-        """Reads a model file, from `save`, the command or the browser."""
-        loaded = cls()
-        loaded._fitted = _core.GraphModel(Path(path).read_bytes(), str(path))
-        return loaded
+    def mend(self, X: Graphs, y: Arrays) -> list[Labels]:
+        """The labels y, changed wherever the model plainly disagrees with them."""
+        return list(self._ask("mend", _examples(X, y)))
+
+    def games(self, X: Graphs) -> list[Game]:
+        """The evidence and the edge weights that the model gives each graph."""
+        return self._games(_examples(X, [None] * len(X)))
+
+
+class GridClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
+    """`GraphClassifier` for pictures and volumes, in which each cell is joined to its neighbours.
+
+    `features` lists arrays that have a last axis of channels, such as another classifier's log probabilities.
+    `labels` has an array for each, with a class from 0 for each cell, or -1 for unknown. `guides` has a
+    picture for each, at whose outlines a cut should cost less.
+    """
+
+    def fit(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> "GridClassifier":
+        grids = _grids(features, labels, guides)
+        self._keep_weights(_core.train_graphs(grids, self.get_params(), self._threads()))
+        self._warn_unless_converged()
+        return self
+
+    def predict(self, features: Arrays, guides: Arrays | None = None) -> list[Labels]:
+        """The labels of each grid's cells."""
+        return self._label("predict", _grids(features, None, guides))
+
+    def score(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> float:
+        """The share of right answers, among the cells that are labelled."""
+        return float(1 - self._ask("error", _grids(features, labels, guides)))
+
+    def mend(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> list[Labels]:
+        """The labels, changed wherever the model plainly disagrees with them."""
+        return self._label("mend", _grids(features, labels, guides))
+
+    def games(self, features: Arrays, guides: Arrays | None = None) -> list[Game]:
+        """Each grid as a graph, whose nodes are its cells in the order of `ravel`."""
+        return self._games(_grids(features, None, guides))
+
+    def _label(self, question: str, grids: list[dict[str, Any]]) -> list[Labels]:
+        return [labels.reshape(grid["shape"]) for labels, grid in zip(self._ask(question, grids), grids)]

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import checked_threads, read_evidence, refuse_masks
-from ._cuts import Labels
+from ._arrays import by_cell, checked_threads, read_evidence, refuse_masks
+from ._cuts import Labels, Loss
 
 _NEIGHBOURS = {1: (2,), 2: (4, 8), 3: (6,)}  # by the number of axes
 
@@ -32,6 +32,19 @@ def _is_volume(evidence: NDArray[Any], weight: Any, neighbours: int | None) -> b
     if evidence.shape in ((2, 2, 2), (4, 4, 4)):
         raise ValueError("this may be a volume, or a picture with weights by direction; give neighbours")
     return True
+
+
+def _layout(evidence: NDArray[Any], weight: Any, neighbours: int | None) -> tuple[int, list[Any], bool]:
+    """The number of the grid's axes, its weights by direction, and whether it has diagonals."""
+    if not 1 <= evidence.ndim <= 4:
+        raise ValueError(f"unary must have from 1 to 4 axes, not {evidence.ndim}")
+    volume = evidence.ndim == 4 or (evidence.ndim == 3 and _is_volume(evidence, weight, neighbours))
+    axes = 3 if volume else min(evidence.ndim, 2)
+    weights = _directions(weight, axes)
+    if neighbours is not None and neighbours not in _NEIGHBOURS[axes]:
+        raise ValueError(f"a {axes}-D grid has {' or '.join(map(str, _NEIGHBOURS[axes]))} neighbours")
+    diagonals = neighbours == 8 or (neighbours is None and axes == 2 and len(weights) == 4)
+    return axes, weights, diagonals
 
 
 def _fits_int32(array: NDArray[Any]) -> bool:
@@ -59,14 +72,30 @@ def best_grid_labelling(
     A large two-class grid is cut on several `threads`, by default one for each core.
     """
     evidence = read_evidence(unary)
-    if not 1 <= evidence.ndim <= 4:
-        raise ValueError(f"unary must have from 1 to 4 axes, not {evidence.ndim}")
-    volume = evidence.ndim == 4 or (evidence.ndim == 3 and _is_volume(evidence, weight, neighbours))
-    axes = 3 if volume else min(evidence.ndim, 2)
-    weights = _directions(weight, axes)
-    if neighbours is not None and neighbours not in _NEIGHBOURS[axes]:
-        raise ValueError(f"a {axes}-D grid has {' or '.join(map(str, _NEIGHBOURS[axes]))} neighbours")
-    diagonals = neighbours == 8 or (neighbours is None and axes == 2 and len(weights) == 4)
+    axes, weights, diagonals = _layout(evidence, weight, neighbours)
     whole = all(map(_fits_int32, [evidence, *weights]))
     cut = _core.cut_whole_grid if whole else _core.cut_grid
     return cut(evidence, axes, weights, diagonals, checked_threads(threads))
+
+
+def grid_loss(
+    unary: ArrayLike,
+    weight: ArrayLike | Sequence[ArrayLike],
+    labels: ArrayLike,
+    neighbours: int | None = None,
+    *,
+    known: ArrayLike | None = None,
+) -> Loss:
+    """`loss` for a grid, as `best_grid_labelling` takes it. `labels` and `known` have the grid's shape."""
+    evidence = read_evidence(unary)
+    if neighbours is None and np.ndim(labels) == 3:
+        neighbours = 6
+    axes, weights, diagonals = _layout(evidence, weight, neighbours)
+    truth = by_cell(labels, evidence.shape[:axes], "labels")
+    given = by_cell(known, evidence.shape[:axes], "known")
+    found = _core.grid_loss(evidence, axes, weights, diagonals, truth, given)
+    parts = np.split(found["by_weights"], np.cumsum([entry.size for entry in weights])[:-1])
+    slopes = [part.reshape(entry.shape) for part, entry in zip(parts, weights)]
+    is_listed = isinstance(weight, (list, tuple)) and len(slopes) > 1
+    by_weights = slopes if is_listed else np.reshape(slopes, np.shape(np.asarray(weight)))
+    return Loss(found["value"], found["by_unary"].reshape(evidence.shape), by_weights)

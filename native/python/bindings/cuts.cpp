@@ -1,6 +1,7 @@
 #include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/grid.hpp"
+#include "arcut/learn/game_loss.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/tasks/segment.hpp"
 #include "game/potts_steps.hpp"
@@ -161,15 +162,14 @@ py::object segment(py::handle photo, py::handle strokes, const std::optional<Seg
   }));
 }
 
-// `unary` has the grid's axes, and perhaps one more for the classes. The core reads the arrays in place.
+// `unary` has the grid's axes, and perhaps one more for the classes. The core reads the arrays in place, and
+// `borrowed` keeps them alive.
 template <class Value>
-py::object label_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
-                      std::size_t threads) {
-  const Array<Value> unary(evidence, "unary");
+Grid<Value> view_grid(const Array<Value>& unary, std::size_t axes, const py::list& weights, bool diagonals,
+                      py::list& borrowed) {
   Grid<Value> grid{.shape = unary.shape(), .unary = unary.values(), .diagonals = diagonals};
   grid.shape.resize(axes);
   const py::tuple shape(py::cast(grid.shape));
-  py::list borrowed;
   borrowed.append(unary.owner());
   for (const py::handle given : weights) {
     const Array<Value> weight(given, "weight");
@@ -178,6 +178,15 @@ py::object label_grid(py::handle evidence, std::size_t axes, const py::list& wei
     grid.weights.push_back(weight.values());
     borrowed.append(weight.owner());
   }
+  return grid;
+}
+
+template <class Value>
+py::object label_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
+                      std::size_t threads) {
+  const Array<Value> unary(evidence, "unary");
+  py::list borrowed;
+  const Grid<Value> grid = view_grid(unary, axes, weights, diagonals, borrowed);
   const auto two_classes = [grid, threads](const Call& call) {
     return best_labelling(grid, call.parallel(threads));
   };
@@ -185,7 +194,28 @@ py::object label_grid(py::handle evidence, std::size_t axes, const py::list& wei
   const bool plain = unary.shape().size() == axes;
   const py::object labels =
       plain ? to_array(run(two_classes, borrowed)) : to_array(run(many_classes, borrowed));
-  return labels.attr("reshape")(shape);
+  return labels.attr("reshape")(grid.shape);
+}
+
+py::object graph_loss(py::handle evidence, py::handle edges, py::handle weights, py::handle labels,
+                      py::handle known) {
+  const Array<double> unary(evidence, "unary");
+  const auto loss_of = [truth = Array<int>(labels, "labels").vector()](auto game) {
+    return to_python(run([game = std::move(game), truth](const Call&) { return loss(game, truth); }));
+  };
+  if (unary.shape().size() < 2) return loss_of(read_game(unary, edges, weights, known));
+  return loss_of(read_potts_game(unary, edges, weights, known));
+}
+
+py::object loss_of_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
+                        py::handle labels, py::handle known) {
+  py::list borrowed;
+  const auto work = [grid = view_grid(Array<double>(evidence, "unary"), axes, weights, diagonals, borrowed),
+                     truth = Array<int>(labels, "labels").vector(),
+                     given = optional_vector<int>(known, "known")](const Call&) {
+    return grid_loss(grid, truth, given);
+  };
+  return to_python(run(work, borrowed));
 }
 
 }  // namespace
@@ -195,6 +225,8 @@ void bind_cuts(py::module_& module) {
   module.def("solve_game", solve_game);
   module.attr("ORACLE_OPTIONS") = to_python(DoubleOracleOptions());
   module.def("double_oracle", double_oracle);
+  module.def("loss", graph_loss);
+  module.def("grid_loss", loss_of_grid);
   module.def("max_flow", max_flow);
   module.def("segment", segment);
   module.def("cut_grid", label_grid<double>);

@@ -1,7 +1,8 @@
 #include "arcut/origins.hpp"
 #include "arcut/tasks/fill.hpp"
-#include "arcut/tasks/graphs.hpp"
+#include "arcut/tasks/grids.hpp"
 #include "arcut/tasks/multi_label.hpp"
+#include "learn/cutting_planes/adversary.hpp"
 #include "learn/loss.hpp"
 #include "module.hpp"
 #include "records.hpp"
@@ -210,32 +211,70 @@ GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::han
   return example;
 }
 
-// Each graph is a tuple of read_example's arguments.
-std::vector<GraphExample> read_examples(const py::list& graphs) {
+GridExample read_grid(const py::dict& parts) {
+  const auto numbers = [&](const char* name) { return optional_vector<double>(parts[name], name); };
+  return {parts["shape"].cast<std::vector<std::size_t>>(), numbers("features"), numbers("guide"),
+          optional_vector<int>(parts["labels"], "labels")};
+}
+
+// A graph is a tuple of read_example's arguments, and a grid is a dict of its fields.
+std::vector<GraphExample> read_examples(const py::list& graphs, const GraphModel* model,
+                                        std::size_t classes = 0) {
   std::vector<GraphExample> examples;
+  std::vector<GridExample> grids;
   for (const py::handle graph : graphs) {
-    const auto parts = graph.cast<py::tuple>();
-    examples.push_back(
-        read_example(parts[0], parts[1].cast<std::size_t>(), parts[2], parts[3], parts[4], parts[5]));
+    if (py::isinstance<py::tuple>(graph)) {
+      const auto parts = graph.cast<py::tuple>();
+      examples.push_back(
+          read_example(parts[0], parts[1].cast<std::size_t>(), parts[2], parts[3], parts[4], parts[5]));
+    } else if (model != nullptr) {
+      examples.push_back(graph_for(*model, read_grid(graph.cast<py::dict>())));
+    } else {
+      grids.push_back(read_grid(graph.cast<py::dict>()));
+    }
   }
+  if (!grids.empty()) return graphs_of(grids, classes);
   return examples;
 }
 
 GraphModel train_graphs(const py::list& graphs, const py::dict& given, std::size_t threads) {
-  return train_model<GraphTrainer, GraphOptions>(read_examples(graphs), given, threads);
+  const std::size_t classes = read_options<GraphOptions>(given).classes;
+  return train_model<GraphTrainer, GraphOptions>(read_examples(graphs, nullptr, classes), given, threads);
 }
 
-py::object label_graphs(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {
-  return to_python(run([model, examples = read_examples(graphs), threads](const Call& call) {
-    std::vector<Labelling> labels(examples.size());
+// A game with its edges as the arrays that best_labelling takes. With more than two classes, `unary` has
+// rows.
+struct GameArrays {
+  Matrix<double> unary;
+  std::vector<int> ends;
+  std::vector<double> weights;
+
+  ARCUT_FIELDS(unary, ends, weights)
+};
+
+GameArrays game_arrays(const GraphModel& model, const GraphExample& example) {
+  const PottsGame game =
+      model.classes ? potts_game_for(model, example) : in_rows(game_for(model, example), 1);
+  GameArrays arrays{game.unary};
+  for (const auto& [a, b, weight] : game.edges) {
+    arrays.ends.insert(arrays.ends.end(), {a, b});
+    arrays.weights.push_back(weight);
+  }
+  return arrays;
+}
+
+template <auto kAnswer>
+py::object for_each_graph(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {
+  return to_python(run([model, examples = read_examples(graphs, model.get()), threads](const Call& call) {
+    std::vector<decltype(kAnswer(*model, examples[0]))> answers(examples.size());
     call.parallel(threads)(examples.size(),
-                           [&](std::size_t e) { labels[e] = predict_labels(*model, examples[e]); });
-    return labels;
+                           [&](std::size_t e) { answers[e] = kAnswer(*model, examples[e]); });
+    return answers;
   }));
 }
 
 double graph_error(const SharedGraphModel& model, const py::list& graphs, std::size_t threads) {
-  return run([model, examples = read_examples(graphs), threads](const Call& call) {
+  return run([model, examples = read_examples(graphs, model.get()), threads](const Call& call) {
     return evaluate(*model, examples, call.parallel(threads)).hamming;
   });
 }
@@ -299,7 +338,12 @@ void bind_learning(py::module_& module) {
       .def_property_readonly("classes", [](const MultiLabelModel& model) {
         return has_classes(model) ? model.schema.targets[0].classes : Names();
       });
-  bind_model<GraphModel>(module, "GraphModel").def("predict", label_graphs).def("error", graph_error);
+  bind_model<GraphModel>(module, "GraphModel")
+      .def("predict", for_each_graph<predict_labels>)
+      .def("mend", for_each_graph<mend_labels>)
+      .def("games", for_each_graph<game_arrays>)
+      .def("error", graph_error)
+      .def_property_readonly("fields", [](const GraphModel& model) { return to_python(model); });
   bind_model<SegmentModel>(module, "SegmentModel");
 }
 

@@ -17,6 +17,8 @@ export interface GraphInput {
   featureClasses?: number;
   /** By column, what the node features count from. Left out, it is chosen for them. */
   nodeOrigins?: Numbers;
+  /** Of the grid that `graphForGrid` made this graph from. The grid solver then cuts it. */
+  shape?: Numbers;
 }
 
 export interface GraphExample extends GraphInput {
@@ -27,6 +29,7 @@ export interface GraphExample extends GraphInput {
   known: Labelling;
   featureClasses: number;
   nodeOrigins: Float64Array;
+  shape: Uint32Array;
 }
 
 export interface GraphOptions {
@@ -40,11 +43,11 @@ export interface GraphOptions {
   /** The cost of a missed 1, where a false 1 costs 1. */
   missCost?: number;
   /**
-   * The share of wrong training labels. By default an even rate is found, which is 0 unless it clearly helps.
-   * Rates that are higher than the labels allow are lowered: the model has those used.
+   * By default training mends the labels that the model plainly disagrees with. A given share of wrong labels is
+   * corrected for instead, unless it is higher than the labels allow. 0 takes the labels as they are.
    */
   labelNoise?: number | LabelNoise;
-  /** The relative duality gap to stop at. */
+  /** The relative duality gap to stop at. With more than two classes it is an estimate. */
   gap?: number;
   maxIterations?: number;
   /** By default, one more than the highest label. */
@@ -56,7 +59,9 @@ export interface GraphModel {
   costs: Costs;
   lambda: number;
   mu: number;
+  /** The rates that training corrected for or, if it `mended` labels, their share. */
   labelNoise: LabelNoise;
+  mended?: boolean;
   convergence: Convergence;
   /** On features in the user's units. */
   weights: SharedWeights;
@@ -84,6 +89,8 @@ export interface NoiseOptions {
   noise?: number;
   /** The share of the `clean` labels that are wrong. */
   flipped?: number;
+  /** Whether they are wrong where outlines were drawn off, rather than at random. */
+  outlines?: boolean;
 }
 
 export interface NoisyPicture {

@@ -14,3 +14,22 @@ export interface Grid {
   /** Joins a picture's pixel to eight neighbours. */
   diagonals?: boolean;
 }
+
+/** A picture or a volume to learn from or to label. */
+export interface GridExample {
+  shape: readonly number[];
+  /** Any number of channels for each cell in turn, such as another classifier's log probabilities. */
+  features: Numbers;
+  /** Likewise, a picture at whose outlines a cut should cost less. */
+  guide?: Numbers;
+  /** A class from 0 for each cell, or -1 for unknown. */
+  labels?: Numbers;
+}
+
+export interface GameLoss {
+  /** Summed over the nodes. With more than two classes it is an estimate, which may be too low. */
+  value: number;
+  byUnary: Float64Array;
+  /** An entry for each edge; in a grid, for each number of `weights` in turn. */
+  byWeights: Float64Array;
+}
