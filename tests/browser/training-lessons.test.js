@@ -38,7 +38,7 @@ test('the three learners of wrong labels reach the numbers that the library does
   };
   const examples = [6, 7, 8, 9].map((seed) => example(seed, 0.1));
   const figure = await open('hinge', '#hinge&hinge.flipped=0.1');
-  const learners = { hinge: { loss: 'hinge' }, plain: { labelNoise: 0 }, corrected: {} };
+  const learners = { hinge: { loss: 'hinge' }, plain: { labelNoise: 0 }, mending: {} };
   for (const [learner, options] of Object.entries(learners)) {
     const model = await arcut.trainGraphs(examples, { ...options, lambda: 1e-4 });
     const read = (name) => figure.read(name, `[data-model=${learner}]`);
@@ -46,15 +46,15 @@ test('the three learners of wrong labels reach the numbers that the library does
     assertNear(await read('Edge weight w'), arcut.gameForGraph(model, examples[0]).edges[0][2], 6e-3);
   }
   assertNear(await figure.read('Wrong labels'), 0.1, 0.02);
-  assertNear(await figure.read('Wrong labels it allows for', '[data-model=corrected]'), 0.1, 0.02);
+  assert.ok((await figure.read('Wrong after mending')) < 0.03);
 });
 
 test('wrong labels part the learners, and right ones do not', async () => {
   const figure = await open('hinge');
   const wrong = (learner) => figure.read('Wrong pixels', `[data-model=${learner}]`);
-  assert.ok(2 * (await wrong('corrected')) < (await wrong('hinge')));
+  assert.ok(2 * (await wrong('mending')) < (await wrong('hinge')));
   assert.ok((await wrong('hinge')) < (await wrong('plain')));
-  assert.match(await figure.says(), /why not the hinge/);
+  assert.match(await figure.says(), /The wrong labels are why/);
   assert.match(await figure.answer(), /^Not yet.*fewer wrong labels/);
   await figure.slide('Wrong training labels', 0);
   assert.match(await figure.says(), /The three are level/);

@@ -23,11 +23,13 @@ export interface DenoiserOptions {
   seed: number;
   /** The share of the training pixels whose labels are wrong. */
   flipped?: number;
+  /** Whether they are wrong at random, or where outlines were drawn off. */
+  slips?: 'specks' | 'outlines';
 }
 
 /** Each seed has several pictures. The one at index 0 is held out from training. */
-function picture(arcut: ArcutLite, { noise, seed, flipped }: DenoiserOptions, index: number) {
-  const options = { ...kSize, noise, flipped: index === 0 ? 0 : flipped };
+function picture(arcut: ArcutLite, { noise, seed, flipped, slips }: DenoiserOptions, index: number) {
+  const options = { ...kSize, noise, flipped: index === 0 ? 0 : flipped, outlines: slips === 'outlines' };
   const { grey, clean } = arcut.noisyPicture(options, seed * (kTrainingPictures + 1) + index);
   return { grey, example: arcut.denoisingExample(grey, clean) };
 }
@@ -35,7 +37,7 @@ function picture(arcut: ArcutLite, { noise, seed, flipped }: DenoiserOptions, in
 const trainingPictures = (arcut: ArcutLite, options: DenoiserOptions): GraphExample[] =>
   Array.from({ length: kTrainingPictures }, (_, i) => picture(arcut, options, i + 1).example);
 
-// These pictures have no wrong labels, so training does not estimate a rate of them.
+// These pictures have no wrong labels, so training does not try to mend any.
 const kOptions = { lambda: kLambda, labelNoise: 0 };
 
 export interface DenoiserStep {
@@ -168,7 +170,7 @@ export function* findPatch(
 const kLearners = {
   hinge: { loss: 'hinge' },
   plain: { labelNoise: 0 },
-  corrected: {},
+  mending: {},
 } satisfies Record<string, GraphOptions>;
 
 export type Learner = keyof typeof kLearners;
@@ -181,14 +183,16 @@ export interface Learned {
   edgeWeight: number;
   /** The evidence of a white pixel, less that of a black one. */
   contrast: number;
-  /** The rate of wrong labels that it corrects for. */
-  rate: number;
 }
 
 export interface Contest {
-  training: { recorded: Labelling; truth: Labelling }[];
+  training: { recorded: Labelling; mended: Labelling }[];
   /** The share of the training labels that are wrong. */
   flipped: number;
+  /** The same share, once ARC has mended them. */
+  stillWrong: number;
+  /** The share of the unseen picture that the hinge gets wrong when it learns from the true labels. */
+  hingeFromTruth: number;
   unseen: { grey: Matrix<Float32Array>; truth: Labelling };
   learned: Record<Learner, Learned>;
 }
@@ -198,10 +202,14 @@ export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions):
   const examples = trainingPictures(arcut, options);
   const truths = trainingPictures(arcut, { ...options, flipped: 0 });
   const { grey, example: unseen } = picture(arcut, options, 0);
-  const allLabels = (pictures: typeof examples): number[] => pictures.flatMap(({ labels }) => [...labels]);
+  const labelsOf = (pictures: GraphExample[]): Labelling[] => pictures.map(({ labels }) => labels);
+  const joined = (pictures: Labelling[]): number[] => pictures.flatMap((labels) => [...labels]);
+  const wrongAmong = (labels: Labelling[]): number =>
+    errorRate(arcut, joined(labels), joined(labelsOf(truths)));
+  const control = yield* resultOf(arcut.trainGraphsSteps(truths, { ...kLearners.hinge, lambda: kLambda }));
   const pictures = {
-    training: examples.map(({ labels }, i) => ({ recorded: labels, truth: truths[i].labels })),
-    flipped: errorRate(arcut, allLabels(examples), allLabels(truths)),
+    flipped: wrongAmong(labelsOf(examples)),
+    hingeFromTruth: errorRate(arcut, arcut.predictGraphLabels(control, unseen), unseen.labels),
     unseen: { grey, truth: unseen.labels },
   };
 
@@ -214,7 +222,6 @@ export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions):
       // A pixel's one feature runs from black at 0 to white at 1, and an edge's is 1.
       edgeWeight: model.weights.edge[0],
       contrast: model.weights.node[0],
-      rate: model.labelNoise[0],
     };
   };
 
@@ -224,6 +231,7 @@ export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions):
     objective: NaN,
   }));
   const learned = {} as Contest['learned'];
+  let mended = labelsOf(examples);
   try {
     for (let running = true; running;) {
       let improved = false;
@@ -236,11 +244,14 @@ export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions):
         if (model.convergence.objective !== run.objective) {
           run.objective = model.convergence.objective;
           learned[run.learner] = assess(model);
+          if (run.learner === 'mending') mended = examples.map((example) => arcut.mendLabels(model, example));
           improved = true;
         }
         yield;
       }
-      if (improved) yield { ...pictures, learned: { ...learned } };
+      if (!improved) continue;
+      const training = examples.map(({ labels }, i) => ({ recorded: labels, mended: mended[i] }));
+      yield { ...pictures, training, stillWrong: wrongAmong(mended), learned: { ...learned } };
     }
   } finally {
     for (const { steps } of runs) steps.return();

@@ -1,14 +1,15 @@
-// The hinge, plain ARC and corrected ARC train on the same pictures, some of whose labels are wrong.
+// The hinge, plain ARC and mending ARC train on the same pictures, some of whose labels are wrong.
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, fixed, percent } from '../figure/format';
 import { panel, readout } from '../figure/parts';
 import type { Question } from '../figure/question';
-import { counter, slider, type ValuesOf } from '../figure/settings';
+import { choice, counter, slider, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import type { Contest, Learner } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
+import { verdict } from './hinge-verdict';
 
 const specs = {
   flipped: slider('Wrong training labels', 0.2, {
@@ -17,44 +18,37 @@ const specs = {
     step: 0.02,
     show: (share) => percent(share, 0),
   }),
+  slips: choice('They are', { specks: 'specks', outlines: 'sloppy outlines' }),
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),
   seed: counter('Picture'),
 };
 
-const kNames: Record<Learner, string> = { hinge: 'Hinge', plain: 'Plain ARC', corrected: 'Corrected ARC' };
-// A difference below this is a few pixels of one picture.
-const kTie = 0.01;
+const kNames: Record<Learner, string> = { hinge: 'Hinge', plain: 'Plain ARC', mending: 'Mending ARC' };
 const kLeastEdge = 0.1;
 
 const styles = css`
+  .strips {
+    display: grid;
+    gap: 6px;
+  }
   .learners .readout {
     display: grid;
     align-content: space-between;
   }
   .learners > .panel {
-    grid-row: span 6;
+    grid-row: span 5;
   }
 `;
 
-function verdict({ hinge, plain, corrected }: Contest['learned']): string {
-  const errors = [hinge.wrong, plain.wrong, corrected.wrong];
-  if (Math.max(...errors) - Math.min(...errors) < kTie) return 'The three are level.';
-  const lead = hinge.wrong - corrected.wrong;
-  if (Math.abs(lead) < kTie) return 'The hinge and corrected ARC are level.';
-  return lead > 0
-    ? 'That is why not the hinge: it cannot be corrected for wrong labels.'
-    : 'Here the hinge beats corrected ARC.';
-}
-
-function questionOn({ plain, corrected }: Contest['learned']): Question {
+function questionOn({ plain, mending }: Contest['learned']): Question {
   const weight = fixed(plain.edgeWeight);
   const hasEdges = Number(weight) >= kLeastEdge;
-  const suffers = plain.errors > 2 * corrected.errors;
-  const found = `Plain ARC’s edge weight is ${weight}, and it gets ${count(plain.errors, 'pixel')} wrong to corrected ARC’s ${corrected.errors}.`;
+  const suffers = plain.errors > 2 * mending.errors;
+  const found = `Plain ARC’s edge weight is ${weight}, and it gets ${count(plain.errors, 'pixel')} wrong to mending ARC’s ${mending.errors}.`;
   const hint = hasEdges ? 'Try more wrong labels.' : 'Try fewer wrong labels.';
   const right = hasEdges && suffers;
   return {
-    text: `Plain ARC does not lose its edges all at once. Find a share of wrong labels at which its edge weight is still ${kLeastEdge} or more, yet it makes over twice as many errors as corrected ARC.`,
+    text: `Plain ARC does not lose its edges all at once. Find a share of wrong labels at which its edge weight is still ${kLeastEdge} or more, yet it makes over twice as many errors as mending ARC.`,
     check: () => ({ right, reason: right ? found : `${found} ${hint}` }),
   };
 }
@@ -63,14 +57,18 @@ const view = ({ unseen: { grey } }: Contest, label: string, layers: Partial<Pict
   picture({ width: grey.columns, height: grey.rows, label, ...layers });
 
 function trainingPictures(contest: Contest): TemplateResult {
-  const pictures = contest.training.map(({ recorded }, i) =>
-    view(contest, `The labels of training picture ${i + 1}`, { labels: recorded }),
-  );
+  const strip = (kind: 'recorded' | 'mended') =>
+    html`<div class="strip">
+      ${contest.training.map((labels, i) =>
+        view(contest, `The ${kind} labels of training picture ${i + 1}`, { labels: labels[kind] }),
+      )}
+    </div>`;
   return panel(
-    'The labels of the four training pictures',
-    html`<div class="strip">${pictures}</div>`,
-    html`<b data-readout="Wrong labels">${percent(contest.flipped)}</b> of them are wrong: those are the
-      specks. No learner is told which, or how many.`,
+    'The labels of the four training pictures and, below, as ARC mends them',
+    html`<div class="strips">${strip('recorded')}${strip('mended')}</div>`,
+    html`<b data-readout="Wrong labels">${percent(contest.flipped)}</b> of them are wrong, and
+      <b data-readout="Wrong after mending">${percent(contest.stillWrong)}</b> after mending. No learner is
+      told which, or how many.`,
   );
 }
 
@@ -83,14 +81,13 @@ function unseenPicture(contest: Contest): TemplateResult {
 }
 
 function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
-  const { prediction, wrong, edgeWeight, contrast, rate } = contest.learned[learner];
+  const { prediction, wrong, edgeWeight, contrast } = contest.learned[learner];
   const name = kNames[learner];
   return html`<div class="panel" data-model=${learner}>
     <div class="title">${name}</div>
     ${view(contest, `${name}: its answer`, { labels: prediction, truth: contest.unseen.truth })}
     ${readout('Wrong pixels', percent(wrong))} ${readout('Edge weight w', fixed(edgeWeight))}
     ${readout('Evidence u, white less black', fixed(contrast))}
-    ${readout('Wrong labels it allows for', learner === 'corrected' ? percent(rate) : 'none')}
   </div>`;
 }
 
@@ -106,15 +103,15 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof specs>, Contest>
 
   protected draw(contest: Contest): Drawing {
     const { atEnd, complete, index, frames } = this.player;
-    const { hinge, plain, corrected } = contest.learned;
+    const { hinge, plain, mending } = contest.learned;
     const learners = (Object.keys(kNames) as Learner[]).map((learner) => learnerPanel(contest, learner));
-    const errors = `On the unseen picture the hinge gets ${percent(hinge.wrong)} wrong, plain ARC gets ${percent(plain.wrong)} and corrected ARC ${percent(corrected.wrong)}.`;
+    const errors = `On the unseen picture the hinge gets ${percent(hinge.wrong)} wrong, plain ARC gets ${percent(plain.wrong)} and mending ARC ${percent(mending.wrong)}.`;
     const unfinished = { right: false, reason: 'Wait for training to end.' };
     const question = questionOn((frames.at(-1) ?? contest).learned);
     return {
       stage: html`<div class="columns wide">${trainingPictures(contest)}${unseenPicture(contest)}</div>
         <div class="pictures learners">${learners}</div>`,
-      description: atEnd ? `${errors} ${verdict(contest.learned)}` : `Training, step ${index + 1}. ${errors}`,
+      description: atEnd ? `${errors} ${verdict(contest)}` : `Training, step ${index + 1}. ${errors}`,
       legend: [
         ['box', 'on', 'shape'],
         ['box', 'off', 'background'],
