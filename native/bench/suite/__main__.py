@@ -37,7 +37,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--cpu-time", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--seed", type=int, default=1, help="of the generated inputs")
     parser.add_argument("--data", type=Path, default=ROOT / "build", metavar="DIR",
-                        help="holds mulan/, dimacs/, photos/, stereo/, tables/ and uci/")
+                        help="holds mulan/, dimacs/, photos/, pictures/, stereo/, tables/ and uci/")
     parser.add_argument("--build", type=Path, default=ROOT / "build/native", metavar="DIR",
                         help="holds arcut_bench and arcut")
     parser.add_argument("--out", type=Path, default=ROOT / "build/bench", metavar="DIR",

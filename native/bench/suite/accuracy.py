@@ -13,6 +13,7 @@ import numpy as np
 from .accuracy_data import (Split, class_arrays, class_split, mulan_arrays, mulan_split, uci_table,
                             with_wrong_labels)
 from .accuracy_peers import Errors, completion_errors, fill_errors, supervised_errors
+from .accuracy_pictures import LABEL_KINDS, picture_errors
 from .accuracy_probabilities import TABLES, probability_losses
 from .setup import Setup
 
@@ -101,6 +102,10 @@ class Judge:
             cases[f"fill/{name}-1-of-10"] = partial(self.fill, name, 10, mostly_blank=True)
         for name in ("sparse", "full"):
             cases[f"photos/{name}"] = partial(self.photos, f"strokes-{name}")
+        for name, kinds in {"photos": LABEL_KINDS, "membranes": LABEL_KINDS, "streets": ("clean",)}.items():
+            path = self.setup.data / "pictures" / f"{name}.npz"
+            for kind in kinds:
+                cases[f"pictures/{name}-{kind}"] = partial(picture_errors, path, kind, self.with_peers)
         return cases
 
 
@@ -115,4 +120,4 @@ def report_accuracy(setup: Setup, prefixes: tuple[str, ...], with_peers: bool) -
             figures = ", ".join(f"{method} {error:.4f}" for method, error in case().items())
         except FileNotFoundError as error:
             figures = f"not run: {Path(error.filename).name} is absent"
-        print(f"{name:26} {figures}", flush=True)
+        print(f"{name:28} {figures}", flush=True)
