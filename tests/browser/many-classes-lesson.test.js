@@ -53,6 +53,8 @@ for (const settings of [{ weight: 0.6 }, { weight: 0.4 }, { weight: 0.6, paintin
       before = score;
     }
     assert.ok(before > first);
+    const offered = steps.flatMap(({ says }) => /or switch to (\w)/.exec(says)?.[1] ?? []);
+    assert.match(offered.join(''), /^(ABCD){2,4}$/);
   });
 }
 

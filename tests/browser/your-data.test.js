@@ -20,7 +20,7 @@ const petLines = [
 
 function onDisk(name, lines) {
   const path = join(temporaryFolder(), name);
-  writeFileSync(path, lines.join('\n'));
+  writeFileSync(path, Array.isArray(lines) ? lines.join('\n') : lines);
   return path;
 }
 
@@ -162,11 +162,13 @@ for (const [hand, width] of kHands) {
 
     const wrongFiles = {
       'notes.json': '{"a": 1}',
+      'book.xlsx': 'PK\x03\x04\0\0',
+      'photo.jpg': readFileSync(bundled('cat.jpg')),
       'page.xml': '<html></html>',
       'other.xml': '<labels><label name="absent"/></labels>',
     };
     for (const [name, text] of Object.entries(wrongFiles)) {
-      await drop(name, [text]);
+      await drop(name, text);
       await figure.locator('.error').filter({ hasText: name }).waitFor();
       assert.equal(await figure.says(), said);
     }

@@ -103,6 +103,30 @@ test('a network shows its long names whole between its source and sink, and its 
   }
 });
 
+test('crowded positions give way until every name and number of a network shows', async (t) => {
+  const { names, edges } = namedGame(8, 10);
+  const positions = names.map((_, node) => (node < 7 ? [node % 3, Math.floor(node / 3)] : [20, 10]));
+  const seen = await assertClear(
+    await open(t, 'flow', { nodes: 8, source: 0, sink: 7, names, arcs: edges, positions }),
+  );
+  assert.deepEqual([seen.names.length, seen.numbers], [8, 10]);
+});
+
+test('dragging a zoomed graph by a node does not flip the node', async (t) => {
+  const figure = await open(t, 'cut', namedGame(6, 7));
+  const [{ mouse }, node] = [figure.page, figure.button(/^Oslo/)];
+  for (let presses = 0; presses < 2; presses++) await figure.press('Zoom in');
+  await node.evaluate((own) => own.scrollIntoView({ block: 'center', inline: 'center' }));
+  const { x, y, width, height } = await node.locator('circle').first().boundingBox();
+  await mouse.move(x + width / 2, y + height / 2);
+  await mouse.down();
+  await mouse.move(x + width / 2 + 12, y + height / 2, { steps: 3 });
+  await mouse.up();
+  assert.equal(await figure.state(), '');
+  await node.locator('circle').last().click({ force: true });
+  assert.match(await figure.state(), /^labels=/);
+});
+
 test('given positions keep their shape', async (t) => {
   // prettier-ignore
   const positions = [[10, 5], [50, 5], [50, 25], [30, 15]];

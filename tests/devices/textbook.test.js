@@ -9,7 +9,7 @@ import { useSite } from '../support/lessons.js';
 const open = useSite();
 
 async function type(figure, name, text) {
-  const field = figure.element.getByRole('spinbutton', { name });
+  const field = figure.element.getByRole('textbox', { name });
   await field.fill(text);
   await field.press('Enter');
   await figure.settle();
@@ -89,13 +89,15 @@ test('the focus follows the keyboard through an edit of the network', async () =
     await figure.settle();
   };
   await figure.press(/^Node a/);
-  assert.equal(await focused(figure), 'Add arc from here');
+  assert.equal(await focused(figure), 'Name of the node');
+  await key('Tab');
   await key('Enter');
   assert.equal(await focused(figure), 'Node a');
   await key('Tab');
   await key('Enter');
   assert.equal(await focused(figure), 'Capacity of a → b');
-  await key('ArrowUp');
+  await key('2');
+  await key('Enter');
   assert.match(await figure.state(), /\*1_2_2$/);
   await figure.press('Remove arc');
   assert.equal(await focused(figure), 'Add node');
@@ -104,11 +106,10 @@ test('the focus follows the keyboard through an edit of the network', async () =
 test('a number that cannot be used changes nothing', async () => {
   const figure = await open('flow');
   await figure.press(/^s → a/);
-  const field = figure.element.getByRole('spinbutton', { name: 'Capacity of s → a' });
-  for (const text of ['-1', '']) {
+  const field = figure.element.getByRole('textbox', { name: 'Capacity of s → a' });
+  for (const text of ['-1', '', '1,500']) {
     await type(figure, 'Capacity of s → a', text);
-    assert.notEqual(await field.evaluate(({ validationMessage }) => validationMessage), '');
-    await field.blur();
+    assert.match(await figure.locator('.editor + .error').textContent(), /Capacity of s → a stays 7/);
     assert.equal(await field.inputValue(), '7');
   }
   assert.equal(await figure.state(), '');

@@ -15,6 +15,9 @@ const web = await importWeb(
   'lessons/cut-graph',
   'lessons/cut-steps',
   'lessons/own-data',
+  'lessons/painting',
+  'figure/loading',
+  'views/layout',
   'figure/format',
   'views/arrange',
   'views/badge',
@@ -126,4 +129,96 @@ test('edits go through a link and come back the same', () => {
   const text = web.writeRows(rows);
   assert.equal(new URLSearchParams({ text }).toString(), `text=${text}`);
   assert.deepEqual(web.readRows(text), rows);
+});
+
+test('a typed number is read as it was meant, or not at all', () => {
+  const meant = {
+    '1/2': 0.5,
+    '1,5': 1.5,
+    '−3': -3,
+    ' -1 / 4 ': -0.25,
+    '0,125': 0.125,
+    '≈.5': 0.5,
+    '２e3': 2000,
+    '½': 0.5,
+  };
+  for (const [text, number] of Object.entries(meant)) assert.equal(web.readNumber(text), number, text);
+  for (const text of [
+    '',
+    '-',
+    '1,500',
+    '1.000,5',
+    '1 1/2',
+    '1½',
+    '1/0',
+    '1/2/3',
+    '0x10',
+    '3 apples',
+    '1e999',
+  ]) {
+    assert.equal(web.readNumber(text), NaN, text);
+  }
+});
+
+test('a shortcut is the same with Caps Lock and in another alphabet, and follows a Latin layout', () => {
+  const pressed = [
+    ['Z', 'KeyZ'],
+    ['я', 'KeyZ'],
+    ['z', 'KeyW'],
+    [';', 'KeyZ'],
+    ['۰', 'Digit0'],
+  ];
+  assert.deepEqual(
+    pressed.map(([key, code]) => web.shortcutOf({ key, code })),
+    ['z', 'z', 'z', ';', '0'],
+  );
+  assert.ok(web.isPrintKey({ key: 'з', code: 'KeyP', ctrlKey: true }));
+});
+
+test('a painting has four classes, in its game and in a link', () => {
+  assert.deepEqual(web.paintingGame([0, 3], 1).unary, [
+    [1, 0, 0, 0],
+    [0, 0, 0, 1],
+  ]);
+  assert.equal(web.paintingSetting.parse('E'.repeat(30)), undefined);
+});
+
+test('no edge joins two drawn strokes across a clear gap, whichever way they run', () => {
+  const along = Array.from({ length: 30 }, (_, i) => 0.02 * i + (i < 15 ? 0 : 0.3));
+  const wobble = (i) => 0.5 + 0.015 * Math.sin(7 * i);
+  const level = along.map((x, i) => [x, wobble(i)]);
+  for (const places of [level, level.map(([x, y]) => [y, x]), level.map(([x, y]) => [x, x + y - 0.5])]) {
+    const known = new Int8Array(30).fill(-1).with(0, 0).with(29, 1);
+    const { edges } = valueOf(web.fillCloud(arcut, { cloud: valueOf(web.drawnCloud(arcut, places)), known }));
+    assert.ok(edges.length > 30);
+    assert.deepEqual(
+      edges.filter(([a, b]) => a < 15 !== b < 15),
+      [],
+    );
+  }
+});
+
+test('a matching stands in columns, with no arcs crossing that need not', () => {
+  const arcs = [
+    [0, 1],
+    [0, 2],
+    [1, 4],
+    [2, 3],
+    [3, 5],
+    [4, 5],
+  ];
+  const places = web.inLayers(6, arcs, [0, 5]);
+  assert.deepEqual(
+    places.map(([x]) => 3 * x),
+    [0, 1, 1, 2, 2, 3],
+  );
+  assert.ok(!web.cross([places[1], places[4]], [places[2], places[3]]));
+  assert.equal(web.inLayers(6, [...arcs, [1, 2]], [0, 5]), undefined);
+});
+
+test('any name goes through a link, and leaves with its id', () => {
+  const given = web.writeNames('', [0, 2], { 0: 'A&B = 5%', 2: 'Zürich' });
+  assert.deepEqual(web.renamed(['s', 'a', 't'], given), ['A&B = 5%', 'a', 'Zürich']);
+  assert.deepEqual(web.renamed(['s', 'a', 't'], web.writeNames(given, [0, 1])), ['A&B = 5%', 'a', 't']);
+  assert.deepEqual(web.renamed(['s'], 'length=0&1e9=x&0='), ['s']);
 });

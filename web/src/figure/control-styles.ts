@@ -36,7 +36,7 @@ export const controlStyles = css`
     height: 32px;
     cursor: pointer;
   }
-  input:is([type='number'], [type='text']) {
+  input[type='text'] {
     height: 32px;
     padding: 0 8px;
     border: 1px solid var(--muted);
@@ -190,6 +190,32 @@ export const controlStyles = css`
     }
     .field input[type='range'] {
       width: 136px;
+    }
+    /*
+     * A narrow figure is several screens tall, so its player stays in view. It keeps to the foot of the screen,
+     * where no host's header covers it, except in a frame, which may be as tall as the figure.
+     */
+    .bar {
+      display: contents;
+    }
+    .bar .actions {
+      justify-content: end;
+    }
+    .player {
+      position: sticky;
+      inset-block: 0;
+      z-index: 1;
+      flex: none;
+      margin: -6px -12px;
+      padding: 6px 12px;
+      border-block: 1px solid var(--rule);
+      background: var(--paper);
+    }
+    .shell:not(.framed) :is(.player, .question, .saving) {
+      order: 1;
+    }
+    .shell * {
+      scroll-margin-block: 60px;
     }
     .player input {
       margin: 0 6px;

@@ -12,6 +12,7 @@ import { join, leave } from '../engine/client';
 import { messageOf } from '../engine/protocol';
 import { prefersStillness } from '../views/view';
 import { viewStyles } from '../views/view-styles';
+import { Alert } from './alert';
 import { controlStyles } from './control-styles';
 import { isPrintKey, kUnprinted } from './loading';
 import { palette } from './palette';
@@ -72,7 +73,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   /** Where the figure stands when it does not play: a derivation at its start, training at its result. */
   protected readonly rest: 'start' | 'end' = 'end';
   protected settings!: Settings;
-  protected error = '';
+  protected readonly alert = new Alert(this);
 
   protected readonly player = new Player<Frame>({
     pace: () => this.pace,
@@ -100,6 +101,9 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   protected abstract draw(frame: Frame): Drawing;
 
   protected ended(): void {}
+
+  /** Drops what the reader had half done, such as the first end of an edge, on Reset or a change of setting. */
+  protected abandon(): void {}
 
   /** The settings whose controls apply just now. */
   protected offered(): readonly (keyof Settings)[] {
@@ -180,10 +184,14 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   protected restart(target = this.restingStep, playing = false): void {
     this.cancel();
-    this.error = '';
+    this.alert.show('');
     this.player.restart(target, playing);
     void this.attempt(async (work) => {
-      await this.compute(work);
+      await this.compute(work).catch((error: unknown) => {
+        // The old frames must not pass for those of the new settings.
+        if (!work.cancelled && this.player.empty) this.player.finish();
+        throw error;
+      });
       await work.turn();
       this.player.finish();
       this.emit('arcut-done', {});
@@ -237,6 +245,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.history.endGesture();
     if (this.hasUpdated) this.history.record(this.settings, settings);
     this.settings = settings;
+    this.abandon();
     const { step, speed } = readPlayback(query);
     const playing = (autoplay || speed !== undefined) && !prefersStillness();
     if (speed) this.player.speed = speed;
@@ -252,7 +261,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   private fail(message: string): void {
-    this.error = message;
+    this.alert.show(message);
     this.player.seek(this.player.index);
     this.emit('arcut-error', { message });
   }
@@ -299,7 +308,9 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   private control<Name extends keyof Settings>(name: Name): unknown {
     return this.specs[name].control(this.settings[name], (value) => {
+      this.abandon();
       if (value !== this.settings[name]) this.choose({ [name]: value } as unknown as Partial<Settings>);
+      else if (this.alert.message) this.restart();
     });
   }
 
@@ -314,6 +325,10 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.travel(direction);
   }
 
+  protected retryButton(): unknown {
+    return html`<div>${action('Try again', () => this.restart())}</div>`;
+  }
+
   private toolbar(): unknown {
     const button = (label: string, direction: Direction): unknown =>
       action(label, () => this.travel(direction), !this.history.can(direction));
@@ -325,7 +340,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
 
   /** The parts stand in one order at every width, which is the order that Tab follows. */
   private parts(drawing: Drawing | undefined): unknown {
-    const { player, error, description } = this;
+    const { player, description } = this;
     const shows = (control: Control): boolean => this.controls.includes(control);
     const offered = shows('settings') ? this.offered() : [];
     // A figure that derives something step by step shows its description above the drawing.
@@ -342,10 +357,9 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const state = writeSettings(this.specs, this.settings).toString();
     return html`
       ${offered.length > 0 ? html`<div class="settings">${offered.map((name) => this.control(name))}</div>` : nothing}
-      ${shows('player') ? this.toolbar() : nothing}
-      ${error ? html`<p class="error" role="alert">${error}</p>` : nothing} ${leading ? say : nothing}
+      ${shows('player') ? this.toolbar() : nothing} ${leading ? say : nothing}
       <div class="stage">
-        ${drawing?.stage ?? (error ? nothing : html`<div class="waiting">Starting the solver…<span class="unprinted">${kUnprinted}</span></div>`)}
+        ${drawing?.stage ?? (this.alert.message ? this.retryButton() : html`<div class="waiting">Starting the solver…<span class="unprinted">${kUnprinted}</span></div>`)}
         ${drawing?.legend.length && shows('legend') ? legend(drawing.legend) : nothing}
       </div>
       ${leading ? nothing : say}
@@ -360,7 +374,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     this.description = drawing?.description ?? '';
     // The shell takes the focus when a press lands on nothing else that does, so that the keys for Undo work.
     return html`<div
-      class="shell"
+      class="shell ${window.parent === window ? '' : 'framed'}"
       lang="en"
       tabindex="-1"
       @pointermove=${tooltip.point}
@@ -372,6 +386,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
       @keydown=${this.onKey}
       @keyup=${this.onKey}
       @keypress=${this.onKey}
+      @refuse=${({ detail }: CustomEvent<string>) => this.alert.show(detail)}
     >
       ${this.parts(drawing)}
       <div class="tip" aria-hidden="true" hidden></div>

@@ -67,6 +67,22 @@ export function fraction(value: number): string {
   return decimal(value);
 }
 
+/** Reads a number as a figure prints it or a reader types it: −3, 1,5 or 1/12. Anything unclear gives NaN. */
+export function readNumber(text: string): number {
+  const plain = text.normalize('NFKC').replace(/[−–]/g, '-').replace(/^\s*≈/, '');
+  const parts = plain.split(/[/⁄]/).map((part) => part.trim());
+  // In 1,500 the comma could be a decimal mark, or could mark the thousands.
+  const isClear = (part: string): boolean =>
+    /^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(part) && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(part);
+  // Normalising would run the digits of 1½ or 2³ together.
+  if (parts.length > 2 || !parts.every(isClear) || /\d\p{No}/u.test(text)) return NaN;
+  const [top, bottom = 1] = parts.map((part) => Number(part.replace(',', '.')));
+  return Number.isFinite(top / bottom) ? top / bottom : NaN;
+}
+
+export const notANumber = (text: string): string =>
+  `“${text}” is not a clear number. Type one such as 1500, −1.5 or 1/12.`;
+
 /** A number as one factor of a product or a quotient. */
 export const factor = (numeral: string): string => (/[−/]/.test(numeral) ? `(${numeral})` : numeral);
 

@@ -62,8 +62,12 @@ export function reserveRoom(room: HTMLElement, lesson: string): void {
 const kPatience = 15_000;
 const kPause = 100;
 
+/** A key as a shortcut names it: in lower case, and by its place on the keyboard if its alphabet is not Latin. */
+export const shortcutOf = ({ key, code }: KeyboardEvent): string =>
+  (/^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, '')).toLowerCase();
+
 export const isPrintKey = (event: KeyboardEvent): boolean =>
-  event.key === 'p' && (event.ctrlKey || event.metaKey) && !event.altKey;
+  (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && shortcutOf(event) === 'p';
 
 /** Stands on paper for a figure that is not ready. */
 export const kUnprinted = 'This figure had not loaded. Print again to include it.';

@@ -76,6 +76,26 @@ export const sums = (...lines: readonly Sum[]): TemplateResult =>
 export const action = (label: string, act: () => void, spent = false): TemplateResult =>
   html`<button class="action" aria-disabled=${spent ? 'true' : nothing} @click=${act}>${label}</button>`;
 
+/**
+ * Numbers are typed in this too, since a browser's number field drops any character that it does not expect, and
+ * turns 1/2 into 12. `take` is called when the reader presses Enter or leaves the field.
+ */
+export function textField(
+  label: string,
+  text: string,
+  take?: (input: HTMLInputElement) => void,
+): TemplateResult {
+  return html`<input
+    type="text"
+    autocomplete="off"
+    autocapitalize="off"
+    aria-label=${label}
+    .value=${text}
+    @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
+    @change=${({ target }: Event) => take?.(target as HTMLInputElement)}
+  />`;
+}
+
 /** Shares of wrong labels, to compare at a glance. */
 export function errorBars(bars: readonly (readonly [name: string, tone: Tone, error: number])[]): unknown {
   const longest = Math.max(...bars.map(([, , error]) => error)) || 1;

@@ -41,6 +41,11 @@ export class Player<Frame> {
     return this.target ?? this.parkedAt ?? this.index;
   }
 
+  /** An edit keeps a figure at its last step, even while the last edit is being computed. Otherwise it starts again. */
+  get stepAfterEdit(): number {
+    return this.atEnd || this.target === Infinity ? Infinity : 0;
+  }
+
   /** The frames up to the one on show. */
   get past(): Frame[] {
     return this.frames.slice(0, this.index + 1);

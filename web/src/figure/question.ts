@@ -1,7 +1,8 @@
 // The question that ends a lesson. The reader answers by typing a number, or by leaving the figure in some state.
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 
-import { action } from './parts';
+import { notANumber, readNumber } from './format';
+import { action, textField } from './parts';
 
 interface Verdict {
   right: boolean;
@@ -32,11 +33,17 @@ export function numberQuestion(
 }
 
 export class Quiz {
-  private typed = NaN;
+  private typed = '';
   /** The answer that the reader last had checked. The verdict shows until the answer changes. */
   private checked: string | undefined;
 
   constructor(private readonly host: ReactiveControllerHost) {}
+
+  private judge(question: Question): Verdict {
+    const number = readNumber(this.typed);
+    if (!question.field || !Number.isNaN(number)) return question.check(number);
+    return { right: false, reason: this.typed ? notANumber(this.typed) : 'Type a number first.' };
+  }
 
   render(question: Question, state: string): TemplateResult {
     const answer = (): string => [question.text, question.field ? this.typed : state].join();
@@ -45,19 +52,16 @@ export class Quiz {
       this.host.requestUpdate();
     };
     const type = (event: Event): void => {
-      this.typed = (event.target as HTMLInputElement).valueAsNumber;
+      this.typed = (event.target as HTMLInputElement).value;
       this.host.requestUpdate();
     };
-    const field = html`<label>
-      ${question.field} =
-      <input
-        type="number"
-        step="any"
-        @input=${type}
-        @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && check()}
-      />
+    const field = html`<label
+      @input=${type}
+      @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && check()}
+    >
+      ${question.field} = ${textField(question.field ?? '', this.typed)}
     </label>`;
-    const verdict = this.checked === answer() ? question.check(this.typed) : undefined;
+    const verdict = this.checked === answer() ? this.judge(question) : undefined;
     return html`<div class="question" role="group" aria-label="Question">
       <p><b>Question.</b> ${question.text}</p>
       <div class="actions">${question.field ? field : nothing}${action('Check my answer', check)}</div>

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
 import { clamp } from './format';
-import { kLargestSeed } from './loading';
+import { kLargestSeed, shortcutOf } from './loading';
 
 export interface Setting<T> {
   readonly initial: T;
@@ -160,9 +160,9 @@ export type Direction = 'undo' | 'redo';
 
 /** Ctrl+Z or ⌘Z undoes. With Shift it redoes, and so does Ctrl+Y. A field of text keeps its own. */
 export function directionOf(event: KeyboardEvent): Direction | undefined {
-  const typing = (event.target as Element).matches('input[type=text], input[type=number]');
+  const typing = (event.target as Element).matches('input[type=text]');
   if (typing || event.altKey || !(event.ctrlKey || event.metaKey)) return undefined;
-  const key = event.key.toLowerCase();
+  const key = shortcutOf(event);
   if (key === 'z') return event.shiftKey ? 'redo' : 'undo';
   return key === 'y' && event.ctrlKey ? 'redo' : undefined;
 }

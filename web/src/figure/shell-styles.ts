@@ -129,6 +129,7 @@ export const shellStyles = css`
     min-height: calc(3lh + 20px);
   }
   .error {
+    width: 100%;
     border-left: 3px solid var(--adversary);
   }
   .legend {

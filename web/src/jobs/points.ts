@@ -68,6 +68,26 @@ export function* readCloud(
   yield cloudOf(arcut, features, labels.values, schema.labels[0].classes, seed);
 }
 
+/**
+ * The core scales each column to the same spread, which would stretch a flat drawing until its gaps closed. Turned
+ * so that its long axis lies at 45°, a drawing has the same spread in both columns already, and keeps its shape.
+ */
+function turnedToDiagonal(places: readonly Point[]): Point[] {
+  const mean = (of: (place: Point) => number): number =>
+    places.reduce((sum, place) => sum + of(place), 0) / places.length;
+  const [midX, midY] = [mean(([x]) => x), mean(([, y]) => y)];
+  const covariance = mean(([x, y]) => (x - midX) * (y - midY));
+  const excess = mean(([x, y]) => (x - midX) ** 2 - (y - midY) ** 2);
+  const angle = Math.PI / 4 - Math.atan2(2 * covariance, excess) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return places.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
+}
+
+export function* drawnCloud(_: Arcut, places: Point[]): Job<Cloud> {
+  const unknown = { truth: new Int8Array(), order: [], classes: ['0', '1', '2'] };
+  yield { ...unknown, features: turnedToDiagonal(places), places, flattened: false };
+}
+
 export interface Filling {
   labels: Int32Array;
   edges: Edge[];

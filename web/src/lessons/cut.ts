@@ -146,21 +146,31 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
 
   private setWeight(a: number, b: number, weight: number): void {
     const edits = withEdit(this.base, this.settings.edits, [a, b, weight]);
-    if (edits !== this.settings.edits) this.change({ edits }, this.player.atEnd ? Infinity : 0);
+    if (edits !== this.settings.edits) this.change({ edits }, this.player.stepAfterEdit);
   }
 
-  private press(scenario: Scenario, node: number): void {
-    const { picked } = this;
+  protected override abandon(): void {
     this.picked = this.slid = undefined;
+    this.requestUpdate();
+  }
+
+  /** Flips a node of the labelling on show. During the search none is on show, so a press brings one back. */
+  private flip({ scenario, stage, cut }: CutFrame, node: number): void {
+    if (stage === 'levels' || stage === 'path') return this.player.seek(0);
+    const shown = stage === 'cut' ? Array.from(cut.least.labels) : this.tried(scenario);
+    this.change({ labels: shown.with(node, 1 - shown[node]).join('') });
+  }
+
+  private press(frame: CutFrame, node: number): void {
+    const { picked } = this;
+    this.abandon();
     if (this.settings.tool === 'flip') {
-      const labels = this.tried(scenario).map((label, i) => (i === node ? 1 - label : label));
-      this.change({ labels: labels.join('') });
+      this.flip(frame, node);
     } else if (picked === undefined) {
       this.picked = node;
     } else if (picked !== node) {
-      this.setWeight(picked, node, weightOf(scenario, picked, node) > 0 ? 0 : rangeOf(this.base).usual);
+      this.setWeight(picked, node, weightOf(frame.scenario, picked, node) > 0 ? 0 : rangeOf(this.base).usual);
     }
-    this.requestUpdate();
   }
 
   protected draw(frame: Frame): Drawing {
@@ -183,7 +193,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
         tip: `${nameOf(scenario, i)}: evidence ${signed(unary[i])}, ${standing}`,
         square: known >= 0,
         selected: this.picked === i,
-        press: known < 0 || this.settings.tool === 'join' ? () => this.press(scenario, i) : undefined,
+        press: known < 0 || this.settings.tool === 'join' ? () => this.press(frame, i) : undefined,
       };
     });
     const [past, frames] = [this.player.past as CutFrame[], this.player.frames];

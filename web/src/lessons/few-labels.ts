@@ -116,11 +116,7 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
 
   private async load(work: Work): Promise<Cloud> {
     const { data, seed, points } = this.settings;
-    if (data === 'drawn') {
-      const places = drawnPoints(points);
-      const unknown = { truth: new Int8Array(), order: [] };
-      return { ...unknown, features: places, places, flattened: false, classes: ['0', '1', '2'] };
-    }
+    if (data === 'drawn') return work.ask('drawnCloud', drawnPoints(points));
     if (data === 'pima' || data === 'wisconsin')
       return work.ask('readCloud', { content: await work.bytes(kFiles[data]), seed });
     if (data === 'arms') return work.ask('makeArms', seed);

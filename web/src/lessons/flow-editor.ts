@@ -1,8 +1,8 @@
 // The controls under the network, for the node or the arc that the reader chose.
 import { html, nothing } from 'lit';
 
+import { nameField, numberField } from '../figure/fields';
 import { action } from '../figure/parts';
-import { numberInput } from '../views/number-fields';
 import { kMostArcs, kMostNodes, nameOf, withoutNode, type Arc, type Draft } from './flow-network';
 import { arcName, type Solved } from './flow-steps';
 
@@ -12,8 +12,9 @@ export type Chosen = { node?: number; joining?: boolean; arc?: number } | undefi
 interface Editing {
   chosen: Chosen;
   choose(chosen: Chosen): void;
-  /** Replaces the network, and says what is chosen in the new one. */
-  edit(draft: Draft, chosen: Chosen): void;
+  /** Changes the newest network, which a frame can lag behind, and says what is chosen in the new one. */
+  edit(change: (draft: Draft) => Draft, chosen: Chosen): void;
+  rename(node: number, name: string): void;
   addNode(): void;
 }
 
@@ -22,16 +23,16 @@ const unless = (obstacle: string | false, label: string, act: () => void): unkno
   html`<span data-tip=${obstacle || nothing}>${action(label, () => obstacle || act(), !!obstacle)}</span>`;
 
 function arcControls(solved: Solved, arc: number, editing: Editing): unknown {
-  const { draft } = solved;
-  const [from, to, capacity] = draft.arcs[arc];
-  const replace = (...arcs: Arc[]): void =>
+  const replace = (by: (old: Arc) => Arc[], chosen?: Chosen): void =>
     editing.edit(
-      { ...draft, arcs: draft.arcs.toSpliced(arc, 1, ...arcs) },
-      arcs.length > 0 ? { arc } : undefined,
+      (draft) => ({ ...draft, arcs: draft.arcs.flatMap((own, i) => (i === arc ? by(own) : [own])) }),
+      chosen,
     );
+  const resize = (capacity: number): void => replace(([from, to]) => [[from, to, capacity]], { arc });
+  const reverse = (): void => replace(([from, to, capacity]) => [[to, from, capacity]], { arc });
   const name = `Capacity of ${arcName(solved, arc)}`;
-  return html`<label>${name} ${numberInput(name, capacity, (value) => replace([from, to, value]), 0)}</label>
-    ${action('Reverse', () => replace([to, from, capacity]))} ${action('Remove arc', () => replace())}`;
+  return html`<label>${name} ${numberField(name, solved.draft.arcs[arc][2], resize, 0)}</label>
+    ${action('Reverse', reverse)} ${action('Remove arc', () => replace(() => []))}`;
 }
 
 function nodeControls({ original, draft }: Solved, node: number, editing: Editing): unknown {
@@ -39,11 +40,13 @@ function nodeControls({ original, draft }: Solved, node: number, editing: Editin
   const name = nameOf(original, node);
   const role = (node === source && 'It is the source') || (node === sink && 'It is the sink');
   const full = draft.arcs.length >= kMostArcs && `A figure draws at most ${kMostArcs} arcs`;
-  return html`<b>Node ${name}</b>
+  return html`<label
+      >Node ${nameField('Name of the node', name, (typed) => editing.rename(node, typed))}</label
+    >
     ${unless(full, 'Add arc from here', () => editing.choose({ node, joining: true }))}
-    ${unless(role, 'Make source', () => editing.edit({ ...draft, source: node }, { node }))}
-    ${unless(role, 'Make sink', () => editing.edit({ ...draft, sink: node }, { node }))}
-    ${unless(role, 'Remove node', () => editing.edit(withoutNode(draft, node), undefined))}`;
+    ${unless(role, 'Make source', () => editing.edit((own) => ({ ...own, source: node }), { node }))}
+    ${unless(role, 'Make sink', () => editing.edit((own) => ({ ...own, sink: node }), { node }))}
+    ${unless(role, 'Remove node', () => editing.edit((own) => withoutNode(own, node), undefined))}`;
 }
 
 function controls(solved: Solved, editing: Editing): unknown {

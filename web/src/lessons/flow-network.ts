@@ -47,6 +47,7 @@ export const kNetworks = {
     names: ['s', 'Ann', 'Bo', 'Cy', 'cook', 'drive', 'paint', 't'],
     places: [[0, 0.5], [0.3, 0], [0.3, 0.5], [0.3, 1], [0.7, 0], [0.7, 0.5], [0.7, 1], [1, 0.5]],
   },
+  blank: { nodes: 2, source: 0, sink: 1, first: 1, arcs: [], names: ['s', 't'], places: [[0, 0.5], [1, 0.5]] },
 } satisfies Record<string, Original>;
 
 export const nameOf = ({ names, first }: Original, id: number): string => names[id] ?? String(id + first);
@@ -101,6 +102,10 @@ export function withPlace(places: string, id: number, at: Point): string {
   const others = readRows(places).filter(([own]) => own !== id);
   return writeRows([...others, [id, ...at.map((share) => Math.round(kGrain * share))]]);
 }
+
+/** Where each node stands until it is moved. One that the reader added takes a free place. */
+export const homesOf = ({ places }: Original, { ids }: Draft): Point[] =>
+  ids.reduce<Point[]>((homes, id) => [...homes, places[id] ?? freePlace([...places, ...homes])], []);
 
 /** The point of a coarse grid that is farthest from all that is there. */
 export function freePlace(taken: readonly Point[]): Point {

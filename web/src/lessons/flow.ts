@@ -5,13 +5,14 @@ import { Lesson, type Drawing } from '../figure/figure';
 import { decimal } from '../figure/format';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import { choice, record, tool, type ValuesOf } from '../figure/settings';
+import { choice, record, tool, type Specs, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { editorStyles } from '../views/editor-styles';
 import { graph, type Graph, type GraphEdge, type GraphNode } from '../views/graph';
 import { flowEditor, type Chosen } from './flow-editor';
 import {
   freePlace,
+  homesOf,
   kNetworks,
   movedPlace,
   networkOf,
@@ -19,16 +20,21 @@ import {
   withPlace,
   writeDraft,
   type Draft,
+  type Original,
 } from './flow-network';
 import { arcName, flowFrames, nodeName, stepWorking, totalWorking, type FlowFrame } from './flow-steps';
-import { kRowsPattern, nextId, OwnData } from './own-data';
+import { kRowsPattern, nextId, OwnData, renamed, writeNames } from './own-data';
 
 const specs = {
-  example: choice('Network', { detour: 'A detour', matching: 'A matching' }),
+  example: choice('Network', { detour: 'A detour', matching: 'A matching', blank: 'Blank' }),
   view: tool(choice('Show', { flow: 'Flows', residual: 'The residual network' })),
   network: record(kRowsPattern),
   places: record(/^[\d_*]+$/),
+  names: record(/./),
 };
+
+/** An author's network takes the place of the examples. */
+const ownSpecs = { ...specs, example: choice('Network', { detour: 'As given', blank: 'Blank' }) };
 
 type Settings = ValuesOf<typeof specs>;
 
@@ -52,6 +58,8 @@ const kCutKeys: readonly Key[] = [
 
 // Longer names stand beside their nodes.
 const kLongestInside = 5;
+const fitsInside = ({ names }: Original): boolean =>
+  names.every((name) => [...name].length <= kLongestInside);
 
 const readNetwork = async (work: Work, file: File) => (await import('./own-network')).readNetwork(work, file);
 
@@ -66,7 +74,6 @@ function questionOn({ trace }: FlowFrame): Question {
 
 export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   static override styles = [Lesson.styles, editorStyles];
-  protected readonly specs = specs;
   protected readonly pace = 2600;
   protected override readonly viewOnly = ['view', 'places'] as const;
   protected override readonly rest = 'start';
@@ -75,20 +82,37 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   /** What takes the focus once it is drawn, since choosing and editing replace the controls. */
   private wanted: string | undefined;
 
+  protected get specs(): Specs<Settings> {
+    return this.data ? ownSpecs : specs;
+  }
+
+  private async load(work: Work): Promise<Original> {
+    const { example, names } = this.settings;
+    const given: Original =
+      this.data && example !== 'blank' ? await this.own.load(work, this.data) : kNetworks[example];
+    const original = { ...given, names: renamed(given.names, names) };
+    if (original.view || fitsInside(original)) return original;
+    // Long names need wrapping and room, as an author's do.
+    return { ...original, view: (await import('./own-network')).viewOf(original, true) };
+  }
+
   protected async compute(work: Work): Promise<void> {
-    const original = this.data ? await this.own.load(work, this.data) : kNetworks[this.settings.example];
+    const original = await this.load(work);
     const draft = readDraft(original, this.settings.network);
     const trace = await work.ask('traceNetwork', networkOf(draft));
     this.player.push(...flowFrames({ original, draft, trace }));
   }
 
   protected override offered(): readonly (keyof Settings)[] {
-    return this.data ? ['view'] : ['example', 'view'];
+    return ['example', 'view'];
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    if (changes.example) this.chosen = undefined;
-    super.choose(changes.example ? { ...changes, network: '', places: '' } : changes);
+    super.choose(changes.example ? { ...changes, network: '', places: '', names: '' } : changes);
+  }
+
+  protected override abandon(): void {
+    this.select(undefined);
   }
 
   protected override updated(): void {
@@ -106,16 +130,30 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     this.requestUpdate();
   }
 
-  private edit(draft: Draft, chosen: Chosen, places = this.settings.places): void {
+  private edit(
+    { original }: FlowFrame,
+    change: (draft: Draft) => Draft,
+    chosen: Chosen,
+    places = this.settings.places,
+  ): void {
+    const draft = change(readDraft(original, this.settings.network));
+    const names = writeNames(this.settings.names, draft.ids);
     this.select(chosen, chosen ? undefined : '.editor > :last-child button');
-    this.change({ network: writeDraft(draft), places }, this.player.atEnd ? Infinity : 0);
+    this.change({ network: writeDraft(draft), places, names }, this.player.stepAfterEdit);
   }
 
-  private addNode({ original, draft }: FlowFrame): void {
-    const { places } = this.settings;
-    const node = nextId(draft.ids, original.nodes);
-    const at = freePlace(draft.ids.map((id) => movedPlace(places, id) ?? original.places[id] ?? [0.5, 0.5]));
-    this.edit({ ...draft, ids: [...draft.ids, node] }, { node }, withPlace(places, node, at));
+  private rename({ draft }: FlowFrame, node: number, name: string): void {
+    this.change({ names: writeNames(this.settings.names, draft.ids, { [node]: name }) }, this.player.goal);
+  }
+
+  private addNode(frame: FlowFrame): void {
+    const { places, network } = this.settings;
+    const draft = readDraft(frame.original, network);
+    const node = nextId(draft.ids, frame.original.nodes);
+    const at = freePlace(
+      homesOf(frame.original, draft).map((home, i) => movedPlace(places, draft.ids[i]) ?? home),
+    );
+    this.edit(frame, () => ({ ...draft, ids: [...draft.ids, node] }), { node }, withPlace(places, node, at));
   }
 
   /** A key press moves the focus to the controls. A tap does not, since that would raise the on-screen keyboard. */
@@ -123,17 +161,18 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     this.select(chosen, byKey ? '.chosen :is(input, button)' : undefined);
   }
 
-  private pressNode({ draft }: FlowFrame, node: number, byKey: boolean): void {
+  private pressNode(frame: FlowFrame, node: number, byKey: boolean): void {
+    const { draft } = frame;
     const from = (this.chosen?.joining ? this.chosen.node : undefined) ?? node;
     if (from === node || !draft.ids.includes(from)) return this.press({ node }, byKey);
     const arc = { arc: draft.arcs.length };
-    this.edit({ ...draft, arcs: [...draft.arcs, [from, node, 1]] }, arc);
+    this.edit(frame, (own) => ({ ...own, arcs: [...own.arcs, [from, node, 1]] }), arc);
     this.press(arc, byKey);
   }
 
   private nodes(frame: FlowFrame): GraphNode[] {
     const { original, draft, trace, stage } = frame;
-    const inside = original.names.every((name) => [...name].length <= kLongestInside);
+    const [inside, homes] = [fitsInside(original), homesOf(original, draft)];
     return draft.ids.map((id, node) => {
       const name = nodeName(frame, node);
       const role = id === draft.source ? 'source' : id === draft.sink ? 'sink' : undefined;
@@ -141,7 +180,7 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
       const side = stage === 'cut' ? `, on the ${reached ? 'source' : 'sink'}’s side` : '';
       return {
         ...(inside ? { text: name, name: role } : { name: role ? `${name} (${role})` : name }),
-        at: original.places[id] ?? [0.5, 0.5],
+        at: homes[node],
         movedTo: movedPlace(this.settings.places, id),
         label: stage === 'cut' ? Number(reached) : undefined,
         tip: `${role ? `The ${role}` : 'Node'} ${name}${side}`,
@@ -201,7 +240,8 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     const editor = flowEditor(frame, {
       chosen: this.chosen,
       choose: (chosen) => this.select(chosen, '.node[aria-pressed=true]'),
-      edit: (draft, chosen) => this.edit(draft, chosen),
+      edit: (change, chosen) => this.edit(frame, change, chosen),
+      rename: (node, name) => this.rename(frame, node, name),
       addNode: () => this.addNode(frame),
     });
     return {

@@ -39,7 +39,7 @@ const kSolverKeys: readonly Key[] = [
   ['dot', 'rule', 'grey: a mix is on show'],
   ['50%', 'a move’s share of its mix'],
   ['4.5', 'bold: both moves are played'],
-  ['box', 'adversary', 'darker: a higher payoff'],
+  ['box', 'adversary', 'more colour: a higher payoff'],
   ['outline', 'muted', 'the moves of this step'],
   kBoundsKey,
 ];

@@ -4,18 +4,29 @@ import { html } from 'lit';
 import { Lesson, type Drawing } from '../figure/figure';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import { choice, record, type ValuesOf } from '../figure/settings';
+import { choice, record, type Specs, type ValuesOf } from '../figure/settings';
 import type { Work } from '../figure/work';
 import { editorStyles } from '../views/editor-styles';
-import { kGames, readDraft, readGame, writeDraft, type Draft } from './matrix-payoffs';
+import { kGames, readDraft, readGame, writeDraft, type Draft, type Side } from './matrix-payoffs';
 import { matrixFrames, numeralsOf, type MatrixFrame } from './matrix-steps';
 import { payoffPanel, tableauPanel, workingPanels } from './matrix-tables';
-import { kRowsPattern, OwnData } from './own-data';
+import { kRowsPattern, OwnData, renamed, writeNames } from './own-data';
 
 const specs = {
-  example: choice('Game', { rock: 'Rock, paper, scissors', fingers: 'Odd or even', saddle: 'A saddle' }),
+  example: choice('Game', {
+    rock: 'Rock, paper, scissors',
+    fingers: 'Odd or even',
+    saddle: 'A saddle',
+    blank: 'Blank',
+  }),
   payoffs: record(kRowsPattern),
+  /** The names that the reader gave. */
+  rows: record(/./),
+  columns: record(/./),
 };
+
+/** An author's game takes the place of the examples. */
+const ownSpecs = { ...specs, example: choice('Game', { rock: 'As given', blank: 'Blank' }) };
 
 type Settings = ValuesOf<typeof specs>;
 
@@ -31,7 +42,7 @@ const kMostBeside = 4;
 function questionOn(frame: MatrixFrame): Question {
   const { value } = frame.trace;
   return numberQuestion(value, {
-    text: 'What can the row player be sure to earn, on average? Round it to three decimals.',
+    text: 'What can the row player be sure to earn, on average? Give a fraction, or three decimals.',
     field: 'v',
     hint: 'Look for a mix of rows that earns the same against every column that is worth playing.',
     working: `The value is ${numeralsOf(frame)(value)}. Step to the end to see both players’ mixes.`,
@@ -40,24 +51,29 @@ function questionOn(frame: MatrixFrame): Question {
 
 export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
   static override styles = [Lesson.styles, editorStyles];
-  protected readonly specs = specs;
   protected readonly pace = 4000;
   protected override readonly rest = 'start';
   private readonly own = new OwnData('game', readGame);
 
+  protected get specs(): Specs<Settings> {
+    return this.data ? ownSpecs : specs;
+  }
+
   protected async compute(work: Work): Promise<void> {
-    const original = this.data ? await this.own.load(work, this.data) : kGames[this.settings.example];
+    const { example, rows, columns } = this.settings;
+    const game = this.data && example !== 'blank' ? await this.own.load(work, this.data) : kGames[example];
+    const original = { ...game, rows: renamed(game.rows, rows), columns: renamed(game.columns, columns) };
     const draft = readDraft(original, this.settings.payoffs);
     const trace = await work.ask('traceSimplex', draft.payoffs);
     this.player.push(...matrixFrames({ original, draft, trace }));
   }
 
   protected override offered(): readonly (keyof Settings)[] {
-    return this.data ? [] : ['example'];
+    return ['example'];
   }
 
   protected override choose(changes: Partial<Settings>): void {
-    super.choose({ ...changes, payoffs: '' });
+    super.choose({ ...changes, payoffs: '', rows: '', columns: '' });
   }
 
   private edit({ original }: MatrixFrame, change: (draft: Draft) => Draft): void {
@@ -67,7 +83,14 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
     // The button that removed a move may go with it.
     const shrank = after.payoffs.flat().length < before.payoffs.flat().length;
     if (shrank) this.renderRoot.querySelector<HTMLElement>('.numbers')?.focus({ preventScroll: true });
-    this.change({ payoffs: writeDraft(after) }, this.player.atEnd ? Infinity : 0);
+    const [rows, columns] = (['rows', 'columns'] as const).map((side) =>
+      writeNames(this.settings[side], after[side]),
+    );
+    this.change({ payoffs: writeDraft(after), rows, columns }, this.player.stepAfterEdit);
+  }
+
+  private rename({ draft }: MatrixFrame, side: Side, id: number, name: string): void {
+    this.change({ [side]: writeNames(this.settings[side], draft[side], { [id]: name }) }, this.player.goal);
   }
 
   protected draw(frame: MatrixFrame): Drawing {
@@ -75,7 +98,12 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
     const layout = Math.max(rows.length, columns.length) > kMostBeside ? 'stack' : 'columns';
     return {
       stage: html`<div class=${layout}>
-          ${payoffPanel(frame, (change) => this.edit(frame, change))}${tableauPanel(frame)}
+          ${payoffPanel(
+            frame,
+            (change) => this.edit(frame, change),
+            (...named) => this.rename(frame, ...named),
+          )}
+          ${tableauPanel(frame)}
         </div>
         <div class="panel working"><div class=${layout}>${workingPanels(frame)}</div></div>`,
       description: frame.description,

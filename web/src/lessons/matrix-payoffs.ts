@@ -20,6 +20,7 @@ export const kGames = {
   rock: { rows: kHands, columns: kHands, payoffs: [[0, -1, 2], [1, 0, -1], [-1, 1, 0]] },
   fingers: { rows: ['One', 'Two'], columns: ['One', 'Two'], payoffs: [[-2, 3], [3, -4]] },
   saddle: { rows: [], columns: [], payoffs: [[4, 1, -3], [3, 2, 5], [0, 1, 6]] },
+  blank: { rows: [], columns: [], payoffs: [[0, 0], [0, 0]] },
 } satisfies Record<string, Original>;
 
 export const nameOf = (original: Original, side: Side, id: number): string =>

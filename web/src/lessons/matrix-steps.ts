@@ -1,4 +1,5 @@
 // Turns the simplex method's tableaux into frames, each with its words.
+import { inFull } from '../figure/fields';
 import { decimal, factor, fraction, list } from '../figure/format';
 import type { RatioTest, SimplexStep, SimplexTrace, SimplexVariable } from '../jobs/textbook';
 import { nameOf, type Draft, type Original, type Side } from './matrix-payoffs';
@@ -15,9 +16,13 @@ export interface MatrixFrame extends Solved {
   description: string;
 }
 
-/** Whole payoffs lead to fractions, which can be checked exactly. */
-export const numeralsOf = ({ draft }: Solved): ((value: number) => string) =>
-  draft.payoffs.flat().every(Number.isInteger) ? fraction : decimal;
+/** Whole payoffs, and those such as 1/3, lead to fractions, which can be checked exactly. */
+export function numeralsOf({ draft }: Solved): (value: number) => string {
+  const payoffs = draft.payoffs.flat();
+  return payoffs.every(Number.isInteger) || payoffs.some((own) => inFull(own).includes('/'))
+    ? fraction
+    : decimal;
+}
 
 export const moveName = ({ original, draft }: Solved, side: Side, index: number): string =>
   nameOf(original, side, draft[side][index]);

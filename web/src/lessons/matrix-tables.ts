@@ -1,14 +1,17 @@
 // What the figure `matrix-game` shows of a frame: the payoffs, the tableau and the sums behind them.
 import { html } from 'lit';
 
-import { decimal, factor } from '../figure/format';
+import { inFull, nameField, numberField } from '../figure/fields';
+import { factor } from '../figure/format';
 import { action, panel, sums, type Sum } from '../figure/parts';
-import { numberInput, numberTable, type TableCell } from '../views/number-fields';
+import { numberTable, type TableCell } from '../views/number-table';
 import { kMostMoves, withMove, withoutMove, withPayoff, type Draft, type Side } from './matrix-payoffs';
 import { entryOf, moveName, numeralsOf, symbolOf, type MatrixFrame } from './matrix-steps';
 
 /** Applies a change to the newest draft, which a frame can lag behind. */
 export type Edit = (change: (draft: Draft) => Draft) => void;
+
+export type Rename = (side: Side, id: number, name: string) => void;
 
 const kNouns = { rows: 'row', columns: 'column' };
 
@@ -26,7 +29,13 @@ function adder({ original, draft }: MatrixFrame, side: Side, edit: Edit): unknow
   return action(`Add ${kNouns[side]}`, add, !hasRoom(draft));
 }
 
-export function payoffPanel(frame: MatrixFrame, edit: Edit): unknown {
+function heading(frame: MatrixFrame, side: Side, index: number, rename: Rename): TableCell {
+  const [text, id] = [moveName(frame, side, index), frame.draft[side][index]];
+  const control = nameField(`Name of ${kNouns[side]} ${index + 1}`, text, (name) => rename(side, id, name));
+  return { text, heads: side === 'rows' ? 'row' : 'col', control };
+}
+
+export function payoffPanel(frame: MatrixFrame, edit: Edit, rename: Rename): unknown {
   const { draft, step, stage, trace } = frame;
   const show = numeralsOf(frame);
   const share = (mix: Float64Array, move: number, side: Side): TableCell => ({
@@ -39,9 +48,9 @@ export function payoffPanel(frame: MatrixFrame, edit: Edit): unknown {
   const payoff = (value: number, row: number, column: number): TableCell => {
     const name = `${moveName(frame, 'rows', row)} against ${moveName(frame, 'columns', column)}`;
     return {
-      text: decimal(value),
+      text: inFull(value),
       tint: step.rowMix[row] > 0 ? 'predictor' : undefined,
-      control: numberInput(name, value, (typed) => edit((own) => withPayoff(own, row, column, typed))),
+      control: numberField(name, value, (typed) => edit((own) => withPayoff(own, row, column, typed))),
     };
   };
   const columns = [...draft.columns.keys()];
@@ -55,11 +64,11 @@ export function payoffPanel(frame: MatrixFrame, edit: Edit): unknown {
     [
       {},
       { text: 'mix p', heads: 'col', tone: 'muted' },
-      ...columns.map((column): TableCell => ({ text: moveName(frame, 'columns', column), heads: 'col' })),
+      ...columns.map((column) => heading(frame, 'columns', column, rename)),
       {},
     ],
     ...draft.payoffs.map((payoffs, row): TableCell[] => [
-      { text: moveName(frame, 'rows', row), heads: 'row' },
+      heading(frame, 'rows', row, rename),
       share(step.rowMix, row, 'rows'),
       ...payoffs.map((value, column) => payoff(value, row, column)),
       remover(frame, 'rows', row, edit),
@@ -77,7 +86,7 @@ export function payoffPanel(frame: MatrixFrame, edit: Edit): unknown {
   const tools = html`<div class="actions adding unexported">
     ${adder(frame, 'rows', edit)}${adder(frame, 'columns', edit)}
     <span class="note"
-      >${full ? `A figure draws at most ${kMostMoves} of each.` : 'Type over any payoff.'}</span
+      >${full ? `A figure draws at most ${kMostMoves} of each.` : 'Type over any payoff or name.'}</span
     >
   </div>`;
   return panel('What the column player pays the row player', html`${table}${tools}`);
@@ -135,7 +144,7 @@ function averageSums(frame: MatrixFrame, side: Side, mix: Float64Array, totals: 
       .filter((other) => mix[other] > 0)
       .map((other) => {
         const payoff = side === 'rows' ? payoffs[move][other] : payoffs[other][move];
-        return `${show(mix[other])}\u00a0×\u00a0${factor(decimal(payoff))}`;
+        return `${show(mix[other])}\u00a0×\u00a0${factor(inFull(payoff))}`;
       });
     const name = `${side === 'rows' ? '' : 'Against '}${moveName(frame, side, move)}`;
     return [name, terms.join(' + '), total, show];

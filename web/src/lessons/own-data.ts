@@ -46,6 +46,25 @@ export const writeRows = (rows: readonly (readonly number[])[]): string =>
 export const readRows = (text: string): number[][] =>
   text ? text.split('*').map((row) => row.split('_').map(Number)) : [];
 
+// The names that the reader gave are a query string, with ids for keys: 0=Well&3=Town.
+
+export function renamed(names: readonly string[], given: string): string[] {
+  const all = [...names];
+  for (const [id, name] of new URLSearchParams(given))
+    if (name && areIds([Number(id)], 1)) all[Number(id)] = name;
+  return all;
+}
+
+/** Keeps only the names of `ids`, so that an id that is used again starts with none. An empty name is dropped. */
+export function writeNames(
+  given: string,
+  ids: readonly number[],
+  changes: Record<number, string> = {},
+): string {
+  const names = Object.assign(renamed([], given), changes);
+  return new URLSearchParams(ids.flatMap((id) => (names[id] ? [[String(id), names[id]]] : []))).toString();
+}
+
 /** Whether these can number the nodes, rows or columns of a figure that has room for `limit`. */
 export const areIds = (ids: readonly number[], limit: number): boolean =>
   ids.length <= limit && new Set(ids).size === ids.length && ids.every((id) => /^\d{1,4}$/.test(String(id)));

@@ -4,7 +4,7 @@ import type { Network } from 'arcut/lite';
 import { decimal } from '../figure/format';
 import type { Work } from '../figure/work';
 import { fittedGraph } from '../views/fitted-graph';
-import { inUnitSquare, layOut } from '../views/layout';
+import { inLayers, inUnitSquare, layOut } from '../views/layout';
 import type { Point } from '../views/view';
 import { kMostArcs, kMostNodes, type Original } from './flow-network';
 import { readNames, requireAtMost } from './own-data';
@@ -16,6 +16,8 @@ const isPoint = (value: unknown): value is Point =>
 
 function placesFor({ nodes, source, sink, arcs }: Network, positions: unknown): Point[] {
   if (positions === undefined) {
+    const layers = inLayers(nodes, arcs, [source, sink]);
+    if (layers) return layers;
     // An arc between the source and the sink would pull them in from the two ends.
     const links = arcs.filter(([from, to]) => ![from, to].every((end) => end === source || end === sink));
     const inner = layOut(nodes, links, [source, sink]).map(([x, y]): Point => [0.14 + 0.72 * x, y]);
@@ -28,16 +30,16 @@ function placesFor({ nodes, source, sink, arcs }: Network, positions: unknown): 
 }
 
 /** The layout follows the author's arcs, so that the nodes stay still as the reader edits them. */
-function viewOf({ source, sink, arcs }: Network, allPinned: boolean): Original['view'] {
+export function viewOf({ source, sink, arcs }: Network, firm: boolean): Original['view'] {
   const digits = Math.max(1, ...arcs.map(([, , capacity]) => decimal(capacity).length));
   return (scene, { ids }) => {
     const ends = arcs.map(([from, to]) => [ids.indexOf(from), ids.indexOf(to)] as const);
     const links = ends.filter(([a, b]) => a >= 0 && b >= 0 && a !== b);
-    const pinned = allPinned ? [...ids.keys()] : [ids.indexOf(source), ids.indexOf(sink)];
     return fittedGraph({
       ...scene,
       links,
-      pinned,
+      pinned: [ids.indexOf(source), ids.indexOf(sink)],
+      firm,
       longestBadge: '0'.repeat(2 * digits + 1),
       radius: kRadius,
     });

@@ -1,12 +1,15 @@
 // The reader's painting: as text for links, and as a game of many classes.
 import type { Edge } from 'arcut/lite';
 
-import { kLetters, spell } from '../figure/classes';
+import { kClassTones, kLetters, spell } from '../figure/classes';
 import { record, type Setting } from '../figure/settings';
 import type { ClassGame } from '../jobs/classes';
 
 export const kColumns = 6;
 export const kRows = 5;
+
+/** A painting has a class for each colour. */
+const kPaints = kLetters.slice(0, kClassTones.length);
 
 // prettier-ignore
 const kFirstPainting = [
@@ -19,12 +22,11 @@ const kFirstPainting = [
 
 /** A letter a cell, along the rows. */
 export const paintingSetting: Setting<string> = {
-  ...record(new RegExp(`^[${kLetters.join('')}]{${kColumns * kRows}}$`)),
+  ...record(new RegExp(`^[${kPaints.join('')}]{${kColumns * kRows}}$`)),
   initial: kFirstPainting,
 };
 
-export const readPainting = (text: string): number[] =>
-  Array.from(text, (letter) => kLetters.findIndex((own) => own === letter));
+export const readPainting = (text: string): number[] => Array.from(text, (letter) => kPaints.indexOf(letter));
 
 export const repaint = (text: string, cells: readonly number[], brush: number): string =>
   spell(readPainting(text).map((label, cell) => (cells.includes(cell) ? brush : label)));
@@ -39,5 +41,5 @@ export function paintingGame(painted: readonly number[], weight: number): ClassG
     if (cell % kColumns > 0) edges.push([cell - 1, cell, weight]);
     if (cell >= kColumns) edges.push([cell - kColumns, cell, weight]);
   }
-  return { unary: painted.map((paint) => kLetters.map((_, label) => Number(label === paint))), edges };
+  return { unary: painted.map((paint) => kPaints.map((_, label) => Number(label === paint))), edges };
 }

@@ -104,13 +104,8 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   protected async compute(work: Work): Promise<void> {
     const { picture: kind, noise, photo } = this.settings;
     const key = kind === 'own' ? this.own.get(photo) : kind + noise;
-    try {
-      if (!this.prepared || this.prepared.key !== key)
-        this.prepared = { key, subject: await this.prepare(work) };
-    } catch (error) {
-      if (!work.cancelled) this.player.push({ strokes: [] });
-      throw error;
-    }
+    if (!this.prepared || this.prepared.key !== key)
+      this.prepared = { key, subject: await this.prepare(work) };
     await work.turn();
     const { subject } = this.prepared;
     const strokes = this.allStrokes;

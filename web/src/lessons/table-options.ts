@@ -155,8 +155,11 @@ export const tick = (places: readonly number[]): Partial<ColumnChoices> => ({
   labels: '',
 });
 
+export const tickByName = (preview: TablePreview, names: readonly string[]): Partial<ColumnChoices> =>
+  tick(preview.columns.flatMap(({ name }, place) => (names.includes(name) ? [place] : [])));
+
 export function toggle(choices: Choices, preview: TablePreview, column: string): Partial<ColumnChoices> {
   const chosen = new Set(tickedColumns(choices, preview));
   if (!chosen.delete(column)) chosen.add(column);
-  return tick(preview.columns.flatMap(({ name }, place) => (chosen.has(name) ? [place] : [])));
+  return tickByName(preview, [...chosen]);
 }

@@ -3,7 +3,7 @@ import type { TablePreview } from 'arcut';
 
 import type { Work } from '../figure/work';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
-import { interpret, sameChoices, tickedColumns, type Choices } from './table-options';
+import { interpret, sameChoices, tickByName, tickedColumns, type Choices } from './table-options';
 import type { Result } from './table-results';
 
 const kLargestFile = 200e6;
@@ -26,17 +26,27 @@ export function fileName(address: string): string {
   }
 }
 
-const contents = async (file: File) => ({ content: await file.arrayBuffer(), name: file.name });
+/** A browser will not read a file that has changed since the reader chose it. */
+async function contents(file: File): Promise<{ content: ArrayBuffer; name: string }> {
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error(
+      `${file.name} has changed or moved. Choose it again, and your ticks and options will be kept.`,
+    );
+  });
+  return { content, name: file.name };
+}
 
 export async function readModel(work: Work, file: File): Promise<NamedModel> {
   return { model: await work.ask('readModel', await contents(file)), name: file.name, loaded: true };
 }
 
 export class TableWork {
-  /** The last result, which is kept until another replaces it. */
-  result: Result | undefined;
-  /** The choices that led to that result. */
+  /** The model that was last applied. Its answers follow the reading options, until training replaces them. */
+  applied: NamedModel | undefined;
+  /** The last result, and the choices that led to it. */
+  private result: Result | undefined;
   private made: Choices | undefined;
+  private lastPreview: TablePreview | undefined;
 
   constructor(readonly file: File) {
     if (file.size <= kLargestFile) return;
@@ -48,6 +58,29 @@ export class TableWork {
   /** Whether the result came from these choices. */
   answers(choices: Choices): boolean {
     return this.made !== undefined && sameChoices(this.made, choices);
+  }
+
+  /** Training is slow, so its result stays until the next. An applied model's holds only for its own choices. */
+  resultFor(choices: Choices): Result | undefined {
+    return this.applied && !this.answers(choices) ? undefined : this.result;
+  }
+
+  /** Refuses a file that is not text, such as a photo or a workbook, which no reading option could mend. */
+  async admit(work: Work, choices: Choices): Promise<void> {
+    await this.preview(work, choices).catch(async () => {
+      await work.turn();
+      const start = new Uint8Array(await this.file.slice(0, 65_536).arrayBuffer());
+      if (!start.includes(0)) return;
+      throw new Error(`${this.file.name} is not a CSV, ARFF or LIBSVM file. Save a workbook as CSV first.`);
+    });
+  }
+
+  /** The ticks of an earlier version of this file, moved to wherever their columns are now. */
+  ticksFrom({ lastPreview: before }: TableWork, choices: Choices): Partial<Choices> {
+    const now = this.lastPreview;
+    return before && now && choices.ticks && !choices.labels
+      ? tickByName(now, tickedColumns(choices, before))
+      : {};
   }
 
   /** Whether training with these choices would give the result again. */
@@ -66,7 +99,7 @@ export class TableWork {
   }
 
   async preview(work: Work, choices: Choices): Promise<TablePreview> {
-    return work.ask('previewTable', await this.input(choices));
+    return (this.lastPreview = await work.ask('previewTable', await this.input(choices)));
   }
 
   async train(
@@ -96,12 +129,14 @@ export class TableWork {
     throw new Error('Training gave no model.');
   }
 
-  async apply(work: Work, choices: Choices, { model, name }: NamedModel): Promise<void> {
+  async apply(work: Work, choices: Choices, applied: NamedModel): Promise<void> {
+    const { model, name } = applied;
     const outcome = await work.ask('applyModel', { ...(await this.input(choices)), model });
-    this.keep(choices, { ...outcome, model, modelName: name });
+    this.keep(choices, { ...outcome, model, modelName: name }, applied);
   }
 
-  private keep(choices: Choices, result: Result): void {
+  private keep(choices: Choices, result: Result, applied?: NamedModel): void {
+    this.applied = applied;
     this.result = result;
     this.made = choices;
   }

@@ -94,7 +94,9 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     const { sample, bytes, train } = this.settings;
     if (sample === 'own') return bytes && 'your file';
     // It came from the reader's own model, or from choices that have since changed.
-    return this.tables.get(sample)?.result && !train && !this.model ? 'the result on show' : '';
+    return this.tables.get(sample)?.resultFor(this.settings) && !train && !this.model
+      ? 'the result on show'
+      : '';
   }
 
   protected override offered(): readonly (keyof Settings)[] {
@@ -143,21 +145,24 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     return { ...kNoChoices, bytes: '', ...this.shelved.get(sample), sample };
   }
 
-  /** A new file starts afresh, unless it is the one that a link or a reload was waiting for. */
-  private settingsFor(own: File): Settings {
+  /** A new file starts afresh, unless it is an edit of the open one, or the one that a link was waiting for. */
+  private async settingsFor(work: Work, own: TableWork): Promise<Settings> {
     const kept = { ...this.settings, ...this.turnTo('own') };
-    const bytes = String(own.size);
-    const awaited = kept.bytes === bytes && !this.tables.has('own');
-    return awaited ? kept : { ...kept, ...kNoChoices, bytes, train: '' };
+    const [earlier, bytes] = [this.tables.get('own'), String(own.file.size)];
+    const isKnown = earlier ? earlier.file.name === own.file.name : kept.bytes === bytes;
+    const next = isKnown ? { ...kept, bytes } : { ...kept, ...kNoChoices, bytes, train: '' };
+    await own.admit(work, next);
+    return { ...next, ...(earlier && own.ticksFrom(earlier, next)) };
   }
 
   /** Nothing changes until every file has been accepted. */
   private async receive(work: Work, files: readonly File[]): Promise<void> {
     const named = (pattern: RegExp): File | undefined => files.find(({ name }) => pattern.test(name));
-    const [own, modelFile, labelFile] = [/^(?!.*\.(json|xml)$)/i, /\.json$/i, /\.xml$/i].map(named);
-    const next = own ? this.settingsFor(own) : this.settings;
+    const [ownFile, modelFile, labelFile] = [/^(?!.*\.(json|xml)$)/i, /\.json$/i, /\.xml$/i].map(named);
+    const own = ownFile && new TableWork(ownFile);
+    const next = own ? await this.settingsFor(work, own) : this.settings;
     const { sample } = next;
-    const open = own ? new TableWork(own) : this.tables.get(sample);
+    const open = own ?? this.tables.get(sample);
     const loaded = modelFile && (await readModel(work, modelFile));
     if (labelFile && !open) throw new Error(`${labelFile.name} names labels, so it needs its table too`);
     const labels = labelFile && (await open?.findLabels(work, next, labelFile));
@@ -200,7 +205,9 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       this.awaitsModel = false;
     }
     await this.fetchModel(work);
-    if (this.task === 'apply' && this.held) await open.apply(work, settings, this.held);
+    const outdated = open.answers(settings) ? undefined : open.applied;
+    const model = this.task === 'apply' ? this.held : outdated;
+    if (model) await open.apply(work, settings, model);
   }
 
   protected async compute(work: Work): Promise<void> {
@@ -210,7 +217,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     } finally {
       // Whatever went wrong, the reader keeps the last result, and has the options to put it right.
       if (!work.cancelled) {
-        const fits = frame.open?.result?.training?.fits ?? [];
+        const fits = frame.open?.resultFor(this.settings)?.training?.fits ?? [];
         const replay = fits.map((_, pass) => ({ ...frame, fits: fits.slice(0, pass + 1) }));
         this.task = 'preview';
         this.player.push(...(replay.length > 0 ? replay : [frame]));
@@ -228,26 +235,27 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     >
       ${training ? 'Cancel' : 'Train'}
     </button>`;
-    const applicable = preview && !training && held && held.model !== open?.result?.model;
+    const applicable = preview && !training && held && held.model !== open?.resultFor(this.settings)?.model;
     return html`<div class="actions unexported">
       ${preview ? train : nothing}
       ${training ? html`<progress aria-label="Training" .value=${fraction}></progress>` : nothing}
       ${applicable ? action(`Apply ${held.name} to this table`, () => this.perform('apply')) : nothing}
-      ${unfetched && this.error ? action('Try again', () => this.restart()) : nothing}
+      ${unfetched && this.alert.message ? this.retryButton() : nothing}
     </div>`;
   }
 
   private describe({ open, preview, fraction }: Frame): string {
     const { held, settings } = this;
     if (fraction !== undefined) return `Training: ${percent(fraction, 0)} done.`;
-    const waiting = held?.loaded && held.model !== open?.result?.model;
+    const result = open?.resultFor(settings);
+    const waiting = held?.loaded && held.model !== result?.model;
     const loaded = waiting ? `Loaded ${held.name}, which predicts ${targetsOf(held.model)}. ` : '';
     const invitation = settings.bytes
       ? 'This figure showed a private file, which no link can hold. Choose the same file, and its choices will return.'
       : 'Choose a file.';
-    if (!open) return `${loaded}${this.error ? 'There is no table to show.' : invitation}`;
+    if (!open) return `${loaded}${this.alert.message ? 'There is no table to show.' : invitation}`;
     if (!preview) return `${loaded}Change the reading options, or choose another file.`;
-    if (open.result && open.answers(settings)) return loaded + describeResult(open.result);
+    if (result && open.answers(settings)) return loaded + describeResult(result);
     const target = chosenColumns(settings, preview);
     return (
       loaded +
@@ -268,7 +276,8 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
 
   protected draw(frame: Frame): Drawing {
     const { open, preview, fraction, fits } = frame;
-    const result = fraction === undefined ? open?.result : undefined;
+    const result = fraction === undefined ? open?.resultFor(this.settings) : undefined;
+    const outdated = result && !open?.answers(this.settings);
     const curves = fitCurves(fits, result?.training?.fits.length ?? fits.length);
     const receive = (files: File[]): void =>
       void this.attempt((work) => this.receive(work, files).catch(reworded));
@@ -276,6 +285,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       stage: html`${dropZone(receive)} ${open && preview ? this.columns(open, preview) : nothing}
       ${open ? optionFields(this.settings, (changes) => this.choose(changes)) : nothing}
       ${this.buttons(frame)} ${remarks(preview, result)}
+      ${outdated ? html`<p class="warning">The result below is from your earlier choices. Train again to renew it.</p>` : nothing}
       ${result ? results(result, curves, () => saveModel(this.attempt, result.model)) : curves}`,
       description: this.describe(frame),
       legend: fits.length > 0 ? kFitKeys : [],

@@ -152,7 +152,13 @@ export class Visit {
   private arrive(): void {
     const place = history.state as Place | null;
     this.lesson = readFragment(location.hash).lesson;
-    this.bookmark.hold(place ?? topOf(this.lesson));
+    const goal = place ?? topOf(this.lesson);
+    this.bookmark.hold(goal);
+    // Tab goes on from the lesson that is on screen, and not from the top of the page.
+    const section = document.getElementById(goal.lesson);
+    if (!section || scrollY === 0) return;
+    section.tabIndex = -1;
+    section.focus({ preventScroll: true });
   }
 
   private save(): void {

@@ -120,14 +120,19 @@ function beside(node: Box, { width, height }: Size, angle: number, gap: number):
   return [node.x + cos * Math.min(across, down), node.y + sin * Math.min(across, down)];
 }
 
+/** The room that the arrowheads take. */
+export const headsOf = ({ edges }: Graph, courses: readonly Bezier[]): Box[] =>
+  courses.filter((_, e) => edges[e].arrow).map(([, , [x, y]]) => ({ x, y, width: 16, height: 16 }));
+
 /** A place for each edge's number. `obstacles` begins with the nodes' boxes, in order. */
 export function placeBadges(
-  { edges }: Graph,
+  graph: Graph,
   courses: readonly Bezier[],
   obstacles: readonly Box[],
   sheet: Size,
   mayOmit: boolean,
 ): (Point | undefined)[] {
+  const { edges } = graph;
   const pieces = edges.map((edge, e) => piecesOf(edge, courses[e]));
   const labels = edges.map(({ a, badge, stub }, e): Label | undefined => {
     if (!badge) return undefined;
@@ -138,10 +143,13 @@ export function placeBadges(
       : kAlongEdge.map((share) => blossom(courses[e], share));
     return { ...size, own: pieces[e], spots };
   });
-  const heads = courses
-    .filter((_, e) => edges[e].arrow)
-    .map(([, , [x, y]]) => ({ x, y, width: 16, height: 16 }));
-  const boxes = placeLabels(labels, [...obstacles, ...heads], pieces.flat(), sheet, mayOmit);
+  const boxes = placeLabels(
+    labels,
+    [...obstacles, ...headsOf(graph, courses)],
+    pieces.flat(),
+    sheet,
+    mayOmit,
+  );
   return boxes.map((box) => box && [box.x, box.y]);
 }
 

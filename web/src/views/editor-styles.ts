@@ -16,8 +16,8 @@ export const editorStyles = css`
     min-height: 32px;
     font-size: 13px;
   }
-  input.number {
-    width: 76px;
+  .editor input {
+    width: 112px;
   }
   .view g:focus:not(:focus-visible) {
     outline: none;
@@ -61,19 +61,21 @@ export const editorStyles = css`
     min-width: 46px;
     font-size: 16px;
   }
-  .numbers td:has(input) span {
+  .numbers span:has(+ input) {
     visibility: hidden;
   }
-  .numbers input.number {
+  .numbers input[type='text'] {
     padding: 0;
     border-color: var(--rule);
     background: none;
     text-align: center;
-    appearance: textfield;
     outline-offset: -2px;
   }
-  .numbers input::-webkit-inner-spin-button {
-    appearance: none;
+  .numbers th input[type='text'] {
+    border-color: transparent;
+  }
+  .numbers th input:not(:focus) {
+    font-size: inherit;
   }
   .numbers button {
     width: 28px;

@@ -9,6 +9,7 @@ import { define } from '../figure/loading';
 import {
   boxesOf,
   coursesOf,
+  headsOf,
   kLineHeight,
   onSheet,
   piecesOf,
@@ -33,6 +34,8 @@ export interface FittedGraph extends Graph {
   aspect?: number;
   /** Nodes that stay where `at` has them while the rest make room. */
   pinned?: readonly number[];
+  /** Pins every node, unless that would leave a name or a number with no room. */
+  firm?: boolean;
 }
 
 type Name = Size & { lines: readonly string[] };
@@ -56,6 +59,8 @@ const kRoominess = [1.3, 1.4, 1.5, 1.65, 1.8, 2, 2.2, 2.4, 2.7];
 // A larger graph opens as an overview, and takes too long to plan more than once.
 const kMostInFull = 30;
 const kOverviewHeight = 760;
+// A name or a number with no room counts as this many faults.
+const kLeftOff = 10;
 
 const linksOf = ({ links, edges }: FittedGraph): readonly Link[] =>
   links ?? edges.filter(({ stub }) => !stub).map(({ a, b }) => [a, b]);
@@ -104,8 +109,11 @@ function arrange(graph: FittedGraph, names: readonly Name[], plan: Plan, zoom: n
   const nodes = boxesOf(graph, places, radius, kRim);
   const courses = coursesOf(graph, places, radius, sheet);
   const pieces = graph.edges.flatMap((edge, e) => piecesOf(edge, courses[e]));
+  const heads = headsOf(graph, courses);
   // Names choose first, so that they stay still while the numbers change.
-  const nameLabels = names.map((name, i) => (name.width > 0 ? nameLabel(name, nodes[i], sheet) : undefined));
+  const nameLabels = names.map((name, i) =>
+    name.width > 0 ? { ...nameLabel(name, nodes[i], sheet), heads } : undefined,
+  );
   const nameBoxes = placeLabels(nameLabels, nodes, pieces, sheet, true);
   const captions = nameBoxes.map(
     (box, i) => box && { lines: names[i].lines, at: [box.x - nodes[i].x, box.y - nodes[i].y] as const },
@@ -126,7 +134,7 @@ function faultsOf(graph: FittedGraph, names: readonly Name[], plan: Plan): numbe
   const links = linksOf(graph);
   const edges = [
     ...graph.edges.filter(({ stub }) => stub),
-    ...links.map(([a, b]) => ({ a, b, strength: 0, tip: '' })),
+    ...links.map(([a, b]) => ({ a, b, arrow: graph.edges.at(0)?.arrow, strength: 0, tip: '' })),
   ];
   const nodes = graph.nodes.map((node) => ({ ...node, movedTo: undefined }));
   const fullest = { ...graph, nodes, edges: edges.map((edge) => ({ ...edge, badge })) };
@@ -137,7 +145,7 @@ function faultsOf(graph: FittedGraph, names: readonly Name[], plan: Plan): numbe
       ([x, y], i) => i !== a && i !== b && squaredDistance([places[a], places[b]], x, y) < radius ** 2,
     );
   const shrunk = (graph.radius ?? kRadius) - radius;
-  return 10 * leftOff(fullest, arranged) + links.filter(runsUnder).length + shrunk;
+  return kLeftOff * leftOff(fullest, arranged) + links.filter(runsUnder).length + shrunk;
 }
 
 function planAsGiven({ nodes, radius = kRadius }: FittedGraph, aspect: number, width: number): Plan {
@@ -154,7 +162,7 @@ function planFor(graph: FittedGraph, names: readonly Name[], width: number): Pla
   const { radius = kRadius } = graph;
   const nodes = graph.nodes.map((node, i): Footprint => {
     const hasStub = graph.edges.some(({ a, stub }) => stub && a === i);
-    const pinned = graph.pinned?.includes(i) ?? false;
+    const pinned = graph.firm || (graph.pinned?.includes(i) ?? false);
     return {
       at: node.at,
       side: Math.max((pinned ? reachOf(node, radius) : radius) + kRim, names[i].width / 2),
@@ -168,7 +176,7 @@ function planFor(graph: FittedGraph, names: readonly Name[], width: number): Pla
   const isLarge = nodes.length > kMostInFull;
   let best: { plan: Plan; faults: number } | undefined;
   for (const roominess of isLarge ? [2] : kRoominess) {
-    const needed = (roominess * area) / width;
+    const needed = Math.max(roominess * area, graph.area ?? 0) / width;
     const least = kLeastHeight + 45 * roominess * Math.sqrt(nodes.length);
     const height = Math.round(clamp(needed, least, isLarge ? kOverviewHeight : kMostHeight));
     // A graph too large for the column is laid out on a wider sheet, which zooming in brings back.
@@ -180,7 +188,9 @@ function planFor(graph: FittedGraph, names: readonly Name[], width: number): Pla
     if (!best || faults < best.faults) best = { plan, faults };
     if (faults === 0) break;
   }
-  return best!.plan;
+  return graph.firm && best!.faults >= kLeftOff
+    ? planFor({ ...graph, firm: false }, names, width)
+    : best!.plan;
 }
 
 /** Breaks a name into lines, between words where it can. A name of too many lines is cut short. */

@@ -3,6 +3,9 @@ import type { Point } from './view';
 
 export type Press = (byKey: boolean) => void;
 
+/** A press that wanders less than this many pixels is no drag. */
+export const kSlack = 6;
+
 const kArrows: Record<string, Point | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],

@@ -9,7 +9,7 @@ import { arrangeAsGiven, kLineHeight, reachOf, type Arrangement, type Caption } 
 import { drawBadge, type Badge } from './badge';
 import type { CutCurve } from './cut-curve';
 import type { Bezier } from './geometry';
-import { drag, onArrow, pressOnKey, type Press } from './gestures';
+import { drag, kSlack, onArrow, pressOnKey, type Press } from './gestures';
 import { Latest, tintSides, View, type Point } from './view';
 
 export interface GraphNode {
@@ -86,8 +86,6 @@ const kLeastScale = 0.5;
 const kNarrow = 460;
 // An arrow key moves a node by this many pixels.
 const kKeyStep = 14;
-// A press that wanders less than this many pixels is no drag.
-const kSlack = 6;
 
 const toneOf = ({ label, tone }: GraphNode): string =>
   tone ?? (label === 1 ? 'on' : label === 0 ? 'off' : 'rule');

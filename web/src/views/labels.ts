@@ -9,6 +9,8 @@ export interface Label extends Size {
   own?: readonly Segment[];
   /** The node that it names, which is one of the obstacles. */
   node?: Box;
+  /** Arrowheads, which it covers only if it has no other spot. */
+  heads?: readonly Box[];
 }
 
 const kGap = 1;
@@ -65,7 +67,14 @@ export function placeLabels(
       if (!label.node) return { box, price };
       const others = obstacles.filter((other) => other !== label.node && overlap(box, other, kNear) > 0);
       const middles = covered.filter((edge) => overlap(box, middleOf(edge), kNear) > 0);
-      return { box, price: price + kNearOther * others.length + kOverMiddle * middles.length };
+      return {
+        box,
+        price:
+          price +
+          kNearOther * others.length +
+          kOverMiddle * middles.length +
+          crowding(box, label.heads ?? []),
+      };
     });
   });
 

@@ -1,6 +1,6 @@
 // Places for the nodes of any graph, by stress minimisation (Kamada and Kawai, 1989): d3-force pulls every pair of
 // nodes towards a distance that grows with the number of edges between them. Stock figures must not import this.
-import { sum } from 'd3-array';
+import { group, mean, sum } from 'd3-array';
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 
 import { clamp } from '../figure/format';
@@ -81,6 +81,28 @@ export function layOut(count: number, links: readonly Link[], ends: Link = [0, c
   const tangles = tries.map((places) => (starts > 1 ? crossings(places, links) : 0));
   const best = tries[tangles.indexOf(Math.min(...tangles))];
   return inUnitSquare(turned(best, [best[ends[0]], best[ends[1]]])).places;
+}
+
+const kSweeps = 8;
+
+/**
+ * If every arc leads one step further from the source, as in a matching, the nodes stand in a column for each step.
+ * Each column is sorted by the mean height of its nodes' neighbours (Sugiyama, Tagawa and Toda, 1981).
+ */
+export function inLayers(count: number, arcs: readonly Link[], [source, sink]: Link): Point[] | undefined {
+  const steps = hopsBetween(count, arcs)[source];
+  const isLayered = arcs.every(([from, to]) => steps[to] === steps[from] + 1);
+  if (!isLayered || !steps.every((own, node) => own < steps[sink] || node === sink)) return undefined;
+  const heights = steps.map((_, node) => node / count);
+  const pull = (node: number): number =>
+    mean(arcs, ([a, b]) => (a === node ? heights[b] : b === node ? heights[a] : undefined)) ?? 0;
+  for (let sweep = 0; sweep < kSweeps; sweep++) {
+    for (const column of group(steps.keys(), (node) => steps[node]).values()) {
+      column.sort((one, other) => pull(one) - pull(other));
+      column.forEach((node, rank) => (heights[node] = column.length > 1 ? rank / (column.length - 1) : 0.5));
+    }
+  }
+  return steps.map((own, node) => [own / steps[sink], heights[node]]);
 }
 
 // Moves the nodes of a layout, in pixels, until each has room for its name and each edge for its number.

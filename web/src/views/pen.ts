@@ -28,16 +28,21 @@ export class Pen {
     if (!this.receiver()) return nothing;
     const [x = 0, y = 0] = this.keyboardAt ?? [];
     const hint = taps ? 'Enter acts there' : 'Enter puts the pen down or lifts it';
-    const nib = svg`<circle class="line paper unscaled inert" stroke-width="5" cx=${x * width} cy=${y * height} r=${width / 50} />
-      <circle class="line ink unscaled inert" cx=${x * width} cy=${y * height} r=${width / 50} />`;
+    // An outline would be clipped, and no one colour shows on every picture, so the focus ring is drawn too.
+    const marks = (tone: string, stroke: number): unknown =>
+      svg`<g class="pen inert ${tone}">
+        <rect class="line unscaled" stroke-width=${2 * stroke} width=${width} height=${height} />
+        <circle class="line unscaled" stroke-width=${stroke} cx=${x * width} cy=${y * height} r=${width / 40} />
+      </g>`;
     const onKey = (event: KeyboardEvent): void => {
       onArrow((way) => this.moveByKey(way))(event);
       pressOnKey(() => this.pressByKey(taps))(event);
     };
     return svg`<rect class="target canvas" width=${width} height=${height} tabindex="0" role="application"
         aria-label="${label}. Arrow keys move; ${hint}." @pointerdown=${this.press} @pointermove=${this.drag}
-        @pointerup=${this.release} @pointercancel=${this.abandon} @blur=${this.leave} @keydown=${onKey} />
-      ${this.keyboardAt ? nib : nothing}`;
+        @pointerup=${this.release} @pointercancel=${this.abandon} @focus=${this.enter} @blur=${this.leave}
+        @keydown=${onKey} />
+      ${this.keyboardAt ? [marks('paper', 5), marks('ink', 2.5)] : nothing}`;
   }
 
   private extend(point: Point): void {
@@ -74,6 +79,10 @@ export class Pen {
   private readonly abandon = (): void => {
     this.stroke &&= [];
     this.lift();
+  };
+
+  private readonly enter = ({ target }: Event): void => {
+    if ((target as Element).matches(':focus-visible')) this.moveByKey([0, 0]);
   };
 
   private readonly leave = (): void => {

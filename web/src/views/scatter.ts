@@ -44,7 +44,6 @@ function shapeOf(mark: Mark, size: number): [path: string, stroke: number] {
 }
 
 const kPadding = 12;
-const kMostHeight = 440;
 const kHoverDistance = 16;
 
 class ScatterView extends View<Scatter> {
@@ -96,7 +95,8 @@ class ScatterView extends View<Scatter> {
 
   protected draw(scatter: Scatter, width: number): TemplateResult {
     const { points, known, labels, edges, wrong, classes } = scatter;
-    const height = Math.round(Math.min(kMostHeight, width));
+    // It is square, so that the points which look nearest are the nearest.
+    const height = width;
     this.size = [width, height];
     const places = points.map((point) => this.place(point));
     const at = (point: number): string => places[point].map((v) => v.toFixed(1)).join(' ');
@@ -157,4 +157,4 @@ class ScatterView extends View<Scatter> {
 define('arcut-scatter', ScatterView);
 
 export const scatter = (scene: Scatter): TemplateResult =>
-  html`<arcut-scatter .scene=${scene}></arcut-scatter>`;
+  html`<arcut-scatter class="scatter" .scene=${scene}></arcut-scatter>`;

@@ -94,6 +94,7 @@ export const viewStyles = css`
   }
   .canvas {
     cursor: crosshair;
+    outline: none;
   }
   /* For a stylus or a touch screen that sends pointer events alone. */
   .drawable {
@@ -113,6 +114,10 @@ export const viewStyles = css`
 
   .picture {
     width: 100%;
+    margin-inline: auto;
+  }
+  .scatter {
+    width: min(100%, 440px);
     margin-inline: auto;
   }
   .picture > canvas {

@@ -2,7 +2,9 @@
 import { html, type ReactiveController, type LitElement, type TemplateResult } from 'lit';
 
 import { clamp } from '../figure/format';
+import { shortcutOf } from '../figure/loading';
 import { action } from '../figure/parts';
+import { kSlack } from './gestures';
 import type { Point } from './view';
 
 const kMost = 8;
@@ -20,6 +22,8 @@ export class Zoom implements ReactiveController {
   private goal: Point | undefined;
   /** Between two fingers. */
   private span = 0;
+  /** How many pixels the mouse has dragged the drawing since its button went down. */
+  private dragged = 0;
 
   constructor(private readonly host: LitElement) {
     host.addController(this);
@@ -56,7 +60,7 @@ export class Zoom implements ReactiveController {
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    const ratio = kKeys[event.key];
+    const ratio = kKeys[shortcutOf(event)];
     if (ratio === undefined || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.by(ratio);
@@ -82,7 +86,14 @@ export class Zoom implements ReactiveController {
     const sliding = this.pane?.querySelector('svg')?.hasPointerCapture(event.pointerId);
     if (event.pointerType !== 'mouse' || event.buttons !== 1 || sliding) return;
     // A drag on a scroll bar is the browser's.
-    if (event.target !== this.pane) this.pane?.scrollBy(-event.movementX, -event.movementY);
+    if (event.target === this.pane) return;
+    this.pane?.scrollBy(-event.movementX, -event.movementY);
+    this.dragged += Math.hypot(event.movementX, event.movementY);
+  };
+
+  /** The drawing moves with the mouse, so a drag ends on the part where it began. It must not press that part. */
+  private readonly onClick = (event: MouseEvent): void => {
+    if (event.detail > 0 && this.factor > 1 && this.dragged > kSlack) event.stopPropagation();
   };
 
   /** `height` is the drawing's before any zoom. */
@@ -99,7 +110,9 @@ export class Zoom implements ReactiveController {
         @wheel=${this.onWheel}
         @touchstart=${this.onTouch}
         @touchmove=${this.onTouch}
+        @pointerdown=${() => (this.dragged = 0)}
         @pointermove=${this.onDrag}
+        @click=${{ handleEvent: this.onClick, capture: true }}
       >
         ${drawing}
       </div>
