@@ -175,7 +175,9 @@ function serveOneLesson(request, response) {
   if (!kLessons.includes(lesson)) return false;
   const page = readFileSync(inProject('build/site/index.html'), 'utf8');
   const cut = page.replace(/<section id="([\w-]+)".*?<\/section>/gs, (all, id) => (id === lesson ? all : ''));
-  return response.writeHead(200, { 'content-type': 'text/html' }).end(cut).writableEnded;
+  // A quick test can leave the page before its icon has loaded, which logs an error.
+  const plain = cut.replace(/[^"]*icon-[\w-]+\.svg/, 'data:,');
+  return response.writeHead(200, { 'content-type': 'text/html' }).end(plain).writableEnded;
 }
 
 /**
