@@ -1,6 +1,6 @@
 // Places for the nodes of any graph, by stress minimisation (Kamada and Kawai, 1989): d3-force pulls every pair of
 // nodes towards a distance that grows with the number of edges between them. Stock figures must not import this.
-import { group, mean, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 
 import { clamp } from '../figure/format';
@@ -94,10 +94,13 @@ export function inLayers(count: number, arcs: readonly Link[], [source, sink]: L
   const isLayered = arcs.every(([from, to]) => steps[to] === steps[from] + 1);
   if (!isLayered || !steps.every((own, node) => own < steps[sink] || node === sink)) return undefined;
   const heights = steps.map((_, node) => node / count);
-  const pull = (node: number): number =>
-    mean(arcs, ([a, b]) => (a === node ? heights[b] : b === node ? heights[a] : undefined)) ?? 0;
+  const pull = (node: number): number => {
+    const neighbours = arcs.flatMap(([a, b]) => (a === node ? b : b === node ? a : []));
+    return sum(neighbours, (other) => heights[other]) / (neighbours.length || 1);
+  };
+  const columns = [...new Set(steps)].map((step) => [...steps.keys()].filter((node) => steps[node] === step));
   for (let sweep = 0; sweep < kSweeps; sweep++) {
-    for (const column of group(steps.keys(), (node) => steps[node]).values()) {
+    for (const column of columns) {
       column.sort((one, other) => pull(one) - pull(other));
       column.forEach((node, rank) => (heights[node] = column.length > 1 ? rank / (column.length - 1) : 0.5));
     }
