@@ -19,6 +19,7 @@ const web = await importWeb(
   'figure/loading',
   'views/layout',
   'figure/format',
+  'figure/numerals',
   'views/arrange',
   'views/badge',
   'views/cut-curve',

@@ -1,16 +1,13 @@
 // Fields in which the reader types over a name or a number.
 import type { TemplateResult } from 'lit';
 
-import { decimal, fraction, notANumber, readNumber } from './format';
+import { notANumber, readNumber } from './format';
+import { inFull } from './numerals';
 import { textField } from './parts';
 
 /** A name cannot be empty, so a field that the reader empties shows its name again. */
 export const nameField = (label: string, name: string, set: (name: string) => void): TemplateResult =>
   textField(label, name, (input) => set((input.value = input.value.trim() || name)));
-
-/** The shortest form that reads back as the same number. */
-export const inFull = (value: number): string =>
-  [decimal(value), fraction(value)].find((text) => !text.startsWith('≈')) ?? String(value);
 
 /** A field for a finite number. It refuses anything else with the event `refuse`, and shows its number again. */
 export function numberField(label: string, value: number, set: (value: number) => void, least = -Infinity) {

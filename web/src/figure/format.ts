@@ -19,7 +19,7 @@ export const near = (one: number, other: number): boolean =>
 const isExact = (value: number, digits: number): boolean => near(value, Number(value.toFixed(digits)));
 
 /** Every number that the reader may check is written here. `shown` is its rounded value, and rounding shows as ≈. */
-const numeral = (shown: number, isRounded: boolean): string =>
+export const numeral = (shown: number, isRounded: boolean): string =>
   shown === Infinity ? '∞' : (isRounded ? '≈' : '') + withMinus(String(shown));
 
 /** A result that the reader may add up: three decimals, or three digits of a small one. */
@@ -27,13 +27,6 @@ export function exact(value: number): string {
   if (Math.abs(value) < kLeast) return '0';
   const digits = Math.max(3, 2 - Math.floor(Math.log10(Math.abs(value))));
   return numeral(Number(value.toFixed(digits)), !isExact(value, digits));
-}
-
-/** A number of any size, as an author wrote it. Up to nine digits are given in full, and a longer one gets four. */
-export function decimal(value: number): string {
-  const digits = (count: number): number => Number(value.toPrecision(count));
-  if (Number.isSafeInteger(value)) return numeral(value, false);
-  return digits(9) === digits(12) ? numeral(digits(9), false) : numeral(digits(4), true);
 }
 
 export const signed = (value: number): string => exact(value).replace(/^≈?/, value >= kLeast ? '$&+' : '$&');
@@ -47,25 +40,6 @@ export const addUp = (terms: readonly number[]): string =>
   terms
     .map((term, i) => (i === 0 ? exact(term) : `${term < 0 ? '−' : '+'} ${exact(Math.abs(term))}`))
     .join(' ');
-
-const kLongestDenominator = 9999;
-const kLongestNumerator = 99_999;
-
-/** A fraction in lowest terms, found by continued fractions. One too long to read is given as a decimal. */
-export function fraction(value: number): string {
-  const size = Math.abs(value);
-  let [top, bottom, lastTop, lastBottom] = [Math.floor(size), 1, 1, 0];
-  let rest = size - top;
-  while (bottom <= kLongestDenominator && top <= kLongestNumerator) {
-    if (Math.abs(size - top / bottom) <= 1e-12 * size) {
-      return `${value < 0 ? '−' : ''}${top}${bottom > 1 ? `/${bottom}` : ''}`;
-    }
-    const term = Math.floor(1 / rest);
-    [top, bottom, lastTop, lastBottom] = [term * top + lastTop, term * bottom + lastBottom, top, bottom];
-    rest = 1 / rest - term;
-  }
-  return decimal(value);
-}
 
 /** Reads a number as a figure prints it or a reader types it: −3, 1,5 or 1/12. Anything unclear gives NaN. */
 export function readNumber(text: string): number {
@@ -82,9 +56,6 @@ export function readNumber(text: string): number {
 
 export const notANumber = (text: string): string =>
   `“${text}” is not a clear number. Type one such as 1500, −1.5 or 1/12.`;
-
-/** A number as one factor of a product or a quotient. */
-export const factor = (numeral: string): string => (/[−/]/.test(numeral) ? `(${numeral})` : numeral);
 
 export const percent = (share: number, digits = 1): string => `${fixed(100 * share, digits)}%`;
 

@@ -1,7 +1,7 @@
 // The small pieces that figures are laid out with.
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { exact, percent } from './format';
+import { exact } from './format';
 import type { Tone } from './palette';
 
 export type { Tone };
@@ -94,17 +94,4 @@ export function textField(
     @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
     @change=${({ target }: Event) => take?.(target as HTMLInputElement)}
   />`;
-}
-
-/** Shares of wrong labels, to compare at a glance. */
-export function errorBars(bars: readonly (readonly [name: string, tone: Tone, error: number])[]): unknown {
-  const longest = Math.max(...bars.map(([, , error]) => error)) || 1;
-  return bars.map(
-    ([name, tone, error]) =>
-      html`${readout(name, percent(error, 2))}
-        <svg width="100%" height="10" aria-hidden="true">
-          <rect class="solid wash" width="100%" height="10" rx="3" />
-          <rect class="solid ${tone}" width="${(100 * error) / longest}%" height="10" rx="3" />
-        </svg>`,
-  );
 }

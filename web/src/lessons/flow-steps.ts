@@ -1,5 +1,6 @@
 // Turns the solver's augmenting paths into frames, each with its words and its sums.
-import { count, decimal, list } from '../figure/format';
+import { count, list } from '../figure/format';
+import { decimal } from '../figure/numerals';
 import { panel, sums, type Sum } from '../figure/parts';
 import type { AugmentingPath, NetworkFlow, NetworkTrace } from '../jobs/textbook';
 import { nameOf, type Draft, type Original } from './flow-network';

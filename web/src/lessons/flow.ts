@@ -2,7 +2,7 @@
 import { html } from 'lit';
 
 import { Lesson, type Drawing } from '../figure/figure';
-import { decimal } from '../figure/format';
+import { decimal } from '../figure/numerals';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, tool, type Specs, type ValuesOf } from '../figure/settings';

@@ -1,6 +1,6 @@
 // Turns the simplex method's tableaux into frames, each with its words.
-import { inFull } from '../figure/fields';
-import { decimal, factor, fraction, list } from '../figure/format';
+import { list } from '../figure/format';
+import { decimal, factor, fraction, inFull } from '../figure/numerals';
 import type { RatioTest, SimplexStep, SimplexTrace, SimplexVariable } from '../jobs/textbook';
 import { nameOf, type Draft, type Original, type Side } from './matrix-payoffs';
 

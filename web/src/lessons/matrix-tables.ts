@@ -1,8 +1,8 @@
 // What the figure `matrix-game` shows of a frame: the payoffs, the tableau and the sums behind them.
 import { html } from 'lit';
 
-import { inFull, nameField, numberField } from '../figure/fields';
-import { factor } from '../figure/format';
+import { nameField, numberField } from '../figure/fields';
+import { factor, inFull } from '../figure/numerals';
 import { action, panel, sums, type Sum } from '../figure/parts';
 import { numberTable, type TableCell } from '../views/number-table';
 import { kMostMoves, withMove, withoutMove, withPayoff, type Draft, type Side } from './matrix-payoffs';

@@ -1,7 +1,7 @@
 // An author's own network, read and laid out. The figure `flow` imports this only when it is given one.
 import type { Network } from 'arcut/lite';
 
-import { decimal } from '../figure/format';
+import { decimal } from '../figure/numerals';
 import type { Work } from '../figure/work';
 import { fittedGraph } from '../views/fitted-graph';
 import { inLayers, inUnitSquare, layOut } from '../views/layout';

@@ -4,8 +4,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { download } from '../figure/files';
 import { count, list, percent } from '../figure/format';
-import { action, errorBars, panel, scrollingTable, type Key } from '../figure/parts';
+import { action, panel, scrollingTable, type Key } from '../figure/parts';
 import type { Outcome, TableModel } from '../jobs/tables';
+import { errorBars } from '../views/error-bars';
 import { kCurveKeys, learningCurves } from './charts';
 
 /** An outcome, and what the reader calls its model. */

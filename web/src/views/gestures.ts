@@ -50,3 +50,12 @@ export function drag(start: PointerEvent, move: (shift: Point) => void, release?
   part.focus({ preventScroll: true });
   root.setPointerCapture(start.pointerId);
 }
+
+/**
+ * A finger on a slider or a drawing surface does not scroll the page. `touch-action` is not enough: it does nothing
+ * on an SVG shape, and Chromium still takes a quick stroke for a fling, which swallows the next tap.
+ */
+export function holdPageStill(event: TouchEvent): void {
+  if (event.cancelable && (event.target as Element).closest('.drawable, [role=slider]'))
+    event.preventDefault();
+}

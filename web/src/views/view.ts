@@ -1,6 +1,7 @@
 import { LitElement, nothing, svg, type PropertyDeclarations, type TemplateResult } from 'lit';
 
 import { clamp } from '../figure/format';
+import { holdPageStill } from './gestures';
 
 export type Point = readonly [x: number, y: number];
 
@@ -26,15 +27,6 @@ export class Latest<Value> {
       this.kept = { sources, value: make() };
     return this.kept.value;
   }
-}
-
-/**
- * A finger on a slider or a drawing surface does not scroll the page. `touch-action` is not enough: it does nothing
- * on an SVG shape, and Chromium still takes a quick stroke for a fling, which swallows the next tap.
- */
-function holdPageStill(event: TouchEvent): void {
-  if (event.cancelable && (event.target as Element).closest('.drawable, [role=slider]'))
-    event.preventDefault();
 }
 
 /**
