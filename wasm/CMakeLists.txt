@@ -48,7 +48,9 @@ add_bindings(textbook_bindings textbook)
 add_bindings(lite_bindings flow graphs)
 add_bindings(full_bindings files fill grid lesson_data multi_label potts segment)
 add_bindings(no_printf no_printf)
+add_bindings(no_pseudoflow no_pseudoflow)
 target_include_directories(no_printf PRIVATE ../core)
+target_include_directories(no_pseudoflow PRIVATE ../core)
 
 # Writes NAME.wasm and its loader GLUE.js into the package.
 function(add_module name glue)
@@ -71,7 +73,7 @@ function(add_small_module name)
 endfunction()
 
 # Four modules, so that a figure downloads little that it does not call.
-add_small_module(games game_bindings)
-add_small_module(textbook textbook_bindings)
+add_small_module(games no_pseudoflow game_bindings)
+add_small_module(textbook no_pseudoflow textbook_bindings)
 add_small_module(lite game_bindings lite_bindings)
 add_module(arcut glue game_bindings textbook_bindings lite_bindings full_bindings)

@@ -12,10 +12,6 @@
 
 namespace arcut::detail {
 
-// Sums of 32-bit capacities cannot overflow in it.
-template <class Capacity>
-using AmountOf = std::conditional_t<std::is_integral_v<Capacity>, std::int64_t, double>;
-
 // Arc 2d leads forwards in direction d, and arc 2d + 1 backwards.
 struct GridNode {
   // Not a character type, whose stores the compiler must assume to change anything.
@@ -83,9 +79,8 @@ struct GridArcs {
   DistanceLabel& label(int node) const { return nodes[node].label; }
   bool has_parent(int node) const { return nodes[node].parent != GridNode::kNoParent; }
   int parent(int node) const { return node + offsets[static_cast<unsigned>(nodes[node].parent)]; }
-  Arc parent_arc(Side side, int node) const {
-    return arc_for(side ^ 1U, node, out_arc(node, static_cast<unsigned>(nodes[node].parent)));
-  }
+  OutArc to_parent(int node) const { return out_arc(node, static_cast<unsigned>(nodes[node].parent)); }
+  Arc parent_arc(Side side, int node) const { return arc_for(side ^ 1U, node, to_parent(node)); }
   bool is_child(int /*tail*/, OutArc out) const { return nodes[out.to].parent == byte(out.index ^ 1U); }
   void clear_parent(int node) const { nodes[node].parent = GridNode::kNoParent; }
   void make_parent(Side /*side*/, int tail, OutArc out) const { nodes[tail].parent = byte(out.index); }

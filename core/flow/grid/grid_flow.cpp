@@ -13,6 +13,7 @@ using detail::GridNode;
 constexpr int kLeastSlabCells = 1 << 16;
 constexpr int kLeastSlabSeams = 32;
 constexpr int kMostSlabs = 16;
+constexpr int kLeastSampleCells = 2048;
 
 // Opens the edges that lead forwards from a run of cells, and gathers along them if asked.
 template <bool kGathers, class Graph>
@@ -67,17 +68,18 @@ class GridFlow<Capacity>::SolverFor : public Solver {
     std::copy(directions.begin(), directions.end(), whole_.graph.directions.begin());
     const int cells = lattice_.cells();
     const int slabs =
-        std::min({cells / kLeastSlabCells, cells / lattice_.reach() / kLeastSlabSeams, kMostSlabs});
-    if (parallel && slabs > 1) {
-      solve_in_slabs(slabs / 2 * 2, load, parallel);
+        std::min({cells / kLeastSlabCells, cells / lattice_.reach() / kLeastSlabSeams, kMostSlabs}) / 2 * 2;
+    if (parallel && slabs > 1 && has_many_roots(slabs, load)) {
+      solve_in_slabs(slabs, load, parallel);
     } else {
-      solve_part(whole_, 0, cells, load);
+      start_part(whole_, 0, cells, load);
+      whole_.grow_trees(whole_.whole());
     }
   }
 
   void solve_again(std::span<const int> changed) override {
     whole_.apply_changes(changed);
-    whole_.grow_trees();
+    whole_.grow_trees(whole_.whole());
   }
 
  private:
@@ -89,13 +91,27 @@ class GridFlow<Capacity>::SolverFor : public Solver {
   }
 
   // Its edges to other cells stay closed.
-  void solve_part(Ibfs& ibfs, int first, int end, const Load& load) const {
+  void start_part(Ibfs& ibfs, int first, int end, const Load& load) const {
     load_part(first, end, load);
     lattice_.for_each_run(first, end, [&](unsigned direction, int run_first, int run_end) {
       open_edges<true>(ibfs.graph, direction, run_first, std::min(run_end, end - lattice_.offset(direction)));
     });
-    ibfs.restart_trees(first, end);
-    ibfs.grow_trees();
+    ibfs.make_roots({end - first, first});
+  }
+
+  // With few roots the flow travels far, and most of what a slab sent alone would have to be sent back. A
+  // thin band in the middle of each slab is the sample. The excess gathers in the cells just past it.
+  bool has_many_roots(int slabs, const Load& load) {
+    const int band = std::max(2 * lattice_.reach(), kLeastSampleCells);
+    const int slab_cells = lattice_.cells() / slabs;
+    std::int64_t roots = 0;
+    for (int slab = 0; slab < slabs; ++slab) {
+      const int first = slab * slab_cells + slab_cells / 2;
+      start_part(whole_, first, first + band + lattice_.reach(), load);
+      for (int cell = first; cell < first + band; ++cell)
+        roots += whole_.graph.excess(cell).value != 0 ? 1 : 0;
+    }
+    return detail::kNodesPerRoot * roots / slabs >= band;
   }
 
   // A seam of free cells lies before each slab but the first, so that no solver reads what another writes.
@@ -106,16 +122,18 @@ class GridFlow<Capacity>::SolverFor : public Solver {
     std::vector<Ibfs> parts(slabs);
     parallel(slabs, [&](std::size_t slab) {
       const int first = slab == 0 ? 0 : seam(slab) + reach;
+      const int end = seam(slab + 1);
       Ibfs part;  // on this thread's stack, where it shares no cache line
       part.graph = whole_.graph;
-      solve_part(part, first, seam(slab + 1), load);
-      part.flatten(first, seam(slab + 1));
+      start_part(part, first, end, load);
+      part.grow_trees({end - first, first});
+      part.flatten(first, end);
       parts[slab] = std::move(part);
     });
     whole_.clear_trees();
     for (const Ibfs& part : parts) whole_.take_frontiers(part);
     for (int slab = 1; slab < slabs; ++slab) close_seam(seam(slab), seam(slab) + reach);
-    whole_.grow_trees();
+    whole_.grow_trees(whole_.whole());
   }
 
   void close_seam(int first, int end) {

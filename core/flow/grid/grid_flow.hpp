@@ -19,7 +19,8 @@ class GridFlow {
   using Amount = detail::AmountOf<Capacity>;
   using Direction = detail::GridDirection<Capacity>;
 
-  // Sets the excesses of the cells from `first` to `end`, and feasible flows on their edges.
+  // Sets the excesses of the cells from `first` to `end`, and feasible flows on their edges. It may be called
+  // twice on a cell.
   using Load = std::function<void(int first, int end)>;
 
   explicit GridFlow(const Lattice& lattice);

@@ -25,6 +25,7 @@ void Ibfs<Graph>::adopt_orphans() {
     if ((label & kDeferred) != 0 || (!graph.has_parent(orphan) && supply(side, orphan) > 0)) continue;
     if (!adopt_from_current_arc(side, orphan)) adopt_or_relabel(side, orphan);
   }
+  effort_.orphans += std::ssize(orphans_);
   orphans_.clear();
   ++round_;
 }

@@ -2,16 +2,43 @@
 #pragma once
 
 #include "flow/ibfs/paths.hpp"
+#include "flow/ibfs/pseudoflow.hpp"
 
 namespace arcut::detail {
 
-// The source's tree is complete when its frontier is empty, whatever the sink's has reached.
+// The source's tree is complete when its frontier is empty, whatever the sink's has reached. Where the flow
+// is long, pseudoflow takes a turn, and the trees then start again. Each method's turn is twice as long as
+// its last, so that neither holds the other up for long.
 template <class Graph>
-void Ibfs<Graph>::grow_trees() {
+void Ibfs<Graph>::grow_trees(Part part) {
+  effort_ = {frontier_size()};
+  std::int64_t turn = 1;
   scan_reopened();
   for (Side side = kSource; !trees_[kSource].frontier.empty() && value < kUnbounded<Amount>; side ^= 1U) {
+    if (is_flow_long(part.size, turn)) {
+      value += Pseudoflow(graph).run(part, trees_[kSink].depth, turn);
+      make_roots(part);
+      effort_ = {frontier_size()};
+      turn *= 2;
+    }
     if (!trees_[side].frontier.empty()) run_phase(side);
   }
+}
+
+// Pseudoflow steers by the trees' levels, so they must have covered most of the graph. It then pays if they
+// are deep and have not even met, as on either side of a seam, or if long paths keep breaking them. Among
+// many roots it is slow, so each root raises the bar.
+template <class Graph>
+bool Ibfs<Graph>::is_flow_long(std::int64_t nodes, std::int64_t turn) const {
+  constexpr int kLongPath = 16;
+  constexpr int kWorkPerNode = 160;
+  if (conserves_flow || trees_[kSink].frontier.empty() || 4 * effort_.scans < 3 * nodes) return false;
+  if (frontier_size() <= 2) return false;  // a chain, whose paths carry their excess in bulk already
+  if (effort_.paths == 0) return turn == 1 && trees_[kSource].depth >= kLongPath * kOneLevel;
+  // However long the paths are, there must be about an orphan for each node.
+  const auto length = std::min<std::int64_t>(effort_.path_arcs / effort_.paths, kWorkPerNode);
+  const std::int64_t bar = turn * kWorkPerNode * (nodes + kNodesPerRoot * effort_.roots);
+  return length >= kLongPath && effort_.orphans > bar / length;
 }
 
 template <class Graph>
@@ -31,6 +58,7 @@ void Ibfs<Graph>::run_phase(Side side) {
   Tree& tree = trees_[side];
   scanning_.swap(tree.frontier);
   tree.frontier.clear();
+  effort_.scans += std::ssize(scanning_);
   const DistanceLabel label = tree_bit(side) + tree.depth;
   tree.depth += kOneLevel;
   for (std::size_t next = 0; next < scanning_.size(); ++next) {

@@ -10,8 +10,11 @@ namespace arcut::detail {
 template <class Graph>
 void Ibfs<Graph>::augment(int last_of_source, Arc bridge, int first_of_sink) {
   const Amount capacity = graph.residual(bridge);
-  const Amount amount = amount_to_send(capacity, walk_to_root(kSource, last_of_source, capacity),
-                                       walk_to_root(kSink, first_of_sink, capacity));
+  const Branch feeding = walk_to_root(kSource, last_of_source, capacity);
+  const Branch draining = walk_to_root(kSink, first_of_sink, capacity);
+  const Amount amount = amount_to_send(capacity, feeding, draining);
+  ++effort_.paths;
+  effort_.path_arcs += feeding.length + draining.length;
   if (amount == kUnbounded<Amount>) {
     value = amount;
     return;

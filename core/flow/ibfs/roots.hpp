@@ -20,13 +20,12 @@ void Ibfs<Graph>::clear_trees() {
 // Makes each node a root in the frontier of the tree whose terminal it still joins, or frees it. Sums stand
 // in for branches, which would be mispredicted.
 template <class Graph>
-template <class Nodes>
-void Ibfs<Graph>::make_roots(std::size_t count, const Nodes& node_at) {
+void Ibfs<Graph>::make_roots(Part part) {
   clear_trees();
-  int* sources = trees_[kSource].frontier.room_for(count);
-  int* sinks = trees_[kSink].frontier.room_for(count);
-  for (std::size_t index = 0; index < count; ++index) {
-    const int node = node_at(index);
+  int* sources = trees_[kSource].frontier.room_for(part.size);
+  int* sinks = trees_[kSink].frontier.room_for(part.size);
+  for (int index = 0; index < part.size; ++index) {
+    const int node = part[index];
     *sources = node;
     *sinks = node;
     const auto is_source = static_cast<DistanceLabel>(graph.excess(node).value > 0);
@@ -38,16 +37,6 @@ void Ibfs<Graph>::make_roots(std::size_t count, const Nodes& node_at) {
   }
   trees_[kSource].frontier.end_at(sources);
   trees_[kSink].frontier.end_at(sinks);
-}
-
-template <class Graph>
-void Ibfs<Graph>::make_roots(std::span<const int> nodes) {
-  make_roots(nodes.size(), [&](std::size_t index) { return nodes[index]; });
-}
-
-template <class Graph>
-void Ibfs<Graph>::restart_trees(int first, int end) {
-  make_roots(end - first, [first](std::size_t index) { return first + static_cast<int>(index); });
 }
 
 // Brings finished trees down to level 0, parents and all, so that a new arc breaks no invariant once its ends
@@ -81,7 +70,7 @@ void Ibfs<Graph>::apply_changes(std::span<const int> changed) {
   // at the frontier.
   const DistanceLabel depth = std::max(trees_[kSource].depth, trees_[kSink].depth);
   if (std::ssize(changed) > graph.size() / 4 || depth > kOneLevel * graph.size()) {
-    restart_trees(0, graph.size());
+    make_roots(whole());
     return;
   }
   for (const int node : changed) {

@@ -83,7 +83,7 @@ double ListFlow::solve(FlowTrace* trace) {
   } else {
     ibfs_.apply_changes({changed_.data(), changed_.size()});
     changed_.clear();
-    ibfs_.grow_trees();
+    ibfs_.grow_trees(ibfs_.whole());
   }
   ibfs_.record_phase();
   ibfs_.trace = nullptr;
@@ -92,8 +92,8 @@ double ListFlow::solve(FlowTrace* trace) {
 
 void ListFlow::solve_from_start() {
   build();
-  ibfs_.restart_trees(0, ibfs_.graph.size());
-  ibfs_.grow_trees();
+  ibfs_.make_roots(ibfs_.whole());
+  ibfs_.grow_trees(ibfs_.whole());
 }
 
 void ListFlow::build() {
@@ -109,7 +109,7 @@ void ListFlow::build() {
   }
   if (ibfs_.trace != nullptr) {
     graph.tree_nodes.resize(graph.nodes.size());
-    ibfs_.restart_trees(0, graph.size());
+    ibfs_.make_roots(ibfs_.whole());
     ibfs_.record_phase();
   }
   sort_arcs(graph, [&](std::size_t id, int from, int to) {

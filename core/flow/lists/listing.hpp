@@ -8,32 +8,40 @@
 
 namespace arcut::detail {
 
+extern template class Pseudoflow<ArcLists>;
 extern template class Ibfs<ArcLists>;
 
 // Of an edge whose arcs are yet to be listed.
-inline void add_first_flow(ArcLists& graph, std::size_t id, int from, int to, double amount) {
-  std::array<double, 2>& residual = graph.edges[id].residual;
-  const double flow = without_residue(graph.flows[id] + amount, std::abs(amount));
-  graph.flows[id] = flow;
-  residual = {without_residue(residual[0] - amount, std::abs(flow)),
-              without_residue(residual[1] + amount, std::abs(flow))};
+template <class Graph>
+inline void add_first_flow(Graph& graph, std::size_t id, int from, int to, typename Graph::Amount amount) {
+  auto& residual = graph.edges[id].residual;
+  residual[0] -= amount;
+  residual[1] += amount;
+  if constexpr (Graph::kKeepsFlows) {
+    const double flow = without_residue(graph.flows[id] + amount, std::abs(amount));
+    graph.flows[id] = flow;
+    residual = {without_residue(residual[0], std::abs(flow)), without_residue(residual[1], std::abs(flow))};
+  }
   graph.excess(from).add(-amount);
   graph.excess(to).add(amount);
 }
 
 // Returns the flow that reaches a terminal.
-inline double gather(ArcLists& graph, std::size_t id, int from, int to) {
+template <class Graph>
+inline auto gather(Graph& graph, std::size_t id, int from, int to) -> typename Graph::Amount {
+  using Amount = typename Graph::Amount;
   const auto [forward, backward] = graph.edges[id].residual;
-  const double neighbours = graph.excess(to).value;
-  const double amount = handed_on(graph.excess(from).value, neighbours, forward, backward);
+  const Amount neighbours = graph.excess(to).value;
+  const auto amount = handed_on<Amount>(graph.excess(from).value, neighbours, forward, backward);
   if (!std::isfinite(amount)) return 0;
   add_first_flow(graph, id, from, to, amount);
   return cancelled(neighbours, amount);
 }
 
 // Writes an edge's two arcs at the positions in its `ends`.
-inline void list_arcs(ArcLists& graph, std::size_t id, int from, int to) {
-  const ArcLists::Edge& edge = graph.edges[id];
+template <class Graph>
+inline void list_arcs(Graph& graph, std::size_t id, int from, int to) {
+  const auto& edge = graph.edges[id];
   const auto forward = static_cast<unsigned>(edge.residual[0] > 0);
   const auto backward = static_cast<unsigned>(edge.residual[1] > 0);
   const int arc = 2 * static_cast<int>(id);
@@ -42,22 +50,22 @@ inline void list_arcs(ArcLists& graph, std::size_t id, int from, int to) {
 }
 
 // A counting sort of the arcs by their tail. Calls first_flow(id, from, to) on each edge in the same sweep.
-template <class FirstFlow>
-void sort_arcs(ArcLists& graph, const FirstFlow& first_flow) {
+template <class Graph, class FirstFlow>
+void sort_arcs(Graph& graph, const FirstFlow& first_flow) {
   graph.tree_nodes.assign(graph.nodes.size(), {kFree, kNone});
-  graph.flows.resize(graph.edges.size());
+  if constexpr (Graph::kKeepsFlows) graph.flows.resize(graph.edges.size());
   graph.lists.resize(2 * graph.edges.size());
   // A node's count stands two places on, so that filling moves each start into its own place.
   graph.first_out.assign(graph.nodes.size() + 2, 0);
-  for (const ArcLists::Edge& edge : graph.edges) {
+  for (const auto& edge : graph.edges) {
     for (const int end : edge.ends) ++graph.first_out[end + 2];
   }
   std::partial_sum(graph.first_out.begin(), graph.first_out.end(), graph.first_out.begin());
   for (std::size_t id = 0; id < graph.edges.size(); ++id) {
-    ArcLists::Edge& edge = graph.edges[id];
+    auto& edge = graph.edges[id];
     const auto [from, to] = edge.ends;
     if (from == to) edge.residual = {0, 0};
-    graph.flows[id] = 0;
+    if constexpr (Graph::kKeepsFlows) graph.flows[id] = 0;
     first_flow(id, from, to);
     edge.ends = {graph.first_out[from + 1]++, graph.first_out[to + 1]++};
     list_arcs(graph, id, from, to);

@@ -14,8 +14,9 @@ std::size_t ListFlow::split(std::span<int> part, double shift) {
   } else {
     for (const int node : part) graph.excess(node).add(shift);
   }
-  ibfs_.make_roots(part);
-  ibfs_.grow_trees();
+  const Part nodes{.size = static_cast<int>(part.size()), .listed = part.data()};
+  ibfs_.make_roots(nodes);
+  ibfs_.grow_trees(nodes);
 
   std::size_t reached = 0;
   for (int& node : part) {

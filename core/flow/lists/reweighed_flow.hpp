@@ -37,8 +37,8 @@ class ReweighedFlow {
       detail::list_arcs(graph, id, from, to);
     }
     ibfs_.value = 0;
-    ibfs_.restart_trees(0, graph.size());
-    ibfs_.grow_trees();
+    ibfs_.make_roots(ibfs_.whole());
+    ibfs_.grow_trees(ibfs_.whole());
     graph.flows.swap(flows);
   }
 

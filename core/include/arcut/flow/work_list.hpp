@@ -54,6 +54,7 @@ class WorkList {
     *room_for(1) = value;
     ++size_;
   }
+  T pop() { return data()[--size_]; }
 
   // Where up to `count` more may be written. `end_at` then says how many of them stay.
   T* room_for(std::size_t count) {

@@ -1,4 +1,4 @@
-// The layout of any graph, for Ibfs: each node's arcs in compressed rows, and capacities as doubles.
+// The layout of any graph, for Ibfs: each node's arcs in compressed rows.
 #pragma once
 
 #include <array>
@@ -9,12 +9,15 @@
 
 namespace arcut::detail {
 
-struct ArcLists {
-  using Amount = double;
+// Residual is double, or std::uint32_t for edges whose two capacities sum to less than 2^32.
+template <class Residual>
+struct ArcListsOf {
+  using Amount = AmountOf<Residual>;
   using Arc = int;  // 2e + d leaves ends[d] of edge e
+  static constexpr bool kKeepsFlows = std::is_floating_point_v<Residual>;
 
   struct Edge {
-    std::array<double, 2> residual;
+    std::array<Residual, 2> residual;
     std::array<int, 2> ends;  // nodes; once the arcs are listed, positions in `lists`
   };
 
@@ -36,12 +39,12 @@ struct ArcLists {
   };
 
   struct Node {
-    Excess<double> excess;
+    Excess<Amount> excess;
     int current_arc;  // where the search for another parent resumes
   };
 
   int size() const { return static_cast<int>(nodes.size()); }
-  Excess<double>& excess(int node) const { return nodes[node].excess; }
+  Excess<Amount>& excess(int node) const { return nodes[node].excess; }
   int& current_arc(int node) const { return nodes[node].current_arc; }
 
   std::span<const OutArc> out_arcs(int node) const {
@@ -63,6 +66,8 @@ struct ArcLists {
   bool has_parent(int node) const { return parent(node) != kNone; }
   int parent(int node) const { return tree_nodes[node].parent; }
   Arc parent_arc(Side /*side*/, int node) const { return tree_nodes[node].parent_arc; }
+  // In the sink's tree. Its bits say only where it leads.
+  OutArc to_parent(int node) const { return {4U * parent(node), tree_nodes[node].parent_arc}; }
   bool is_child(int tail, OutArc out) const { return parent(out.head()) == tail; }
   void clear_parent(int node) const { tree_nodes[node].parent = kNone; }
 
@@ -81,21 +86,24 @@ struct ArcLists {
     return std::exchange(tree_nodes[node].relabelled_in_round, round) == round;
   }
 
-  double residual(Arc arc) const { return edges[arc >> 1].residual[arc & 1]; }
+  Amount residual(Arc arc) const { return edges[arc >> 1].residual[arc & 1]; }
 
   // Returns whether the arc is now saturated.
-  bool push(Arc arc, double amount) const {
+  bool push(Arc arc, Amount amount) const {
     Edge& edge = edges[arc >> 1];
     const int direction = arc & 1;
-    const double flow = without_residue(flows[arc >> 1] + (1 - 2 * direction) * amount, amount);
-    flows[arc >> 1] = flow;
+    Amount flow = 0;
+    if constexpr (kKeepsFlows) {
+      flow = without_residue(flows[arc >> 1] + (1 - 2 * direction) * amount, amount);
+      flows[arc >> 1] = flow;
+    }
     if (edge.residual[direction ^ 1] == 0) {
       lists[edge.ends[direction]].bits |= 1U << kSink;
       lists[edge.ends[direction ^ 1]].bits |= 1U << kSource;
     }
     edge.residual[direction ^ 1] += amount;
     edge.residual[direction] -= amount;
-    if (!is_residue(edge.residual[direction], std::max(amount, std::abs(flow)))) return false;
+    if (!is_residue(residual(arc), std::max(amount, std::abs(flow)))) return false;
     close(arc);
     return true;
   }
@@ -114,5 +122,7 @@ struct ArcLists {
   WorkList<int> first_out;  // a node's arcs end where the next node's begin
   WorkList<OutArc> lists;
 };
+
+using ArcLists = ArcListsOf<double>;
 
 }  // namespace arcut::detail

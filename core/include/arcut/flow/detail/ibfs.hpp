@@ -8,7 +8,8 @@
 // relabels all those when the phase ends.
 //
 // Where only the cut matters, a path may be sent more than it can carry. What is left at a node is a debt,
-// which it pays through its next parent. A debtor that goes free becomes a root of the other tree.
+// which it pays through its next parent. A debtor that goes free becomes a root of the other tree. If the
+// paths prove long, pseudoflow moves the excesses in bulk between two searches.
 //
 // Invariants, for the source's tree. The sink's has its arcs reversed.
 //  1. The arc from a node's parent is open. The parent lies one level lower or, after flatten(), level.
@@ -20,6 +21,7 @@
 // more, and x − x is exactly 0, so each path closes an arc or empties a root; rounding can only close more.
 // By 1 and 2 a closed arc is used again only after its ends have risen. Each phase deepens a tree, and past n
 // levels no new debts are made. By 3 the source's tree is then a minimum cut, which no open arc leaves.
+// Pseudoflow restarts the trees, but the search gets twice as long each time, so one search is the last.
 #pragma once
 
 #include <array>
@@ -32,7 +34,10 @@
 
 namespace arcut::detail {
 
-// A Graph is ArcLists or GridArcs. An OutArc is an arc as its tail lists it; an Arc names it for pushing.
+// Where there are more nodes than this to a root, the flow tends to travel far.
+inline constexpr int kNodesPerRoot = 10;
+
+// A Graph is ArcListsOf or GridArcs. An OutArc is an arc as its tail lists it; an Arc names it for pushing.
 template <class Graph>
 class Ibfs {
  public:
@@ -44,20 +49,18 @@ class Ibfs {
   FlowTrace* trace = nullptr;   // only while flow is conserved
 
   bool is_reached(int node) const { return graph.label(node) < kFree; }
+  Part whole() const { return {graph.size()}; }
 
   // roots.hpp: ways to begin.
   void clear_trees();
-  template <class Nodes>
-  void make_roots(std::size_t count, const Nodes& node_at);
-  void make_roots(std::span<const int> nodes);
-  void restart_trees(int first, int end);
+  void make_roots(Part part);
   void flatten(int first, int end);
   void take_frontiers(const Ibfs& part);
   void reopen(int node);
   void apply_changes(std::span<const int> changed);
 
   // growth.hpp
-  void grow_trees();
+  void grow_trees(Part part);
 
   // tracing.hpp
   void record_phase();
@@ -81,6 +84,15 @@ class Ibfs {
     int length;
   };
 
+  // The work done since the trees began to grow.
+  struct Effort {
+    std::int64_t roots = 0;
+    std::int64_t scans = 0;
+    std::int64_t paths = 0;
+    std::int64_t path_arcs = 0;
+    std::int64_t orphans = 0;
+  };
+
   struct Candidate {
     DistanceLabel label;
     int node;
@@ -89,11 +101,15 @@ class Ibfs {
   DistanceLabel label_in(Side side, int node) const { return graph.label(node) ^ tree_bit(side); }
   static Amount sign_of(Side side) { return 1 - 2 * static_cast<Amount>(side); }
   Amount supply(Side side, int node) { return sign_of(side) * graph.excess(node).value; }
+  std::int64_t frontier_size() const {
+    return trees_[kSource].frontier.size() + trees_[kSink].frontier.size();
+  }
   void prefetch(const WorkList<int>& queue, std::size_t position) const {
     graph.prefetch(queue[std::min(position, queue.size() - 1)]);
   }
 
   // growth.hpp
+  bool is_flow_long(std::int64_t nodes, std::int64_t turn) const;
   void scan_reopened();
   void run_phase(Side side);
   void scan(Side side, int node);
@@ -131,6 +147,7 @@ class Ibfs {
   WorkList<Candidate> beside_tree_;  // deferred nodes that a member can adopt
   WorkList<Candidate> queue_;        // and those that they can adopt in turn
   unsigned round_ = 1;               // of adopting orphans
+  Effort effort_;
 };
 
 }  // namespace arcut::detail

@@ -33,6 +33,19 @@ constexpr Side side_of(DistanceLabel label) {
   return label >> 31U;
 }
 
+// The nodes that one solve works on, which no open arc joins to the rest: a range, or else a list.
+struct Part {
+  int operator[](int index) const { return listed == nullptr ? first + index : listed[index]; }
+
+  int size = 0;
+  int first = 0;
+  const int* listed = nullptr;
+};
+
+// Sums of 32-bit capacities cannot overflow in it.
+template <class Capacity>
+using AmountOf = std::conditional_t<std::is_integral_v<Capacity>, std::int64_t, double>;
+
 template <class Amount>
 inline constexpr Amount kUnbounded = std::numeric_limits<Amount>::has_infinity
                                          ? std::numeric_limits<Amount>::infinity()
@@ -73,6 +86,7 @@ struct Excess {
 
   void add(Amount amount) { value += amount; }
   void add_difference(Amount amount, Amount less) { value += amount - less; }
+  Amount up_to(Amount limit) const { return std::min(value, limit); }
 
   Amount value;
 };
@@ -87,6 +101,11 @@ struct [[gnu::packed, gnu::aligned(4)]] Excess<double> {
   }
   void add_difference(double amount, double less) {
     add_at_scale(amount - less, std::abs(amount) + std::abs(less));
+  }
+
+  // An excess that only rounding keeps below the limit counts as the limit, so its error travels no further.
+  double up_to(double limit) const {
+    return is_residue(limit - value, scale) ? limit : value;
   }
 
   void add_at_scale(double amount, double terms) {
