@@ -14,31 +14,43 @@ bool is_valid(const Edge& edge, std::size_t nodes) {
          edge.a != edge.b && edge.weight >= 0 && edge.weight <= kLargestTerm;
 }
 
-void refuse_edge(const Edge& edge, std::size_t id, std::size_t nodes) {
+}  // namespace
+
+void refuse_edge(std::int64_t a, std::int64_t b, double weight, std::size_t id, std::size_t nodes) {
   const auto refuse = [&](const std::string& cause) { throw Error("edge " + std::to_string(id) + cause); };
-  for (const int end : {edge.a, edge.b}) {
-    if (static_cast<std::size_t>(end) < nodes) continue;
+  for (const std::int64_t end : {a, b}) {
+    if (static_cast<std::uint64_t>(end) < nodes) continue;
     refuse(" names node " + std::to_string(end) + ", but there are " + std::to_string(nodes) +
            " nodes, numbered from 0");
   }
-  if (edge.a == edge.b) refuse(" joins node " + std::to_string(edge.a) + " to itself");
-  if (edge.weight < 0) refuse(" has a negative weight; a minimum cut needs weights of 0 or more");
+  if (a == b) refuse(" joins node " + std::to_string(a) + " to itself");
+  if (weight < 0) refuse(" has a negative weight; a minimum cut needs weights of 0 or more");
   refuse(" needs a weight from 0 to 1e100");
 }
-
-}  // namespace
 
 void require_one_each(std::size_t nodes, std::size_t count, const char* what) {
   if (count == nodes) return;
   throw Error("the game has " + std::to_string(nodes) + " nodes but " + std::to_string(count) + " " + what);
 }
 
-void validate_edges(std::span<const Edge> edges, std::size_t nodes) {
+void validate_size(std::size_t nodes, std::size_t edges) {
   if (nodes > kMaxNodes) throw Error("too many nodes: the limit is " + std::to_string(kMaxNodes));
-  if (edges.size() > kMaxEdges) throw Error("too many edges: the limit is " + std::to_string(kMaxEdges));
+  if (edges > kMaxEdges) throw Error("too many edges: the limit is " + std::to_string(kMaxEdges));
+}
+
+void validate_edges(std::span<const Edge> edges, std::size_t nodes) {
+  validate_size(nodes, edges.size());
   const auto bad =
       std::find_if(edges.begin(), edges.end(), [nodes](const Edge& edge) { return !is_valid(edge, nodes); });
-  if (bad != edges.end()) refuse_edge(*bad, bad - edges.begin(), nodes);
+  if (bad != edges.end()) refuse_edge(bad->a, bad->b, bad->weight, bad - edges.begin(), nodes);
+}
+
+void validate_known(std::span<const Label> known, std::size_t nodes) {
+  if (!known.empty()) require_one_each(nodes, known.size(), "entries for known labels");
+  for (std::size_t node = 0; node < known.size(); ++node) {
+    if (known[node] == kUnknown || known[node] == 0 || known[node] == 1) continue;
+    throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
+  }
 }
 
 void validate_class_count(std::size_t classes) {

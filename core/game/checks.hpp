@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "arcut/game/game.hpp"
@@ -13,7 +14,10 @@ namespace arcut {
 inline constexpr double kLargestTerm = 1e100;
 
 void require_one_each(std::size_t nodes, std::size_t count, const char* what);
+void validate_size(std::size_t nodes, std::size_t edges);
 void validate_edges(std::span<const Edge> edges, std::size_t nodes);
+void refuse_edge(std::int64_t a, std::int64_t b, double weight, std::size_t id, std::size_t nodes);
+void validate_known(std::span<const Label> known, std::size_t nodes);
 
 void validate_class_count(std::size_t classes);
 

@@ -23,13 +23,8 @@ void require_marginals(const Game& game, std::span<const double> marginals) {
 
 // All of a game but its costs.
 void validate_graph(const Game& game) {
-  if (!game.known.empty()) require_one_each(game.unary.size(), game.known.size(), "entries for known labels");
-  for (std::size_t node = 0; node < game.unary.size(); ++node) {
-    validate_unary(game.unary[node], node);
-    if (!game.is_free(node) && game.known[node] != 0 && game.known[node] != 1) {
-      throw Error("the known label of node " + std::to_string(node) + " must be 0 or 1");
-    }
-  }
+  validate_known(game.known, game.unary.size());
+  for (std::size_t node = 0; node < game.unary.size(); ++node) validate_unary(game.unary[node], node);
   validate_edges(game.edges, game.unary.size());
 }
 

@@ -18,7 +18,22 @@ test('games take their edges as a typed array or a matrix', () => {
   }
 });
 
-test('so do networks', () => {
+test('a game of two Int32Arrays is cut as the same plain one is', () => {
+  const game = { unary: Int32Array.of(5, -1, -3, 1), edges: Int32Array.of(0, 1, 2, 1, 2, 0, 2, 3, 1) };
+  assert.deepEqual(arcut.bestLabelling(game), Int8Array.of(1, 1, 0, 0));
+  for (const known of [[], [null, 0, 1, -1]]) {
+    const plain = { ...game, unary: [...game.unary], known };
+    assert.deepEqual(arcut.bestLabelling({ ...game, known }), arcut.bestLabelling(plain));
+  }
+  for (const [edges, message] of [
+    [Int32Array.of(0, 4, 1), /edge 0 names node 4/],
+    [Int32Array.of(0, 1), /must have 3 numbers/],
+  ]) {
+    assert.throws(() => arcut.bestLabelling({ ...game, edges }), { name: 'ArcutError', message });
+  }
+});
+
+test('networks take typed edges too', () => {
   for (const arcs of forms(chain.edges)) {
     assert.equal(arcut.maxFlow({ nodes: 4, source: 0, sink: 3, arcs }).flow, 0.25);
   }

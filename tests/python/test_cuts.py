@@ -17,6 +17,19 @@ from arcut import best_labelling, max_flow, segment, solve_by_double_oracle, sol
 PAIRS = np.array(list(itertools.combinations(range(8), 2)))
 
 
+@pytest.mark.parametrize("edge_type", [np.int64, np.int32, np.uint8, np.float64])
+@pytest.mark.parametrize("unit", [1, 2**40])
+def test_whole_numbers_are_cut_as_floats_are(edge_type: Any, unit: int) -> None:
+    random = np.random.RandomState(1)
+    unary, weights = unit * random.randint(-9, 10, 8), unit * random.randint(0, 3, len(PAIRS))
+    found = set()
+    for weight, known in itertools.product([weights, 1], [None, [-1, -1, 0, -1, -1, 1, -1, -1]]):
+        labels = best_labelling(unary, PAIRS.astype(edge_type), weight, known=known)
+        assert_array_equal(labels, best_labelling(unary.astype(float), PAIRS, weight, known=known))
+        found.add(tuple(labels))
+    assert len(found) > 1
+
+
 @pytest.mark.parametrize("edge_type", [np.int64, np.int32, np.uint8, np.float64, ">i8"])
 def test_two_classes_are_exact(edge_type: Any) -> None:
     random = np.random.RandomState(0)
@@ -78,7 +91,8 @@ def test_segments_as_the_command_does(command: Command) -> None:
     "call, message",
     [
         (lambda: best_labelling([1, 2], [[0, 2]], 1), "edge 0"),
-        (lambda: best_labelling([1, 2], [[0, 2**32 + 1]], 1), "edge 0 ends outside the graph"),
+        (lambda: best_labelling([1, 2], [[0, 2**32 + 1]], 1), "edge 0 names node 4294967297"),
+        (lambda: best_labelling([1, 2], [[0, 2**32 + 1]], 0.5), "edge 0 ends outside the graph"),
         (lambda: best_labelling([1, 2], [[0, 0.5]], 1), "edges must hold whole numbers"),
         (lambda: best_labelling([1, 2], [0, 1], 1), "a row of two nodes"),
         (lambda: best_labelling([1, 2], [[0, 1]], [1, 1]), "weights must be one number, or one for each"),

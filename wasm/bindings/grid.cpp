@@ -1,5 +1,7 @@
+// Cuts and learning on arrays: grids, and edges in whole numbers.
 #include "arcut/game/grid.hpp"
 
+#include "arcut/game/edge_arrays.hpp"
 #include "arcut/learn/game_loss.hpp"
 #include "arcut/tasks/grids.hpp"
 #include "bind.hpp"
@@ -42,9 +44,32 @@ Labelling predict_grid(const GraphModel& model, const GridExample& grid) {
   return predict_labels(model, graph_for(model, grid));
 }
 
+// A Game of Int32Arrays.
+struct WholeGame {
+  std::vector<std::int32_t> unary;
+  std::vector<std::int32_t> edges;  // two nodes and a weight for each
+  Labelling known;
+  Costs costs;
+
+  ARCUT_FIELDS(unary, edges, known, costs)
+};
+
+Labelling whole_labelling(const WholeGame& game) {
+  game.costs.validate();
+  std::vector<std::int32_t> weights(game.edges.size() / 3);
+  std::vector<std::int32_t> ends(2 * weights.size());
+  for (std::size_t id = 0; id < weights.size(); ++id) {
+    ends[2 * id] = game.edges[3 * id];
+    ends[2 * id + 1] = game.edges[3 * id + 1];
+    weights[id] = game.edges[3 * id + 2];
+  }
+  return best_labelling(EdgeArrays<std::int32_t>{game.unary, ends, weights, game.known});
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(grid) {
+  bind<whole_labelling>("whole.bestLabelling game");
   bind<grid_labelling<double>>("bestGridLabelling grid");
   bind<grid_labelling<std::int32_t>>("whole.bestGridLabelling grid");
   bind<grid_classes<double>>("bestGridClasses grid");

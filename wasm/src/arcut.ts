@@ -42,6 +42,13 @@ export class Arcut extends ArcutLite {
     return { ...named, ...grouping };
   }
 
+  /** Two classes are usually cut faster when `unary` and `edges` are both an `Int32Array`. */
+  override bestLabelling<G extends T.AnyGameInput>(game: G): T.ForGame<G, T.Labelling, T.ClassLabelling> {
+    const { unary, edges } = Object(game) as Record<string, unknown>;
+    const isWhole = unary instanceof Int32Array && edges instanceof Int32Array && edges.length % 3 === 0;
+    return isWhole ? this.core.call('whole.bestLabelling', game) : super.bestLabelling(game);
+  }
+
   /** `bestLabelling` for a picture or a volume. It is fastest when every array is an `Int32Array`. */
   bestGridLabelling(grid: T.Grid): T.Labelling {
     return this.core.call(...forGrid('bestGridLabelling', grid));

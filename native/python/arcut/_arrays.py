@@ -49,6 +49,12 @@ def by_cell(labels: Any, shape: tuple[int, ...], name: str) -> NDArray[Any] | No
     return np.ravel(filled(labels, -1))
 
 
+def fits_int32(array: NDArray[Any]) -> bool:
+    if np.can_cast(array.dtype, np.int32):
+        return True
+    return array.dtype.kind in "iu" and -(2**31) <= array.min(initial=0) and array.max(initial=0) < 2**31
+
+
 def read_evidence(unary: Any) -> NDArray[Any]:
     refuse_masks(unary=unary)
     evidence = np.asarray(unary)

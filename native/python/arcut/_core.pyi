@@ -62,6 +62,9 @@ def train_graphs(graphs: _Graphs, options: _Fields, threads: int, /) -> GraphMod
 def best_labelling(
     unary: ArrayLike, edges: ArrayLike, weights: ArrayLike, known: ArrayLike | None, /
 ) -> NDArray[Any]: ...
+def best_whole_labelling(
+    unary: ArrayLike, edges: ArrayLike, weights: ArrayLike, known: ArrayLike | None, /
+) -> NDArray[Any]: ...
 def solve_game(
     unary: ArrayLike, edges: ArrayLike, weights: ArrayLike, known: ArrayLike | None,
     miss_cost: float, false_alarm_cost: float, tolerance: float | None, /

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import filled, read_evidence, refuse_masks
+from ._arrays import filled, fits_int32, read_evidence, refuse_masks
 
 Labels = NDArray[np.signedinteger[Any]]
 
@@ -66,7 +66,10 @@ def best_labelling(
     class.
     """
     refuse_masks(edges=edges, weights=weights)
-    return _core.best_labelling(read_evidence(unary), edges, weights, filled(known, -1))
+    evidence, weights = read_evidence(unary), np.asarray(weights)
+    whole = evidence.ndim == 1 and fits_int32(evidence) and fits_int32(weights)
+    cut = _core.best_whole_labelling if whole else _core.best_labelling
+    return cut(evidence, edges, weights, filled(known, -1))
 
 
 def solve_game(

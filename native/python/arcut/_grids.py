@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import by_cell, checked_threads, read_evidence, refuse_masks
+from ._arrays import by_cell, checked_threads, fits_int32, read_evidence, refuse_masks
 from ._cuts import Labels, Loss
 
 _NEIGHBOURS = {1: (2,), 2: (4, 8), 3: (6,)}  # by the number of axes
@@ -47,12 +47,6 @@ def _layout(evidence: NDArray[Any], weight: Any, neighbours: int | None) -> tupl
     return axes, weights, diagonals
 
 
-def _fits_int32(array: NDArray[Any]) -> bool:
-    if np.can_cast(array.dtype, np.int32):
-        return True
-    return array.dtype.kind in "iu" and -(2**31) <= array.min(initial=0) and array.max(initial=0) < 2**31
-
-
 def best_grid_labelling(
     unary: ArrayLike,
     weight: ArrayLike | Sequence[ArrayLike],
@@ -73,7 +67,7 @@ def best_grid_labelling(
     """
     evidence = read_evidence(unary)
     axes, weights, diagonals = _layout(evidence, weight, neighbours)
-    whole = all(map(_fits_int32, [evidence, *weights]))
+    whole = all(map(fits_int32, [evidence, *weights]))
     cut = _core.cut_whole_grid if whole else _core.cut_grid
     return cut(evidence, axes, weights, diagonals, checked_threads(threads))
 

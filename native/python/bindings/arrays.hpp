@@ -80,16 +80,23 @@ std::vector<T> optional_vector(py::handle given, const char* name) {
   return given.is_none() ? std::vector<T>() : Array<T>(given, name).vector();
 }
 
+// The number of edges, if the shapes of their ends and of the numbers called `name` agree on it.
+template <class Index, class Weight>
+std::size_t count_edges(const Array<Index>& edges, const Array<Weight>& weights, const std::string& name) {
+  const std::size_t count = edges.values().size() / 2;
+  if (!edges.values().empty() && edges.shape() != std::vector<std::size_t>{count, 2})
+    throw Error("edges must have a row of two nodes for each edge");
+  if (!weights.shape().empty() && weights.shape() != std::vector{count})
+    throw Error{name + " must be one number, or one for each of the " + std::to_string(count) + " edges"};
+  return count;
+}
+
 template <class Link, class Index>
 std::vector<Link> read_ends(const Array<Index>& edges, const Array<double>& weights,
                             const std::string& name) {
   const std::span<const Index> ends = edges.values();
-  const std::size_t count = ends.size() / 2;
-  if (!ends.empty() && edges.shape() != std::vector<std::size_t>{count, 2})
-    throw Error("edges must have a row of two nodes for each edge");
+  const std::size_t count = count_edges(edges, weights, name);
   const bool shared = weights.shape().empty();
-  if (!shared && weights.shape() != std::vector{count})
-    throw Error{name + " must be one number, or one for each of the " + std::to_string(count) + " edges"};
   std::vector<Link> links;
   links.reserve(count);
   for (std::size_t e = 0; e < count; ++e) {
@@ -102,14 +109,19 @@ std::vector<Link> read_ends(const Array<Index>& edges, const Array<double>& weig
   return links;
 }
 
-// Edges or arcs, from pairs of nodes and the numbers called `name`. Both usual widths are read in place.
+// Returns use(array) for the edges' ends. Both usual widths are read in place.
+template <class Use>
+auto with_ends(py::handle edges, const Use& use) {
+  const py::object pairs = numpy("asarray")(edges);
+  if (pairs.attr("itemsize").cast<int>() == 8) return use(Array<std::int64_t>(pairs, "edges"));
+  return use(Array<std::int32_t>(pairs, "edges"));
+}
+
+// Edges or arcs, from pairs of nodes and the numbers called `name`.
 template <class Link>
 std::vector<Link> read_links(py::handle edges, py::handle weights, const std::string& name) {
-  const py::object pairs = numpy("asarray")(edges);
   const Array<double> numbers(weights, name);
-  if (pairs.attr("itemsize").cast<int>() == 8)
-    return read_ends<Link>(Array<std::int64_t>(pairs, "edges"), numbers, name);
-  return read_ends<Link>(Array<int>(pairs, "edges"), numbers, name);
+  return with_ends(edges, [&](const auto& ends) { return read_ends<Link>(ends, numbers, name); });
 }
 
 template <class T>

@@ -1,5 +1,6 @@
 #include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
+#include "arcut/game/edge_arrays.hpp"
 #include "arcut/game/grid.hpp"
 #include "arcut/learn/game_loss.hpp"
 #include "arcut/limits.hpp"
@@ -33,6 +34,20 @@ py::object label_graph(py::handle evidence, py::handle edges, py::handle weights
     call.finish(steps);
     return steps.take();
   }));
+}
+
+// Two classes, in whole numbers. The core reads the arrays in place.
+py::object label_whole_graph(py::handle evidence, py::handle edges, py::handle weight, py::handle known) {
+  const Array<std::int32_t> unary(evidence, "unary");
+  const Array<std::int32_t> weights(weight, "weights");
+  return with_ends(edges, [&]<class Index>(const Array<Index>& ends) {
+    count_edges(ends, weights, "weights");
+    const auto cut = [arrays = EdgeArrays<Index>{unary.values(), ends.values(), weights.values()},
+                      labels = optional_vector<Label>(known, "known")](const Call&) {
+      return best_labelling(EdgeArrays<Index>{arrays.unary, arrays.ends, arrays.weights, labels});
+    };
+    return to_array(run(cut, py::make_tuple(unary.owner(), ends.owner(), weights.owner())));
+  });
 }
 
 // Calls solve(game) with the game of two classes or of many that the arrays hold.
@@ -188,7 +203,9 @@ py::object label_grid(py::handle evidence, std::size_t axes, const py::list& wei
   py::list borrowed;
   const Grid<Value> grid = view_grid(unary, axes, weights, diagonals, borrowed);
   const auto two_classes = [grid, threads](const Call& call) {
-    return best_labelling(grid, call.parallel(threads));
+    // Cutting a grid in slabs only pays if they are cut at the same time.
+    const bool is_alone = threads == 1 || (threads == 0 && std::thread::hardware_concurrency() == 1);
+    return best_labelling(grid, is_alone ? ParallelFor() : call.parallel(threads));
   };
   const auto many_classes = [grid](const Call&) { return best_classes(grid); };
   const bool plain = unary.shape().size() == axes;
@@ -222,6 +239,7 @@ py::object loss_of_grid(py::handle evidence, std::size_t axes, const py::list& w
 
 void bind_cuts(py::module_& module) {
   module.def("best_labelling", label_graph);
+  module.def("best_whole_labelling", label_whole_graph);
   module.def("solve_game", solve_game);
   module.attr("ORACLE_OPTIONS") = to_python(DoubleOracleOptions());
   module.def("double_oracle", double_oracle);

@@ -8,6 +8,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/flow/max_flow.hpp"
+#include "arcut/game/edge_arrays.hpp"
 #include "arcut/random.hpp"
 
 namespace arcut {
@@ -100,6 +101,34 @@ Example<int> random_example(Random& random, const Shape& shape, int classes = 1)
   return example;
 }
 
+// Random weights, and certain evidence in the first and last cell of each row alone.
+Example<int> random_seam(Random& random, const Shape& shape) {
+  Example<int> example = random_example(random, shape);
+  const std::size_t widest = random.chance(0.5) ? 6 : 1000;
+  for (std::vector<int>& weights : example.weights) {
+    weights.resize(example.cells());
+    for (int& weight : weights) weight = static_cast<int>(random.below(widest));
+  }
+  for (std::size_t cell = 0; int& unary : example.unary) {
+    const std::size_t column = cell++ % shape.back();
+    unary = column == 0 ? 10'000 : column + 1 == shape.back() ? -10'000 : 0;
+  }
+  return example;
+}
+
+// Of a game in whole numbers, given as EdgeArrays.
+template <class Index>
+Labelling labels_from_arrays(const Game& game) {
+  const std::vector<std::int32_t> unary(game.unary.begin(), game.unary.end());
+  std::vector<Index> ends;
+  std::vector<std::int32_t> weights;
+  for (const auto& [a, b, weight] : game.edges) {
+    ends.insert(ends.end(), {a, b});
+    weights.push_back(static_cast<std::int32_t>(weight));
+  }
+  return best_labelling(EdgeArrays<Index>{unary, ends, weights, game.known});
+}
+
 // By a flow that is conserved, which shares no short cut with a grid's.
 Labelling expected_labels(const Game& game) {
   MaxFlow flow(static_cast<int>(game.unary.size()));
@@ -119,6 +148,31 @@ TEST(Grid, CutsAsItsListOfEdgesDoesTiesAndAll) {
     const Labelling expected = expected_labels(example.game());
     ASSERT_EQ(best_labelling(example.grid()), expected) << trial;
     ASSERT_EQ(best_labelling(example.in_tenths().grid()), expected) << trial;
+    ASSERT_EQ(labels_from_arrays<std::int32_t>(example.game()), expected) << trial;
+  }
+}
+
+TEST(Grid, CutsSeamsWhoseFlowTravelsFar) {
+  Random random(7 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 150; ++trial) {
+    Shape shape = random_shape(random);
+    shape.back() = 50 + random.below(50);
+    Example<int> example = random_seam(random, shape);
+    const Example<double> tenths = example.in_tenths();
+    GridCut whole(example.grid());
+    GridCut real(tenths.grid());
+    for (int stroke = 0; stroke < 2; ++stroke) {
+      const Labelling expected = expected_labels(example.game());
+      ASSERT_EQ(whole.labels(), expected) << trial;
+      ASSERT_EQ(real.labels(), expected) << trial;
+      ASSERT_EQ(labels_from_arrays<std::int64_t>(example.game()), expected) << trial;
+      const std::size_t cell = random.below(example.cells());
+      example.unary[cell] += 5000;
+      whole.add_evidence(cell, 5000);
+      real.add_evidence(cell, 500);
+      whole.solve();
+      real.solve();
+    }
   }
 }
 
@@ -153,7 +207,9 @@ TEST(Grid, TakesTheWholeRangeOf32Bits) {
     for (std::vector<int>& weights : example.weights) {
       for (int& weight : weights) weight *= kMost / 7;
     }
-    ASSERT_EQ(best_labelling(example.grid()), expected_labels(example.game())) << trial;
+    const Labelling expected = expected_labels(example.game());
+    ASSERT_EQ(best_labelling(example.grid()), expected) << trial;
+    ASSERT_EQ(labels_from_arrays<std::int32_t>(example.game()), expected) << trial;
   }
 }
 
@@ -195,6 +251,8 @@ TEST(Grid, SlabsChangeNoLabel) {
   Random random(5 + GTEST_FLAG_GET(random_seed));
   for (const Shape& shape : {Shape{140'000}, Shape{701, 190}, Shape{700, 380}, Shape{150, 31, 29}}) {
     Example<int> example = random_example(random, shape);
+    for (int cell = 0; cell < example.cells() / 2; ++cell)  // enough strong evidence to be worth slabs
+      example.unary[cell] += random.chance(0.5) ? 60 : -60;
     std::size_t slabs = 0;
     GridCut cut(example.grid(), [&](std::size_t count, const auto& job) {
       slabs = count;
@@ -209,6 +267,17 @@ TEST(Grid, SlabsChangeNoLabel) {
     cut.solve();
     ASSERT_TRUE(cut.labels() == best_labelling(example.grid()));
   }
+}
+
+TEST(Grid, UsesNoSlabsWhereEvidenceIsScarce) {
+  Random random(8 + GTEST_FLAG_GET(random_seed));
+  const Example<int> example = random_seam(random, {2000, 70});
+  const auto unwanted = [](std::size_t, const auto&) { FAIL() << "the grid was cut in slabs"; };
+  EXPECT_TRUE(best_labelling(example.grid(), unwanted) == best_labelling(example.grid()));
+
+  Example<int> faint{{400, 400}, false, std::vector(400 * 400, 1), {{400}}};
+  std::fill(faint.unary.begin() + faint.cells() / 2, faint.unary.end(), -1);
+  EXPECT_TRUE(best_labelling(faint.grid(), unwanted) == best_labelling(faint.grid()));
 }
 
 TEST(Grid, ExpandsAsItsListOfEdgesDoes) {
@@ -256,6 +325,42 @@ TEST(Grid, ClassesTakeHugeWeightsAndInfiniteEvidence) {
             (ClassLabelling{1, 1}));
   const Example<double> forbidding{{2}, false, {0, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -0.7, -0.6}, {{1e6}}};
   EXPECT_EQ(best_classes(forbidding.grid()), (ClassLabelling{0, 2}));
+}
+
+TEST(EdgeArrays, KeepToKnownLabelsOnAnyGraph) {
+  Random random(9 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 500; ++trial) {
+    const std::size_t nodes = 2 + random.below(60);
+    const double unit = trial % 2 == 0 ? 1 : 1 << 28;
+    Game game;
+    for (std::size_t node = 0; node < nodes; ++node) {
+      game.unary.push_back(unit * (static_cast<double>(random.below(15)) - 7));
+      game.known.push_back(random.chance(0.2) ? static_cast<Label>(random.below(2)) : kUnknown);
+    }
+    for (std::size_t edge = random.below(3 * nodes); edge > 0; --edge) {
+      const auto a = static_cast<int>(random.chance(0.3) ? 0 : random.below(nodes));  // node 0 is a hub
+      const auto b = static_cast<int>(random.below(nodes));
+      if (a != b) game.edges.push_back({a, b, unit * static_cast<double>(random.below(5))});
+    }
+    ASSERT_EQ(labels_from_arrays<std::int32_t>(game), best_labelling(game)) << trial;
+  }
+}
+
+TEST(EdgeArrays, TakeOneWeightForAllAndRefuseWhatDoesNotFit) {
+  const auto cut = [](const std::vector<std::int64_t>& ends, const std::vector<std::int32_t>& weights,
+                      const Labelling& known = {}) {
+    const std::vector<std::int32_t> unary{5, -1, -3};
+    return best_labelling(EdgeArrays<std::int64_t>{unary, ends, weights, known});
+  };
+  const auto says = [](const char* cause) { return ThrowsMessage<Error>(HasSubstr(cause)); };
+  EXPECT_THAT(cut({0, 1, 0, 2}, {2}), ElementsAre(1, 1, 0));
+  EXPECT_THAT([&] { cut({0, 1, 2}, {2}); }, says("two nodes"));
+  EXPECT_THAT([&] { cut({0, 1}, {2, 2}); }, says("one for each of the 1 edges"));
+  EXPECT_THAT([&] { cut({0, 1, 0, std::int64_t{1} << 32U}, {2}); }, says("edge 1 names node 4294967296"));
+  EXPECT_THAT([&] { cut({-1, 1}, {2}); }, says("edge 0 names node -1"));
+  EXPECT_THAT([&] { cut({1, 1}, {2}); }, says("to itself"));
+  EXPECT_THAT([&] { cut({0, 1}, {-2}); }, says("negative weight"));
+  EXPECT_THAT([&] { cut({0, 1}, {2}, {0, 2, 0}); }, says("node 1 must be 0 or 1"));
 }
 
 }  // namespace
