@@ -8,7 +8,9 @@ from matplotlib.figure import Figure  # type: ignore[import]
 # By the part of a workload's name before the slash.
 TITLES = {
     "vision-grid": "Vision cuts, as grids",
-    "vision-maxflow": "Vision cuts, as edges",
+    "vision-arrays": "Vision cuts, as arrays of edges",
+    "vision-maxflow": "Vision cuts, edge by edge",
+    "long-grid": "Long flows, as grids",
     "expansion-grid": "Expansion, as grids",
     "expansion-edges": "Expansion, as edges",
     "stroke-grid": "Cutting after a stroke",

@@ -1,12 +1,16 @@
 """The workloads of cuts on photos, stereo pairs and volumes, against the fastest published solvers."""
 
-from typing import Iterator
+from itertools import cycle
+from typing import Iterator, Optional
 
 from .cuts import Graph, neighbours
 from .setup import RESEARCH_PEERS, Setup, files_in
 from .workload import Check, Group, Workload
 
 CUT_PEERS = ["eibfs", "tuned-bk", "pseudoflow"]
+
+PHOTOS = """69020 388016 ceramic stone1 106024 153077 181079 208001 21077 24077 304074 37073 banana1 banana3
+bool doll flower grave memorial person1 person3 person5 person7 scissors teddy""".split()
 
 
 def photo(setup: Setup, name: str, neighbours: int, colours: bool) -> Graph:
@@ -23,11 +27,14 @@ def volume(width: int, evidence: float) -> Graph:
     return {"graph": "volume", "width": width, "evidence": evidence}
 
 
-def cut_graphs(setup: Setup) -> dict[str, Graph]:
-    photos = [("69020", 8), ("ceramic", 8), ("388016", 4), ("stone1", 4)]
+def photo_graphs(setup: Setup, names: list[str]) -> dict[str, Graph]:
+    """Each photo with both energies. The neighbours alternate between 8 and 4."""
+    return {f"{energy}-{name}-{n}": photo(setup, name, n, colours=energy == "colours")
+            for energy in ("colours", "strokes") for name, n in zip(names, cycle((8, 4)))}
+
+
+def other_graphs(setup: Setup) -> dict[str, Graph]:
     return {
-        **{f"colours-{name}-{n}": photo(setup, name, n, colours=True) for name, n in photos},
-        **{f"strokes-{name}-{n}": photo(setup, name, n, colours=False) for name, n in photos},
         **{f"stereo-move-{alpha}": {"graph": "stereo-move", "alpha": alpha} | tsukuba(setup)
            for alpha in (6, 14)},
         "volume-80-strong": volume(80, 3),
@@ -36,18 +43,48 @@ def cut_graphs(setup: Setup) -> dict[str, Graph]:
     }
 
 
+def long_graphs(setup: Setup) -> dict[str, Graph]:
+    def generated(graph: str, width: int, height: int, **more: int) -> Graph:
+        return {"graph": graph, "width": width, "height": height, **more}
+
+    return {
+        "seam-400": generated("seam", 400, 400),
+        "seam-1500-by-100": generated("seam", 1500, 100),
+        "seam-volume-50": generated("seam", 50, 50, depth=50),
+        **{f"seam-{name}-{n}": photo(setup, name, n, colours=False) | {"graph": "seam"}
+           for name, n in [("24077", 4), ("181079", 8)]},
+        "seeds-400": generated("seeds", 400, 400),
+        "halves-400": generated("faint", 400, 400, weight=400),
+        "halves-5000-by-20": generated("faint", 5000, 20, weight=1500),
+        "noise-400": generated("faint", 400, 400, weight=1000, noise=100),
+    }
+
+
+def cut_group(setup: Setup, title: str, target: Optional[float], name: str, graphs: dict[str, Graph],
+              sides: list[str]) -> Group:
+    return Group(title, target, [
+        Workload(f"{name}/{case}", [setup.native("grid-cut", side, **graph) for side in sides],
+                 [Check("cut", 0)], needs=[RESEARCH_PEERS / "reimpls", *files_in(graph)])
+        for case, graph in graphs.items()])
+
+
 def cut_groups(setup: Setup) -> Iterator[Group]:
-    for side, title, target in [("grid", "the grid interface", 2), ("maxflow", "MaxFlow, with doubles", 1.2),
-                                ("grid-doubles", "the grid interface, with doubles", None)]:
-        yield Group(f"Pictures and volumes, through {title}", target, [
-            Workload(f"vision-{side}/{name}",
-                     [setup.native("grid-cut", solver, **graph) for solver in (side, *CUT_PEERS)],
-                     [Check("cut", 0)], needs=[RESEARCH_PEERS / "reimpls", *files_in(graph)])
-            for name, graph in cut_graphs(setup).items()])
+    for side, title, target, photos in [("grid", "grids", 2, PHOTOS),
+                                        ("arrays", "arrays of edges", 1.3, PHOTOS),
+                                        ("grid-doubles", "grids of doubles", None, PHOTOS[:4]),
+                                        ("maxflow", "edges in MaxFlow, with doubles", None, PHOTOS[:4])]:
+        graphs = photo_graphs(setup, photos) | other_graphs(setup)
+        yield cut_group(setup, f"Pictures and volumes, as {title}", target, f"vision-{side}", graphs,
+                        [side, *CUT_PEERS])
+
+    for side in ("grid", "arrays"):
+        yield cut_group(setup, f"Long flows: {side}", 1, f"long-{side}",
+                        long_graphs(setup), [side, "pseudoflow", "eibfs"])
 
     large = {"volume-160-weak": volume(160, 0.3), "volume-200-strong": volume(200, 3),
              "colours-ceramic-8": photo(setup, "ceramic", 8, colours=True),
-             "strokes-ceramic-8": photo(setup, "ceramic", 8, colours=False)}
+             "strokes-ceramic-8": photo(setup, "ceramic", 8, colours=False),
+             "seam-600": {"graph": "seam", "width": 600, "height": 600}}
     yield Group("One cut on two threads, against one", 1.5, [
         Workload(f"cut-threads/{name}",
                  [setup.native("grid-cut", side, **graph) for side in ("grid-two-threads", "grid")],

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "arcut/flow/max_flow.hpp"
+#include "arcut/game/edge_arrays.hpp"
 #include "arcut/native/files.hpp"
 #include "arcut/native/thread_pool.hpp"
 #include "arcut/random.hpp"
@@ -31,10 +32,24 @@ std::function<Labelling()> grid_cut(const GridProblem& problem, std::size_t thre
   return [=] { return best_labelling(arrays->grid, threads > 1 ? pool->parallel() : ParallelFor()); };
 }
 
+// The arrays are the input, as the grid's are for the peers.
+std::function<Labelling()> edge_arrays_cut(const GridProblem& problem) {
+  std::vector<std::int32_t> ends;
+  std::vector<std::int32_t> weights;
+  problem.for_each_edge([&](int a, int b, int weight) {
+    ends.insert(ends.end(), {a, b});
+    weights.push_back(weight);
+  });
+  return [ends, weights, &problem] {
+    return best_labelling(EdgeArrays<std::int32_t>{problem.unary, ends, weights});
+  };
+}
+
 std::function<Labelling()> cutter(const std::string& side, const GridProblem& problem) {
   if (side == "grid") return grid_cut<std::int32_t>(problem, 1);
   if (side == "grid-doubles") return grid_cut<double>(problem, 1);
   if (side == "grid-two-threads") return grid_cut<std::int32_t>(problem, 2);
+  if (side == "arrays") return edge_arrays_cut(problem);
   const std::map<std::string, Labelling (*)(const GridProblem&)> solvers{
       {"maxflow", max_flow_cut},
 #ifdef ARCUT_RESEARCH_PEERS

@@ -208,12 +208,66 @@ GridProblem volume_problem(const Arguments& arguments) {
   return problem;
 }
 
+// A picture or, with `depth`, a volume, whose weights are drawn evenly from 1 to 1,000. It has no evidence.
+GridProblem random_weights(const Arguments& arguments, Random& random) {
+  const int depth = arguments.has("depth") ? arguments.whole("depth") : 1;
+  GridProblem problem{depth, arguments.whole("height"), arguments.whole("width"), 1, {{0, 1, 0}, {0, 0, 1}}};
+  if (depth > 1) problem.steps.insert(problem.steps.begin(), {1, 0, 0});
+  problem.weights.assign(problem.steps.size(), std::vector<std::int32_t>(problem.cells()));
+  problem.for_each_pair([&](int cell, int, std::size_t direction) {
+    problem.weights[direction][cell] = static_cast<std::int32_t>(1 + random.below(1000));
+  });
+  problem.unary.resize(problem.cells());
+  return problem;
+}
+
+// The cheapest seam between the first column and the last, through a photo or through random weights.
+GridProblem seam_problem(const Arguments& arguments) {
+  Random random(arguments.whole("seed"));
+  GridProblem problem = arguments.has("photo") ? photo_problem(arguments) : random_weights(arguments, random);
+  const std::int32_t certain = certainty(problem);
+  std::fill(problem.unary.begin(), problem.unary.end(), 0);
+  for (int first = 0; first < problem.cells(); first += problem.width) {
+    problem.unary[first] = certain;
+    problem.unary[first + problem.width - 1] = -certain;
+  }
+  return problem;
+}
+
+// Random weights, and two bars of seeds that are a quarter of the width apart.
+GridProblem seeds_problem(const Arguments& arguments) {
+  Random random(arguments.whole("seed"));
+  GridProblem problem = random_weights(arguments, random);
+  const std::int32_t certain = certainty(problem);
+  for (int cell = 0; cell < problem.cells(); ++cell) {
+    const int row = cell / problem.width * 8 / problem.height;
+    const int column = cell % problem.width * 8 / problem.width;
+    if (row == 3 || row == 4) problem.unary[cell] = column == 2 ? certain : column == 5 ? -certain : 0;
+  }
+  return problem;
+}
+
+// One large `weight`, so that faint evidence travels far. That is +1 in the left half and −1 in the right or,
+// with `noise`, normal with that deviation.
+GridProblem faint_problem(const Arguments& arguments) {
+  Random random(arguments.whole("seed"));
+  GridProblem problem{1, arguments.whole("height"), arguments.whole("width"), 1, {{0, 1, 0}, {0, 0, 1}}};
+  problem.weights.assign(2, {arguments.whole("weight")});
+  const double noise = arguments.has("noise") ? arguments.number("noise") : 0;
+  for (int cell = 0; cell < problem.cells(); ++cell) {
+    const int half = 2 * (cell % problem.width) < problem.width ? 1 : -1;
+    problem.unary.push_back(noise > 0 ? whole(noise * random.normal()) : half);
+  }
+  return problem;
+}
+
 }  // namespace
 
 GridProblem grid_problem(const Arguments& arguments) {
   const std::map<std::string, GridProblem (*)(const Arguments&)> families{
       {"photo", photo_problem},         {"stereo", stereo_problem}, {"stereo-move", stereo_move},
-      {"quantised", quantised_problem}, {"volume", volume_problem},
+      {"quantised", quantised_problem}, {"volume", volume_problem}, {"seam", seam_problem},
+      {"seeds", seeds_problem},         {"faint", faint_problem},
   };
   GridProblem problem = families.at(arguments.text("graph"))(arguments);
   problem.for_each_edge([&](int, int, int) { ++problem.edges; });
