@@ -23,6 +23,8 @@ test('the table of methods is complete', async () => {
   const listed = (answer) =>
     (page.match(new RegExp(`^.*\\| ${answer} \\|$`, 'gm')) ?? []).join().match(/(?<=`)\w+(?=`)/g);
   const methods = (build) => Object.getOwnPropertyNames(Object.getPrototypeOf(build)).slice(1);
-  assert.deepEqual(listed('yes').sort(), methods(await loadLite()).sort());
-  assert.deepEqual(listed('no').sort(), methods(await load()).sort());
+  const inLite = methods(await loadLite());
+  assert.deepEqual(listed('yes').sort(), inLite.sort());
+  const added = methods(await load()).filter((name) => !inLite.includes(name)); // some only override
+  assert.deepEqual(listed('no').sort(), added.sort());
 });
