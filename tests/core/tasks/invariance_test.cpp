@@ -44,13 +44,15 @@ Losses losses_of(const MultiLabelModel& model, const Dataset& test) {
 using Change = Dataset (*)(Dataset);
 
 Dataset shuffled_rows(Dataset data) {
-  return data.select(Random(5).permutation(data.labels.rows));
+  data = data.select(Random(5).permutation(data.labels.rows));
+  return data;
 }
 
 Dataset rows_sorted_by_class(Dataset data) {
   std::vector<std::size_t> rows = indices_below(data.labels.rows);
   std::stable_sort(rows.begin(), rows.end(), [](auto a, auto b) { return a % kClasses < b % kClasses; });
-  return data.select(rows);
+  data = data.select(rows);
+  return data;
 }
 
 Dataset reversed_columns(Dataset data) {
