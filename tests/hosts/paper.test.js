@@ -36,7 +36,7 @@ test("the site prints finished and without buttons from the browser's menu, and 
   const text = await printed(page);
   for (const words of [
     'Trained in',
-    'That is why not the hinge',
+    'Mending ARC beats the hinge',
     'After 3 strokes',
     'is the maximum',
     chosen,

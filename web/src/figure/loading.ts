@@ -19,7 +19,7 @@ const kHeights: Record<string, readonly number[] | undefined> = {
   cut: [1547, 1444, 1143, 1181],
   game: [1652, 1674, 1102, 1221],
   'two-cuts': [2146, 2065, 1207, 1297],
-  hinge: [1394, 1460, 1112, 1344],
+  hinge: [1494, 1622, 1221, 1505],
   'few-labels': [1349, 1264, 964, 881],
   tags: [2163, 2069, 1203, 1342],
   pictures: [1393, 1564, 1064, 1287],
