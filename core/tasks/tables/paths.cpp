@@ -110,7 +110,7 @@ Steps<LogisticTrial> logistic_path(const Examples& examples, std::span<const Fol
   const LabelNoise noise = options.label_noise.value_or(LabelNoise());
 
   // A row that is held out several times is still one row's evidence against the prior.
-  const double repeats = std::ceil(static_cast<double>(folds.size()) / 4);
+  const double repeats = std::ceil(static_cast<double>(folds.size()) / kFoldsPerDeal);
   // Wrong labels shrink the logits far more than regularisation does, so with them the slope is left freer.
   CalibrationPrior prior = noise.is_none() ? kLogitPrior : CalibrationPrior();
   prior.slope_precision *= repeats;

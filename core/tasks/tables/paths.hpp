@@ -12,6 +12,9 @@
 
 namespace arcut {
 
+// The rows are dealt into this many folds. A path may be given the folds of several such deals.
+inline constexpr std::size_t kFoldsPerDeal = 4;
+
 // A simpler setting, tried earlier, gives way only to a score this much lower.
 inline constexpr double kClearlyBetter = 0.998;
 

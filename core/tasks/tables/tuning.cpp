@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t kLeastRows = 10;  // fewer cannot tell settings apart
 constexpr std::size_t kMostRows = 8000;
-constexpr std::size_t kFolds = 4;
 constexpr std::size_t kValidationRows = 1200;  // folds are added until they hold this many
 
 constexpr double kUntunedC = 2;
@@ -35,7 +34,7 @@ Sample draw_sample(const TableToTune& table, std::uint64_t seed) {
   std::sort(rows.begin(), rows.end());
   Sample sample{table.data.select(rows), table.outcomes.select(rows), table.outcomes.rows};
   for (std::size_t repeat = 0; repeat < table.repeats; ++repeat) {
-    for (Fold& fold : make_folds(sample.data, kFolds, random.next())) {
+    for (Fold& fold : make_folds(sample.data, kFoldsPerDeal, random.next())) {
       random.shuffle(fold.train);  // dual ascent is slow on rows that are sorted by class
       sample.folds.push_back(std::move(fold));
     }
