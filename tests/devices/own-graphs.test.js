@@ -60,7 +60,7 @@ async function assertClear(figure) {
 }
 
 test('the game printed in the docs serves the command and every figure', async (t) => {
-  const game = JSON.parse(codeBlocks('docs/formats.md', 'json').find((block) => block.includes('"unary"')));
+  const game = JSON.parse(codeBlocks('docs/reference/formats.md', 'json').find((block) => block.includes('"unary"')));
   assert.equal(native('game', game).prediction.length, game.names.length);
   for (const lesson of kTakers) {
     const figure = await open(t, lesson, game);

@@ -5,7 +5,7 @@ import { codeBlocks } from '../support/docs.js';
 import { figuresDone, heard, hostSite, openHost, SCRIPT, themeBecomes, visit } from '../support/embedding.js';
 import { chain } from '../support/samples.js';
 
-for (const [index, sample] of codeBlocks('docs/embedding.md', 'html').entries()) {
+for (const [index, sample] of codeBlocks('docs/guides/embedding.md', 'html').entries()) {
   test(`sample ${index + 1} of the docs shows a figure`, async (t) => {
     const { page, errors } = await openHost(t, sample.includes('embed.js') ? sample : SCRIPT + sample);
     await (sample.includes('<iframe') ? page.frameLocator('iframe') : page)

@@ -15,7 +15,7 @@ import { kLessons } from '../support/lessons.js';
 import { inProject } from '../support/programs.js';
 
 const GAME = '<arcut-demo lesson="game"></arcut-demo>';
-const [POLICY] = codeBlocks('docs/embedding.md', 'text').map((text) => text.replaceAll('\n', ' '));
+const [POLICY] = codeBlocks('docs/guides/embedding.md', 'text').map((text) => text.replaceAll('\n', ' '));
 const withPolicy = (policy) => ({ headers: { 'content-security-policy': policy } });
 const wasmRequests = (requests) => requests.filter((path) => path.endsWith('.wasm'));
 

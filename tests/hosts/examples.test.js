@@ -60,7 +60,7 @@ test('MkDocs Material', async (t) => {
 
 test('MkDocs keeps every snippet of the docs as it is written', async (t) => {
   const cwd = temporaryFolder();
-  const snippets = ['README.md', 'docs/embedding.md'].flatMap((page) => codeBlocks(page, 'html'));
+  const snippets = ['README.md', 'docs/guides/embedding.md'].flatMap((page) => codeBlocks(page, 'html'));
   mkdirSync(join(cwd, 'docs'));
   mkdirSync(join(cwd, 'theme'));
   writeFileSync(join(cwd, 'theme/main.html'), '{{ page.content }}');

@@ -31,8 +31,8 @@ install_package() {
 # run_programs CMAKE_LINES [CMAKE OPTIONS]: builds each program of cpp.md, and checks that it prints what the
 # page says.
 run_programs() {
-  samples cpp.md cpp
-  samples cpp.md text
+  samples guides/cpp.md cpp
+  samples guides/cpp.md text
   printf 'cmake_minimum_required(VERSION 3.21)\nproject(app CXX)\n%s\n' "$1" >CMakeLists.txt
   ln -s "$source_folder/datasets" datasets
   local program
@@ -45,7 +45,7 @@ run_programs() {
 }
 
 run_installed_programs() {
-  samples cpp.md cmake
+  samples guides/cpp.md cmake
   run_programs "$(cat sample1.cmake)" -DCMAKE_PREFIX_PATH="$scratch/my prefix" "$@"
 }
 
@@ -71,7 +71,7 @@ case_fetch_content() {
   "${git[@]}" -c commit.gpgsign=false commit --quiet --message snapshot
 
   # Unoptimised, the library builds much sooner.
-  samples cpp.md cmake
+  samples guides/cpp.md cmake
   run_programs "$(cat sample2.cmake)" -DARCUT_URL="file://$scratch/arcut.git" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest,benchmark}=ON
   local built
@@ -109,7 +109,7 @@ case_source_distribution() {
 }
 
 case_command_line_docs() {
-  samples command-line.md sh
+  samples guides/command-line.md sh
   ln -s "$source_folder/datasets" datasets
   local count
   count=$(find . -name 'sample*.sh' | wc -l)

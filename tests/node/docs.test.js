@@ -9,7 +9,7 @@ import { inProject, run, temporaryFolder } from '../support/programs.js';
 
 test('the samples print what the page says', () => {
   const folder = temporaryFolder();
-  const code = codeBlocks('docs/javascript.md', 'js').join('');
+  const code = codeBlocks('docs/guides/javascript.md', 'js').join('');
   cpSync(inProject('datasets/bundled'), folder, { recursive: true });
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(inProject(''), join(folder, 'node_modules/arcut'));
@@ -19,7 +19,7 @@ test('the samples print what the page says', () => {
 });
 
 test('the table of methods is complete', async () => {
-  const page = readFileSync(inProject('docs/javascript.md'), 'utf8');
+  const page = readFileSync(inProject('docs/guides/javascript.md'), 'utf8');
   const listed = (answer) =>
     (page.match(new RegExp(`^.*\\| ${answer} \\|$`, 'gm')) ?? []).join().match(/(?<=`)\w+(?=`)/g);
   const methods = (build) => Object.getOwnPropertyNames(Object.getPrototypeOf(build)).slice(1);

@@ -73,7 +73,7 @@ test('the tarball runs in Node', () => assertRunsInNode(cwd));
 
 test("the tarball's types accept the samples of the docs and refuse a mistake", () => {
   const mistake = '// @ts-expect-error\nawait arcut.train(data, { loss: "log" });\n';
-  writeFileSync(join(cwd, 'samples.ts'), codeBlocks('docs/javascript.md', 'js').join('') + mistake);
+  writeFileSync(join(cwd, 'samples.ts'), codeBlocks('docs/guides/javascript.md', 'js').join('') + mistake);
   const options = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022', '--types', 'node'];
   assert.equal(run('npx', ['tsc', ...options, 'samples.ts'], { cwd }), '');
 });

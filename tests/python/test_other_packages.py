@@ -1,4 +1,4 @@
-"""The lines of docs/python.md for users of PyMaxflow and gco, against trying every labelling."""
+"""The lines of docs/guides/python.md for users of PyMaxflow and gco, against trying every labelling."""
 
 import itertools
 import re
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 import arcut
 
-PAGE = (PROJECT / "docs/python.md").read_text().split("## Coming from other packages")[1]
+PAGE = (PROJECT / "docs/guides/python.md").read_text().split("## Coming from other packages")[1]
 LINES = re.findall(r"^\| (?:PyMaxflow|gco) .*\| `(.*?)`", PAGE, re.M)
 ONE_WEIGHT, MANY_WEIGHTS, FLOW, GCO_GRID, GCO_GRAPH = LINES
 SEEDS = range(20)

@@ -48,7 +48,7 @@ def test_an_option_is_described_for_its_own_task() -> None:
 def test_samples_print_what_the_page_says(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("MPLBACKEND", "agg")
     Path("datasets").symlink_to(PROJECT / "datasets")
-    page = (PROJECT / "docs/python.md").read_text()
+    page = (PROJECT / "docs/guides/python.md").read_text()
     code = "".join(re.findall(r"^```python\n(.*?)^```", page, re.M | re.S))
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(code, {})

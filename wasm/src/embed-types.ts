@@ -1,4 +1,4 @@
-// The types of `arcut/embed`, which defines the element <arcut-demo>. docs/embedding.md describes it.
+// The types of `arcut/embed`, which defines the element <arcut-demo>. docs/guides/embedding.md describes it.
 
 export interface ArcutDemoElement extends HTMLElement {
   /** What the attribute `state` takes to show the figure as it is now. */

@@ -1,4 +1,4 @@
-"""Runs `arcut fill` on each table of fill_tables.py. docs/fill.md gives the method."""
+"""Runs `arcut fill` on each table of fill_tables.py. docs/guides/fill.md gives the method."""
 
 import json
 import resource

@@ -1,4 +1,4 @@
-// Files that hold graphs; docs/formats.md describes them. `name` is for messages. Readers throw Error.
+// Files that hold graphs; docs/reference/formats.md describes them. `name` is for messages. Readers throw Error.
 #pragma once
 
 #include <array>
