@@ -32,6 +32,7 @@ build_site() {
   build_wasm "$@"
   vite build --config web/vite.config.ts --logLevel warn
   vite build --config web/embed/vite.config.ts --logLevel warn
+  cmake -E chdir build/site cmake -E tar cf arcut-embed.zip --format=zip arcut
 }
 
 # The npm package holds the figures twice: as plain files for a content network, and for bundlers.
@@ -52,7 +53,7 @@ build_release() {
   mkdir -p build/npm build/release
   build_package_figures
   npm pack --silent --pack-destination build/npm
-  cmake -E chdir build/site cmake -E tar cf ../release/arcut-embed.zip --format=zip arcut
+  cp build/site/arcut-embed.zip build/release/
   vite build --config web/embed/vite.single-file.config.ts --logLevel warn
   cp build/single-file/index.html build/release/arcut-demo.html
 }

@@ -22,7 +22,7 @@ test('a cut by hand costs the edges that it severs', async () => {
   assert.equal(await figure.read('Cut'), 2.5 + 1 + 0.5 + 2);
   assert.equal(await figure.locator('.severed').count(), 4);
   await figure.press(/^clouds/);
-  assert.match(await figure.says(), /costs 4.5, so your labelling scores 3.5/);
+  assert.match(await figure.says(), /costs 4.5, so your labelling’s potential is 3.5/);
 });
 
 test('Dinic levels and pushes until the flow equals the cut', async () => {
@@ -104,7 +104,7 @@ test('a reader who never hedges is punished, and the best strategy is not', asyn
   const figure = await open('game');
   await figure.set({ data: JSON.stringify(chain) });
   await figure.press('You');
-  // Against 1000 the adversary plays 1110: two errors, and a score of 1.25.
+  // Against 1000 the adversary plays 1110: two errors, and a potential of 1.25.
   assert.equal(await figure.read('You pay'), 3.25);
   assert.equal(await figure.read('Best play pays'), 2.5);
   await figure.press('Show the best strategy');

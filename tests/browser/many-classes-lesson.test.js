@@ -14,7 +14,7 @@ const open = (settings = {}, options) => {
 const kColumns = 6;
 const letters = async (figure) => (await figure.locator('.tile .letter').allTextContents()).join('');
 
-/** The edges that a labelling cuts, and its score, by the lesson's formula. */
+/** The edges that a labelling cuts, and its potential, by the lesson's formula. */
 function byHand(labels, painted, weight) {
   const cells = [...labels];
   const across = cells.filter((own, i) => i % kColumns > 0 && own !== cells[i - 1]).length;
@@ -23,9 +23,9 @@ function byHand(labels, painted, weight) {
   return { cut: across + down, kept, score: kept - weight * (across + down) };
 }
 
-/** Each node's evidence is the total of the parts that its tooltip lists. */
-function checkEvidence(tips) {
-  for (const tip of tips.filter((own) => own.includes('evidence'))) {
+/** Each node's unary is the total of the parts that its tooltip lists. */
+function checkUnaries(tips) {
+  for (const tip of tips.filter((own) => own.includes('unary'))) {
     const parts = tip.match(/^[+−][\d.]+/gm) ?? [];
     assertNear(workOut(`0${parts.join('')}`), workOut(tip.split(' ').at(-1)));
   }
@@ -38,18 +38,18 @@ for (const settings of [{ weight: 0.6 }, { weight: 0.4 }, { weight: 0.6, paintin
     const figure = await open(settings);
     const parts = { cells: '.tile .letter', bars: '.bars', overruled: '.overruled', tips: '.node desc' };
     const steps = await figure.walk(parts);
-    const [painted, first] = [steps[0].cells, steps[0].read('Score')];
+    const [painted, first] = [steps[0].cells, steps[0].read('Potential')];
     let before = first;
     for (const { cells, bars, overruled, tips, says, sums, read } of steps) {
       const { cut, kept, score } = byHand(cells, painted, settings.weight);
-      assertNear(read('Score Ψ'), score);
-      assertNear(read('Score'), score);
+      assertNear(read('Potential Ψ'), score);
+      assertNear(read('Potential'), score);
       assert.equal(bars[0].split('M').length - 1, cut);
       assert.equal(overruled.length, painted.length - kept);
       assertNear(score - before, /has switched/.test(says) ? read('The move gains') : 0);
       assert.ok(score <= read('Bound') + 1e-9);
       assert.ok(checkLines(sums) >= 3);
-      checkEvidence(tips);
+      checkUnaries(tips);
       before = score;
     }
     assert.ok(before > first);
@@ -60,16 +60,16 @@ for (const settings of [{ weight: 0.6 }, { weight: 0.4 }, { weight: 0.6, paintin
 
 test('a labelling is called the best only where it reaches the bound', async () => {
   const figure = await open({ step: 99 });
-  assert.equal(await figure.read('Score'), await figure.read('Bound'));
+  assert.equal(await figure.read('Potential'), await figure.read('Bound'));
   assert.match(await figure.says(), /no labelling is better/);
   await figure.set({ currentState: `painting=${kShortOfBound}&step=99` });
-  assert.ok((await figure.read('Score')) < (await figure.read('Bound')));
+  assert.ok((await figure.read('Potential')) < (await figure.read('Bound')));
   assert.match(await figure.says(), /a better labelling may exist/);
 });
 
 test('one class everywhere is the best already, and a damaged painting is the first one', async () => {
   const plain = await open({ painting: 'A'.repeat(30) });
-  for (const { read } of await plain.walk()) assert.equal(read('Score Ψ'), 30);
+  for (const { read } of await plain.walk()) assert.equal(read('Potential Ψ'), 30);
   await plain.set({ currentState: 'painting=ABE' });
   const damaged = await letters(plain);
   await plain.set({ currentState: '' });
@@ -91,7 +91,7 @@ for (const [graph, lower, upper, verdict] of [
 test('the questions take the answers worked out by hand', async () => {
   const figure = await open();
   const painted = await letters(figure);
-  assert.match(await figure.answer(await figure.read('Score')), /^Not yet/);
+  assert.match(await figure.answer(await figure.read('Potential')), /^Not yet/);
   assert.match(await figure.answer(byHand(painted.replaceAll('D', 'B'), painted, 0.6).score), /^Right/);
   await figure.press('The game');
   assert.match(await figure.answer(2), /^Not yet/);

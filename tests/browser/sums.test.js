@@ -10,7 +10,7 @@ const open = useSite();
 
 const texts = (figure, selector) => figure.locator(selector).allTextContents();
 
-/** The nodes' evidence and labels, and the edges' ends and weights, read off the drawing alone. */
+/** The nodes' unaries and labels, and the edges' ends and weights, read off the drawing alone. */
 function readGraph(figure) {
   return figure.locator('.graph').evaluate((graph) => {
     const number = (text) => Number(text.textContent.replace('−', '-'));
@@ -45,11 +45,11 @@ test('the opening figure shows the truth and counts its errors, with no term to 
   assert.match(await figure.says(), new RegExp(`gets ${marked} of 1,024 pixels wrong`));
 });
 
-test('a cut shows its score both ways, and the question wants the cheapest', async () => {
+test('a cut shows its potential both ways, and the question wants the cheapest', async () => {
   const figure = await open('cut');
   await figure.press(/^ship/);
   assert.equal(await checkSums(figure), 6);
-  assert.equal(await figure.read('Score Ψ'), 5 + 3 - 0.5 - (2.5 + 1 + 2));
+  assert.equal(await figure.read('Potential Ψ'), 5 + 3 - 0.5 - (2.5 + 1 + 2));
   assert.equal(await figure.read('What is left is Ψ'), 2);
   assert.match(await figure.answer(), /^Not yet/);
   await figure.press(/^clouds/);
@@ -61,7 +61,7 @@ test('a cut shows its score both ways, and the question wants the cheapest', asy
 });
 
 for (const graph of ['tags', 'random']) {
-  test(`every payoff of the ${graph} game is its errors plus the score on the graph`, async () => {
+  test(`every payoff of the ${graph} game is its errors plus the potential on the graph`, async () => {
     const figure = await open('game', `#game.graph=${graph}`);
     const worked = (await figure.walk()).reduce((count, { sums }) => count + checkLines(sums), 0);
     assert.ok(worked >= 10);
@@ -100,7 +100,7 @@ test('two cuts add up to the value, and the hedge follows the levels', async () 
     [7.5, 0.8, 4.15, 0.7, 0.45],
   );
   assert.match(await figure.answer(4.15), /^Not yet/);
-  // At t = −2 every node is a 1, which scores 0.7 + 12. At +2 none is.
+  // At t = −2 every node is a 1, for a potential of 0.7 + 12. At +2 none is.
   assert.match(await figure.answer(6.35), /^Right/);
   for (const [side, threshold] of [
     [3, -0.4],

@@ -76,14 +76,14 @@ test('a pinned tag pushes others up and down, by each hand', async () => {
     assert.match(await figure.answer(), /^Not yet/);
     await figure.press('Clear pins');
     await figure.press(/^sunny/);
-    assert.match(await figure.answer(), /^Right. Pinning sunny takes the evidence of clouds from \+.* to −/);
+    assert.match(await figure.answer(), /^Right. Pinning sunny takes the unary of clouds from \+.* to −/);
     for (const button of ['Next example', 'Previous example']) await figure.press(button);
     assert.match(await figure.says(), /Your pins switched off clouds/);
     await figure.press('Clear pins');
   }
 });
 
-/** With the first tag pinned to 1 and the third to 0, each other's pushes add up to the model's evidence for it. */
+/** With the first tag pinned to 1 and the third to 0, each other's pushes add up to the model's unary for it. */
 async function checkPushes(figure, modelFile) {
   const arcut = await load();
   const model = arcut.readModel(readFileSync(modelFile));

@@ -60,7 +60,9 @@ async function assertClear(figure) {
 }
 
 test('the game printed in the docs serves the command and every figure', async (t) => {
-  const game = JSON.parse(codeBlocks('docs/reference/formats.md', 'json').find((block) => block.includes('"unary"')));
+  const game = JSON.parse(
+    codeBlocks('docs/reference/formats.md', 'json').find((block) => block.includes('"unary"')),
+  );
   assert.equal(native('game', game).prediction.length, game.names.length);
   for (const lesson of kTakers) {
     const figure = await open(t, lesson, game);
@@ -189,7 +191,7 @@ test('the game shows its costs, and its sums and its prediction follow them', as
   const figure = await open(t, 'game', costly, { state: 'step=999' });
   assert.equal(await figure.locator('.costs').textContent(), 'A missed 1 costs 3, and a false 1 costs 2.');
   assertNear(await figure.read('Upper bound'), native('game', costly).value, 1e-3);
-  assert.match(await figure.says(), /minimum cut once .* ½ × \(3 − 2\), is added to each node’s evidence/);
+  assert.match(await figure.says(), /minimum cut once .* ½ × \(3 − 2\), is added to each node’s unary/);
   const tilted = { ...costly, unary: costly.unary.map((u) => u + 0.5) };
   assert.deepEqual(native('cut', tilted).labels, native('game', costly).prediction);
   for (const cell of await figure.locator('.cell').all()) {
@@ -213,7 +215,7 @@ test('two cuts lie at the costs, and weigh by them', async (t) => {
   assert.match(await figure.answer(doubled), /^Right/);
 });
 
-test('a cut keeps to known labels, even against their evidence', async (t) => {
+test('a cut keeps to known labels, even against their unaries', async (t) => {
   const game = { ...chain, known: [0, null, null, 1] };
   const figure = await open(t, 'cut', game, { state: 'step=999&labels=1000' });
   const { labels, potential } = native('cut', game);
@@ -230,9 +232,9 @@ test('small and large numbers print in full, and step by their own size', async 
   const texts = await figure.locator('.node > text:not(.name)').allTextContents();
   assert.deepEqual(texts.slice(0, 3), ['+40', '+0.04', '−0.0004']);
   for (const [name, key, value] of [
-    ['Evidence for node 1', 'ArrowUp', '45'],
-    ['Evidence for node 2', 'ArrowDown', '0.035'],
-    ['Evidence for node 3', 'ArrowDown', '-0.00045'],
+    ['Unary of node 1', 'ArrowUp', '45'],
+    ['Unary of node 2', 'ArrowDown', '0.035'],
+    ['Unary of node 3', 'ArrowDown', '-0.00045'],
     ['node 1 – node 2', 'ArrowUp', '300'],
   ]) {
     await figure.weight(name).press(key);
@@ -240,7 +242,7 @@ test('small and large numbers print in full, and step by their own size', async 
     assert.equal(await figure.weight(name).getAttribute('aria-valuenow'), value);
   }
   const again = await open(t, 'cut', game, { state: await figure.state() });
-  assert.equal(await again.read('Score Ψ'), 45.035);
+  assert.equal(await again.read('Potential Ψ'), 45.035);
 
   const nested = await open(t, 'two-cuts', { unary: [40, 20, -30] }, { state: 'threshold=30' });
   assert.match(await nested.says(), /At t = \+30 the cut keeps 1 of 3/);
@@ -254,7 +256,7 @@ test('a game of five classes, with a known node, ends where the command does', a
   const game = { ...base, unary, known: [null, 4, null, null, null, null] };
   for (const lesson of ['cut', 'many-classes']) {
     const figure = await open(t, lesson, game, { state: 'step=999' });
-    assertNear(await figure.read('Score Ψ'), native('cut', game).potential);
+    assertNear(await figure.read('Potential Ψ'), native('cut', game).potential);
     assert.equal(await checkSums(figure), 3);
   }
   const { lower, upper } = native('game', game, '--solver', 'double-oracle');

@@ -108,7 +108,7 @@ test('nodes, edges and moves show their values under the pointer', async () => {
     await figure.locator(selector).first().hover({ force: true });
     return figure.locator('.tip').textContent();
   };
-  assert.match(await tipOf('.node'), /sky: evidence \+2.5/);
+  assert.match(await tipOf('.node'), /sky: unary \+2.5/);
   assert.match(await tipOf('.badge'), /sky – sea\nweight 0.2/);
   assert.match(await tipOf('[role=rowheader]'), /Prediction 1: played 100%/);
 });

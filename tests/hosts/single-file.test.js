@@ -25,6 +25,7 @@ test('the single file runs every lesson from disk, alone and offline', async (t)
   }
   assert.deepEqual(await heard(page, 'arcut-error'), []);
   assert.equal(await page.locator('a[href^="."]').count(), 0, 'a link leads to another file');
+  assert.match(await page.locator('.doors').innerText(), /also a library/);
   assert.equal(page.workers().length, 1);
   assert.deepEqual(errors, []);
 });

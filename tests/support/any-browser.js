@@ -15,7 +15,7 @@ const kResults = {
   tags: /^Trained, with \d+ edges/,
   pictures: /With learned edges, \d/,
   'your-data': /To predict: diabetes/,
-  'many-classes': /which scores 15.6/,
+  'many-classes': /for a potential of 15.6/,
   flow: /^How much can flow from s to t/,
   'matrix-game': /Start with Rock alone/,
 };

@@ -6,14 +6,14 @@ import { inWeb, site } from '../vite.config';
 const dataUrl = (type: string, path: string): string =>
   `data:${type};base64,${readFileSync(inWeb(path), 'base64')}`;
 
-// Links to other files: two are inlined, and the speed page is left out.
+// Links to other files: two are inlined, and those that need the rest of the site are left out.
 const inlineLinks: Plugin = {
   name: 'inline-links',
   transformIndexHtml: {
     order: 'pre',
     handler: (html) =>
       html
-        .replace(/<a href="\.\/speed\.html".*?<\/a\s*>/s, '')
+        .replace(/<span data-hosted.*?<\/span\s*>/gs, '')
         .replace('./src/site/icon.svg', dataUrl('image/svg+xml', 'src/site/icon.svg'))
         .replace(
           '"./licences.txt"',

@@ -12,7 +12,7 @@ import type {
 
 import { firmPredictor, lessonCore, type Predictor } from './core';
 import type { Job } from './job';
-import { scoreOf, type Score } from './scores';
+import { tallyOf, type Tally } from './tallies';
 
 export function* readGame(arcut: Arcut, { json, name }: { json: FileContent; name: string }): Job<GameFile> {
   yield arcut.readGameFile(json, name);
@@ -25,26 +25,26 @@ export interface ClassGame {
   known?: Numbers;
 }
 
-function classScore(arcut: Arcut, game: ClassGame, labels: ArrayLike<number>): Score {
-  const noEvidence = game.unary.map((row) => row.map(() => 0));
+function classTally(arcut: Arcut, game: ClassGame, labels: ArrayLike<number>): Tally {
+  const noUnaries = game.unary.map((row) => row.map(() => 0));
   return {
     labels,
-    evidence: arcut.potential({ unary: game.unary }, labels),
-    severed: Math.abs(arcut.potential({ ...game, unary: noEvidence }, labels)),
+    unaries: arcut.potential({ unary: game.unary }, labels),
+    severed: Math.abs(arcut.potential({ ...game, unary: noUnaries }, labels)),
     potential: arcut.potential(game, labels),
   };
 }
 
 export interface Move extends Pick<ExpansionMove, 'alpha' | 'nodes' | 'game' | 'changed'> {
-  /** The best labelling of the move's two-class game. Its score is what the move gains. */
-  cut: Score;
-  after: Score;
+  /** The best labelling of the move's two-class game. Its potential is what the move gains. */
+  cut: Tally;
+  after: Tally;
 }
 
 export interface TracedMoves {
-  first: Score;
+  first: Tally;
   moves: Move[];
-  /** No labelling scores more. */
+  /** No labelling has a higher potential. */
   bound: number;
 }
 
@@ -59,38 +59,38 @@ export function* traceMoves(arcut: Arcut, input: { game: ClassGame; start?: numb
   for (let gained = true; gained;) {
     const sweep = arcut.traceExpansion(game, { start: labels, settle: false, maxSweeps: 1 });
     for (const move of sweep.moves) {
-      const cut = scoreOf(arcut, move.game, move.cut);
-      moves.push({ ...move, cut, after: classScore(arcut, game, move.labels) });
+      const cut = tallyOf(arcut, move.game, move.cut);
+      moves.push({ ...move, cut, after: classTally(arcut, game, move.labels) });
     }
     labels = sweep.labels;
     gained = sweep.moves.some(({ changed }) => changed > 0);
     yield;
   }
   yield {
-    first: classScore(arcut, game, start),
+    first: classTally(arcut, game, start),
     moves,
     bound: arcut.potentialBound(game, kRelaxation),
   };
 }
 
-export function* scoreClasses(
+export function* tallyClasses(
   arcut: Arcut,
   { game, labels }: { game: ClassGame; labels: number[] },
-): Job<Score> {
-  yield classScore(arcut, game, labels);
+): Job<Tally> {
+  yield classTally(arcut, game, labels);
 }
 
 /** A labelling of the adversary's, and what it earns against the predictor. */
-export interface ClassDuel extends Score {
+export interface ClassDuel extends Tally {
   /** The errors to expect. */
   errors: number;
   payoff: number;
 }
 
 function duelOf(arcut: Arcut, game: ClassGame, predictor: Predictor, labels: ArrayLike<number>): ClassDuel {
-  const score = classScore(arcut, game, labels);
+  const tally = classTally(arcut, game, labels);
   const errors = lessonCore(arcut).expectedErrors(predictor, labels);
-  return { ...score, errors, payoff: errors + score.potential };
+  return { ...tally, errors, payoff: errors + tally.potential };
 }
 
 export type Play = ClassDuel & { share: number };

@@ -3,18 +3,18 @@ import { range, tickStep } from 'd3-array';
 
 import { near } from '../figure/format';
 import type { Job } from './job';
-import { scoreOf, type Score } from './scores';
+import { tallyOf, type Tally } from './tallies';
 
 type ListedGame = Omit<GameInput, 'edges'> & { edges?: readonly Readonly<Edge>[] };
 
 /** A labelling as a cut between the source and the sink. */
-export type Cut = Score & { cost: number };
+export type Cut = Tally & { cost: number };
 
 export interface TracedCut {
   trace: FlowTrace;
   least: Cut;
   tried: Cut;
-  /** The evidence of the nodes tied to the source, which is the score of a cut that costs nothing. */
+  /** The unaries of the nodes tied to the source, which is the potential of a cut that costs nothing. */
   ideal: number;
 }
 
@@ -30,14 +30,14 @@ export function* traceCut(
   const { labels, trace } = arcut.traceBestLabelling({ unary: pulls, edges });
   const ideal = arcut.potential({ unary }, arcut.bestLabelling({ unary, known: game.known }));
   const cutOf = (own: ArrayLike<number>): Cut => {
-    const score = scoreOf(arcut, game, own);
-    return { ...score, cost: ideal - score.potential };
+    const tally = tallyOf(arcut, game, own);
+    return { ...tally, cost: ideal - tally.potential };
   };
   yield { trace, least: cutOf(labels), tried: cutOf(tried), ideal };
 }
 
-/** The best labelling once `threshold` is taken off the evidence, which leaves `unary`. */
-export type ThresholdCut = Score & { threshold: number; unary: number[] };
+/** The best labelling once `threshold` is taken off the unaries, which leaves `unary`. */
+export type ThresholdCut = Tally & { threshold: number; unary: number[] };
 
 export interface NestedCuts {
   solution: GameSolution;
@@ -73,7 +73,7 @@ export function* nestedCuts(
     const unary = Array.from(game.unary, (u) => Number(u) - threshold);
     // A level that equals the threshold on paper can miss it in the last bit.
     const labels = Int8Array.from(levels, (level) => Number(level > threshold && !near(level, threshold)));
-    return { ...scoreOf(arcut, { ...game, unary }, labels), threshold, unary };
+    return { ...tallyOf(arcut, { ...game, unary }, labels), threshold, unary };
   };
   const { miss = 1, falseAlarm = 1 } = game.costs ?? {};
   const solution = arcut.solveGame(game);

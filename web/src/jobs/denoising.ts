@@ -11,7 +11,7 @@ import type {
 } from 'arcut/lite';
 
 import { resultOf, type Job } from './job';
-import { errorCost, errorRate } from './scores';
+import { errorCost, errorRate } from './tallies';
 
 const kTrainingPictures = 4;
 const kSize = { width: 32, height: 32 };
@@ -114,11 +114,11 @@ export function* restore(
 export interface Speck {
   /** The model's edge weight, to one decimal. */
   weight: number;
-  /** The evidence that each pixel needs to keep the label 1. */
+  /** The unary that each pixel needs to keep the label 1. */
   needed: number;
 }
 
-/** A speck is 2 × 2 pixels in a ring of known 0s. Given no evidence, their level is minus the evidence needed. */
+/** A speck is 2 × 2 pixels in a ring of known 0s. With unaries of 0, their level is minus the unary needed. */
 export function* weighSpeck(arcut: ArcutLite, model: GraphModel): Job<Speck> {
   const ring = [
     [0, 0, 0, 0],
@@ -181,7 +181,7 @@ export interface Learned {
   errors: number;
   wrong: number;
   edgeWeight: number;
-  /** The evidence of a white pixel, less that of a black one. */
+  /** The unary of a white pixel, less that of a black one. */
   contrast: number;
 }
 

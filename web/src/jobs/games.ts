@@ -2,7 +2,7 @@ import type { ArcutLite, Game, GameInput, GameSolution, Labelling, OracleRound }
 
 import { lessonCore } from './core';
 import type { Job } from './job';
-import { errorCost, scoreOf, type Score } from './scores';
+import { errorCost, tallyOf, type Tally } from './tallies';
 
 export function* gridGame(
   arcut: ArcutLite,
@@ -14,12 +14,12 @@ export function* gridGame(
 /** One labelling of each player's, and what the predictor pays for them. */
 export interface Duel {
   prediction: ArrayLike<number>;
-  cut: Score;
+  cut: Tally;
   errors: number;
   payoff: number;
 }
 
-const duelOf = (arcut: ArcutLite, game: GameInput, prediction: ArrayLike<number>, cut: Score): Duel => ({
+const duelOf = (arcut: ArcutLite, game: GameInput, prediction: ArrayLike<number>, cut: Tally): Duel => ({
   prediction,
   cut,
   errors: errorCost(arcut, prediction, cut.labels, game.costs),
@@ -45,7 +45,7 @@ function puzzleOf(arcut: ArcutLite, game: GameInput): Duel {
   const first = known.indexOf(-1);
   const prediction = known.map((label) => (label < 0 ? 1 : label));
   const cut = known.map((label, node) => (label < 0 ? Number(node === first) : label));
-  return duelOf(arcut, game, prediction, scoreOf(arcut, game, cut));
+  return duelOf(arcut, game, prediction, tallyOf(arcut, game, cut));
 }
 
 export function* traceGame(
@@ -60,9 +60,9 @@ export function* traceGame(
     const solution = result();
     const predictions = including(round.rows, round.predictorReply.labels);
     const cuts = including(round.columns, round.adversaryReply.labels).map((cut) =>
-      scoreOf(arcut, game, cut),
+      tallyOf(arcut, game, cut),
     );
-    const worst = scoreOf(arcut, game, arcut.adversaryReply(game, solution.prediction).labels);
+    const worst = tallyOf(arcut, game, arcut.adversaryReply(game, solution.prediction).labels);
     yield {
       rounds,
       solution,
@@ -79,7 +79,7 @@ export function* replyTo(
   { game, predictor }: { game: GameInput; predictor: number[] },
 ): Job<Duel> {
   const { labels, payoff } = arcut.adversaryReply(game, predictor);
-  const cut = scoreOf(arcut, game, labels);
+  const cut = tallyOf(arcut, game, labels);
   yield { prediction: predictor, cut, errors: payoff - cut.potential, payoff };
 }
 

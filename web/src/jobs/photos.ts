@@ -1,7 +1,7 @@
 import type { Arcut, LabelMatrix, Labelling, Photo } from 'arcut';
 
 import type { Job } from './job';
-import { errorRate } from './scores';
+import { errorRate } from './tallies';
 
 export interface Segmentation {
   labels: Labelling;

@@ -81,7 +81,7 @@ export function* pickExample(
 }
 
 export interface Tagging {
-  /** Each tag's evidence from the features alone. */
+  /** Each tag's unary from the features alone. */
   own: number[];
   /** What each pinned tag adds to that. */
   pushes: { from: number; on: number[] }[];
@@ -106,10 +106,10 @@ export function* tag(
     .map((from) => {
       const alone = pins.map((pin, other) => (other === from ? pin : -1));
       const { unary } = arcut.gameFor(model, example.features, 0, alone);
-      return { from, on: Array.from(unary, (evidence, node) => toTenths(evidence - free.unary[node])) };
+      return { from, on: Array.from(unary, (u, node) => toTenths(u - free.unary[node])) };
     });
-  const unary = Float64Array.from(own, (evidence, node) =>
-    toTenths(pushes.reduce((sum, { on }) => sum + on[node], evidence)),
+  const unary = Float64Array.from(own, (u, node) =>
+    toTenths(pushes.reduce((sum, { on }) => sum + on[node], u)),
   );
   const game = { ...free, unary, edges, known: Int8Array.from(pins) };
   const { prediction: labels, predictor: scores } = arcut.solveGame(game);

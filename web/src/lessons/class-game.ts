@@ -75,13 +75,13 @@ export function roundFrames(game: ClassGame, trace: TracedClassGame): RoundFrame
   return [...frames, { ...common, round: last, player: 'predictor', description: describeEnd(trace) }];
 }
 
-/** Errors, then each node's evidence, then each edge cut. Where those are too many to read, their totals. */
+/** Errors, then each node's unary, then each edge cut. Where those are too many to read, their totals. */
 function payoffTerms({ unary, edges }: ClassGame, duel: ClassDuel): string {
   const { labels, errors } = duel;
-  const evidence = unary.map((row, node) => row[labels[node]]);
+  const unaries = unary.map((row, node) => row[labels[node]]);
   const severed = edges.filter(([a, b]) => labels[a] !== labels[b]).map(([, , weight]) => -weight);
-  const each = [...evidence, ...severed];
-  return `${exact(errors)} + (${addUp(each.length > kMostTerms / 2 ? [duel.evidence, -duel.severed] : each)})`;
+  const each = [...unaries, ...severed];
+  return `${exact(errors)} + (${addUp(each.length > kMostTerms / 2 ? [duel.unaries, -duel.severed] : each)})`;
 }
 
 const playSum = (game: ClassGame, play: Play): Sum => [
@@ -112,14 +112,14 @@ function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
   return numberQuestion(puzzle.payoff, {
     text: `The predictor says ${spellOut(puzzle.prediction)} and the adversary says ${spellOut(puzzle.labels)}. What is the payoff?`,
     field: 'Payoff',
-    hint: 'Count the errors. Add each node’s evidence for the adversary’s class, and take off the edges that it cuts.',
+    hint: 'Count the errors. Add each node’s unary for the adversary’s class, and take off the edges that it cuts.',
     working: `Errors + Ψ = ${payoffTerms(game, puzzle)} = ${exact(puzzle.payoff)}.`,
   });
 }
 
 export const classKeys = (game: ClassGame): Key[] => [
   ...game.unary[0].map((_, label): Key => ['box', toneOfClass(label), `class ${kLetters[label]}`]),
-  ['+2', 'a node’s evidence for a class'],
+  ['+2', 'a node’s unary for a class'],
   ['edge', 'muted', 'an edge, with its weight w'],
 ];
 
@@ -137,13 +137,13 @@ export function drawRound(frame: RoundFrame, names?: readonly string[]): Drawing
   const round = trace.rounds[frame.round];
   const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
   const board = classCards({
-    label: names ? 'The nodes’ evidence' : 'The game’s graph',
+    label: names ? 'The nodes’ unaries' : 'The game’s graph',
     names: names ?? game.unary.map((_, node) => `Node ${node + 1}`),
     unary: game.unary,
     chances: { player, shares },
     graph: names ? undefined : { places: kPlaces, edges: game.edges },
   });
-  const reading = 'Each payoff is errors + (evidence − edges cut).';
+  const reading = 'Each payoff is errors + (unaries − edges cut).';
   const working =
     player === 'adversary'
       ? panel(

@@ -19,7 +19,7 @@ export const kHarbour: Scenario = {
   places: [[0.22, 0], [0.22, 1], [0.52, 0.32], [0.52, 0.68], [0.82, 0], [0.82, 1]],
 };
 
-/** Each edit is a row of two nodes and a weight. Where the two are the same node, the weight is its evidence. */
+/** Each edit is a row of two nodes and a weight. Where the two are the same node, the weight is its unary. */
 export const editsSetting = record(/^\d+_\d+_-?\d+(\.\d+)?(e-?\d+)?(\*\d+_\d+_-?\d+(\.\d+)?(e-?\d+)?)*$/);
 
 export const joins = ([a, b]: Readonly<Edge>, x: number, y: number): boolean =>
@@ -142,7 +142,7 @@ export function pipesOf(frame: CutFrame, editor: Editor): GraphEdge[] {
 
   const ties = Array.from(unary, (u, node): GraphEdge => {
     const terminal = terminalOf(scenario, node);
-    const title = `${knownAt(scenario.game, node) < 0 ? 'Evidence for' : 'The known label of'} ${name(node)}`;
+    const title = `${knownAt(scenario.game, node) < 0 ? 'Unary of' : 'The known label of'} ${name(node)}`;
     const tie = { ...pipe(title, [node, node, u], terminalFlows[node]), a: node, b: terminal };
     const tone = terminal === unary.length ? 'on' : 'off';
     return hasShortTies(scenario) ? { ...tie, stub: true, badge: { ...tie.badge, tone } } : tie;

@@ -6,7 +6,7 @@ import { count, exact, list } from '../figure/format';
 import { panel, sums } from '../figure/parts';
 import type { TracedCut } from '../jobs/cuts';
 import { knownAt, nameOf, type Scenario } from './scenario';
-import { scoreSums, severedWeights, terms } from './working';
+import { potentialSums, severedWeights, terms } from './working';
 
 export interface CutFrame {
   scenario: Scenario;
@@ -36,7 +36,7 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
     scenario,
     cut,
     stage: 'try',
-    description: `Your cut costs ${exact(cut.tried.cost)}, so your labelling scores ${exact(cut.tried.potential)}. Press a ${noun} to flip it, or step forward to let water find the cheapest cut.`,
+    description: `Your cut costs ${exact(cut.tried.cost)}, so your labelling’s potential is ${exact(cut.tried.potential)}. Press a ${noun} to flip it, or step forward to let water find the cheapest cut.`,
     pushed: [],
     total: 0,
     terminalFlows: Array.from(unary, () => 0),
@@ -87,7 +87,7 @@ export function cutFrames(scenario: Scenario, cut: TracedCut): CutFrame[] {
   return frames;
 }
 
-/** A labelling's score, its cut's cost, and how the one gives the other. With no labelling on show, the flow. */
+/** A labelling's potential, its cut's cost, and how the one gives the other. With no labelling on show, the flow. */
 export function cutWorking({ scenario, stage, pushed, total, cut: traced }: CutFrame): TemplateResult {
   const { least, tried, ideal } = traced;
   if (stage === 'levels' || stage === 'path') {
@@ -100,13 +100,13 @@ export function cutWorking({ scenario, stage, pushed, total, cut: traced }: CutF
     .filter((u, node) => known[node] < 0 && u !== 0 && Number(u > 0) !== cut.labels[node])
     .map(Math.abs);
   const tied = unary.filter((u, node) => (known[node] < 0 ? u > 0 : known[node] === 1));
-  const all = known.some((label) => label >= 0) ? 'All evidence tied to the source' : 'All positive evidence';
+  const all = known.some((label) => label >= 0) ? 'All unaries tied to the source' : 'All positive unaries';
   const cost = sums(
     [all, terms(tied, nounOf(scenario)), ideal],
     ['Ties and edges cut', terms([...overruled, ...severedWeights(scenario, cut.labels)], 'pipe'), cut.cost],
     ['What is left is Ψ', `${exact(ideal)} − ${exact(cut.cost)}`, cut.potential],
   );
   const whose = stage === 'cut' ? 'The best' : 'Your';
-  return html`${panel(`${whose} labelling’s score`, sums(...scoreSums(scenario, cut)))}
-  ${panel('The same score, from its cut', cost)}`;
+  return html`${panel(`${whose} labelling’s potential`, sums(...potentialSums(scenario, cut)))}
+  ${panel('The same potential, from its cut', cost)}`;
 }

@@ -49,7 +49,7 @@ function questionOn({ scenario, cut: { least, tried } }: CutFrame): Question {
     ? `Your cut costs ${exact(tried.cost)}, and none is cheaper. Step forward to see the proof.`
     : `Your cut costs ${exact(tried.cost)}, and there is a cheaper one. Try flipping a ${noun} that a heavy edge pulls on.`;
   return {
-    text: `Which labelling has the highest score? Press ${noun}s until your cut is the cheapest.`,
+    text: `Which labelling has the highest potential? Press ${noun}s until your cut is the cheapest.`,
     check: () => ({ right, reason }),
   };
 }
@@ -90,7 +90,7 @@ function noteOn(scenario: Scenario): string {
       'Each node’s tie to the source or the sink is drawn short, with a rim in that one’s colour.',
     knownKeys(scenario).length > 0 && 'A known label is a tie of ∞, which no cut can sever.',
     !countsErrors(costs) &&
-      `${describeCosts(costs)} Costs matter in the game, and not to a labelling’s score.`,
+      `${describeCosts(costs)} Costs matter in the game, and not to a labelling’s potential.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -135,7 +135,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
     return !this.hasClasses;
   }
 
-  /** At first each free node follows its own evidence. */
+  /** At first each free node follows its own unary. */
   private tried({ game }: Scenario): number[] {
     const { labels } = this.settings;
     return Array.from(game.unary, (u, node) => {
@@ -190,7 +190,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
         name: nameOf(scenario, i),
         label: labels?.[i],
         text: labels ? signed(unary[i]) : text,
-        tip: `${nameOf(scenario, i)}: evidence ${signed(unary[i])}, ${standing}`,
+        tip: `${nameOf(scenario, i)}: unary ${signed(unary[i])}, ${standing}`,
         square: known >= 0,
         selected: this.picked === i,
         press: known < 0 || this.settings.tool === 'join' ? () => this.press(frame, i) : undefined,

@@ -1,4 +1,4 @@
-// A frame of the moves: the painting with its score, the move's cut, and the score's rise to its bound.
+// A frame of the moves: the painting with its potential, the move's cut, and the potential's rise to its bound.
 import { html, type TemplateResult } from 'lit';
 
 import { kClassTones, kLetters, spell } from '../figure/classes';
@@ -6,14 +6,14 @@ import type { Drawing } from '../figure/figure';
 import { addUp, exact, signed } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import type { Score } from '../jobs/scores';
+import type { Tally } from '../jobs/tallies';
 import { chart, type Chart } from '../views/chart';
 import { CutCurve } from '../views/cut-curve';
 import { graph, onGrid, type Graph, type GraphNode } from '../views/graph';
 import { tiles, type Tiles } from '../views/tiles';
 import { switchedBy, type MoveFrame, type Moves } from './expansion-steps';
 import { cellName, kColumns, kRows } from './painting';
-import { scoreSums } from './working';
+import { potentialSums } from './working';
 
 const kKeys: readonly Key[] = [
   ...kClassTones.map((tone, label): Key => ['box', tone, `class ${kLetters[label]}`]),
@@ -23,7 +23,7 @@ const kKeys: readonly Key[] = [
   ['dot', 'on', '1: switch'],
   ['dot', 'off', '0: keep'],
   ['dot', 'rule', 'lettered: has no choice to make'],
-  ['+0.4', 'evidence for switching'],
+  ['+0.4', 'unary for switching'],
   ['edge', 'muted', 'an edge'],
   ['line', 'adversary', 'the move’s minimum cut'],
 ];
@@ -32,59 +32,59 @@ const kKeys: readonly Key[] = [
 export const puzzleOf = (painted: readonly number[]): number[] =>
   painted.map((label) => (label === 3 ? 1 : label));
 
-const cutEdges = ({ game, weight }: MoveFrame, { labels }: Score): string =>
+const cutEdges = ({ game, weight }: MoveFrame, { labels }: Tally): string =>
   `${game.edges.filter(([a, b]) => labels[a] !== labels[b]).length} × ${exact(weight)}`;
 
 function paintingSums(frame: MoveFrame): Sum[] {
-  const { labels, evidence, severed, potential } = frame.score;
+  const { labels, unaries, severed, potential } = frame.tally;
   const lost = Array.from(labels).filter((label, cell) => label !== frame.trace.first.labels[cell]).length;
   return [
-    ['Cells that keep their paint', `${labels.length} − ${lost}`, evidence],
-    ['Cut edges', cutEdges(frame, frame.score), severed],
-    ['Score Ψ', `${exact(evidence)} − ${exact(severed)}`, potential],
+    ['Cells that keep their paint', `${labels.length} − ${lost}`, unaries],
+    ['Cut edges', cutEdges(frame, frame.tally), severed],
+    ['Potential Ψ', `${exact(unaries)} − ${exact(severed)}`, potential],
   ];
 }
 
 function questionOn(frame: MoveFrame): Question {
   const { puzzle } = frame;
   return numberQuestion(puzzle.potential, {
-    text: `Go back to the painting at the start, with edges of ${exact(frame.weight)}. If every D switched to B, and no other cell changed, what would the score be?`,
-    field: 'Score',
+    text: `Go back to the painting at the start, with edges of ${exact(frame.weight)}. If every D switched to B, and no other cell changed, what would the potential be?`,
+    field: 'Potential',
     hint: 'Each D loses the point for its paint. Then count the bars, leaving out those between a B and a D.',
-    working: `Ψ = ${exact(puzzle.evidence)} − ${cutEdges(frame, puzzle)} = ${exact(puzzle.potential)}.`,
+    working: `Ψ = ${exact(puzzle.unaries)} − ${cutEdges(frame, puzzle)} = ${exact(puzzle.potential)}.`,
   });
 }
 
-export function scoreChart({ trace: { first, moves, bound }, made }: Moves): Chart {
-  const scores = [first, ...moves.map(({ after }) => after)].map(({ potential }) => potential);
+export function potentialChart({ trace: { first, moves, bound }, made }: Moves): Chart {
+  const potentials = [first, ...moves.map(({ after }) => after)].map(({ potential }) => potential);
   const margin = (bound - first.potential) * 0.08 + 0.05;
   return {
     curves: [
-      { name: 'Bound', tone: 'adversary', mark: 'dashed', values: scores.map(() => bound), show: exact },
-      { name: 'Score', tone: 'predictor', values: scores.slice(0, made + 1), show: exact },
+      { name: 'Bound', tone: 'adversary', mark: 'dashed', values: potentials.map(() => bound), show: exact },
+      { name: 'Potential', tone: 'predictor', values: potentials.slice(0, made + 1), show: exact },
     ],
     step: 'move',
     first: 0,
-    steps: scores.length,
+    steps: potentials.length,
     range: [first.potential - margin, bound + margin],
     height: 120,
   };
 }
 
 export function drawMoves(frame: MoveFrame, hand: Pick<Tiles, 'brush' | 'paint'>): Drawing {
-  const { score, move, trace } = frame;
+  const { tally, move, trace } = frame;
   const painted = trace.first.labels;
-  const rows = spell(score.labels).match(new RegExp(`.{${kColumns}}`, 'g')) ?? [];
+  const rows = spell(tally.labels).match(new RegExp(`.{${kColumns}}`, 'g')) ?? [];
   const board = tiles({
     ...hand,
     label: `The painting, by rows: ${rows.join(', ')}`,
     columns: kColumns,
     rows: kRows,
-    labels: score.labels,
+    labels: tally.labels,
     painted,
     marked: switchedBy(move),
     tip: (cell) =>
-      `${cellName(cell)}: class ${kLetters[score.labels[cell]]}, painted ${kLetters[painted[cell]]}`,
+      `${cellName(cell)}: class ${kLetters[tally.labels[cell]]}, painted ${kLetters[painted[cell]]}`,
   });
   const note = 'Drag or tap to paint. The moves then start again from your painting.';
   return {
@@ -94,7 +94,7 @@ export function drawMoves(frame: MoveFrame, hand: Pick<Tiles, 'brush' | 'paint'>
         </div>
         <div class="stack">${move ? drawMove(frame, move) : drawRest(frame)}</div>
       </div>
-      ${panel('The score, and the bound that no labelling can pass', chart(scoreChart(frame)))}`,
+      ${panel('The potential, and the bound that no labelling can pass', chart(potentialChart(frame)))}`,
     description: frame.description,
     legend: kKeys,
     question: questionOn(frame),
@@ -108,7 +108,7 @@ type Term = readonly [reason: string, amount: number];
 
 const kPlaces = onGrid(kColumns, kRows);
 
-/** The parts of a cell's evidence for switching. Their total is the core's. */
+/** The parts of a cell's unary for switching. Their total is the core's. */
 function termsOf({ game }: MoveFrame, { alpha, nodes, before: { labels } }: ShownMove, cell: number): Term[] {
   const fromEdges = game.edges.flatMap(([a, b, weight]): Term[] => {
     if (a !== cell && b !== cell) return [];
@@ -132,16 +132,16 @@ function nodeOf(frame: MoveFrame, move: ShownMove, cell: number): GraphNode {
       own === move.alpha ? `is ${kLetters[own]} already` : 'stays: its edges cannot outweigh its paint';
     return { at, text: kLetters[own], tip: `${cellName(cell)} ${reason}` };
   }
-  const [evidence, label] = [move.game.unary[place], move.cut.labels[place]];
+  const [unary, label] = [move.game.unary[place], move.cut.labels[place]];
   const lines = [
     `${cellName(cell)} ${label === 1 ? `switches to ${kLetters[move.alpha]}` : `keeps ${kLetters[own]}`}`,
     ...termsOf(frame, move, cell).map(([reason, amount]) => `${signed(amount)}: ${reason}`),
-    `evidence for switching: ${signed(evidence)}`,
+    `unary for switching: ${signed(unary)}`,
   ];
-  return { at, label, text: signed(evidence), tip: lines.join('\n') };
+  return { at, label, text: signed(unary), tip: lines.join('\n') };
 }
 
-/** One node's evidence written out: the one that most wants to switch. */
+/** One node's unary written out: the one that most wants to switch. */
 function keenestSum(frame: MoveFrame, move: ShownMove): Sum[] {
   const { nodes, game } = move;
   if (nodes.length === 0) return [];
@@ -173,13 +173,13 @@ export function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
   return html`${panel(
     `The move as a cut: keep, or switch to ${kLetters[move.alpha]}`,
     drawGrid(nodes, { edges, cut, Tracer: CutCurve }),
-    `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see the parts of its evidence; the highest is worked out below.`,
+    `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see the parts of its unary; the highest is worked out below.`,
   )}
-  ${sums(...keenestSum(frame, move), ...scoreSums(scenario, move.cut, 'The move gains'))}`;
+  ${sums(...keenestSum(frame, move), ...potentialSums(scenario, move.cut, 'The move gains'))}`;
 }
 
-/** Between moves, the same grid shows the edges that the score counts. */
-function drawRest({ game, weight, score: { labels } }: MoveFrame): TemplateResult {
+/** Between moves, the same grid shows the edges that the potential counts. */
+function drawRest({ game, weight, tally: { labels } }: MoveFrame): TemplateResult {
   const nodes = kPlaces.map((at, cell) => {
     const text = kLetters[labels[cell]];
     return { at, text, tip: `${cellName(cell)} is ${text}` };

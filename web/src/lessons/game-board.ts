@@ -43,7 +43,7 @@ export function drawBoard(scenario: Scenario, board: Board): TemplateResult {
   const nodes = scenario.places.map((at, i) => {
     const given = knownAt(scenario.game, i);
     const facts = [
-      `${nameOf(scenario, i)}: evidence ${signed(unary[i])}`,
+      `${nameOf(scenario, i)}: unary ${signed(unary[i])}`,
       ...(given >= 0 ? [`given as ${given}`] : []),
       ...(rings && given < 0 ? [`the ${rings.player}’s chance of 1: ${chance(rings.shares[i])}`] : []),
     ];

@@ -51,7 +51,7 @@ function describeFirmCut(scenario: Scenario): string {
   const { miss, falseAlarm } = costsOf(scenario);
   if (miss === falseAlarm) return 'the minimum cut';
   const half = `half the difference of the costs, ½ × (${exact(Math.max(miss, falseAlarm))} − ${exact(Math.min(miss, falseAlarm))}),`;
-  return `the minimum cut once ${half} is ${miss > falseAlarm ? 'added to' : 'taken off'} each node’s evidence`;
+  return `the minimum cut once ${half} is ${miss > falseAlarm ? 'added to' : 'taken off'} each node’s unary`;
 }
 
 /** The first `rows` and `columns` of the whole table. */
@@ -112,7 +112,7 @@ function framesOfRound(scenario: Scenario, trace: TracedGame, r: number): GameFr
       title: 'Each side mixes its moves',
       description:
         r === 0
-          ? `${heading} Both sides start with the labelling of the best score. They agree, so there are no errors, and the payoff is that score: ${exact(mix.value)}.`
+          ? `${heading} Both sides start with the labelling of the highest potential. They agree, so there are no errors, and the payoff is that potential: ${exact(mix.value)}.`
           : `${heading} With ${count(rows, 'prediction')} against ${count(columns, 'cut')}, the best mixes pay ${exact(mix.value)} ` +
             'on average. Every cut in the adversary’s mix earns just that.',
       matrix: corner(trace, rows, columns, mix),

@@ -50,7 +50,7 @@ function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
   return numberQuestion(puzzle.payoff, {
     text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
     field: 'Payoff',
-    hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the evidence of the adversary’s 1s, and take off the edges that it cuts.`,
+    hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the unaries of the adversary’s 1s, and take off the edges that it cuts.`,
     working: `${counted ? 'Errors' : 'Cost'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
   });
 }

@@ -87,7 +87,7 @@ function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
     <div class="title">${name}</div>
     ${view(contest, `${name}: its answer`, { labels: prediction, truth: contest.unseen.truth })}
     ${readout('Wrong pixels', percent(wrong))} ${readout('Edge weight w', fixed(edgeWeight))}
-    ${readout('Evidence u, white less black', fixed(contrast))}
+    ${readout('Unary u, white less black', fixed(contrast))}
   </div>`;
 }
 

@@ -45,8 +45,8 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     const start = readPainting(painting);
     const game = paintingGame(start, weight);
     const trace = await work.ask('traceMoves', { game, start });
-    const puzzle = await work.ask('scoreClasses', { game, labels: puzzleOf(start) });
-    const opening = `At the start every cell has the class that it was painted, which scores ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
+    const puzzle = await work.ask('tallyClasses', { game, labels: puzzleOf(start) });
+    const opening = `At the start every cell has the class that it was painted, for a potential of ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
     const frames = moveFrames(trace, 'cell', opening);
     this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));
   }

@@ -9,7 +9,7 @@ import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import { classCards } from '../views/class-graph';
 import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
-import { scoreChart } from './expansion-board';
+import { potentialChart } from './expansion-board';
 import { moveFrames, switchedBy, type Moves } from './expansion-steps';
 import type { ClassScenario } from './own-game';
 import { captionsOf, edgesOf, knownAt, nameOf, type Scenario } from './scenario';
@@ -30,7 +30,7 @@ function drawGraph(own: ClassScenario, labels: ArrayLike<number>, marked: number
   const captions = captionsOf(own);
   const nodes = places.map((at, node) => {
     const [letter, known] = [kLetters[labels[node]], knownAt(game, node) >= 0];
-    const evidence = game.unary[node].map((u, label) => `${kLetters[label]} ${signed(u)}`).join(', ');
+    const unaries = game.unary[node].map((u, label) => `${kLetters[label]} ${signed(u)}`).join(', ');
     return {
       at,
       name: captions[node],
@@ -38,7 +38,7 @@ function drawGraph(own: ClassScenario, labels: ArrayLike<number>, marked: number
       tone: toneOfClass(labels[node]),
       square: known,
       selected: marked.includes(node),
-      tip: `${nameOf(own, node)}: ${known ? 'given as' : 'class'} ${letter}\nevidence ${evidence}`,
+      tip: `${nameOf(own, node)}: ${known ? 'given as' : 'class'} ${letter}\nunaries ${unaries}`,
     };
   });
   return view({ label: 'The game’s graph', nodes, edges: edgesOf({ ...own, game }), shape: [1, 0] });
@@ -53,19 +53,19 @@ const knownKeys = ({ classGame, places }: ClassScenario): Key[] =>
 
 function drawMove(own: ClassScenario, frame: Moves): Drawing {
   const { classGame: game } = own;
-  const { labels, evidence, severed, potential } = frame.score;
-  const cards = classCards({ label: 'The nodes’ evidence', unary: game.unary, names: namesOf(own) });
+  const { labels, unaries, severed, potential } = frame.tally;
+  const cards = classCards({ label: 'The nodes’ unaries', unary: game.unary, names: namesOf(own) });
   const ofLabels = game.unary.map((row, node) => row[labels[node]]);
-  const score = sums(
-    ['Evidence for these classes', terms(ofLabels, 'node'), evidence],
+  const tally = sums(
+    ['Unaries of these classes', terms(ofLabels, 'node'), unaries],
     ['Edges cut', terms(severedWeights({ game }, labels), 'edge'), severed],
-    ['Score Ψ', `${exact(evidence)} − ${exact(severed)}`, potential],
+    ['Potential Ψ', `${exact(unaries)} − ${exact(severed)}`, potential],
   );
   return {
     stage: html`${panel('The nodes and their classes', drawGraph(own, labels, switchedBy(frame.move)))}
-      ${panel('Each node’s evidence', cards)}
+      ${panel('Each node’s unaries', cards)}
       <div class="columns">
-        ${panel('The score', score)}${panel('The bound that no labelling can pass', chart(scoreChart(frame)))}
+        ${panel('The potential', tally)}${panel('The bound that no labelling can pass', chart(potentialChart(frame)))}
       </div>`,
     description: frame.description,
     legend: [
@@ -79,7 +79,7 @@ function drawMove(own: ClassScenario, frame: Moves): Drawing {
 export async function ownMoves(work: Work, given: Scenario | ClassScenario): Promise<Drawing[]> {
   const own = asClasses(given);
   const trace = await work.ask('traceMoves', { game: own.classGame });
-  const opening = `At the start every free node has the class with the most evidence, which scores ${exact(trace.first.potential)}. Step forward for the first move.`;
+  const opening = `At the start every free node has the class with the highest unary, for a potential of ${exact(trace.first.potential)}. Step forward for the first move.`;
   return moveFrames(trace, 'node', opening).map((frame) => drawMove(own, frame));
 }
 

@@ -34,16 +34,16 @@ function merged(edges: readonly Edge[]): Edge[] {
 const longest = (texts: readonly string[]): string =>
   texts.reduce((one, other) => (other.length > one.length ? other : one), '');
 
-/** `evidence` is what the nodes show, if they show any. The most of it goes on the left. */
-function drawn({ names, positions }: GameFile, nodes: number, edges: Edge[], evidence: number[]): Drawn {
+/** `unaries` are what the nodes show, if they show any. The highest goes on the left. */
+function drawn({ names, positions }: GameFile, nodes: number, edges: Edge[], unaries: number[]): Drawn {
   const links = edges.filter(([, , weight]) => weight > 0);
-  const [most, least] = [Math.max(...evidence), Math.min(...evidence)];
-  const ends = most > least ? ([evidence.indexOf(most), evidence.indexOf(least)] as const) : undefined;
+  const [most, least] = [Math.max(...unaries), Math.min(...unaries)];
+  const ends = most > least ? ([unaries.indexOf(most), unaries.indexOf(least)] as const) : undefined;
   const { places, aspect } =
     positions.length > 0
       ? inUnitSquare(positions)
       : { places: layOut(nodes, links, ends), aspect: undefined };
-  const radius = clamp(5 + 3.6 * longest(evidence.map(signed)).length, 20, 36);
+  const radius = clamp(5 + 3.6 * longest(unaries.map(signed)).length, 20, 36);
   const longestBadge = longest(links.map(([, , weight]) => exact(weight)));
   return {
     names,

@@ -34,7 +34,7 @@ export const repaint = (text: string, cells: readonly number[], brush: number): 
 export const cellName = (cell: number): string =>
   `Row ${Math.floor(cell / kColumns) + 1}, column ${(cell % kColumns) + 1}`;
 
-/** Each cell has evidence 1 for its paint, and an edge to each cell beside it. */
+/** Each cell has a unary of 1 for its paint, and an edge to each cell beside it. */
 export function paintingGame(painted: readonly number[], weight: number): ClassGame {
   const edges: Edge[] = [];
   for (const cell of painted.keys()) {

@@ -72,8 +72,8 @@ const subjectOf = ({ picture, photo }: Settings): string => (picture === 'own' ?
 
 function questionOn({ weight, needed }: Speck): Question {
   return numberQuestion(needed, {
-    text: `This model’s edges weigh about ${exact(weight)}. A speck of 2 × 2 pixels lies in the background. How much evidence must each of the four have, for the speck to pay for the edges that it cuts?`,
-    field: 'Evidence',
+    text: `This model’s edges weigh about ${exact(weight)}. A speck of 2 × 2 pixels lies in the background. How large a unary must each of the four have, for the speck to pay for the edges that it cuts?`,
+    field: 'Unary',
     hint: 'Count the edges that leave the speck, and share their weight among its four pixels.',
     working: `It cuts 8 edges, and 8 × ${exact(weight)} ÷ 4 = ${exact(needed)}.`,
   });

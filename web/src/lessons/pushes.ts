@@ -1,4 +1,4 @@
-// What pinned tags do to the evidence of the others: in sums, in words and as a question.
+// What pinned tags do to the unaries of the others: in sums, in words and as a question.
 import { addUp, list, signed } from '../figure/format';
 import { panel, sums, type Sum } from '../figure/parts';
 import type { Question } from '../figure/question';
@@ -15,7 +15,7 @@ const pinNames = ({ names, pins, pushes }: Pinned): string =>
 const switchedTo = (seen: Pinned, label: number): number[] =>
   freeTags(seen).filter((tag) => seen.labels[tag] === label && seen.unpinned[tag] !== label);
 
-export function evidenceSums(seen: Pinned): unknown {
+export function unarySums(seen: Pinned): unknown {
   const { names, own, pushes, game } = seen;
   const termsOf = (tag: number): string => addUp([own[tag], ...pushes.map(({ on }) => on[tag])]);
   const lines = freeTags(seen).map((tag): Sum => [names[tag], termsOf(tag), game.unary[tag]]);
@@ -24,7 +24,7 @@ export function evidenceSums(seen: Pinned): unknown {
       ? 'Nothing is pinned, so it all comes from the features.'
       : `First from the features, then the ${pushes.length === 1 ? 'push' : 'pushes'} of ${pinNames(seen)}.`;
   const note = `${parts} Above 0 a tag is on, unless an edge outweighs that.`;
-  return panel('The evidence u of each tag that is not pinned', sums(...lines), note);
+  return panel('The unary u of each tag that is not pinned', sums(...lines), note);
 }
 
 /** Says which tags a single pin pushes furthest up and down. */
@@ -61,7 +61,7 @@ export function questionOnPins(seen: Pinned): Question {
   const [{ from, on }] = pushes;
   const tag = switchedTo(seen, 0).at(0);
   if (tag === undefined)
-    return refusal('Nothing went off. Look for a push down on a tag whose evidence is only just above 0.');
-  const reason = `Pinning ${names[from]} takes the evidence of ${names[tag]} from ${signed(own[tag])} to ${signed(game.unary[tag])}, a push of ${signed(on[tag])}.`;
+    return refusal('Nothing went off. Look for a push down on a tag whose unary is only just above 0.');
+  const reason = `Pinning ${names[from]} takes the unary of ${names[tag]} from ${signed(own[tag])} to ${signed(game.unary[tag])}, a push of ${signed(on[tag])}.`;
   return { text, check: () => ({ right: true, reason }) };
 }

@@ -66,7 +66,7 @@ export const rowOf = ({ view, places }: Nodes): string =>
 export const kGraphKeys: readonly Key[] = [
   ['dot', 'on', 'labelled 1'],
   ['dot', 'off', 'labelled 0'],
-  ['+2', 'a node’s evidence u'],
+  ['+2', 'a node’s unary u'],
   ['edge', 'muted', 'an edge, with its weight w'],
 ];
 

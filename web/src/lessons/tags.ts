@@ -15,7 +15,7 @@ import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { kCurveKeys, learningCurves } from './charts';
 import { innerGame, loadInnerGame, moveSetting } from './inner-game';
-import { describePins, evidenceSums, questionOnPins, type Pinned } from './pushes';
+import { describePins, unarySums, questionOnPins, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
 const specs = {
@@ -116,7 +116,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         share: scores[i],
         square: pins[i] >= 0,
         wrong: labels[i] !== truth,
-        tip: `${name}: ${verdict}\nevidence ${signed(scenario.game.unary[i])}, truly ${truth}`,
+        tip: `${name}: ${verdict}\nunary ${signed(scenario.game.unary[i])}, truly ${truth}`,
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
     });
@@ -162,7 +162,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     return {
       stage: html`<div class="columns">
           ${panel(`Example ${this.settings.example}, and the ${edges} learned`, seen ? this.tagGraph(seen) : nothing)}
-          ${seen ? evidenceSums(seen) : nothing}
+          ${seen ? unarySums(seen) : nothing}
         </div>
         <div class="columns">
           <div class="stack">
@@ -183,7 +183,7 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         ['half', 'on', 'ring: how often the predictor says 1'],
         ['box', 'on', 'square: pinned to the label on it'],
         ['cross', 'ink', 'wrong'],
-        ['+2', 'a tag’s evidence u'],
+        ['+2', 'a tag’s unary u'],
         ['edge', 'muted', 'a learned edge'],
         ...kCurveKeys,
       ],

@@ -29,7 +29,7 @@ import {
   rowOf,
   type Scenario,
 } from './scenario';
-import { costsNote, costsOf, countsErrors, scoreSums } from './working';
+import { costsNote, costsOf, countsErrors, potentialSums } from './working';
 
 // The smallest graph is three nodes by two, and its first variant is the one that the game was played on.
 const kSmallestSide = 2;
@@ -84,7 +84,7 @@ const shifted = (threshold: number): string =>
   threshold === 0 ? 'u' : `u ${threshold < 0 ? '+' : '−'} ${exact(Math.abs(threshold))}`;
 
 function cutSums(scenario: Scenario, cut: ThresholdCut): TemplateResult {
-  const [[, terms, total], ...rest] = scoreSums(scenario, cut, `M(${shifted(cut.threshold)})`, cut.unary);
+  const [[, terms, total], ...rest] = potentialSums(scenario, cut, `M(${shifted(cut.threshold)})`, cut.unary);
   return sums([`${shifted(cut.threshold)} of the 1s`, terms, total], ...rest);
 }
 
@@ -123,7 +123,7 @@ function hedgeSums({ scenario, nested: { outer, inner, levels, solution } }: Fra
 function tipOf({ scenario, nested: { levels, solution } }: Frame, node: number): string {
   const level = Number.isFinite(levels[node]) ? `level ${signed(levels[node])}` : 'a known label';
   return (
-    `${nameOf(scenario, node)}: evidence ${signed(scenario.game.unary[node])}, ${level}\n` +
+    `${nameOf(scenario, node)}: unary ${signed(scenario.game.unary[node])}, ${level}\n` +
     `the predictor’s chance of 1: ${chance(solution.predictor[node])}`
   );
 }

@@ -1,11 +1,11 @@
-// What errors cost, and the arithmetic behind a score or a payoff, written in the numbers that the graph shows.
+// What errors cost, and the arithmetic behind a potential or a payoff, written in the numbers that the graph shows.
 import type { Costs } from 'arcut/lite';
 import { html, nothing } from 'lit';
 
 import { addUp, chance, count, exact } from '../figure/format';
 import type { Sum } from '../figure/parts';
 import type { Duel } from '../jobs/games';
-import type { Score } from '../jobs/scores';
+import type { Tally } from '../jobs/tallies';
 import { nameOf, type Edges, type Scenario } from './scenario';
 
 export const costsOf = ({ game }: Scenario): Costs => ({ miss: 1, falseAlarm: 1, ...game.costs });
@@ -34,18 +34,18 @@ export const terms = (values: readonly number[], noun: string): string =>
 export const severedWeights = ({ game }: Edges, labels: ArrayLike<number>): number[] =>
   game.edges.filter(([a, b, weight]) => labels[a] !== labels[b] && weight > 0).map(([, , weight]) => weight);
 
-export function scoreSums(
+export function potentialSums(
   scenario: Scenario,
-  score: Score,
-  name = 'Score Ψ',
+  tally: Tally,
+  name = 'Potential Ψ',
   unary = scenario.game.unary,
 ): Sum[] {
-  const { labels, evidence, severed, potential } = score;
+  const { labels, unaries, severed, potential } = tally;
   const ofOnes = Array.from(unary).filter((_, node) => labels[node] === 1);
   return [
-    ['Evidence of the 1s', terms(ofOnes, 'node'), evidence],
+    ['Unaries of the 1s', terms(ofOnes, 'node'), unaries],
     ['Edges cut', terms(severedWeights(scenario, labels), 'edge'), severed],
-    [name, `${exact(evidence)} − ${exact(severed)}`, potential],
+    [name, `${exact(unaries)} − ${exact(severed)}`, potential],
   ];
 }
 
@@ -70,7 +70,7 @@ function errorTerms(scenario: Scenario, { prediction, cut }: Duel): string {
 export const payoffTerms = ({ errors, cut }: Duel): string => addUp([errors, cut.potential]);
 
 export const duelSums = (scenario: Scenario, duel: Duel): Sum[] => [
-  ...scoreSums(scenario, duel.cut),
+  ...potentialSums(scenario, duel.cut),
   [countsErrors(costsOf(scenario)) ? 'Errors' : 'Misses, false 1s', errorTerms(scenario, duel), duel.errors],
   [`Payoff: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(duel), duel.payoff],
 ];

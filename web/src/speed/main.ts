@@ -26,7 +26,7 @@ function show(): void {
   if (!place) return;
   render(
     html`<p class="start">
-        <button aria-disabled=${running} @click=${() => void run()}>Run</button>
+        <button class="button" aria-disabled=${running} @click=${() => void run()}>Run</button>
         <span role="status">${status}</span>
       </p>
       <table>

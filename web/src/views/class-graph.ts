@@ -1,4 +1,4 @@
-// Nodes as cards, with a line for each class: its evidence, and how often a player says it. A few cards make a
+// Nodes as cards, with a line for each class: its unary, and how often a player says it. A few cards make a
 // graph, and more stand in rows.
 import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
@@ -22,7 +22,7 @@ export interface ClassCards {
 }
 
 const kCard = { heading: 24, line: 24, gap: 8 };
-const kEvidenceLeft = 30;
+const kUnaryLeft = 30;
 const kBarWidth = 60;
 const kLetterWidth = 7.5;
 const kRowGap = 56;
@@ -32,11 +32,11 @@ function drawCard({ names, unary, chances }: ClassCards, node: number, width: nu
   const drawClass = (u: number, label: number): TemplateResult => {
     const share = chances?.shares[node * unary[node].length + label] ?? 0;
     const played = chances ? `\nthe ${chances.player}’s chance: ${chance(share)}` : '';
-    const tip = `${names[node]}, class ${kLetters[label]}: evidence ${signed(u)}${played}`;
+    const tip = `${names[node]}, class ${kLetters[label]}: unary ${signed(u)}${played}`;
     return svg`<g transform="translate(0 ${kCard.heading + label * kCard.line})" role="img" aria-label=${tip} data-tip=${tip}>
       <rect class="solid ${toneOfClass(label)}" x="6" width="20" height="20" rx="4" />
       <text class="dark name" x="16" y="10">${kLetters[label]}</text>
-      <text class="ink name start" x=${kEvidenceLeft} y="10">${signed(u)}</text>
+      <text class="ink name start" x=${kUnaryLeft} y="10">${signed(u)}</text>
       ${
         chances
           ? svg`<rect class="solid rule" x=${barLeft} y="15" width=${kBarWidth} height="5" />
@@ -55,7 +55,7 @@ class ClassCardsView extends View<ClassCards> {
   protected draw(cards: ClassCards, width: number): TemplateResult {
     const { unary, graph } = cards;
     const digits = Math.max(4, ...unary.flat().map((u) => signed(u).length));
-    const least = kEvidenceLeft + kLetterWidth * digits + kBarWidth + 14;
+    const least = kUnaryLeft + kLetterWidth * digits + kBarWidth + 14;
     const columns = Math.max(1, Math.floor((width + kCard.gap) / (least + kCard.gap)));
     const wide = graph ? least : (width - 2 + kCard.gap) / columns - kCard.gap;
     const tall = kCard.heading + unary[0].length * kCard.line + 2;

@@ -1,9 +1,9 @@
-// Scores of labellings. Each is the core's potential or payoff, in a game that has only the terms wanted.
+// The totals of labellings. Each is the core's potential or payoff, in a game that has only the terms wanted.
 import type { ArcutLite, GameInput } from 'arcut/lite';
 
 type Labels = ArrayLike<number>;
 
-const noEvidence = (nodes: number): Float64Array => new Float64Array(nodes);
+const noUnaries = (nodes: number): Float64Array => new Float64Array(nodes);
 
 /** What the prediction's errors cost: by default, how many there are. */
 export const errorCost = (
@@ -11,7 +11,7 @@ export const errorCost = (
   prediction: Labels,
   truth: Labels,
   costs?: GameInput['costs'],
-): number => arcut.payoff({ unary: noEvidence(truth.length), costs }, prediction, truth);
+): number => arcut.payoff({ unary: noUnaries(truth.length), costs }, prediction, truth);
 
 /** The Hamming loss: the share of the labels that differ. */
 export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): number {
@@ -19,17 +19,17 @@ export function errorRate(arcut: ArcutLite, prediction: Labels, truth: Labels): 
   return errorCost(arcut, prediction, truth, { miss: cost, falseAlarm: cost });
 }
 
-/** Ψ, which is the evidence of the 1s less the weight of the edges cut. */
-export interface Score {
+/** Ψ, which is the unaries of the 1s less the weight of the edges cut. */
+export interface Tally {
   labels: Labels;
-  evidence: number;
+  unaries: number;
   severed: number;
   potential: number;
 }
 
-export const scoreOf = (arcut: ArcutLite, game: GameInput, labels: Labels): Score => ({
+export const tallyOf = (arcut: ArcutLite, game: GameInput, labels: Labels): Tally => ({
   labels,
-  evidence: arcut.potential({ unary: game.unary }, labels),
-  severed: Math.abs(arcut.potential({ unary: noEvidence(labels.length), edges: game.edges }, labels)),
+  unaries: arcut.potential({ unary: game.unary }, labels),
+  severed: Math.abs(arcut.potential({ unary: noUnaries(labels.length), edges: game.edges }, labels)),
   potential: arcut.potential(game, labels),
 });
