@@ -46,6 +46,25 @@ test('every lesson links to the contents, and the manual lies under the site’s
   assert.deepEqual(paths, ['/arc/docs/install/', '/arc/docs/']);
 });
 
+test('the first figure draws before the code of the others is asked for', async () => {
+  // These options give the test a page of its own, which keeps the scripts below.
+  const { page } = await open('training', '', { locale: 'en-GB' });
+  await page.addInitScript(() => {
+    const record = () => (window.asked ??= performance.getEntriesByType('resource').map(({ name }) => name));
+    addEventListener('arcut-step', record, true);
+  });
+  // A timer ends the wait on a slow machine, so long timers are switched off.
+  await page.addInitScript(() => {
+    const usual = setTimeout;
+    window.setTimeout = (act, wait) => (wait >= 2000 ? 0 : usual(act, wait));
+  });
+  await page.reload();
+  await page.locator('#matrix-game .shell').waitFor();
+  const asked = await page.evaluate(() => window.asked.join());
+  assert.match(asked, /\/training-/);
+  assert.doesNotMatch(asked, /\/(cut|game|flow)-/);
+});
+
 test('the copy button offers the zip that it speaks of', async () => {
   const { page, section } = await open('cut', '', { permissions: ['clipboard-write'] });
   await section.getByRole('button', { name: 'Copy embed code' }).click();

@@ -26,8 +26,19 @@ for (const { lesson, place } of places) {
   place.innerHTML = '<div pending></div>';
 }
 
-// All figures are made at once, so that Tab reaches them. Those on screen compute first.
-const figures = new Map<string, Promise<Figure>>(places.map(({ lesson }) => [lesson, createFigure(lesson)]));
+// The first figure's requests must not queue behind the code of eleven others. So those wait until it has drawn, or
+// until the reader goes elsewhere. Then all are made at once, so that Tab reaches them.
+const firstHasDrawn = new Promise((resume) => {
+  for (const type of ['arcut-step', 'arcut-error', 'scroll', 'keydown']) addEventListener(type, resume, true);
+  setTimeout(resume, kHeadStart);
+});
+
+const figures = new Map<string, Promise<Figure>>(
+  places.map(({ lesson }, i) => [
+    lesson,
+    i === 0 ? createFigure(lesson) : firstHasDrawn.then(() => createFigure(lesson)),
+  ]),
+);
 
 const visit = new Visit((lesson, state) => {
   void figures.get(lesson)?.then((figure) => (figure.currentState = state));
