@@ -48,6 +48,18 @@ build_wheel() {
     --wheel-dir build/python .
 }
 
+# After build_native and build_wheel: the help of the command and of the estimators is compiled into them.
+build_reference() {
+  rm -rf build/unpacked-wheel
+  "$PYTHON" -m zipfile --extract build/python/*.whl build/unpacked-wheel
+  PYTHONPATH=build/unpacked-wheel "$PYTHON" scripts/reference/generate.py build/native/arcut
+}
+
+# After build_site, which empties build/site/. It includes the reference as build_reference last left it.
+build_manual() {
+  mkdocs build --quiet --config-file scripts/manual/mkdocs.yml
+}
+
 build_release() {
   rm -rf build/npm build/release
   mkdir -p build/npm build/release

@@ -61,6 +61,8 @@ run_all_tests() {
   run_ctest native -L
   build_wheel
   run_python_tests
+  build_reference
+  build_manual
   build_release
   run_node_tests node browser devices firefox packaging hosts
 }

@@ -6,12 +6,14 @@ core_tools="cmake=cmake ninja=ninja-build libeigen3-dev nlohmann-json3-dev libfa
 tools_for() {
   case $1 in
     web) echo "$core_tools emcmake=emscripten node=nodejs npm=npm" ;;
+    manual) echo "mkdocs=mkdocs mkdocs-material" ;;
+    reference) echo "doxygen=doxygen python3-pygments python3-sklearn" ;;
     native) echo "$core_tools c++=g++ libcli11-dev libpng-dev libjpeg-dev libexif-dev" ;;
     tests) echo "libgtest-dev libgmock-dev googletest locales chromium=chromium fonts-liberation curl=curl" ;;
     lint) echo "git=git clang-format=clang-format $TIDY=$TIDY shellcheck=shellcheck
       flake8=flake8 mypy=mypy" ;;
     all) echo "git=git clang++=clang libclang-rt-dev qemu-x86_64=qemu-user unzip=unzip firefox-esr=firefox-esr
-      WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth mkdocs=mkdocs mkdocs-material sphinx-build=python3-sphinx
+      WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth sphinx-build=python3-sphinx
       pdftotext=poppler-utils rsvg-convert=librsvg2-bin" ;;
     python) echo "python3-dev python3-pip python3-setuptools python3-wheel python3-pybind11" ;;
     python-tests) echo "python3-venv python3-pytest python3-sklearn python3-pandas python3-matplotlib

@@ -1,0 +1,60 @@
+// Prints what the npm package exports, as JSON for javascript_reference.py. TypeDoc reads the source.
+import { Application, ReflectionKind } from 'typedoc';
+
+/** @param {import('typedoc').Reflection} reflection */
+const commentOf = ({ comment }) => comment?.summary.map(({ text }) => text).join('') ?? '';
+
+/** @param {import('typedoc').SomeType | undefined} type */
+const typeName = (type) => String(type).replaceAll('<ArrayBufferLike>', '');
+
+/** @param {{ typeParameters?: import('typedoc').TypeParameterReflection[] }} reflection */
+function genericsOf({ typeParameters = [] }) {
+  const names = typeParameters.map(({ name, type }) => (type ? `${name} extends ${typeName(type)}` : name));
+  return names.length > 0 ? `<${names.join(', ')}>` : '';
+}
+
+/** @param {import('typedoc').ParameterReflection | import('typedoc').DeclarationReflection} value */
+function typed({ name, flags, defaultValue, type }) {
+  const shownName = name === '__namedParameters' ? 'options' : name;
+  if (defaultValue !== undefined) return `${shownName}: ${typeName(type)} = ${defaultValue}`;
+  return `${shownName}${flags.isOptional ? '?' : ''}: ${typeName(type)}`;
+}
+
+/**
+ * @param {import('typedoc').DeclarationReflection} reflection
+ * @returns {object}
+ */
+function described(reflection) {
+  const { name, signatures: [call] = [], children = [], extendedTypes = [] } = reflection;
+  const own = children.filter((child) => !child.inheritedFrom);
+  return {
+    name,
+    file: reflection.sources?.[0].fileName,
+    comment: commentOf(call ?? reflection),
+    generics: genericsOf(call ?? reflection),
+    parameters: call && (call.parameters ?? []).map(typed),
+    type: (call ?? reflection).type && typeName((call ?? reflection).type),
+    isClass: reflection.kindOf(ReflectionKind.Class) || own.some((child) => child.signatures),
+    bases: extendedTypes.map(typeName),
+    fields: own
+      .filter((child) => child.kindOf(ReflectionKind.Property))
+      .map((field) => [`${typed(field)};`, commentOf(field)]),
+    methods: own.filter((child) => child.kindOf(ReflectionKind.Method)).map(described),
+  };
+}
+
+const typedoc = await Application.bootstrap({
+  entryPoints: ['wasm/src/index.ts', 'wasm/src/lite.ts'],
+  tsconfig: 'wasm/tsconfig.json',
+  excludeInternal: true,
+  excludeExternals: true,
+  disableGit: true,
+  sourceLinkTemplate: '{path}',
+  skipErrorChecking: true,
+  sort: ['source-order'],
+  logLevel: 'Error',
+});
+const project = await typedoc.convert();
+if (!project) throw new Error('TypeDoc could not read wasm/src');
+const exported = (project.children ?? []).flatMap((module) => module.children ?? []);
+console.log(JSON.stringify(exported.filter((item) => !item.isReference()).map(described)));
