@@ -58,7 +58,9 @@ test('the first figure draws before the code of the others is asked for', async 
     const usual = setTimeout;
     window.setTimeout = (act, wait) => (wait >= 2000 ? 0 : usual(act, wait));
   });
-  await page.reload();
+  const [site] = page.url().split('#');
+  await page.goto('about:blank');
+  await page.goto(site);
   await page.locator('#matrix-game .shell').waitFor();
   const asked = await page.evaluate(() => window.asked.join());
   assert.match(asked, /\/training-/);
