@@ -20,7 +20,7 @@ tools_for() {
       python3-networkx python3-build" ;;
     accuracy) echo "Rscript=r-base-core r-cran-mlbench r-cran-kernlab r-cran-modeldata" ;;
     bench) echo "pkg-config=pkgconf libmaxflow-dev liblemon-dev libboost-dev coinor-libclp-dev liblinear-dev
-      python3-sklearn python3-pandas python3-opencv python3-matplotlib python3-liac-arff chromium=chromium" ;;
+      python3-sklearn python3-pandas python3-opencv python3-liac-arff" ;;
   esac
 }
 

@@ -7,14 +7,12 @@ find_library(ARCUT_LIBLINEAR linear REQUIRED)
 # LEMON's headers do not compile as C++20.
 add_library(arcut_bench_lemon OBJECT peers/lemon.cpp)
 set_target_properties(arcut_bench_lemon PROPERTIES CXX_STANDARD 17)
-target_include_directories(arcut_bench_lemon PRIVATE .)
+target_include_directories(arcut_bench_lemon PRIVATE . ${PROJECT_SOURCE_DIR}/core/include)
 target_link_libraries(arcut_bench_lemon PRIVATE PkgConfig::ARCUT_PEERS)
 
 add_library(arcut_bench_jobs OBJECT
-  cuts/arcut_solver.cpp
-  cuts/jobs.cpp
-  cuts/problems.cpp
-  games/jobs.cpp
+  cuts.cpp
+  games.cpp
   learning/data.cpp
   learning/tables.cpp
   learning/train.cpp
@@ -24,24 +22,18 @@ add_library(arcut_bench_jobs OBJECT
   peers/liblinear.cpp
   peers/libmaxflow.cpp
   portable.cpp
-  vision/class_jobs.cpp
-  vision/cut_jobs.cpp
-  vision/problems.cpp
 )
 target_include_directories(arcut_bench_jobs PUBLIC . ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(arcut_bench_jobs SYSTEM PRIVATE ${ARCUT_LIBMAXFLOW_DIR})
-target_link_libraries(arcut_bench_jobs PUBLIC arcut::native arcut_pictures Boost::boost PkgConfig::ARCUT_PEERS
+target_link_libraries(arcut_bench_jobs PUBLIC arcut::native Boost::boost PkgConfig::ARCUT_PEERS
                       ${ARCUT_LIBLINEAR})
 
 # Solvers that are for research only, from a folder of the user's.
 if(DEFINED ENV{ARCUT_PEERS})
-  add_library(arcut_bench_research STATIC peers/gco.cpp peers/reimpls.cpp
-              $ENV{ARCUT_PEERS}/gco/GCoptimization.cpp $ENV{ARCUT_PEERS}/gco/LinkedBlockList.cpp)
-  target_include_directories(arcut_bench_research SYSTEM PRIVATE . $ENV{ARCUT_PEERS})
-  target_compile_definitions(arcut_bench_research PUBLIC ARCUT_RESEARCH_PEERS)
-  target_compile_options(arcut_bench_research PRIVATE -w)
-  target_link_libraries(arcut_bench_research PRIVATE arcut::arcut)
-  target_link_libraries(arcut_bench_jobs PUBLIC arcut_bench_research)
+  set(research peers/gco.cpp peers/reimpls.cpp $ENV{ARCUT_PEERS}/gco/GCoptimization.cpp
+               $ENV{ARCUT_PEERS}/gco/LinkedBlockList.cpp)
+  target_sources(arcut_bench_jobs PRIVATE ${research})
+  target_include_directories(arcut_bench_jobs SYSTEM PRIVATE $ENV{ARCUT_PEERS})
 endif()
 
 # The second has the core's dispatch compiled without the wide kernels, which the linker takes in place of the
@@ -54,4 +46,5 @@ foreach(program arcut_bench arcut_bench_128)
 endforeach()
 
 # Their libraries' own code draws warnings once it is inlined here.
-set_source_files_properties(peers/boost.cpp peers/lemon.cpp peers/libmaxflow.cpp PROPERTIES COMPILE_OPTIONS -w)
+set_source_files_properties(peers/boost.cpp peers/lemon.cpp peers/libmaxflow.cpp ${research}
+                            PROPERTIES COMPILE_OPTIONS -w)

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 namespace arcut::bench {
@@ -27,18 +28,15 @@ struct Job {
   double share_of_work = 1;  // below 1 where a sample stands for the whole, and times are scaled up
 };
 
-Job cut_job(const Arguments& arguments);
-Job recut_job(const Arguments& arguments);
-Job grid_cut_job(const Arguments& arguments);
-Job stroke_job(const Arguments& arguments);
-Job expansion_job(const Arguments& arguments);
-Job relaxation_job(const Arguments& arguments);
-Job game_job(const Arguments& arguments);
-Job matrix_game_job(const Arguments& arguments);
-Job train_job(const Arguments& arguments);
-Job liblinear_job(const Arguments& arguments);
-Job read_job(const Arguments& arguments);
-Job fill_job(const Arguments& arguments);
-Job portable_job(const Arguments& arguments);
+// The job whose work returns one number, which is its only answer.
+inline Job job_with_answer(const std::string& name, const std::function<double()>& work) {
+  const auto answer = std::make_shared<double>();
+  return {[=] { *answer = work(); }, [=] { return Answers{{name, *answer}}; }};
+}
+
+// Each file offers its jobs as the program starts, under the names "TASK SIDE". So a peer that is not built
+// needs no mention anywhere else.
+using Jobs = std::map<std::string, Job (*)(const Arguments&)>;
+bool offer(Jobs jobs);
 
 }  // namespace arcut::bench

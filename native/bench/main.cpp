@@ -1,4 +1,4 @@
-// arcut_bench TASK NAME=VALUE...
+// arcut_bench TASK SIDE NAME=VALUE...
 //
 // Prepares one job and prints an empty line. For each number that it then reads, it runs the job that often
 // and prints a line of JSON: the mean seconds of a run, and the answers.
@@ -12,39 +12,25 @@
 #include "job.hpp"
 
 namespace arcut::bench {
-
-const std::string& Arguments::text(const std::string& name) const {
-  if (!has(name)) throw std::invalid_argument("the argument " + name + "=... is missing");
-  return values.at(name);
-}
-
 namespace {
 
+Jobs& offered_jobs() {
+  static Jobs jobs;
+  return jobs;
+}
+
 Job prepare(std::span<char*> words) {
-  const std::map<std::string, Job (*)(const Arguments&)> tasks{
-      {"cut", cut_job},
-      {"recut", recut_job},
-      {"game", game_job},
-      {"matrix-game", matrix_game_job},
-      {"train", train_job},
-      {"liblinear", liblinear_job},
-      {"read", read_job},
-      {"fill", fill_job},
-      {"portable", portable_job},
-      {"grid-cut", grid_cut_job},
-      {"stroke", stroke_job},
-      {"expansion", expansion_job},
-      {"relaxation", relaxation_job},
-  };
-  if (words.empty() || !tasks.contains(words[0])) {
-    throw std::invalid_argument("unknown task; `native/bench/run --list` shows the commands");
+  const std::string name = words.size() < 2 ? "" : std::string(words[0]) + " " + words[1];
+  if (!offered_jobs().contains(name)) {
+    throw std::invalid_argument("no job is named '" + name +
+                                "'; `native/bench/run --list` shows the commands");
   }
   Arguments arguments;
-  for (const std::string word : words.subspan(1)) {
+  for (const std::string word : words.subspan(2)) {
     const std::size_t sign = word.find('=');
     arguments.values[word.substr(0, sign)] = word.substr(sign + 1);
   }
-  return tasks.at(words[0])(arguments);
+  return offered_jobs().at(name)(arguments);
 }
 
 void measure(const Job& job, int repeats) {
@@ -66,6 +52,17 @@ void measure(const Job& job, int repeats) {
 }
 
 }  // namespace
+
+const std::string& Arguments::text(const std::string& name) const {
+  if (!has(name)) throw std::invalid_argument("the argument " + name + "=... is missing");
+  return values.at(name);
+}
+
+bool offer(Jobs jobs) {
+  offered_jobs().merge(jobs);
+  return true;
+}
+
 }  // namespace arcut::bench
 
 int main(int count, char** words) {

@@ -1,5 +1,4 @@
 // The native twins of web/bench/workloads.js. The suite checks that their answers agree.
-#include <memory>
 #include <numeric>
 #include <stdexcept>
 
@@ -94,13 +93,12 @@ Work prepare(const std::string& name, const std::string& yeast) {
   throw std::invalid_argument("no workload is named " + name);
 }
 
-}  // namespace
-
 Job portable_job(const Arguments& arguments) {
   if (usable_kernels().size() > 1) throw std::logic_error("this task is for arcut_bench_128");
-  const Work work = prepare(arguments.text("work"), read_file(arguments.text("yeast")));
-  const auto answer = std::make_shared<double>();
-  return {[=] { *answer = work(); }, [=] { return Answers{{"answer", *answer}}; }};
+  return job_with_answer("answer", prepare(arguments.text("work"), read_file(arguments.text("yeast"))));
 }
 
+const bool kOffered = offer({{"portable native", portable_job}});
+
+}  // namespace
 }  // namespace arcut::bench

@@ -7,6 +7,7 @@
 #include "job.hpp"
 
 namespace arcut::bench {
+namespace {
 
 // From the disk to features and labels.
 Job read_job(const Arguments& arguments) {
@@ -24,8 +25,7 @@ Job read_job(const Arguments& arguments) {
   return {run, answers, [=] { *data = {}; }};
 }
 
-// Fills the column "class" and scores it against "truth". With `tuned`, the default search chooses the
-// settings.
+// Fills the column "class" and scores it against "truth".
 Job fill_job(const Arguments& arguments) {
   struct State {
     Dataset data;
@@ -38,8 +38,7 @@ Job fill_job(const Arguments& arguments) {
   const std::vector<ClassNumbers> classes = classes_of(both.schema.targets, both.labels);
   const auto state = std::make_shared<State>(
       State{class_dataset(both.features, both.schema.targets[0], classes[0]), classes[1]});
-  FillOptions options;
-  if (!arguments.has("tuned")) options = {.graph = FillGraph::kNeighbours, .features = FillFeatures::kNone};
+  const FillOptions options{.graph = FillGraph::kNeighbours, .features = FillFeatures::kNone};
 
   const auto answers = [=] {
     const std::vector<int>& truth = state->truth;
@@ -50,4 +49,7 @@ Job fill_job(const Arguments& arguments) {
   return {[=] { state->filled = fill(state->data, options).front(); }, answers};
 }
 
+const bool kOffered = offer({{"read arcut", read_job}, {"fill arcut", fill_job}});
+
+}  // namespace
 }  // namespace arcut::bench

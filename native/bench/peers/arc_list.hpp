@@ -4,27 +4,26 @@
 #include <utility>
 #include <vector>
 
-#include "cuts/solver.hpp"
+#include "cuts.hpp"
 
 namespace arcut::bench {
 
-// A problem with its source and sink as the last two nodes and its arcs sorted by tail, from which LEMON and
+// A graph with its source and sink as the last two nodes and its arcs sorted by tail, from which LEMON and
 // Boost build their fastest kinds of graph.
 struct ArcList {
   // Boost wants a reverse for every arc, even one of no capacity.
-  ArcList(const CutProblem& problem, bool paired) : source(problem.size()), sink(source + 1) {
+  ArcList(const Graph<double>& graph, bool paired) : source(graph.nodes()), sink(source + 1) {
     const auto for_each_link = [&](const auto& visit) {
-      for (int node = 0; node < source; ++node) {
-        const CutProblem::Terminals& terminals = problem.nodes[node];
-        if (terminals.from_source > 0) visit({source, node, terminals.from_source});
-        if (terminals.to_sink > 0) visit({node, sink, terminals.to_sink});
-      }
-      for (const CutProblem::Link& link : problem.links) visit(link);
+      graph.for_each_node([&](int node, double from_source, double to_sink) {
+        if (from_source > 0) visit(source, node, from_source, 0);
+        if (to_sink > 0) visit(node, sink, to_sink, 0);
+      });
+      graph.for_each_edge(visit);
     };
     std::vector<int> next(sink + 2);
-    for_each_link([&](const CutProblem::Link& link) {
-      ++next[link.from + 1];
-      if (paired || link.reverse_capacity > 0) ++next[link.to + 1];
+    for_each_link([&](int from, int to, double, double reverse_capacity) {
+      ++next[from + 1];
+      if (paired || reverse_capacity > 0) ++next[to + 1];
     });
     std::partial_sum(next.begin(), next.end(), next.begin());
     ends.resize(next.back());
@@ -35,10 +34,10 @@ struct ArcList {
       capacities[next[from]] = capacity;
       return next[from]++;
     };
-    for_each_link([&](const CutProblem::Link& link) {
-      const int forward = add(link.from, link.to, link.capacity);
-      if (!paired && link.reverse_capacity == 0) return;
-      const int backward = add(link.to, link.from, link.reverse_capacity);
+    for_each_link([&](int from, int to, double capacity, double reverse_capacity) {
+      const int forward = add(from, to, capacity);
+      if (!paired && reverse_capacity == 0) return;
+      const int backward = add(to, from, reverse_capacity);
       if (!paired) return;
       reverses[forward] = backward;
       reverses[backward] = forward;

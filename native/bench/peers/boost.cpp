@@ -9,18 +9,17 @@
 namespace arcut::bench {
 namespace {
 
-using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                                 boost::no_property, unsigned, unsigned>;
-using Arc = Graph::edge_descriptor;
+using Digraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                                   boost::no_property, unsigned, unsigned>;
+using Arc = Digraph::edge_descriptor;
 
-class BoostSolver : public CutSolver {
+template <bool PushRelabel>
+class BoostSolver {
  public:
-  explicit BoostSolver(bool push_relabel) : push_relabel_(push_relabel) {}
-
-  double solve(const CutProblem& problem, Sides& sides) override {
+  static void cut(const Graph<double>& problem, Labelling& sides) {
     ArcList arcs(problem, /*paired=*/true);
-    Graph graph(boost::edges_are_sorted, arcs.ends.begin(), arcs.ends.end(),
-                static_cast<unsigned>(arcs.sink + 1), arcs.ends.size());
+    Digraph graph(boost::edges_are_sorted, arcs.ends.begin(), arcs.ends.end(),
+                  static_cast<unsigned>(arcs.sink + 1), arcs.ends.size());
     std::vector<double> residuals(arcs.ends.size());
     std::vector<Arc> reverses;
     reverses.reserve(arcs.ends.size());
@@ -30,24 +29,21 @@ class BoostSolver : public CutSolver {
     };
     const auto index = get(boost::vertex_index, graph);
 
-    if (push_relabel_) {
-      const double flow = boost::push_relabel_max_flow(graph, arcs.source, arcs.sink, by_arc(arcs.capacities),
-                                                       by_arc(residuals), by_arc(reverses), index);
-      find_sides(graph, arcs, residuals, sides);
-      return flow;
+    if (PushRelabel) {
+      boost::push_relabel_max_flow(graph, arcs.source, arcs.sink, by_arc(arcs.capacities), by_arc(residuals),
+                                   by_arc(reverses), index);
+      return find_sides(graph, arcs, residuals, sides);
     }
     std::vector<boost::default_color_type> colours(arcs.sink + 1);
-    const double flow =
-        boost::boykov_kolmogorov_max_flow(graph, by_arc(arcs.capacities), by_arc(residuals), by_arc(reverses),
-                                          colours.data(), index, arcs.source, arcs.sink);
+    boost::boykov_kolmogorov_max_flow(graph, by_arc(arcs.capacities), by_arc(residuals), by_arc(reverses),
+                                      colours.data(), index, arcs.source, arcs.sink);
     for (std::size_t node = 0; node < sides.size(); ++node) sides[node] = colours[node] == boost::black_color;
-    return flow;
   }
 
  private:
   // From the sink, because where both arcs of a pair have capacity Boost leaves only a preflow.
-  static void find_sides(const Graph& graph, const ArcList& arcs, const std::vector<double>& residuals,
-                         Sides& sides) {
+  static void find_sides(const Digraph& graph, const ArcList& arcs, const std::vector<double>& residuals,
+                         Labelling& sides) {
     std::fill(sides.begin(), sides.end(), 1);
     for (std::vector<unsigned> open(1, arcs.sink); !open.empty();) {
       const unsigned node = open.back();
@@ -60,18 +56,12 @@ class BoostSolver : public CutSolver {
       }
     }
   }
-
-  bool push_relabel_;
 };
 
+const bool kOffered = offer({
+    {"cut boost-push-relabel", cut_job<double, BoostSolver<true>>},
+    {"cut boost-bk", cut_job<double, BoostSolver<false>>},
+});
+
 }  // namespace
-
-std::unique_ptr<CutSolver> boost_push_relabel_solver() {
-  return std::make_unique<BoostSolver>(true);
-}
-
-std::unique_ptr<CutSolver> boost_boykov_kolmogorov_solver() {
-  return std::make_unique<BoostSolver>(false);
-}
-
 }  // namespace arcut::bench

@@ -1,8 +1,9 @@
-#include "peers/clp.hpp"
-
+// The games as linear programs, for COIN-OR's CLP.
 #include <ClpSimplex.hpp>
 #include <algorithm>
 #include <numeric>
+
+#include "games.hpp"
 
 namespace arcut::bench {
 namespace {
@@ -25,6 +26,7 @@ class Program {
     most_.push_back(most);
   }
 
+  // Without `presolve`, by the plain dual simplex method.
   double maximum(bool presolve) const {
     const CoinPackedMatrix matrix(false, static_cast<int>(costs_.size()), static_cast<int>(least_.size()),
                                   starts_.back(), entries_.data(), columns_.data(), starts_.data(), nullptr);
@@ -45,11 +47,10 @@ class Program {
   std::vector<double> most_;
 };
 
-}  // namespace
-
 // max Σ u_i q_i + Σ min(q_i, 1 − q_i) − Σ w_ij |q_i − q_j|, with one constraint an edge: q_i is the sum of
 // two halves in [0, ½], and q_i − q_j the difference of two non-negative parts.
-double clp_game_value(const Game& game, bool presolve) {
+template <bool Presolve>
+double game_value(const Game& game) {
   Program program;
   for (const double unary : game.unary) {
     program.add_column(unary + 1, 0.5);
@@ -61,11 +62,12 @@ double clp_game_value(const Game& game, bool presolve) {
     columns = {2 * a, 2 * a + 1, 2 * b, 2 * b + 1, program.add_column(-weight), program.add_column(-weight)};
     program.add_row(columns, entries, 0, 0);
   }
-  return program.maximum(presolve);
+  return program.maximum(Presolve);
 }
 
 // max Σ [u_i · q_i + 1 − max_a q_i(a)] − Σ w_ij Σ_a max(q_i(a) − q_j(a), 0), over distributions q_i.
-double clp_relaxed_value(const PottsGame& game, bool presolve) {
+template <bool Presolve>
+double relaxed_value(const PottsGame& game) {
   const auto classes = static_cast<int>(game.classes());
   Program program;
   for (const double unary : game.unary.values) program.add_column(unary, 1);
@@ -82,11 +84,12 @@ double clp_relaxed_value(const PottsGame& game, bool presolve) {
       program.add_row({a * classes + label, b * classes + label, gap}, {1, -1, -1}, -COIN_DBL_MAX, 0);
     }
   }
-  return program.maximum(presolve) + static_cast<double>(game.nodes());
+  return program.maximum(Presolve) + static_cast<double>(game.nodes());
 }
 
 // max v, where the columns' probabilities sum to 1 (row 0) and earn at least v (column 0) against each row.
-double clp_growing_values(const GrowingGame& game, bool dual) {
+template <bool Dual>
+double growing_values(const GrowingGame& game) {
   std::vector<int> indices(game.payoffs.size() + game.payoffs.front().size() + 1);
   std::iota(indices.begin(), indices.end(), 0);
   ClpSimplex program;
@@ -108,10 +111,24 @@ double clp_growing_values(const GrowingGame& game, bool dual) {
       for (std::size_t row = 0; row < rows; ++row) entries.push_back(game.payoffs[row][size.columns]);
       program.addColumn(static_cast<int>(entries.size()), indices.data(), entries.data());
     }
-    dual ? program.dual() : program.primal();
+    Dual ? program.dual() : program.primal();
     sum -= program.objectiveValue();
   }
   return sum;
 }
 
+const bool kOffered = offer({
+    {"game clp", [](const Arguments& arguments) { return game_job(arguments, game_value<true>); }},
+    {"game clp-dual", [](const Arguments& arguments) { return game_job(arguments, game_value<false>); }},
+    {"relaxation clp",
+     [](const Arguments& arguments) { return relaxation_job(arguments, relaxed_value<true>); }},
+    {"relaxation clp-dual",
+     [](const Arguments& arguments) { return relaxation_job(arguments, relaxed_value<false>); }},
+    {"matrix clp-primal",
+     [](const Arguments& arguments) { return matrix_job(arguments, growing_values<false>); }},
+    {"matrix clp-dual",
+     [](const Arguments& arguments) { return matrix_job(arguments, growing_values<true>); }},
+});
+
+}  // namespace
 }  // namespace arcut::bench

@@ -1,33 +1,40 @@
-#include "peers/gco.hpp"
-
+// The alpha-expansion of Veksler and Delong's gco-v3. Its licence allows research use only, so it comes from
+// the folder that ARCUT_PEERS names.
 #include <gco/GCoptimization.h>
+
+#include "expansion.hpp"
 
 namespace arcut::bench {
 namespace {
 
-ClassLabelling expand(GCoptimization& graph, std::vector<int>& costs, int weight) {
-  const int classes = graph.numLabels();
-  std::vector<int> potts(static_cast<std::size_t>(classes) * classes, weight);
-  for (int label = 0; label < classes; ++label) potts[label * classes + label] = 0;
-  graph.setDataCost(costs.data());
-  graph.setSmoothCost(potts.data());
-  graph.expansion(-1);
-  ClassLabelling labels(graph.numSites());
-  graph.whatLabel(0, graph.numSites(), labels.data());
+ClassLabelling expand(GCoptimization& solver, std::vector<int>& costs, std::vector<int> distances,
+                      int weight) {
+  for (int& distance : distances) distance *= weight;
+  solver.setDataCost(costs.data());
+  solver.setSmoothCost(distances.data());
+  solver.expansion(-1);
+  ClassLabelling labels(solver.numSites());
+  solver.whatLabel(0, solver.numSites(), labels.data());
   return labels;
 }
 
+// A grid must have four neighbours and one weight.
+std::function<ClassLabelling()> gco_expansion(const ClassProblem& problem) {
+  std::vector<int> costs;
+  for (const int unary : problem.graph.unary) costs.push_back(-unary);
+  return [&problem, costs]() mutable {
+    const Graph<int>& graph = problem.graph;
+    if (!graph.shape.empty()) {
+      GCoptimizationGridGraph solver(graph.shape[1], graph.shape[0], problem.classes);
+      return expand(solver, costs, problem.pairwise, graph.weights[0][0]);
+    }
+    GCoptimizationGeneralGraph solver(costs.size() / problem.classes, problem.classes);
+    graph.for_each_edge([&](int a, int b, int weight, int) { solver.setNeighbors(a, b, weight); });
+    return expand(solver, costs, problem.pairwise, 1);
+  };
+}
+
+const bool kOffered = offer({{"expansion gco", expansion_job<gco_expansion>}});
+
 }  // namespace
-
-ClassLabelling gco_expansion(const GridProblem& problem, std::vector<int>& costs) {
-  GCoptimizationGridGraph graph(problem.width, problem.height, problem.classes);
-  return expand(graph, costs, problem.weights[0][0]);
-}
-
-ClassLabelling gco_expansion(const PottsGame& game, std::vector<int>& costs) {
-  GCoptimizationGeneralGraph graph(static_cast<int>(game.nodes()), static_cast<int>(game.classes()));
-  for (const auto& [a, b, weight] : game.edges) graph.setNeighbors(a, b, static_cast<int>(weight));
-  return expand(graph, costs, 1);
-}
-
 }  // namespace arcut::bench

@@ -7,36 +7,31 @@
 namespace arcut::bench {
 namespace {
 
-using Graph = lemon::StaticDigraph;
+using Digraph = lemon::StaticDigraph;
 
 struct Capacities {
-  using Key = Graph::Arc;
+  using Key = Digraph::Arc;
   using Value = double;
 
-  double operator[](Key arc) const { return values[Graph::index(arc)]; }
+  double operator[](Key arc) const { return values[Digraph::index(arc)]; }
 
   const double* values;
 };
 
-class PreflowSolver : public CutSolver {
- public:
-  double solve(const CutProblem& problem, Sides& sides) override {
-    const ArcList arcs(problem, /*paired=*/false);
-    Graph graph;
-    graph.build(arcs.sink + 1, arcs.ends.begin(), arcs.ends.end());
+struct Preflow {
+  static void cut(const Graph<double>& graph, Labelling& labels) {
+    const ArcList arcs(graph, /*paired=*/false);
+    Digraph digraph;
+    digraph.build(arcs.sink + 1, arcs.ends.begin(), arcs.ends.end());
     const Capacities capacities{arcs.capacities.data()};
-    lemon::Preflow<Graph, Capacities> preflow(graph, capacities, Graph::node(arcs.source),
-                                              Graph::node(arcs.sink));
+    lemon::Preflow<Digraph, Capacities> preflow(digraph, capacities, Digraph::node(arcs.source),
+                                                Digraph::node(arcs.sink));
     preflow.runMinCut();
-    for (int node = 0; node < problem.size(); ++node) sides[node] = preflow.minCut(Graph::node(node));
-    return preflow.flowValue();
+    for (int node = 0; node < graph.nodes(); ++node) labels[node] = preflow.minCut(Digraph::node(node));
   }
 };
 
+const bool kOffered = offer({{"cut lemon-preflow", cut_job<double, Preflow>}});
+
 }  // namespace
-
-std::unique_ptr<CutSolver> lemon_preflow_solver() {
-  return std::make_unique<PreflowSolver>();
-}
-
 }  // namespace arcut::bench

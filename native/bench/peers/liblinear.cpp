@@ -9,6 +9,8 @@
 namespace arcut::bench {
 namespace {
 
+constexpr double kDefaultTolerance = 0.1;  // of LIBLINEAR's command
+
 // With a last feature of 1, for the intercept.
 struct Rows {
   explicit Rows(const FeatureMatrix& features) : width(static_cast<int>(features.columns) + 1) {
@@ -36,8 +38,8 @@ class PerLabel {
         train_labels_(std::move(split.train.labels)),
         test_labels_(std::move(split.test.labels)),
         sampled_(sampled_labels(train_labels_.columns, arguments)),
-        settings_{.solver_type = arguments.whole("solver"),
-                  .eps = arguments.number("tolerance"),
+        settings_{.solver_type = L2R_L1LOSS_SVC_DUAL,
+                  .eps = kDefaultTolerance,
                   .C = 1 / (2 * arguments.number("lambda") * static_cast<double>(train_labels_.rows))} {}
 
   double share_of_labels() const {
@@ -74,17 +76,14 @@ class PerLabel {
   std::vector<std::shared_ptr<model>> models_;
 };
 
-}  // namespace
-
 Job liblinear_job(const Arguments& arguments) {
   set_print_string_function([](const char*) {});
   const auto peer = std::make_shared<PerLabel>(standardised(load_split(arguments)), arguments);
-  return {.run = [=] { peer->fit(); },
-          .answers =
-              [=] {
-                return Answers{{"test loss", peer->loss(arguments)}};
-              },
-          .share_of_work = peer->share_of_labels()};
+  const auto answers = [=] { return Answers{{"test loss", peer->loss(arguments)}}; };
+  return {.run = [=] { peer->fit(); }, .answers = answers, .share_of_work = peer->share_of_labels()};
 }
 
+const bool kOffered = offer({{"train liblinear", liblinear_job}});
+
+}  // namespace
 }  // namespace arcut::bench

@@ -1,55 +1,53 @@
 // Boykov and Kolmogorov's own solver, compiled here so that it gets our flags. It is under the GPL: only the
 // benchmark program, which is never installed, may include it.
 #include <maxflow/graph.cpp>
-#include <optional>
 
-#include "cuts/solver.hpp"
+#include "cuts.hpp"
 
 namespace arcut::bench {
 namespace {
 
-template <class Capacity>
-class LibmaxflowSolver : public IncrementalCutSolver {
+template <class Value>
+class Libmaxflow {
  public:
-  double solve(const CutProblem& problem, Sides& sides) override {
-    if (graph_) {
-      graph_->reset();
-    } else {
-      graph_.emplace(problem.size(), static_cast<int>(problem.links.size()));
-    }
-    graph_->add_node(problem.size());
-    for (int node = 0; const auto& [from_source, to_sink] : problem.nodes) {
-      graph_->add_tweights(node++, from_source, to_sink);
-    }
-    for (const auto& link : problem.links) {
-      graph_->add_edge(link.from, link.to, link.capacity, link.reverse_capacity);
-    }
-    const double value = graph_->maxflow();
-    for (int node = 0; std::uint8_t & side : sides) side = graph_->what_segment(node++) == Graph::SOURCE;
-    return value;
+  void cut(const Graph<Value>& graph, Labelling& labels) {
+    start(graph);
+    read(labels);
   }
 
-  double solve_again(const std::vector<NodeChange>& changes) override {
-    for (const NodeChange& change : changes) {
-      graph_->add_tweights(change.node, change.added.from_source, change.added.to_sink);
-      graph_->mark_node(change.node);
+  void start(const Graph<Value>& graph) {
+    if (solver_) {
+      solver_->reset();
+    } else {
+      solver_.emplace(graph.nodes(), static_cast<int>(graph.edges));
     }
-    return graph_->maxflow(/*reuse_trees=*/true);
+    solver_->add_node(graph.nodes());
+    graph.for_each_node([&](auto... node) { solver_->add_tweights(node...); });
+    graph.for_each_edge([&](auto... edge) { solver_->add_edge(edge...); });
+    solver_->maxflow();
+  }
+
+  void add(int node, Value unary) {
+    solver_->add_tweights(node, std::max<Value>(unary, 0), std::max<Value>(-unary, 0));
+    solver_->mark_node(node);
+  }
+
+  void cut_again() { solver_->maxflow(/*reuse_trees=*/true); }
+
+  void read(Labelling& labels) {
+    for (int node = 0; Label & label : labels) label = solver_->what_segment(node++) == Solver::SOURCE;
   }
 
  private:
-  using Graph = maxflow::Graph<Capacity, Capacity, double>;
-  std::optional<Graph> graph_;
+  using Solver = maxflow::Graph<Value, Value, double>;
+  std::optional<Solver> solver_;
 };
 
+const bool kOffered = offer({
+    {"cut libmaxflow", cut_job<double, Libmaxflow<double>>},
+    {"recut libmaxflow", recut_job<double, Libmaxflow<double>>},
+    {"recut libmaxflow-whole", recut_job<int, Libmaxflow<int>>},
+});
+
 }  // namespace
-
-std::unique_ptr<IncrementalCutSolver> libmaxflow_solver() {
-  return std::make_unique<LibmaxflowSolver<double>>();
-}
-
-std::unique_ptr<IncrementalCutSolver> whole_libmaxflow_solver() {
-  return std::make_unique<LibmaxflowSolver<int>>();
-}
-
 }  // namespace arcut::bench

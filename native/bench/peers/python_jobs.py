@@ -1,22 +1,25 @@
-"""python_jobs.py TASK ARGUMENT...: the peers that are Python libraries, and whole commands.
+"""python_jobs.py FUNCTION ARGUMENT...: the sides that run in Python.
 
 It speaks the line protocol that ../main.cpp describes. Starting Python and importing are never timed.
 """
 
 import json
-import re
 import resource
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 import numpy as np
 
 Answers = dict[str, float]
-# The work to time, and the answers from what it returns.
-Job = tuple[Callable[[], Any], Callable[[Any], Answers]]
+
+
+class Job(NamedTuple):
+    run: Callable[[], Any]  # only this is timed
+    answers: Callable[[Any], Answers]  # from what `run` returns
+    before_run: Callable[[], Any] = lambda: None
 
 
 def read_csv(path: str) -> Job:
@@ -27,7 +30,7 @@ def read_csv(path: str) -> Job:
         words = table.select_dtypes(object).size
         return {"rows": len(table), "sum": float(table.select_dtypes("number").to_numpy().sum()) + words}
 
-    return lambda: pandas.read_csv(path), answers
+    return Job(lambda: pandas.read_csv(path), answers)
 
 
 def grid_search(train: str, test: str) -> Job:
@@ -47,8 +50,8 @@ def grid_search(train: str, test: str) -> Job:
     (features, labels), (test_features, truth) = load(train), load(test)
     grid = {"C": [0.3, 3, 30], "gamma": np.array([0.3, 1, 3]) / features.shape[1]}
     model = make_pipeline(StandardScaler(), MultiOutputClassifier(GridSearchCV(SVC(), grid, cv=3)))
-    return (lambda: model.fit(features, labels),
-            lambda fitted: {"test loss": np.mean(fitted.predict(test_features) != truth)})
+    return Job(lambda: model.fit(features, labels),
+               lambda fitted: {"test loss": np.mean(fitted.predict(test_features) != truth)})
 
 
 def label_spreading(path: str) -> Job:
@@ -58,8 +61,8 @@ def label_spreading(path: str) -> Job:
 
     table = pandas.read_csv(path)
     truth, known = table.pop("truth").to_numpy(), table.pop("class").fillna(-1).to_numpy(int)
-    return (lambda: LabelSpreading(kernel="knn", n_neighbors=10).fit(scale(table.to_numpy()), known),
-            lambda fitted: {"error": np.mean((fitted.transduction_ != truth)[known < 0])})
+    return Job(lambda: LabelSpreading(kernel="knn", n_neighbors=10).fit(scale(table.to_numpy()), known),
+               lambda fitted: {"error": np.mean((fitted.transduction_ != truth)[known < 0])})
 
 
 def segment(folder: str, stroke_folder: str, out: str, arcut: str = "") -> Job:
@@ -92,22 +95,7 @@ def segment(folder: str, stroke_folder: str, out: str, arcut: str = "") -> Job:
                         for path in (f"{out}-{name}.png", f"{folder}/masks/{name}.png"))
         return float(np.mean((found != truth)[truth != 128]))
 
-    return run, lambda _: {"error": sum(map(wrong_share, photos)) / len(photos)}
-
-
-def whole_command(answer: str, output: str, *words: str) -> Job:
-    """A process from start to end. Its answer is in the file `output` or, for "-", in the JSON it prints."""
-
-    def answers(printed: bytes) -> Answers:
-        if output == "-":
-            return {answer: json.loads(printed)[answer]}
-        text = Path(output).read_text()
-        if answer == "error":
-            truth, filled = np.array([line.split(",")[-2:] for line in text.splitlines()[1:]]).T
-            return {answer: np.mean(truth != filled)}
-        return {answer: sum(map(float, re.findall(r"(?<![\w.])\d[\d.]*(?:e[-+]?\d+)?", text)))}
-
-    return lambda: subprocess.check_output(words, stdin=subprocess.DEVNULL), answers
+    return Job(run, lambda _: {"error": sum(map(wrong_share, photos)) / len(photos)})
 
 
 def processor_time() -> float:
@@ -116,14 +104,17 @@ def processor_time() -> float:
 
 
 def main() -> None:
-    tasks: list[Callable[..., Job]] = [read_csv, grid_search, label_spreading, segment, whole_command]
-    run, answers = {task.__name__: task for task in tasks}[sys.argv[1]](*sys.argv[2:])
+    job: Job = globals()[sys.argv[1]](*sys.argv[2:])
     print(flush=True)
     for repeats in map(int, sys.stdin):
-        wall, cpu = time.perf_counter(), processor_time()
-        results = [run() for _ in range(repeats)]
-        times = {"wall": (time.perf_counter() - wall) / repeats, "cpu": (processor_time() - cpu) / repeats}
-        print(json.dumps(times | answers(results.pop())), flush=True)
+        times = {"wall": 0.0, "cpu": 0.0}
+        for _ in range(repeats):
+            job.before_run()
+            cpu, wall = processor_time(), time.perf_counter()
+            result = job.run()
+            times["wall"] += (time.perf_counter() - wall) / repeats
+            times["cpu"] += (processor_time() - cpu) / repeats
+        print(json.dumps(times | job.answers(result)), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-#include "peers/reimpls.hpp"
+// EIBFS, Boykov and Kolmogorov's solver and pseudoflow, as tuned by Jensen, Jeppesen, Dahl and Dahl (TPAMI
+// 2023). Their licences allow research use only, so they come from the folder that ARCUT_PEERS names.
 
 // EIBFS uses this without including it.
 #include <cstring>
@@ -7,62 +8,64 @@
 #include <reimpls/hpf.h>
 #include <reimpls/mbk_r.h>
 
-#include <algorithm>
+#include "cuts.hpp"
 
 namespace arcut::bench {
+namespace {
 
-Labelling eibfs_cut(const GridProblem& problem) {
-  reimpls::IBFSGraph<int, int, std::int64_t, std::uint32_t, std::uint32_t> graph(problem.cells(),
-                                                                                 problem.edges);
-  for (int cell = 0; const int unary : problem.unary)
-    graph.addNode(cell++, std::max(unary, 0), std::max(-unary, 0));
-  problem.for_each_edge([&](int a, int b, int weight) { graph.addEdge(a, b, weight, weight); });
-  graph.initGraph();
-  graph.computeMaxFlow();
-  Labelling labels(problem.cells());
-  for (int cell = 0; Label & label : labels)
-    label = static_cast<Label>(graph.isNodeOnSrcSide(cell++, kUnknown));
-  return labels;
-}
+struct Eibfs {
+  static void cut(const Graph<int>& graph, Labelling& labels) {
+    reimpls::IBFSGraph<int, int, std::int64_t, std::uint32_t, std::uint32_t> solver(graph.nodes(),
+                                                                                    graph.edges);
+    graph.for_each_node([&](auto... node) { solver.addNode(node...); });
+    graph.for_each_edge([&](auto... edge) { solver.addEdge(edge...); });
+    solver.initGraph();
+    solver.computeMaxFlow();
+    for (int node = 0; Label & label : labels) label = solver.isNodeOnSrcSide(node++, kUnknown);
+  }
+};
 
-Labelling tuned_bk_cut(const GridProblem& problem) {
-  using Graph = reimpls::Graph2<int, int, std::int64_t, std::uint32_t, std::uint32_t>;
-  Graph graph(problem.cells(), problem.edges);
-  graph.add_node(problem.cells());
-  for (int cell = 0; const int unary : problem.unary)
-    graph.add_tweights(cell++, std::max(unary, 0), std::max(-unary, 0));
-  problem.for_each_edge(
-      [&](int a, int b, int weight) { graph.add_edge(a, b, weight, weight, /*merge_duplicates=*/false); });
-  graph.init_maxflow();
-  graph.maxflow();
-  Labelling labels(problem.cells());
-  for (int cell = 0; Label & label : labels)
-    label = static_cast<Label>(graph.what_segment(cell++) == Graph::SOURCE);
-  return labels;
-}
+struct TunedBk {
+  static void cut(const Graph<int>& graph, Labelling& labels) {
+    using Solver = reimpls::Graph2<int, int, std::int64_t, std::uint32_t, std::uint32_t>;
+    Solver solver(graph.nodes(), graph.edges);
+    solver.add_node(graph.nodes());
+    graph.for_each_node([&](auto... node) { solver.add_tweights(node...); });
+    graph.for_each_edge([&](auto... edge) { solver.add_edge(edge..., /*merge_duplicates=*/false); });
+    solver.init_maxflow();
+    solver.maxflow();
+    for (int node = 0; Label & label : labels) label = solver.what_segment(node++) == Solver::SOURCE;
+  }
+};
 
 // It has only directed arcs, and its terminals are nodes.
-Labelling pseudoflow_cut(const GridProblem& problem) {
-  using Graph = reimpls::Hpf<int, reimpls::LabelOrder::HIGHEST_FIRST, reimpls::RootOrder::FIFO>;
-  const int source = problem.cells();
-  const int sink = source + 1;
-  Graph graph(sink + 1, 2 * problem.edges + problem.cells());
-  graph.set_source(source);
-  graph.set_sink(sink);
-  graph.add_node(sink + 1);
-  for (int cell = 0; cell < problem.cells(); ++cell) {
-    if (problem.unary[cell] > 0) graph.add_edge(source, cell, problem.unary[cell]);
-    if (problem.unary[cell] < 0) graph.add_edge(cell, sink, -problem.unary[cell]);
+struct Pseudoflow {
+  static void cut(const Graph<int>& graph, Labelling& labels) {
+    using Solver = reimpls::Hpf<int, reimpls::LabelOrder::HIGHEST_FIRST, reimpls::RootOrder::FIFO>;
+    const int source = graph.nodes();
+    const int sink = source + 1;
+    Solver solver(sink + 1, 2 * graph.edges + graph.nodes());
+    solver.set_source(source);
+    solver.set_sink(sink);
+    solver.add_node(sink + 1);
+    graph.for_each_node([&](int node, int from_source, int to_sink) {
+      if (from_source > 0) solver.add_edge(source, node, from_source);
+      if (to_sink > 0) solver.add_edge(node, sink, to_sink);
+    });
+    graph.for_each_edge([&](int from, int to, int forward, int backward) {
+      solver.add_edge(from, to, forward);
+      solver.add_edge(to, from, backward);
+    });
+    solver.mincut();
+    for (int node = 0; Label & label : labels) label = solver.what_label(node++) == Solver::SOURCE;
   }
-  problem.for_each_edge([&](int a, int b, int weight) {
-    graph.add_edge(a, b, weight);
-    graph.add_edge(b, a, weight);
-  });
-  graph.mincut();
-  Labelling labels(problem.cells());
-  for (int cell = 0; Label & label : labels)
-    label = static_cast<Label>(graph.what_label(cell++) == Graph::SOURCE);
-  return labels;
-}
+};
 
+const bool kOffered = offer({
+    {"cut eibfs", cut_job<int, Eibfs>},
+    {"cut tuned-bk", cut_job<int, TunedBk>},
+    {"cut pseudoflow", cut_job<int, Pseudoflow>},
+});
+
+}  // namespace
 }  // namespace arcut::bench

@@ -1,6 +1,5 @@
 """Generated files. Each is written once for a seed, and kept."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, TextIO
@@ -69,24 +68,3 @@ def moons(rows: int, dimensions: int, classes: int) -> Writer:
                    features, truth, known)
 
     return write
-
-
-def grid_edges(width: int) -> list[tuple[int, int]]:
-    nodes = range(width * width)
-    return [(a, a + 1) for a in nodes if (a + 1) % width] + [(a, a + width) for a in nodes[:-width]]
-
-
-def grid_game(file: TextIO, random: Generator) -> None:
-    width = 300
-    json.dump({"unary": random.normal(0, 1.5, width * width).round(4).tolist(),
-               "edges": [[a, b, round(random.random(), 4)] for a, b in grid_edges(width)]}, file)
-
-
-def grid_network(file: TextIO, random: Generator) -> None:
-    width = 300
-    source, sink = width * width, width * width + 1
-    arcs = [arc for a, b in grid_edges(width) for arc in ((a, b), (b, a))]
-    arcs += [(source, node) if random.random() < 0.5 else (node, sink) for node in range(source)]
-    file.write(f"p max {sink + 1} {len(arcs)}\nn {source + 1} s\nn {sink + 1} t\n")
-    file.writelines(f"a {a + 1} {b + 1} {capacity}\n"
-                    for (a, b), capacity in zip(arcs, random.integers(1, 100, len(arcs))))

@@ -124,12 +124,13 @@ def interleave(workload: Workload, clock: str) -> Result:
 
 
 def measure(workload: Workload, cpu_time: bool) -> Result:
-    for path in workload.needs:
-        if not path.exists():
-            return Result(workload, absent=f"{path.name} is absent")
     try:
+        for path in workload.needs:
+            path.stat()  # raises if the file is absent
         if workload.prepare:
             workload.prepare()
         return interleave(workload, "cpu" if cpu_time and not workload.wall_clock else "wall")
-    except (ChildProcessError, subprocess.CalledProcessError) as error:
+    except FileNotFoundError as error:
+        return Result(workload, fault=f"{Path(error.filename).name} is absent")
+    except ChildProcessError as error:
         return Result(workload, fault=str(error), broken=True)

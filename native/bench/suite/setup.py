@@ -45,5 +45,5 @@ class Setup:
                 "xml": Path(f"{stem}.xml")}
 
     def native(self, task: str, side: str, name: str = "", **arguments: object) -> Side:
-        pairs = [f"{key}={value}" for key, value in {"side": side, "seed": self.seed, **arguments}.items()]
-        return Side(name or side, [str(self.build / "arcut_bench"), task, *pairs])
+        pairs = [f"{key}={value}" for key, value in (arguments | {"seed": self.seed}).items()]
+        return Side(name or side, [str(self.build / "arcut_bench"), task, side, *pairs])

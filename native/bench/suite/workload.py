@@ -36,15 +36,8 @@ class Workload:
     checks: list[Check]
     needs: list[Path] = field(default_factory=list)
     prepare: Optional[Callable[[], None]] = None
-    shown: tuple[str, ...] = ()  # the answers that reports print
+    family: str = ""  # the families of a group weigh alike in its mean
     wall_clock: bool = False  # even under --cpu-time
-
-
-@dataclass(frozen=True)
-class Group:
-    title: str
-    target: Optional[float]  # for the other side's time over ours
-    workloads: list[Workload]
 
 
 @dataclass
@@ -63,9 +56,8 @@ class Timing:
 class Result:
     workload: Workload
     timings: list[Timing] = field(default_factory=list)
-    fault: str = ""  # why the times do not count
+    fault: str = ""  # why it was not run, or its times do not count
     broken: bool = False  # a side failed or was wrong, where a higher loss is only a finding
-    absent: str = ""  # why it was not run
 
     @property
     def rival(self) -> Optional[Timing]:
@@ -75,13 +67,3 @@ class Result:
     @property
     def ratio(self) -> Optional[float]:
         return self.rival.median / self.timings[0].median if self.rival else None
-
-
-@dataclass
-class GroupResult:
-    group: Group
-    results: list[Result]
-
-    @property
-    def ratios(self) -> list[float]:
-        return [result.ratio for result in self.results if result.ratio and not result.fault]
