@@ -31,6 +31,7 @@ def training_workloads(setup: Setup) -> Iterator[Workload]:
         # The generator drops a tenth of the true labels, and adds one at random to a fifth of the rows.
         noise = {"missed": 0.1, "false_alarm": 0.2 / data["labels"]}
         yield against_liblinear(f"train/{name}", data, noise | {"gap": LOOSE_GAP})
+        yield against_liblinear(f"train/{name}-not-told", data, {"gap": LOOSE_GAP})
     for name, data in real.items():
         yield against_liblinear(f"tight/{name}", data, {})
     for name, data in (real | GENERATED).items():
