@@ -17,7 +17,7 @@ tools_for() {
       pdftotext=poppler-utils rsvg-convert=librsvg2-bin" ;;
     python) echo "python3-dev python3-pip python3-setuptools python3-wheel python3-pybind11" ;;
     python-tests) echo "python3-venv python3-pytest python3-sklearn python3-pandas python3-matplotlib
-      python3-networkx python3-build" ;;
+      python3-networkx python3-pil python3-build" ;;
     accuracy) echo "Rscript=r-base-core r-cran-mlbench r-cran-kernlab r-cran-modeldata" ;;
     bench) echo "pkg-config=pkgconf libmaxflow-dev liblemon-dev libboost-dev coinor-libclp-dev liblinear-dev
       python3-sklearn python3-pandas python3-opencv python3-liac-arff" ;;
