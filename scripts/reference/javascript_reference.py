@@ -9,7 +9,7 @@ from typing import Any
 from entries import Entry, Page, Section, prose, signature, with_fields
 
 # The two entry points export a function of the same name.
-LOADERS = {"index.ts": 'import { load } from "arcut";', "lite.ts": 'import { load } from "arcut/lite";'}
+MODULES = {"wasm/src/index.ts": "arcut", "wasm/src/lite.ts": "arcut/lite"}
 
 
 def entry_of(declared: dict[str, Any], owner: str = "") -> Entry:
@@ -17,8 +17,8 @@ def entry_of(declared: dict[str, Any], owner: str = "") -> Entry:
     start = name + declared["generics"]
     if "parameters" in declared:
         code = signature(start, declared["parameters"], f": {declared['type']}")
-        if not owner and declared["file"] in LOADERS:
-            code = f"{LOADERS[declared['file']]}\n\n{code}"
+        if declared["file"] in MODULES:
+            code = f"import {{ {name} }} from '{MODULES[declared['file']]}';\n\n{code}"
         return Entry(owner + name, code, comment, needs_comment=True)
     if "type" in declared:
         return Entry(name, f"type {start} = {declared['type']}", comment)
@@ -40,6 +40,7 @@ def pages() -> list[Page]:
             classes.append(entry_of(declared))
         else:
             types[Path(declared["file"]).stem.capitalize()].append(entry_of(declared))
+    classes.sort(key=lambda entry: "extends" in entry.code)  # a base class comes first
     topics = [Section(topic, entries) for topic, entries in sorted(types.items())]
     return [
         Page("javascript", [Section("Functions", functions), Section("Classes", classes)]),
