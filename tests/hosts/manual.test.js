@@ -12,6 +12,13 @@ const pagesWith = (markup) =>
     readFileSync(inProject(`build/site/${path}index.html`), 'utf8').includes(markup),
   );
 
+/** Runs in the browser. The text outside code and typeset formulas, where no TeX should be left. */
+function wordsOf(article) {
+  const copy = article.cloneNode(true);
+  for (const part of copy.querySelectorAll('code, .katex')) part.remove();
+  return copy.textContent;
+}
+
 test('every page fits a phone, typesets its formulas and contacts no other host', async (t) => {
   const { page, errors } = await open(t, 'docs/', { viewport: { width: 360, height: 740 } });
   const elsewhere = [];
@@ -22,10 +29,14 @@ test('every page fits a phone, typesets its formulas and contacts no other host'
       return route.abort();
     },
   );
+  // Each page would spend most of its time on indexing the whole manual.
+  const index = JSON.parse(readFileSync(inProject('build/site/docs/search/search_index.json')));
+  await page.route('**/search_index.json', (route) => route.fulfill({ json: { ...index, docs: [] } }));
   for (const path of manualPages) {
     await page.goto(site.url + path);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
     assert.deepEqual(await page.locator('.arithmatex:not(:has(.katex))').allTextContents(), [], path);
+    assert.doesNotMatch(await page.locator('article').evaluate(wordsOf), /\$\$|\$\S+\$|\\[a-z]{3}/, path);
     assert.deepEqual([...elsewhere, ...errors], [], path);
   }
 });
