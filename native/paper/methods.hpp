@@ -23,11 +23,8 @@ struct Problem {
 // and its `none` for sparse ones.
 Problem standardised(Problem problem);
 
-// The share of cells that differ.
-double hamming_loss(const LabelMatrix& predicted, const LabelMatrix& truth);
-
-// Gives each target of classes the one that scores highest.
-void choose_classes(std::span<const Target> targets, const Matrix<float>& scores, LabelMatrix& labels);
+// A label is 1 where its margin is positive. A target of classes takes the class with the highest margin.
+LabelMatrix labels_by_margin(const Matrix<double>& margins, std::span<const Target> targets);
 
 // Each of the following returns its labels for the test rows.
 
@@ -39,11 +36,12 @@ LabelMatrix constant_predictor(const Problem& problem);
 LabelMatrix ml_knn(const Problem& problem, std::size_t k = kNeighbours,
                    const ParallelFor& parallel = serial_for);
 
-// A linear SVM for each label. C is chosen by three-fold validation on the training rows.
+// A linear SVM for each label. It is our own trainer with the hinge loss and no edges, which tunes λ itself.
 LabelMatrix binary_relevance(const Problem& problem, std::uint64_t seed = 1,
                              const ParallelFor& parallel = serial_for);
 
-// Elisseeff and Weston (2001), with a linear kernel and their learned threshold. C is chosen likewise.
+// Elisseeff and Weston (2001), with a linear kernel and their learned threshold. C is chosen by three-fold
+// validation.
 LabelMatrix rank_svm(const Problem& problem, std::uint64_t seed = 1,
                      const ParallelFor& parallel = serial_for);
 

@@ -51,6 +51,7 @@ class Split {
             std::move(game)};
   }
 
+  // Blum and Chawla's method: three nearest neighbours, and nothing learned.
   double mincut_hamming() const {
     Game game{std::vector<double>(labels_.size()), neighbour_edges(*points_, 3),
               known(labels_.size(), train_)};
@@ -154,17 +155,18 @@ SplitFigures run_split(const Dataset& data, std::size_t train, std::size_t test,
   const FilledColumn filled = fill(class_dataset(drawn.features, question.target, question.known),
                                    {.seed = seed, .parallel = parallel})
                                   .front();
-  return {.ssvm_train_hinge = ssvm.train_value,
-          .ssvm_test_hinge = ssvm.test_value,
-          .ssvm_hamming = ssvm.hamming,
-          .cuts = static_cast<double>(played.cuts),
-          .oracle_closed = played.converged,
-          .arc_train_value = arc.train_value,
-          .arc_test_value = arc.test_value,
-          .arc_hamming = arc.hamming,
-          .fill_hamming = split.hamming(filled.of_row),
-          .mincut_hamming = split.mincut_hamming(),
-          .constant_hamming = split.hamming(std::vector(rows.size(), question.commonest_class()))};
+  const std::vector constant(rows.size(), question.commonest_class());
+  return {{{"ssvm_train_hinge", "SSVM hinge, training", ssvm.train_value},
+           {"ssvm_test_hinge", "SSVM hinge, test", ssvm.test_value},
+           {"ssvm_hamming", "SSVM loss", ssvm.hamming},
+           {"cuts", "Double-oracle cuts", static_cast<double>(played.cuts)},
+           {"arc_train_value", "ARC value, training", arc.train_value},
+           {"arc_test_value", "ARC value, test", arc.test_value},
+           {"arc_hamming", "ARC loss", arc.hamming},
+           {"fill_hamming", "arcut fill loss", split.hamming(filled.of_row)},
+           {"mincut_hamming", "Blum-Chawla mincut loss", split.mincut_hamming()},
+           {"constant_hamming", "Constant predictor loss", split.hamming(constant)}},
+          played.converged};
 }
 
 }  // namespace arcut::paper

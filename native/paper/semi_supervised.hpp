@@ -9,19 +9,16 @@
 
 namespace arcut::paper {
 
-// Values and losses are for one free node.
+struct Figure {
+  const char* key;
+  const char* title;
+  double value = 0;
+};
+
 struct SplitFigures {
-  double ssvm_train_hinge = 0;
-  double ssvm_test_hinge = 0;
-  double ssvm_hamming = 0;
-  double cuts = 0;  // that double oracle takes on ARC's test game
-  bool oracle_closed = false;
-  double arc_train_value = 0;
-  double arc_test_value = 0;
-  double arc_hamming = 0;
-  double fill_hamming = 0;    // of fill, with its defaults
-  double mincut_hamming = 0;  // Blum and Chawla's: three nearest neighbours, and nothing learned
-  double constant_hamming = 0;
+  std::vector<Figure>
+      figures;                 // the paper's seven rows in its order, then ours; values are for one free node
+  bool oracle_closed = false;  // on ARC's test game
 };
 
 // Draws that many training and test rows from data with one label and no blanks.

@@ -44,7 +44,7 @@ struct PaperSet {
   std::vector<Source> sources;
   std::size_t train;
   std::size_t test;
-  std::vector<double> figures;  // as published, for the first seven of kFigures
+  std::vector<double> figures;  // as published, in the order of SplitFigures
 };
 
 // Table 1 of Behpour, Xing and Ziebart (AAAI 2018).
@@ -64,25 +64,6 @@ NamedSets<PaperSet> published_table1() {
        {{{{"gisette.csv"}}, {{"gisette-excerpt.csv"}}}, 800, 200, {1.26, .54, .21, 17, .45, .29, .16}}},
       {"spect", {{{{"SPECT.test", "SPECT.train"}, {{"1"}}}}, 187, 80, {1.30, 1.28, .29, 10, .38, .34, .26}}}};
 }
-
-struct Figure {
-  const char* key;
-  const char* title;
-  double SplitFigures::*value;
-};
-
-constexpr std::array<Figure, 10> kFigures{{
-    {"ssvm_train_hinge", "SSVM hinge, training", &SplitFigures::ssvm_train_hinge},
-    {"ssvm_test_hinge", "SSVM hinge, test", &SplitFigures::ssvm_test_hinge},
-    {"ssvm_hamming", "SSVM loss", &SplitFigures::ssvm_hamming},
-    {"cuts", "Double-oracle cuts", &SplitFigures::cuts},
-    {"arc_train_value", "ARC value, training", &SplitFigures::arc_train_value},
-    {"arc_test_value", "ARC value, test", &SplitFigures::arc_test_value},
-    {"arc_hamming", "ARC loss", &SplitFigures::arc_hamming},
-    {"fill_hamming", "arcut fill loss", &SplitFigures::fill_hamming},
-    {"mincut_hamming", "Blum-Chawla mincut loss", &SplitFigures::mincut_hamming},
-    {"constant_hamming", "Constant predictor loss", &SplitFigures::constant_hamming},
-}};
 
 // The paper's sizes count only complete rows.
 Dataset read_complete_rows(Context& context, const fs::path& folder, const Source& source) {
@@ -105,15 +86,16 @@ Report describe_splits(const std::vector<SplitFigures>& splits, const PaperSet& 
   Report report;
   TextTable table("lr");
   table.add({"", "Measured", "Paper"});
-  for (std::size_t k = 0; k < kFigures.size(); ++k) {
+  for (std::size_t k = 0; k < splits.front().figures.size(); ++k) {
+    const paper::Figure& figure = splits.front().figures[k];
     std::vector<double> values;
-    for (const SplitFigures& split : splits) values.push_back(split.*kFigures[k].value);
+    for (const SplitFigures& split : splits) values.push_back(split.figures[k].value);
     const Spread spread = Spread::of(values);
     const bool stated = k < paper.figures.size();
-    report.json[kFigures[k].key] = {{"mean", spread.mean},
-                                    {"deviation", spread.deviation},
-                                    {"paper", stated ? Json(paper.figures[k]) : Json()}};
-    table.add({kFigures[k].title, spread.text(), stated ? brief(paper.figures[k]) : ""});
+    report.json[figure.key] = {{"mean", spread.mean},
+                               {"deviation", spread.deviation},
+                               {"paper", stated ? Json(paper.figures[k]) : Json()}};
+    table.add({figure.title, spread.text(), stated ? brief(paper.figures[k]) : ""});
   }
   const auto unclosed = static_cast<std::size_t>(std::count_if(
       splits.begin(), splits.end(), [](const SplitFigures& split) { return !split.oracle_closed; }));

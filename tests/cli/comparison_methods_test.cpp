@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "paper/comparison.hpp"
-#include "paper/linear_svm.hpp"
+#include "paper/rank_svm.hpp"
 
 namespace arcut::paper {
 namespace {
@@ -41,25 +41,22 @@ auto near(const std::vector<float>& expected) {
   return Pointwise(FloatNear(5e-3F), expected);
 }
 
-// The margins 3w + b ≥ 1 and w + b ≤ −1 are both tight, so f(x) = x − 2.
+// The rows are symmetric about x = 2, so that is where the widest margin lies.
 TEST(BinaryRelevance, FindsTheWidestMargin) {
-  const FeatureMatrix x = dense(1, {0, 1, 3, 5});
-  const LabelMatrix y = labels(2, {0, 1, 0, 1, 1, 0, 1, 0});
-  const auto svm = make_binary_relevance(x, y);
-  svm->fit(100, 1e-4);
-  EXPECT_THAT(svm->scores(dense(1, {0, 4})).values, near({-2, 2, 2, -2}));
-  EXPECT_THAT(svm->predict(dense(1, {1.9F, 2.1F})).values, ElementsAre(0, 1, 1, 0));
+  Problem problem{FeatureMatrix::dense(0, 1), {}, dense(1, {1.8F, 2.2F})};
+  for (int row = 0; row < 30; ++row) {
+    const float step = 0.1F * static_cast<float>(row);
+    problem.train.append(dense(1, {1 - step, 3 + step}));
+    problem.labels.append(labels(2, {0, 1, 1, 0}));
+  }
+  EXPECT_THAT(binary_relevance(standardised(problem)).values, ElementsAre(0, 1, 1, 0));
 }
 
-// Both rows stay inside the margin, so ½w² + 2C(1 − w) is least at w = 2C.
-TEST(BinaryRelevance, TradesTheMarginAgainstC) {
-  const FeatureMatrix x = dense(1, {1, -1});
-  const LabelMatrix y = labels(1, {1, 0});
-  const auto svm = make_binary_relevance(x, y);
-  for (const float c : {0.1F, 0.3F}) {
-    svm->fit(c, 1e-5);
-    EXPECT_THAT(svm->scores(x).values, near({2 * c, -2 * c}));
-  }
+TEST(Margins, GiveAClassColumnItsHighestClassEvenIfNoneIsPositive) {
+  Matrix<double> margins(1, 4);
+  margins.values = {-0.1, -3, -1, -2};
+  const std::vector<Target> targets{{"tag"}, target_with_classes("size", {"small", "medium", "large"})};
+  EXPECT_THAT(labels_by_margin(margins, targets).values, ElementsAre(0, 0, 1, 0));
 }
 
 // By symmetry w = (2a, −a, −a), and the objective is 3a² + 2C max(0, 1 − 3a), as each row's two pairs count
@@ -67,13 +64,13 @@ TEST(BinaryRelevance, TradesTheMarginAgainstC) {
 TEST(RankSvm, WeighsEachRowsPairsEqually) {
   const FeatureMatrix x = dense(1, {1, -1});
   const LabelMatrix y = labels(3, {1, 0, 0, 0, 1, 1});
-  const auto svm = make_rank_svm(x, y);
+  RankSvm svm(x, y);
   for (const float c : {0.1F, 10.0F}) {
-    svm->fit(c, 1e-5);
+    svm.fit(c, 1e-5);
     const float a = std::min(c, 1.0F / 3);
-    EXPECT_THAT(svm->scores(dense(1, {1})).values, near({2 * a, -a, -a}));
+    EXPECT_THAT(svm.scores(dense(1, {1})).values, near({2 * a, -a, -a}));
   }
-  EXPECT_EQ(svm->predict(x), y);
+  EXPECT_EQ(svm.predict(x), y);
 }
 
 // The rows have one, three and two labels, so ranking alone cannot get them right.
@@ -87,9 +84,9 @@ TEST(RankSvm, LearnsHowManyLabelsToPredict) {
 
   const FeatureMatrix x = dense(3, {1, 0, 0, 0, 1, 0, 0, 0, 1});
   const LabelMatrix y = labels(4, {1, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 1});
-  const auto svm = make_rank_svm(x, y);
-  svm->fit(100, 1e-4);
-  EXPECT_EQ(svm->predict(x), y);
+  RankSvm svm(x, y);
+  svm.fit(100, 1e-4);
+  EXPECT_EQ(svm.predict(x), y);
 }
 
 // Each row's nearest neighbour has the other value of the first label and the same value of the second.
