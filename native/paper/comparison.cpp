@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <deque>
 #include <optional>
 
 #include "arcut/error.hpp"
@@ -13,12 +14,6 @@
 
 namespace arcut::paper {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 // With chance `flip`, one of the other classes.
 int flipped(int label, std::size_t classes, double flip, Random& random) {
@@ -32,15 +27,19 @@ template <class FoldRun, class Data>
 Comparison run_folds(const Data& data, std::span<const Fold> folds, const ComparisonOptions& options) {
   Comparison comparison;
   for (const Method method : options.methods) comparison.results.push_back({method});
+  // ARC goes first, since other methods reuse its tuning, whose time should count as ARC's.
+  std::deque<MethodResult*> turns;
+  for (MethodResult& result : comparison.results)
+    result.method == Method::kArc ? turns.push_front(&result) : turns.push_back(&result);
   Random random(options.seed);
   double done = 0;
   for (const Fold& fold : folds) {
     FoldRun run(data, fold, options, random);
-    for (MethodResult& result : comparison.results) {
-      const auto start = Clock::now();
-      FoldScore score = run.score(result);
-      result.seconds += seconds_since(start);
-      if (!score.examples.empty()) result.folds.push_back(std::move(score));
+    for (MethodResult* result : turns) {
+      const auto start = std::chrono::steady_clock::now();
+      FoldScore score = run.score(*result);
+      result->seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      if (!score.examples.empty()) result->folds.push_back(std::move(score));
       options.progress(++done / static_cast<double>(folds.size() * options.methods.size()));
     }
     if constexpr (requires { run.count_cuts(comparison.oracle); }) run.count_cuts(comparison.oracle);
@@ -64,20 +63,6 @@ void flip_labels(Dataset& data, double flip, Random& random) {
   }
 }
 
-MultiLabelOptions variant_of(MultiLabelOptions options, const MultiLabelSettings& tuned, Method method) {
-  const bool hinge = method == Method::kStructuredSvm;
-  options.features = tuned.features;
-  options.scaling = tuned.scaling;
-  if (tuned.features == FeatureKind::kKernel) options.gamma = tuned.gamma;
-  options.lambda = tuned.lambda * (hinge ? 2 : 1);
-  if (hinge && tuned.mu > 0) options.mu = tuned.mu * 2;
-  options.label_noise = tuned.label_noise;
-  options.probabilities = false;
-  options.loss = hinge ? Loss::kHinge : Loss::kArc;
-  options.edges = hinge ? tuned.edges : EdgeKind::kNone;
-  return options;
-}
-
 class TableFold {
  public:
   TableFold(const Dataset& data, const Fold& fold, const ComparisonOptions& options, Random& random)
@@ -92,14 +77,7 @@ class TableFold {
     if (options.given > 0) given_ = reveal(test_.labels, options.given, options.seed, test_.schema.targets);
   }
 
-  FoldScore score(MethodResult& result) {
-    // ARC's training counts as ARC's time, whichever method needs it first.
-    const bool was_trained = arc_.has_value();
-    const LabelMatrix said = labels_by(result);
-    if (!was_trained) result.seconds -= arc_seconds_;
-    if (result.method == Method::kArc) result.seconds += arc_seconds_;
-    return score_rows(said);
-  }
+  FoldScore score(MethodResult& result) { return score_rows(labels_by(result)); }
 
   void count_cuts(OracleCounts& counts) const {
     if (!arc_) return;
@@ -117,11 +95,7 @@ class TableFold {
 
  private:
   const MultiLabelModel& arc() {
-    if (!arc_) {
-      const auto start = Clock::now();
-      arc_ = train(train_, options_);
-      arc_seconds_ = seconds_since(start);
-    }
+    if (!arc_) arc_ = train(train_, options_);
     return *arc_;
   }
 
@@ -129,11 +103,21 @@ class TableFold {
   // no such correction, so that method tunes its own.
   MultiLabelOptions options_of(Method method) {
     const bool is_hinge = method == Method::kStructuredSvm;
-    const bool is_noisy = is_hinge && has_flips_;
-    if (method != Method::kPlainArc && !is_noisy) return variant_of(options_, arc().settings, method);
     MultiLabelOptions options = options_;
     options.loss = is_hinge ? Loss::kHinge : Loss::kArc;
-    options.label_noise = LabelNoise();
+    if (method == Method::kPlainArc || (is_hinge && has_flips_)) {
+      options.label_noise = LabelNoise();
+      return options;
+    }
+    const MultiLabelSettings& tuned = arc().settings;
+    options.features = tuned.features;
+    options.scaling = tuned.scaling;
+    if (tuned.features == FeatureKind::kKernel) options.gamma = tuned.gamma;
+    options.lambda = tuned.lambda * (is_hinge ? 2 : 1);
+    if (is_hinge && tuned.mu > 0) options.mu = tuned.mu * 2;
+    options.label_noise = tuned.label_noise;
+    options.probabilities = false;
+    options.edges = is_hinge ? tuned.edges : EdgeKind::kNone;
     return options;
   }
 
@@ -185,7 +169,6 @@ class TableFold {
   MultiLabelOptions options_;
   bool has_flips_;
   std::optional<MultiLabelModel> arc_;
-  double arc_seconds_ = 0;
 };
 
 // The labels that prediction is not given.

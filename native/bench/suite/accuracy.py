@@ -4,17 +4,18 @@ import json
 import subprocess
 from dataclasses import dataclass
 from functools import partial
+from io import StringIO
 from pathlib import Path
 from statistics import fmean
 from typing import Callable
 
 import numpy as np
+import pandas  # type: ignore[import]
 
-from .accuracy_data import (Split, class_arrays, class_split, mulan_arrays, mulan_split, uci_table,
-                            with_wrong_labels)
-from .accuracy_peers import Errors, completion_errors, fill_errors, supervised_errors
+from .accuracy_data import (FROM_BUNDLE, FROM_DATA, FROM_R, FROM_SCIKIT_LEARN, Split, class_table,
+                            hold_out_thirds, mulan_arrays, mulan_split, with_wrong_labels)
+from .accuracy_peers import Errors, completion_errors, fill_errors, log_loss, log_losses, supervised_errors
 from .accuracy_pictures import LABEL_KINDS, picture_errors
-from .accuracy_probabilities import TABLES, probability_losses
 from .setup import Setup
 
 
@@ -54,16 +55,28 @@ class Judge:
         return self.train_and_score(split, "--given", 0.5) | peers
 
     def classes(self, name: str) -> Errors:
-        split = class_split(self.setup, name)
-        peers = supervised_errors(class_arrays(split)) if self.with_peers else {}
-        return self.train_and_score(split) | peers
+        features, classes = class_table(self.setup, name)
+        split, arrays = hold_out_thirds(self.setup, features.assign(y=classes), unseen_classes=True)
+        return self.train_and_score(split) | (supervised_errors(arrays) if self.with_peers else {})
 
-    def log_loss(self, name: str) -> Errors:
-        return probability_losses(self.setup, self.arcut, self.with_peers, name)
+    def probabilities(self, name: str) -> Errors:
+        features, classes = class_table(self.setup, name)
+        table = features.assign(y=[f"class{number}" for number in classes.factorize()[0]])
+        split, arrays = hold_out_thirds(self.setup, table, unseen_classes=False)
+        model = self.setup.scratch / "model.json"
+        # One table names its categories as ranges, such as "1 - 10%", which look like damaged numbers.
+        categories = [f"--categories={column}" for column in table.select_dtypes(object)]
+        self.arcut("train", split.train, "--labels", "y", "-o", model, *categories)
+        chances = pandas.read_csv(StringIO(self.arcut("predict", model, split.test, "--probabilities")))
+        if list(chances) == ["y"]:
+            chances = pandas.DataFrame({"y=class0": 1 - chances.y, "y=class1": chances.y})
+        ours = log_loss(chances.to_numpy(), chances.columns.str.removeprefix("y="), arrays.truth[:, 0])
+        return {"ARC": ours} | (log_losses(arrays) if self.with_peers else {})
 
     def fill(self, name: str, period: int, mostly_blank: bool) -> Errors:
         """One row in each `period` is blank, or else is the only one labelled. The mean over all offsets."""
-        features, classes = uci_table(self.setup, name)
+        columns, names = class_table(self.setup, name)
+        features, classes = columns.to_numpy(float), names.factorize()[0]
         table, filled = self.setup.scratch / "blank.csv", self.setup.scratch / "filled.csv"
         runs = []
         for offset in range(period):
@@ -93,10 +106,10 @@ class Judge:
             cases[f"dropped/{name}"] = partial(self.wrong_labels, name, 0.3, 0)
         for name in ("yeast", "emotions", "scene"):
             cases[f"completion/{name}"] = partial(self.completion, name)
-        for name in ("glass", "ecoli", "winequality-red", "phoneme", "german"):
+        for name in FROM_DATA:
             cases[f"classes/{name}"] = partial(self.classes, name)
-        for name in TABLES:
-            cases[f"log-loss/{name}"] = partial(self.log_loss, name)
+        for name in (*FROM_DATA, *FROM_BUNDLE, *FROM_SCIKIT_LEARN, *FROM_R):
+            cases[f"log-loss/{name}"] = partial(self.probabilities, name)
         for name in ("pima", "wisconsin", "spect"):
             cases[f"fill/{name}-3-of-4"] = partial(self.fill, name, 4, mostly_blank=False)
             cases[f"fill/{name}-1-of-10"] = partial(self.fill, name, 10, mostly_blank=True)

@@ -51,6 +51,23 @@ def supervised_errors(data: Arrays) -> Errors:
     return {name: error(model) for name, model in models.items()}
 
 
+def log_loss(chances: Any, classes: Any, truth: Any) -> float:
+    """`chances` has a column for each of `classes`. Rows of any other class are left out."""
+    of_truth = chances[np.equal.outer(np.array(truth, object), np.array(classes, object))]
+    return float(-np.log(np.maximum(of_truth, 1e-15)).mean())
+
+
+def log_losses(data: Arrays) -> Errors:
+    def score(model: Any, features: Any, truth: Any) -> float:
+        return -log_loss(model.predict_proba(features), model.classes_, truth)
+
+    folds = KFold(5, shuffle=True, random_state=0)
+    models = {"logistic": GridSearchCV(logistic(), {"C": np.logspace(-3, 2, 11)}, scoring=score, cv=folds),
+              "forest": RandomForestClassifier(200, random_state=0)}
+    return {name: -score(model.fit(data.features, data.answers[:, 0]), data.test_features, data.truth[:, 0])
+            for name, model in models.items()}
+
+
 def completion_errors(data: Arrays, seed: int) -> Errors:
     """A logistic regression for each label also gets the given labels: 1 or -1, and 0 where hidden."""
     random = np.random.default_rng(seed)
