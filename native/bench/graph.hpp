@@ -25,7 +25,7 @@ std::vector<Value> read_array(const Arguments& arguments, const std::string& nam
     while (file.read(reinterpret_cast<char*>(&number), sizeof number)) values.push_back(number);
     return values;
   };
-  return header.find("<i4") != std::string::npos ? read_all(std::int32_t()) : read_all(double());
+  return header.find("<i4") != std::string::npos ? read_all(std::int32_t{0}) : read_all(0.0);
 }
 
 // A grid as arcut::Grid lays it out, or a list of edges, or both.
