@@ -45,10 +45,10 @@ def _parsed(names: list[str]) -> NDArray[Any]:
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Classifier(TableClassifier, options=TABLE_OPTIONS, own=("positive",)):
-    """ARC for a column of classes, or for a 0/1 matrix of labels.
+    """A scikit-learn classifier for a column of classes, or for a 0/1 matrix of labels.
 
-    NaN, None, pandas' NA and a mask mark an unknown label, and in a matrix so does -1. An option left at
-    None is tuned on the training rows, and `Classifier(**model.settings_)` trains the same model again.
+    An option left at None is tuned on the training rows. After `fit`, `classes_` has the classes, and
+    `Classifier(**model.settings_)` trains the same model again. Bad input raises `ValueError`.
     """
 
     loss: str = TABLE_OPTIONS["loss"]
@@ -74,7 +74,12 @@ class Classifier(TableClassifier, options=TABLE_OPTIONS, own=("positive",)):
     _multi_label = True
 
     def fit(self, X: Any, y: Any, groups: ArrayLike | None = None) -> "Classifier":
-        """The rows of one of the `groups`, such as a patient, share a fold in tuning."""
+        """Learns from the rows X: an array, a sparse matrix or a data frame. Returns the estimator.
+
+        y has a class or a row of 0/1 labels for each row. NaN, None, pandas' NA and a mask mark an unknown
+        label, and in a matrix so does -1. Rows with the same value in `groups` share a fold in tuning.
+        A pass over the data costs rows × labels × features, or landmarks for a kernel; tuning adds many fits.
+        """
         rows = self._training_rows(X, y)
         given = np.asarray(y.toarray() if sparse.issparse(y) else y)
         if given.ndim == 2 and given.shape[1] > 1:
@@ -96,30 +101,36 @@ class Classifier(TableClassifier, options=TABLE_OPTIONS, own=("positive",)):
         return self
 
     def doubts(self, X: Any, y: Any, count: int = 10) -> list[Doubt]:
-        """The labels that the model most disagrees with, for you to check. Rows count from 0."""
+        """Up to `count` labels of y that the model most disagrees with. Rows count from 0."""
         rows = self._new_rows(X)
         if self._places is None:
             answers, values = label_matrix(y), {"0": 0, "1": 1}
         else:
             answers = self._placed(*partial_column(y))
-            values = dict(zip(self._model.classes, self._named(np.arange(len(self.classes_))).tolist()))
+            names = self._model.schema["targets"][0]["classes"]
+            values = dict(zip(names, self._named(np.arange(len(names))).tolist()))
         found = [Doubt(**fields) for fields in self._model.doubts(rows, answers, count, self._threads())]
         return [doubt._replace(recorded=values.get(doubt.recorded, doubt.recorded),
                                answer=values.get(doubt.answer, doubt.answer)) for doubt in found]
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Classifier":
-        """Reads a model file, from `save`, the command or the browser."""
+        """A fitted classifier from a table's model file, saved by `save`, the command or JavaScript."""
         model = _core.TableModel(Path(path).read_bytes(), str(path))
         loaded = cls(**model.options)
         loaded._fitted = model
-        loaded.n_features_in_ = len(model.columns)
-        loaded._worded_columns = model.columns if model.reads_words else None
-        if model.columns != _frames.numbered(len(model.columns)):
-            loaded.feature_names_in_ = np.array(model.columns, dtype=object)
-        if model.classes:
-            loaded.classes_, loaded._places = np.unique(_parsed(model.classes), return_index=True)
-            loaded.positive = _parsed(model.classes).tolist()[1] if len(model.classes) == 2 else None
+        schema = model.schema
+        columns = [feature["name"] for feature in schema["features"]]
+        loaded.n_features_in_ = len(columns)
+        reads_words = any(feature["categories"] for feature in schema["features"])
+        loaded._worded_columns = columns if reads_words else None
+        if columns != _frames.numbered(len(columns)):
+            loaded.feature_names_in_ = np.array(columns, dtype=object)
+        target, *others = schema["targets"]
+        if not others and target["kind"] != "tags":
+            classes = _parsed(target["classes"])
+            loaded.classes_, loaded._places = np.unique(classes, return_index=True)
+            loaded.positive = classes.tolist()[1] if len(classes) == 2 else None
         else:
             loaded.classes_, loaded._places = np.arange(len(model.labels)), None
             loaded._label_type = np.dtype(int)

@@ -37,7 +37,7 @@ class Estimator(BaseEstimator):
         return hasattr(self, "_fitted")
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes a model file, which the command and the browser read too."""
+        """Writes a model file, which the command and JavaScript read too."""
         check_is_fitted(self)
         Path(path).write_bytes(self._model.write())
 
@@ -50,7 +50,7 @@ class Estimator(BaseEstimator):
 
     @property
     def convergence_(self) -> dict[str, Any]:
-        """Where training stopped."""
+        """Where training stopped: its `iterations`, its relative `gap`, and whether it `converged`."""
         check_is_fitted(self)
         return dict(self._model.convergence)
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import warnings
 from typing import Any
 
 import numpy as np
@@ -45,24 +44,17 @@ def _as_csv(X: Any, names: list[str]) -> str:
     return text.getvalue()
 
 
-def _reported(encoded: tuple[_core.Dataset, list[str]]) -> _core.Dataset:
-    data, losses = encoded
-    for loss in losses:
-        warnings.warn(loss, stacklevel=5)
-    return data
-
-
 def encode_for_training(X: Any, names: list[str]) -> _core.Dataset:
     dtypes = X.dtypes if _is_frame(X) else []
     categories = [str(number) for number, dtype in enumerate(dtypes, 1) if dtype.name == "category"]
-    return _reported(_core.encode(_as_csv(X, names), categories))
+    return _core.encode(_as_csv(X, names), categories)
 
 
 def encode_as_trained(X: Any, model: _core.TableModel, trained_names: list[str]) -> _core.Dataset:
     """Columns match by name if they have names, and otherwise by place."""
     names = column_names(X)
     by_name = names is not None and trained_names != numbered(len(trained_names))
-    return _reported(model.encode(_as_csv(X, names if names and by_name else trained_names)))
+    return model.encode(_as_csv(X, names if names and by_name else trained_names))
 
 
 def numbered(count: int) -> list[str]:

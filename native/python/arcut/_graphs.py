@@ -86,6 +86,11 @@ def _grids(features: Arrays, labels: Arrays | None, guides: Arrays | None) -> li
     return [_grid(*parts) for parts in zip(features, *others)]
 
 
+def _game(fields: dict[str, Any]) -> Game:
+    unary, edges = fields["unary"], fields["edges"].reshape(-1, 3)
+    return Game(unary if unary.shape[1] > 1 else unary[:, 0], edges[:, :2].astype(np.int32), edges[:, 2])
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class _SharedWeights(Estimator):
     """The options and the model of learning on graphs, of which grids are one kind."""
@@ -102,7 +107,7 @@ class _SharedWeights(Estimator):
 
     @classmethod
     def load(cls: type[Self], path: str | PathLike[str]) -> Self:
-        """Reads a model file, from `save`, the command or the browser."""
+        """A fitted estimator from a model file of graphs, saved by `save`, the command or JavaScript."""
         loaded = cls()
         loaded._keep_weights(_core.GraphModel(Path(path).read_bytes(), str(path)))
         return loaded
@@ -121,27 +126,23 @@ class _SharedWeights(Estimator):
         check_is_fitted(self)
         return getattr(self._model, question)(examples, self._threads())
 
-    def _games(self, examples: list[Any]) -> list[Game]:
-        def game(unary: NDArray[Any], ends: NDArray[Any], weights: NDArray[Any]) -> Game:
-            return Game(unary if unary.shape[1] > 1 else unary[:, 0], ends.reshape(-1, 2), weights)
-
-        return [game(**arrays) for arrays in self._ask("games", examples)]
-
 
 class GraphClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
     """Labels the nodes of graphs, with one set of weights for all nodes and one for all edges.
 
     X is a list of `Graph`s. y has an array for each: a class from 0 for each node, or -1 for unknown.
     Fitting sets `node_weights_`, `intercept_` and `edge_weights_`, in the units of the features.
+    Bad input raises `ValueError`.
     """
 
     def fit(self, X: Graphs, y: Arrays) -> "GraphClassifier":
+        """Learns the weights and returns the estimator. With two classes, a pass takes two cuts a graph."""
         self._keep_weights(_core.train_graphs(_examples(X, y), self.get_params(), self._threads()))
         self._warn_unless_converged()
         return self
 
     def predict(self, X: Graphs) -> list[Labels]:
-        """The labels of each graph's nodes."""
+        """An array of labels for each graph, with one a node. It costs one `best_labelling` a graph."""
         return list(self._ask("predict", _examples(X, [None] * len(X))))
 
     def score(self, X: Graphs, y: Arrays) -> float:
@@ -153,26 +154,27 @@ class GraphClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
         return list(self._ask("mend", _examples(X, y)))
 
     def games(self, X: Graphs) -> list[Game]:
-        """The evidence and the edge weights that the model gives each graph."""
-        return self._games(_examples(X, [None] * len(X)))
+        """The unaries and the edge weights that the model gives each graph."""
+        return [_game(fields) for fields in self._ask("games", _examples(X, [None] * len(X)))]
 
 
 class GridClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
     """`GraphClassifier` for pictures and volumes, in which each cell is joined to its neighbours.
 
-    `features` lists arrays that have a last axis of channels, such as another classifier's log probabilities.
-    `labels` has an array for each, with a class from 0 for each cell, or -1 for unknown. `guides` has a
-    picture for each, at whose outlines a cut should cost less.
+    `features` lists arrays shaped (height, width, channels) or (depth, height, width, channels), such as
+    another classifier's log probabilities. `labels` has an array for each, with a class from 0 for each cell,
+    or -1 for unknown. `guides` has a picture for each, at whose outlines a cut should cost less.
     """
 
     def fit(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> "GridClassifier":
+        """Learns the weights and returns the estimator. With two classes, a pass takes two cuts a grid."""
         grids = _grids(features, labels, guides)
         self._keep_weights(_core.train_graphs(grids, self.get_params(), self._threads()))
         self._warn_unless_converged()
         return self
 
     def predict(self, features: Arrays, guides: Arrays | None = None) -> list[Labels]:
-        """The labels of each grid's cells."""
+        """An array of labels in each grid's shape. It needs `guides` if `fit` had them."""
         return self._label("predict", _grids(features, None, guides))
 
     def score(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> float:
@@ -185,7 +187,7 @@ class GridClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
 
     def games(self, features: Arrays, guides: Arrays | None = None) -> list[Game]:
         """Each grid as a graph, whose nodes are its cells in the order of `ravel`."""
-        return self._games(_grids(features, None, guides))
+        return [_game(fields) for fields in self._ask("games", _grids(features, None, guides))]
 
     def _label(self, question: str, grids: list[dict[str, Any]]) -> list[Labels]:
         return [labels.reshape(grid["shape"]) for labels, grid in zip(self._ask(question, grids), grids)]

@@ -56,14 +56,15 @@ def best_grid_labelling(
 ) -> Labels:
     """`best_labelling` for a grid, in which each cell is joined to its neighbours.
 
-    A 2-D `unary` is a picture of the evidence for label 1. A 3-D one is a picture with a last axis of each
-    class's evidence, unless `neighbours=6`, three directions of weights or weights of its own shape make it
-    a volume. A 4-D one is a volume with such an axis. A picture has 4 `neighbours`, or 8.
+    A 2-D `unary` is a picture of the unaries of label 1. A 3-D one is a picture with a last axis of classes,
+    unless `neighbours=6`, three directions of weights or weights of its own shape make it a volume. A 4-D one
+    is a volume with a last axis of classes. A picture has 4 `neighbours`, or 8.
 
     `weight` is a number, or an array with the weight of each cell's edge to the next cell. Or it lists one of
     those for each direction: the axes in order, then, with 8 neighbours, down-right and down-left.
 
-    A large two-class grid is cut on several `threads`, by default one for each core.
+    The labels have the grid's shape. Two classes take one minimum cut, which for a large grid runs on several
+    `threads`: by default one for each core. More classes take a cut for each class in each sweep.
     """
     evidence = read_evidence(unary)
     axes, weights, diagonals = _layout(evidence, weight, neighbours)

@@ -61,11 +61,11 @@ def _links(adjacency: Any, rows: int, index: Any) -> sparse.coo_matrix:
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class SemiSupervisedClassifier(TableClassifier, options=FILL_OPTIONS):
-    """ARC for a column of classes in which -1, NaN, None or a mask marks an unlabelled row.
+    """Gives a class to every row of a table, or node of a network, from the few that have one.
 
-    `transduction_` has the class of every training row, `label_distributions_` its probabilities, and
+    After `fit`, `transduction_` has the class of every row, `label_distributions_` its probabilities, and
     `validation_` the error on hidden labels. New rows are labelled by an ordinary classifier, which is
-    trained on the filled table when it is first used.
+    trained on the filled table when it is first used. Bad input raises `ValueError`.
     """
 
     loss: str = FILL_OPTIONS["loss"]
@@ -78,9 +78,11 @@ class SemiSupervisedClassifier(TableClassifier, options=FILL_OPTIONS):
     def fit(
         self, X: Any, y: Any, adjacency: Any = None, groups: ArrayLike | None = None
     ) -> "SemiSupervisedClassifier":
-        """`adjacency` links the rows: a square matrix of weights, dense or sparse, or a networkx graph.
+        """Fills in y, where -1, NaN, None or a mask marks an unlabelled row. Returns the estimator.
 
-        With links, X may be None. The rows of one of the `groups` are hidden together in every estimate.
+        `adjacency` links the rows: a square matrix of weights, dense or sparse, or a networkx graph. With
+        links, X may be None. Rows with the same value in `groups` are hidden together in every estimate.
+        The cost is a search for each row's neighbours, and cuts of their graph for each estimate.
         """
         has_features = adjacency is None or (X is not None and np.shape(X)[-1] > 0)
         rows = self._training_rows(X if has_features else np.zeros((len(y), 1)), y)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.base import ClassifierMixin
+from sklearn.utils import validation
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
@@ -13,7 +14,6 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 from . import _core, _frames
 from ._arrays import filled, missing_labels
 from ._estimator import Estimator
-from ._sklearn import Tags, validated_rows
 
 # The labels that are there, and which rows have one.
 PartialColumn = tuple[NDArray[Any], NDArray[np.bool_]]
@@ -35,11 +35,8 @@ def partial_column(y: Any) -> PartialColumn:
     return labels, present
 
 
-def _has_probabilities(estimator: "TableClassifier") -> bool:
-    return estimator._has_probabilities()
-
-
-class TableClassifier(Tags, ClassifierMixin, Estimator):
+class TableClassifier(ClassifierMixin, Estimator):
+    _multi_label = False
     classes_: NDArray[Any]
     # The core orders classes as the command does. This has each of `classes_`'s place there, and is None for
     # a matrix of labels.
@@ -48,12 +45,17 @@ class TableClassifier(Tags, ClassifierMixin, Estimator):
     _worded_columns: list[str] | None
 
     def predict(self, X: Any, known: ArrayLike | None = None) -> NDArray[Any]:
-        """Each row's class, or its row of labels. `known` has labels to complete, with -1 or NaN to find."""
-        answers = self._apply("predict", X, known)
-        return answers.astype(self._label_type) if self._places is None else self._named(answers[:, 0])
+        """Each row's class, shaped (rows,), or its 0/1 labels, shaped (rows, labels).
+
+        To complete rows of labels, pass them as `known`, with -1 or NaN for the labels to find.
+        """
+        labels = self._apply("predict", X, known)
+        if self._places is None:
+            return labels.astype(self._label_type)
+        return self._named(labels[:, 0] if labels.shape[1] == 1 else labels.argmax(axis=1))
 
     def decision_function(self, X: Any, known: ArrayLike | None = None) -> NDArray[np.float64]:
-        """The log odds of each class or label; of two classes, those of the second. Above 0 means yes."""
+        """The log odds, with a column for each class or label. Two classes give those of the second alone."""
         margins = self._apply("margins", X, known)
         if self._places is None:
             return margins
@@ -61,9 +63,9 @@ class TableClassifier(Tags, ClassifierMixin, Estimator):
             return margins[:, 0] if self._places[1] == 1 else -margins[:, 0]
         return margins[:, self._places]
 
-    @available_if(_has_probabilities)  # type: ignore[misc]
+    @available_if(lambda self: self._has_probabilities())  # type: ignore[misc]
     def predict_proba(self, X: Any, known: ArrayLike | None = None) -> NDArray[np.float64]:
-        """The probability of each class or label."""
+        """The probabilities, with a column for each of `classes_`. Absent if `probabilities` is False."""
         chances = self._apply("probabilities", X, known)
         if self._places is None:
             return chances
@@ -87,6 +89,17 @@ class TableClassifier(Tags, ClassifierMixin, Estimator):
         weights = None if sample_weight is None else np.asarray(sample_weight)[scored]
         return float(np.average(right, weights=weights))
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
+        tags.classifier_tags.multi_label = self._multi_label
+        return tags
+
+    def _more_tags(self) -> dict[str, Any]:
+        """The same, for scikit-learn before 1.6."""
+        return {"allow_nan": True, "multilabel": self._multi_label}
+
     def _has_probabilities(self) -> bool:
         return True
 
@@ -104,10 +117,23 @@ class TableClassifier(Tags, ClassifierMixin, Estimator):
         assert self._places is not None
         return np.take(self.classes_[np.argsort(self._places)], places)
 
+    def _numeric_rows(self, X: Any, *, reset: bool) -> Any:
+        """Floats, or compressed rows in order. NaN is a missing value, and the core refuses infinity."""
+        X = filled(X, np.nan)
+        wanted = {"reset": reset, "accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+        if hasattr(validation, "validate_data"):  # from scikit-learn 1.6
+            rows = validation.validate_data(self, X, ensure_all_finite=False, **wanted)
+        else:
+            rows = self._validate_data(X, force_all_finite=False, **wanted)
+        if not getattr(rows, "has_canonical_format", True):
+            rows = rows.copy()
+            rows.sum_duplicates()
+        return rows
+
     def _new_rows(self, X: Any) -> Any:
         check_is_fitted(self)
         if self._worded_columns is None:
-            return validated_rows(self, X, reset=False)
+            return self._numeric_rows(X, reset=False)
         return _frames.encode_as_trained(X, self._model, self._worded_columns)
 
     def _training_rows(self, X: Any, y: Any) -> Any:
@@ -118,7 +144,7 @@ class TableClassifier(Tags, ClassifierMixin, Estimator):
             raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
         self._worded_columns = None
         if not _frames.holds_words(X):
-            rows = validated_rows(self, X, reset=True)
+            rows = self._numeric_rows(X, reset=True)
             check_consistent_length(rows, y)
             return rows
         check_consistent_length(X, y)

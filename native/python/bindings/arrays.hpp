@@ -91,24 +91,6 @@ std::size_t count_edges(const Array<Index>& edges, const Array<Weight>& weights,
   return count;
 }
 
-template <class Link, class Index>
-std::vector<Link> read_ends(const Array<Index>& edges, const Array<double>& weights,
-                            const std::string& name) {
-  const std::span<const Index> ends = edges.values();
-  const std::size_t count = count_edges(edges, weights, name);
-  const bool shared = weights.shape().empty();
-  std::vector<Link> links;
-  links.reserve(count);
-  for (std::size_t e = 0; e < count; ++e) {
-    const Index a = ends[2 * e];
-    const Index b = ends[2 * e + 1];
-    if (!std::in_range<int>(a) || !std::in_range<int>(b))
-      throw Error("edge " + std::to_string(e) + " ends outside the graph");
-    links.push_back({static_cast<int>(a), static_cast<int>(b), weights.values()[shared ? 0 : e]});
-  }
-  return links;
-}
-
 // Returns use(array) for the edges' ends. Both usual widths are read in place.
 template <class Use>
 auto with_ends(py::handle edges, const Use& use) {
@@ -121,7 +103,18 @@ auto with_ends(py::handle edges, const Use& use) {
 template <class Link>
 std::vector<Link> read_links(py::handle edges, py::handle weights, const std::string& name) {
   const Array<double> numbers(weights, name);
-  return with_ends(edges, [&](const auto& ends) { return read_ends<Link>(ends, numbers, name); });
+  return with_ends(edges, [&](const auto& ends) {
+    std::vector<Link> links(count_edges(ends, numbers, name));
+    const bool shared = numbers.shape().empty();
+    for (std::size_t e = 0; e < links.size(); ++e) {
+      const auto a = ends.values()[2 * e];
+      const auto b = ends.values()[2 * e + 1];
+      if (!std::in_range<int>(a) || !std::in_range<int>(b))
+        throw Error("edge " + std::to_string(e) + " ends outside the graph");
+      links[e] = {static_cast<int>(a), static_cast<int>(b), numbers.values()[shared ? 0 : e]};
+    }
+    return links;
+  });
 }
 
 template <class T>

@@ -21,26 +21,28 @@ Table read_frame(std::string csv) {
   return read_table(std::move(csv), "X", {TableFormat::kCsv, ',', '.', /*header=*/true, /*skip=*/0});
 }
 
-py::tuple with_warnings(Dataset data, const Notes& notes) {
-  Names warnings;
+// The warnings point at the user's call of `fit` or `predict`.
+void warn_of_losses(const Notes& notes) {
+  const py::object warn = py::module_::import("warnings").attr("warn");
   for (const Note& note : notes) {
-    if (note.warning) warnings.push_back(note);
+    if (note.warning) warn(std::string(note), py::arg("stacklevel") = 4);
   }
-  return py::make_tuple(std::move(data), warnings);
 }
 
-py::tuple encode_frame(std::string csv, Names categories) {
+Dataset encode_frame(std::string csv, Names categories) {
   const Table table = read_frame(std::move(csv));
   Notes notes = table.notes();
   Dataset data = training_data(table, {.labels = {"last"}, .categories = std::move(categories)}, notes);
-  return with_warnings(std::move(data), notes);
+  warn_of_losses(notes);
+  return data;
 }
 
-py::tuple encode_as_trained(const MultiLabelModel& model, std::string csv) {
+Dataset encode_as_trained(const MultiLabelModel& model, std::string csv) {
   const Table table = read_frame(std::move(csv));
   Notes notes = table.notes();
   Dataset data{.features = matching_features(table, model.schema, notes)};
-  return with_warnings(std::move(data), notes);
+  warn_of_losses(notes);
+  return data;
 }
 
 // An array, SciPy's compressed rows, or an encoded frame.
@@ -88,8 +90,9 @@ std::pair<Target, std::vector<int>> target_for(std::string name, const Names& cl
   return {target, classes_of({&target, 1}, class_labels(classes, target)).front()};
 }
 
+// Training uses the examples up.
 template <class Trainer, class Options, class Examples>
-auto train_model(Examples examples, const py::dict& given, std::size_t threads) {
+auto train_model(Examples& examples, const py::dict& given, std::size_t threads) {
   return run([examples = std::move(examples), options = read_options<Options>(given),
               threads](const Call& call) mutable {
     options.parallel = call.parallel(threads);
@@ -97,10 +100,6 @@ auto train_model(Examples examples, const py::dict& given, std::size_t threads) 
     call.finish(trainer);
     return trainer.model();
   });
-}
-
-MultiLabelModel train_table(Dataset& data, const py::dict& given, std::size_t threads) {
-  return train_model<MultiLabelTrainer, MultiLabelOptions>(std::move(data), given, threads);
 }
 
 // A filled table, which a classifier can be trained on later.
@@ -136,22 +135,9 @@ MultiLabelModel train_on_filled(const std::shared_ptr<Filling>& filling, std::si
   });
 }
 
-bool has_classes(const MultiLabelModel& model) {
-  return model.schema.targets.size() == 1 && model.schema.targets[0].kind != TargetKind::kTags;
-}
-
-// A class for each row, where the model has one target of classes, and otherwise its labels.
-Matrix<int> predict_answers(const MultiLabelModel& model, const FeatureMatrix& features,
+LabelMatrix predict_answers(const MultiLabelModel& model, const FeatureMatrix& features,
                             const LabelMatrix& given, const ParallelFor& parallel) {
-  const LabelMatrix labels = predict(model, features, given, parallel).labels;
-  Matrix<int> answers(labels.rows, has_classes(model) ? 1 : labels.columns);
-  if (!has_classes(model)) {
-    std::copy(labels.values.begin(), labels.values.end(), answers.values.begin());
-    return answers;
-  }
-  for (std::size_t row = 0; row < labels.rows; ++row)
-    answers.values[row] = model.schema.targets[0].class_of(labels.row(row));
-  return answers;
+  return predict(model, features, given, parallel).labels;
 }
 
 // Above 0 where a label is 1. Levels stand in for the log odds of a model that has no probabilities.
@@ -186,17 +172,6 @@ py::dict options_of(const MultiLabelModel& model) {
                   py::arg("probabilities") = !model.calibration.slopes.empty());
 }
 
-Names columns_of(const MultiLabelModel& model) {
-  Names names;
-  for (const Schema::Feature& feature : model.schema.features) names.push_back(feature.name);
-  return names;
-}
-
-bool reads_words(const MultiLabelModel& model) {
-  const auto has_categories = [](const Schema::Feature& feature) { return !feature.categories.empty(); };
-  return std::any_of(model.schema.features.begin(), model.schema.features.end(), has_categories);
-}
-
 GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::handle edges,
                           py::handle edge_features, py::handle known, py::handle labels) {
   GraphExample example{.edge_features = Array<float>(edge_features, "edge_features").matrix(),
@@ -211,12 +186,6 @@ GraphExample read_example(py::handle nodes, std::size_t feature_classes, py::han
   return example;
 }
 
-GridExample read_grid(const py::dict& parts) {
-  const auto numbers = [&](const char* name) { return optional_vector<double>(parts[name], name); };
-  return {parts["shape"].cast<std::vector<std::size_t>>(), numbers("features"), numbers("guide"),
-          optional_vector<int>(parts["labels"], "labels")};
-}
-
 // A graph is a tuple of read_example's arguments, and a grid is a dict of its fields.
 std::vector<GraphExample> read_examples(const py::list& graphs, const GraphModel* model,
                                         std::size_t classes = 0) {
@@ -228,9 +197,9 @@ std::vector<GraphExample> read_examples(const py::list& graphs, const GraphModel
       examples.push_back(
           read_example(parts[0], parts[1].cast<std::size_t>(), parts[2], parts[3], parts[4], parts[5]));
     } else if (model != nullptr) {
-      examples.push_back(graph_for(*model, read_grid(graph.cast<py::dict>())));
+      examples.push_back(graph_for(*model, read_options<GridExample>(graph.cast<py::dict>())));
     } else {
-      grids.push_back(read_grid(graph.cast<py::dict>()));
+      grids.push_back(read_options<GridExample>(graph.cast<py::dict>()));
     }
   }
   if (!grids.empty()) return graphs_of(grids, classes);
@@ -238,29 +207,14 @@ std::vector<GraphExample> read_examples(const py::list& graphs, const GraphModel
 }
 
 GraphModel train_graphs(const py::list& graphs, const py::dict& given, std::size_t threads) {
-  const std::size_t classes = read_options<GraphOptions>(given).classes;
-  return train_model<GraphTrainer, GraphOptions>(read_examples(graphs, nullptr, classes), given, threads);
+  std::vector<GraphExample> examples =
+      read_examples(graphs, nullptr, read_options<GraphOptions>(given).classes);
+  return train_model<GraphTrainer, GraphOptions>(examples, given, threads);
 }
 
-// A game with its edges as the arrays that best_labelling takes. With more than two classes, `unary` has
-// rows.
-struct GameArrays {
-  Matrix<double> unary;
-  std::vector<int> ends;
-  std::vector<double> weights;
-
-  ARCUT_FIELDS(unary, ends, weights)
-};
-
-GameArrays game_arrays(const GraphModel& model, const GraphExample& example) {
-  const PottsGame game =
-      model.classes ? potts_game_for(model, example) : in_rows(game_for(model, example), 1);
-  GameArrays arrays{game.unary};
-  for (const auto& [a, b, weight] : game.edges) {
-    arrays.ends.insert(arrays.ends.end(), {a, b});
-    arrays.weights.push_back(weight);
-  }
-  return arrays;
+// A game of two classes has one column of unaries.
+PottsGame any_game_for(const GraphModel& model, const GraphExample& example) {
+  return model.classes ? potts_game_for(model, example) : in_rows(game_for(model, example), 1);
 }
 
 template <auto kAnswer>
@@ -308,13 +262,11 @@ void bind_learning(py::module_& module) {
   module.def("option_help",
              [](std::string_view name, std::string_view task) { return option_info(name, task).help; });
 
-  py::class_<Target>(module, "Target").def(py::init([](std::string name) {
-    return Target{std::move(name)};
-  }));
+  py::class_<Target>(module, "Target").def(py::init<std::string>());
   module.def("class_target", target_for);
   py::class_<Dataset>(module, "Dataset")
       .def(py::init(&read_dataset))
-      .def("train", train_table)
+      .def("train", train_model<MultiLabelTrainer, MultiLabelOptions, Dataset>)
       .def("fill", fill_table);
   py::class_<Filling, std::shared_ptr<Filling>>(module, "Filling")
       .def_property_readonly("column", [](const Filling& filling) { return to_python(filling.column); })
@@ -331,17 +283,13 @@ void bind_learning(py::module_& module) {
       .def_property_readonly("settings",
                              [](const MultiLabelModel& model) { return to_python(model.settings); })
       .def_property_readonly("options", options_of)
-      .def_property_readonly("columns", columns_of)
-      .def_property_readonly("reads_words", reads_words)
+      .def_property_readonly("schema", [](const MultiLabelModel& model) { return to_python(model.schema); })
       .def_property_readonly("labels",
-                             [](const MultiLabelModel& model) { return label_names(model.schema.targets); })
-      .def_property_readonly("classes", [](const MultiLabelModel& model) {
-        return has_classes(model) ? model.schema.targets[0].classes : Names();
-      });
+                             [](const MultiLabelModel& model) { return label_names(model.schema.targets); });
   bind_model<GraphModel>(module, "GraphModel")
       .def("predict", for_each_graph<predict_labels>)
       .def("mend", for_each_graph<mend_labels>)
-      .def("games", for_each_graph<game_arrays>)
+      .def("games", for_each_graph<any_game_for>)
       .def("error", graph_error)
       .def_property_readonly("fields", [](const GraphModel& model) { return to_python(model); });
   bind_model<SegmentModel>(module, "SegmentModel");

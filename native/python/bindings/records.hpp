@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "arcut/game/game.hpp"
 #include "arcut/learn/label_noise.hpp"
 #include "arcut/options.hpp"
 #include "arrays.hpp"
@@ -36,6 +37,10 @@ py::object to_python(const T& value) {
       fields[py::str(python_name(name))] = to_python(field);
     });
     return fields;
+  } else if constexpr (std::is_same_v<T, std::vector<Edge>>) {
+    std::vector<double> numbers;  // there may be millions of edges, so they cross as one array
+    for (const auto& [a, b, weight] : value) numbers.insert(numbers.end(), {1.0 * a, 1.0 * b, weight});
+    return to_array(numbers);
   } else if constexpr (std::is_same_v<T, std::string>) {
     return py::str(value);
   } else if constexpr (requires { requires std::is_arithmetic_v<typename T::value_type>; }) {
@@ -61,6 +66,8 @@ void read_option(py::handle given, const std::string& name, T& option) {
     option = static_cast<T>(found - names.begin());
   } else if constexpr (std::is_same_v<T, Matrix<float>>) {
     if (!given.is_none()) option = Array<float>(given, name).matrix();
+  } else if constexpr (requires { option.reserve(0); }) {
+    option = optional_vector<typename T::value_type>(given, name.c_str());
   } else if constexpr (std::is_same_v<T, LabelNoise>) {
     auto listed = py::reinterpret_borrow<py::object>(given);
     // A model's settings have the two rates by name.
