@@ -43,7 +43,7 @@ function(add_bindings name)
 endfunction()
 
 add_bindings(call_bindings bind convert)
-add_bindings(game_bindings game lesson_games)
+add_bindings(game_bindings game)
 add_bindings(textbook_bindings textbook)
 add_bindings(lite_bindings flow graphs)
 add_bindings(full_bindings files fill grid lesson_data multi_label potts segment)
@@ -52,23 +52,23 @@ add_bindings(no_pseudoflow no_pseudoflow)
 target_include_directories(no_printf PRIVATE ../core)
 target_include_directories(no_pseudoflow PRIVATE ../core)
 
-# Writes NAME.wasm and its loader GLUE.js into the package.
-function(add_module name glue)
+# Writes NAME.wasm and its loader NAME.glue.js into the package.
+function(add_module name)
   add_executable(${name}-module)
   set_target_properties(${name}-module PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${name}-module PRIVATE ${ARGN} call_bindings)
   target_link_options(${name}-module PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sTEXTDECODER=2)
   set(dist ${CMAKE_CURRENT_SOURCE_DIR}/dist)
-  add_custom_command(OUTPUT ${dist}/${name}.wasm ${dist}/${glue}.js DEPENDS ${name}-module
+  add_custom_command(OUTPUT ${dist}/${name}.wasm ${dist}/${name}.glue.js DEPENDS ${name}-module
     COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm ${dist}/${name}.wasm
-    COMMAND ${CMAKE_COMMAND} -E copy ${name}.js ${dist}/${glue}.js)
+    COMMAND ${CMAKE_COMMAND} -E copy ${name}.js ${dist}/${name}.glue.js)
   add_custom_target(${name}-wasm ALL DEPENDS ${dist}/${name}.wasm)
 endfunction()
 
 # These take sines, logarithms and powers from JavaScript, since the C library's tables do not compress.
 function(add_small_module name)
-  add_module(arcut-${name} glue-${name} compact_core no_printf ${ARGN})
+  add_module(arcut-${name} compact_core no_printf ${ARGN})
   target_link_options(arcut-${name}-module PRIVATE -Oz -sJS_MATH -sMALLOC=emmalloc)
 endfunction()
 
@@ -76,4 +76,4 @@ endfunction()
 add_small_module(games no_pseudoflow game_bindings)
 add_small_module(textbook no_pseudoflow textbook_bindings)
 add_small_module(lite game_bindings lite_bindings)
-add_module(arcut glue game_bindings textbook_bindings lite_bindings full_bindings)
+add_module(arcut game_bindings textbook_bindings lite_bindings full_bindings)

@@ -10,7 +10,7 @@ setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
 
 const arcut = await load();
-const wasmHeap = () => arcut.core.call('heapInUse');
+const wasmHeap = () => arcut.core.call('heap.inUse');
 
 function javascriptHeap() {
   collectGarbage();

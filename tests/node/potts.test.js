@@ -81,5 +81,6 @@ test('graphs of three classes train, predict and survive a file', async () => {
     assert.equal(arcut.evaluateGraphs(model, [example]).error, 0);
   }
   const wrong = { ...graph, labels: labels.map(() => 1.5) };
-  await assert.rejects(arcut.trainGraphs([wrong]), /labels\[0\] must be a class from 0 to 99/);
+  await assert.rejects(arcut.trainGraphs([wrong]), /labels\[0\] must be 0, 1 or another class/);
+  await assert.rejects(arcut.trainGraphs([{ ...graph, labels: labels.map(() => 100) }]), /from 0 to 99/);
 });

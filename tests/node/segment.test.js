@@ -28,6 +28,7 @@ test('painted strokes are found', () => {
   const painted = picture((x) => ({ 3: [0, 255, 0, 255], 36: [255, 0, 0, 255] })[x] ?? [0, 0, 0, 0]);
   const found = arcut.findStrokes(painted, photo, { foreground: [0, 255, 0] });
   assert.deepEqual(found.background, [255, 0, 0]);
+  assert.deepEqual(found.warnings, []);
   assert.deepEqual(
     [...found.labels.values],
     strokes.flat().map((label) => label ?? -1),

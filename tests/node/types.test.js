@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
+import { load } from 'arcut';
+import { load as loadLite } from 'arcut/lite';
 import ts from 'typescript';
 import { inProject } from '../support/programs.js';
 
@@ -27,17 +29,34 @@ function coreFields() {
   return fields;
 }
 
+const index = inProject('wasm/src/index.ts');
+const program = ts.createProgram([index], { lib: ['lib.es5.d.ts'], types: [] });
+const checker = program.getTypeChecker();
+const resolved = (symbol) =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+const types = checker
+  .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(index)))
+  .map(resolved);
+const membersOf = (symbol) => checker.getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol));
+
 test('each TypeScript type has the fields of its struct in the core', () => {
-  const index = inProject('wasm/src/types/index.ts');
-  const program = ts.createProgram([index], { noLib: true, types: [] });
-  const checker = program.getTypeChecker();
   const fields = coreFields();
-  const types = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(index)));
   const shared = types.filter(({ name }) => fields.has(name));
   assert.ok(shared.length > 30);
   for (const symbol of shared) {
-    const declared = checker.getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol));
+    const declared = membersOf(symbol);
     const expected = [...fields.get(symbol.name), ...(derived[symbol.name] ?? [])];
     assert.deepEqual(declared.map(({ name }) => name).sort(), expected.sort(), symbol.name);
+  }
+});
+
+test('each declared method is there, and has a comment for the reference', async () => {
+  const [whole, lite] = [await load(), await loadLite()];
+  const methods = membersOf(types.find(({ name }) => name === 'Arcut')).filter(({ name }) => name !== 'core');
+  assert.ok(methods.length > 70);
+  for (const method of methods) {
+    const library = method.declarations[0].parent.name.text === 'ArcutLite' ? lite : whole;
+    assert.equal(typeof library[method.name], 'function', method.name);
+    assert.notEqual(method.getDocumentationComment(checker).length, 0, method.name);
   }
 });

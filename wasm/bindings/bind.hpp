@@ -16,7 +16,7 @@ namespace arcut::js {
 
 class Arguments {
  public:
-  Arguments(val values, std::string_view names) : values_(std::move(values)), names_(names) {}
+  Arguments(val values, val names) : values_(std::move(values)), names_(std::move(names)) {}
 
   template <class T>
   T next() {
@@ -33,29 +33,20 @@ class Arguments {
   std::optional<Input> next_input();
 
   val values_;
-  std::string_view names_;  // of the parameters to come, with spaces between
-  std::string name_;        // of the one being read
+  val names_;
+  std::string name_;  // of the one being read
   std::size_t position_ = 0;
 };
 
-// What holds the value of a parameter of type T during the call.
+// A parameter's value is held during the call as its own type, or for a view as the container that it views.
 template <class T>
-struct Storage {
-  using Type = T;
-};
+T holder_of(const T& value);
+template <class T>
+std::vector<T> holder_of(std::span<const T> view);
+std::string holder_of(std::string_view view);
 
 template <class T>
-struct Storage<std::span<const T>> {
-  using Type = std::vector<T>;
-};
-
-template <>
-struct Storage<std::string_view> {
-  using Type = std::string;
-};
-
-template <class T>
-using Stored = typename Storage<std::decay_t<T>>::Type;
+using Stored = decltype(holder_of(std::declval<T>()));
 
 void add_function(const char* signature, val (*function)(Arguments&));
 
@@ -71,11 +62,19 @@ val invoke(Arguments& arguments, Result (*)(Parameters...)) {
   }
 }
 
-// The signature is the function's name and its parameters', with spaces between: "predict model rows ?given".
-// One with a question mark may be left out, and is then value-initialised.
+// The signature is the function's name and its parameters', with spaces between: "reveal labels seed=1
+// ?schema". A parameter with a default or a question mark may be left out; the latter is then
+// value-initialised. The function becomes a method of the library, unless its name has a dot or begins with
+// "start".
 template <auto kFunction>
 void bind(const char* signature) {
   add_function(signature, [](Arguments& arguments) { return invoke<kFunction>(arguments, kFunction); });
+}
+
+// The same for a lambda that captures nothing.
+template <class Lambda>
+void bind(const char* signature, Lambda /*lambda*/) {
+  bind<+Lambda()>(signature);
 }
 
 // Picks, among a function's overloads, the one whose first parameter is a `First`.

@@ -47,6 +47,12 @@ void put(val& target, const char* name, const val& value) {
   }
 }
 
+val object(std::initializer_list<Property> properties) {
+  val result = val::object();
+  for (const Property& property : properties) put(result, property.name, property.value);
+  return result;
+}
+
 void Input::refuse(const std::string& cause) const {
   throw Error(path(*this) + cause);
 }
@@ -70,8 +76,8 @@ val Input::checked(const char* check, const val& detail) const {
   return outcome;
 }
 
-std::size_t Input::length() const {
-  return checked("array")["length"].as<std::size_t>();
+Input Input::tidied(const char* check, const val& detail) const {
+  return {checked(check, detail), parent, key, index};
 }
 
 double Input::number() const {
@@ -117,20 +123,6 @@ std::size_t Input::choice(std::span<const std::string_view> names) const {
 
 void Input::allow_only(const char* fields) const {
   checked("object", js_name(fields));
-}
-
-FlatTuples::FlatTuples(const Input& input, std::size_t width) : input_(input), width_(width) {
-  Input joined = input;
-  joined.value = input.checked("joinTuples", to_js(width));
-  joined_ = joined.checked("numbers", view(std::vector<double>()));
-  size_ = joined_["length"].as<std::size_t>() / width;
-  numbers_.reset(new double[size_ * width]);
-  val(emscripten::typed_memory_view(size_ * width, numbers_.get())).call<void>("set", joined_);
-}
-
-Input FlatTuples::tuple(std::size_t position) const {
-  if (input_.value.isArray()) return input_.element(position);
-  return {joined_.call<val>("slice", position * width_, (position + 1) * width_), &input_, nullptr, position};
 }
 
 }  // namespace arcut::js

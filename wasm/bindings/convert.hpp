@@ -4,11 +4,10 @@
 
 #include <emscripten/val.h>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <initializer_list>
 #include <limits>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,8 +36,9 @@ struct Input {
 
   // Runs one of the checks in wasm/src/checks.ts and returns the value as that check tidied it.
   val checked(const char* check, const val& detail = val::undefined()) const;
+  // The same, for reading on: the tidied value keeps this one's path.
+  Input tidied(const char* check, const val& detail = val::undefined()) const;
 
-  std::size_t length() const;
   double number() const;
   double integer(double lowest, double highest) const;
   bool boolean() const;
@@ -60,8 +60,38 @@ val view(const std::vector<T>& numbers) {
   return val(emscripten::typed_memory_view(numbers.size(), numbers.data()));
 }
 
+// Numbers, flags, text and choices. Every other kind of value has a specialisation.
 template <class T>
-struct Convert;
+struct Convert {
+  static val write(const T& value) {
+    if constexpr (Number<T>) {
+      return val{static_cast<double>(value)};
+    } else if constexpr (std::is_enum_v<T>) {
+      return val{std::string(name_of(value))};
+    } else if constexpr (std::is_same_v<T, char>) {
+      return val{std::string(1, value)};
+    } else {
+      return val{value};
+    }
+  }
+
+  static void read(const Input& input, T& value) {
+    using Limits = std::numeric_limits<T>;
+    if constexpr (std::is_floating_point_v<T>) {
+      value = static_cast<T>(input.number());
+    } else if constexpr (Number<T>) {
+      value = static_cast<T>(input.integer(Limits::min(), static_cast<double>(Limits::max())));
+    } else if constexpr (std::is_enum_v<T>) {
+      value = static_cast<T>(input.choice(names_of(value)));
+    } else if constexpr (std::is_same_v<T, bool>) {
+      value = input.boolean();
+    } else if constexpr (std::is_same_v<T, char>) {
+      value = input.character();
+    } else {
+      value = input.text();
+    }
+  }
+};
 
 template <class T>
 val to_js(const T& value) {
@@ -73,48 +103,16 @@ void from_js(const Input& input, T& value) {
   Convert<T>::read(input, value);
 }
 
-template <Number T>
-struct Convert<T> {
-  static val write(T number) { return val{static_cast<double>(number)}; }
-  static void read(const Input& input, T& number) {
-    using Limits = std::numeric_limits<T>;
-    if constexpr (Limits::is_integer) {
-      number = static_cast<T>(input.integer(Limits::min(), static_cast<double>(Limits::max())));
-    } else {
-      number = static_cast<T>(input.number());
-    }
-  }
+struct Property {
+  template <class T>
+  Property(const char* own_name, const T& member) : name(own_name), value(to_js(member)) {}
+
+  const char* name;
+  val value;
 };
 
-template <>
-struct Convert<val> {
-  static val write(const val& value) { return value; }
-};
-
-template <>
-struct Convert<bool> {
-  static val write(bool flag) { return val(flag); }
-  static void read(const Input& input, bool& flag) { flag = input.boolean(); }
-};
-
-template <>
-struct Convert<char> {
-  static val write(char character) { return val(std::string(1, character)); }
-  static void read(const Input& input, char& character) { character = input.character(); }
-};
-
-template <>
-struct Convert<std::string> {
-  static val write(const std::string& text) { return val(text); }
-  static void read(const Input& input, std::string& text) { text = input.text(); }
-};
-
-template <class T>
-requires std::is_enum_v<T>
-struct Convert<T> {
-  static val write(T choice) { return val{std::string(name_of(choice))}; }
-  static void read(const Input& input, T& choice) { choice = static_cast<T>(input.choice(names_of(choice))); }
-};
+// A result that no struct of the core describes: object({{"labels", labels}, {"trace", trace}}).
+val object(std::initializer_list<Property> properties);
 
 template <class T>
 struct Convert<std::optional<T>> {
@@ -147,7 +145,8 @@ struct ConvertItems {
     return array;
   }
   static void read(const Input& input, Items& items) {
-    if constexpr (requires { items.resize(0); }) items.resize(input.length());
+    if constexpr (requires { items.resize(0); })
+      items.resize(input.checked("array")["length"].as<std::size_t>());
     input.checked("array", to_js(items.size()));
     for (std::size_t i = 0; i < items.size(); ++i) from_js(input.element(i), items[i]);
   }
@@ -196,39 +195,7 @@ struct ConvertRecord {
 template <Record T>
 struct Convert<T> : ConvertRecord<T> {};
 
-// The numbers of a list of tuples, however it was given.
-class FlatTuples {
- public:
-  FlatTuples(const Input& input, std::size_t width);
-
-  std::size_t size() const { return size_; }
-  Input tuple(std::size_t position) const;
-
-  // Copies one column into the same member of each struct in an array. Returns the index of the first tuple
-  // whose number does not fit that member, or size() if all fit.
-  template <class Member>
-  std::size_t copy_column(std::size_t column, Member* first, std::size_t stride) const {
-    auto* const bytes = reinterpret_cast<std::byte*>(first);
-    const double* const numbers = numbers_.get() + column;
-    for (std::size_t row = 0; row < size_; ++row) {
-      const double number = numbers[row * width_];
-      if (std::is_integral_v<Member> && !(__builtin_fabs(number) < 0x1p31)) return row;
-      const auto member = static_cast<Member>(number);
-      if (member != number) return row;
-      *reinterpret_cast<Member*>(bytes + row * stride) = member;
-    }
-    return size_;
-  }
-
- private:
-  const Input& input_;
-  std::size_t width_;
-  std::size_t size_ = 0;
-  val joined_ = val::undefined();
-  std::unique_ptr<double[]> numbers_;
-};
-
-// A graph has millions of edges, so tuples of numbers cross as one typed array.
+// The only lists of tuples are edges and arcs. A graph has millions, so they cross as one typed array.
 template <Record T>
 requires Tuple<T>
 struct Convert<std::vector<T>> {
@@ -241,15 +208,22 @@ struct Convert<std::vector<T>> {
   }
 
   static void read(const Input& input, std::vector<T>& tuples) {
-    const FlatTuples flat(input, member_count<T>());
-    tuples.resize(flat.size());
-    if (tuples.empty()) return;
-    std::size_t column = 0;
-    std::size_t faulty = tuples.size();
-    for_each_field(tuples.front(), [&](const char*, auto& member) {
-      faulty = std::min(faulty, flat.copy_column(column++, &member, sizeof(T)));
-    });
-    if (faulty < tuples.size()) from_js(flat.tuple(faulty), tuples[faulty]);  // names the fault
+    std::vector<double> flat;
+    from_js(input.tidied("flatTuples", to_js(member_count<T>())), flat);
+    tuples.resize(flat.size() / member_count<T>());
+    const double* next = flat.data();
+    for (T& tuple : tuples) {
+      bool fits = false;
+      tuple.visit_fields([&](auto&... members) noexcept { fits = (assign(members, *next++) && ...); });
+      if (!fits) input.checked("edges", to_js(member_count<T>()));  // throws, and names the fault
+    }
+  }
+
+  template <class Member>
+  [[gnu::always_inline]] static bool assign(Member& member, double number) {
+    if (std::is_floating_point_v<Member> || __builtin_fabs(number) < 0x1p31)
+      member = static_cast<Member>(number);
+    return member == number;
   }
 };
 

@@ -25,17 +25,7 @@ struct TerminalNetwork {
   ARCUT_FIELDS(from_source, to_sink, edges)
 };
 
-struct TracedFlow {
-  double flow = 0;
-  std::vector<int> source_side;
-  std::vector<double> flows;
-  std::vector<double> excess;
-  FlowTrace trace;
-
-  ARCUT_FIELDS(flow, source_side, flows, excess, trace)
-};
-
-TracedFlow trace_max_flow(const TerminalNetwork& network) {
+val trace_max_flow(const TerminalNetwork& network) {
   if (network.from_source.size() != network.to_sink.size()) {
     throw Error("fromSource and toSink must have one capacity for each node");
   }
@@ -48,17 +38,20 @@ TracedFlow trace_max_flow(const TerminalNetwork& network) {
     solver.add_terminal(node, network.from_source[node], network.to_sink[node]);
   }
 
-  TracedFlow result;
-  result.flow = solver.solve(&result.trace);
-  if (std::isinf(result.flow)) throw Error("the flow is unbounded: a path has infinite capacity");
+  FlowTrace trace;
+  const double flow = solver.solve(&trace);
+  if (std::isinf(flow)) throw Error("the flow is unbounded: a path has infinite capacity");
+  std::vector<int> side;
+  std::vector<double> excess;
   for (int node = 0; node < nodes; ++node) {
-    if (solver.on_source_side(node)) result.source_side.push_back(node);
-    result.excess.push_back(solver.excess(node));
+    if (solver.on_source_side(node)) side.push_back(node);
+    excess.push_back(solver.excess(node));
   }
-  for (int edge = 0; edge < static_cast<int>(network.edges.size()); ++edge) {
-    result.flows.push_back(solver.flow(edge));
-  }
-  return result;
+  std::vector<double> flows;
+  for (int edge = 0; edge < static_cast<int>(network.edges.size()); ++edge)
+    flows.push_back(solver.flow(edge));
+  return object(
+      {{"flow", flow}, {"source_side", side}, {"flows", flows}, {"excess", excess}, {"trace", trace}});
 }
 
 }  // namespace

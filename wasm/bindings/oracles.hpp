@@ -8,21 +8,14 @@ namespace arcut::js {
 
 template <class AnyGame, class Oracle, class Round, class Solution>
 struct OracleBindings {
-  struct Traced {
-    Solution solution;
-    std::vector<Round> rounds;
-
-    ARCUT_FIELDS(solution, rounds)
-  };
-
   static Solution solve(const AnyGame& game, DoubleOracleOptions options) {
     return solve_by_double_oracle(game, options);
   }
 
-  static Traced trace(const AnyGame& game, DoubleOracleOptions options) {
-    Traced traced;
-    traced.solution = solve_by_double_oracle(game, options, &traced.rounds);
-    return traced;
+  static val trace(const AnyGame& game, DoubleOracleOptions options) {
+    std::vector<Round> rounds;
+    const Solution solution = solve_by_double_oracle(game, options, &rounds);
+    return object({{"solution", solution}, {"rounds", rounds}});
   }
 
   static int start_steps(AnyGame game, DoubleOracleOptions options, bool traced) {

@@ -1,50 +1,32 @@
 #include "arcut/tasks/segment.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "arcut/error.hpp"
 #include "bind.hpp"
 
 namespace arcut::js {
 namespace {
 
-bool same_weights(const SegmentModel& one, const SegmentModel& other) {
-  return std::equal(one.passes.begin(), one.passes.end(), other.passes.begin(), other.passes.end(),
-                    [](const auto& a, const auto& b) { return a.node == b.node && a.edge == b.edge; });
-}
-
-// Strokes arrive as floats, because the converter lets a LabelMatrix hold only 0, 1 and -1.
-LabelMatrix stroke_classes(const Matrix<float>& strokes) {
-  LabelMatrix classes(strokes.rows, strokes.columns, kUnknown);
-  for (std::size_t pixel = 0; pixel < strokes.values.size(); ++pixel) {
-    const float mark = strokes.values[pixel];
-    if (mark == kUnknown || std::isnan(mark)) continue;
-    if (mark < 0 || mark >= kMaxStrokeClasses || mark != std::floor(mark)) {
-      throw Error("a stroke must be a class from 0 to " + std::to_string(kMaxStrokeClasses - 1) +
-                  ", or -1 for none");
-    }
-    classes.values[pixel] = static_cast<Label>(mark);
-  }
-  return classes;
-}
-
 // The last photo's segmenter is kept, so further strokes are quick and JavaScript needs no handle.
-LabelMatrix segment(ColourPicture photo, const Matrix<float>& strokes,
+LabelMatrix segment(ColourPicture photo, const LabelMatrix& strokes,
                     const std::optional<SegmentModel>& chosen) {
   struct Kept {
     ColourPicture photo;
-    SegmentModel model;
+    std::string model_file;
     Segmenter segmenter;
   };
   static std::optional<Kept> kept;
 
-  const SegmentModel model = chosen ? *chosen : default_segment_model();
-  if (!kept || kept->photo != photo || !same_weights(kept->model, model)) {
+  const std::string model_file = chosen ? write_model(*chosen) : "";
+  if (!kept || kept->photo != photo || kept->model_file != model_file) {
     kept.reset();
-    kept = Kept{photo, model, Segmenter(std::move(photo), model)};
+    kept = Kept{photo, model_file, Segmenter(std::move(photo), chosen ? *chosen : default_segment_model())};
   }
-  return kept->segmenter.cut(stroke_classes(strokes));
+  return kept->segmenter.cut(strokes);
+}
+
+val strokes_with_notes(const ColourPicture& painted, const ColourPicture& photo,
+                       const StrokeColours& colours) {
+  const Strokes found = find_strokes(painted, photo, colours);
+  return with_notes(to_js(found), found.notes);
 }
 
 int start_training(std::span<const SegmentExample> examples, SegmentOptions options) {
@@ -57,7 +39,7 @@ int start_training(std::span<const SegmentExample> examples, SegmentOptions opti
 
 EMSCRIPTEN_BINDINGS(segment) {
   bind<segment>("segment photo strokes ?model");
-  bind<find_strokes>("findStrokes painted photo colours");
+  bind<strokes_with_notes>("findStrokes painted photo ?colours");
   bind<start_training>("startSegmentTraining examples options");
 }
 

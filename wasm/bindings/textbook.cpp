@@ -7,7 +7,7 @@
 namespace arcut::js {
 
 EMSCRIPTEN_BINDINGS(textbook) {
-  bind<read_dimacs>("readDimacs text name");
+  bind<read_dimacs>("readDimacs text name=network");
   bind<trace_network>("traceNetwork network");
   bind<trace_simplex>("traceSimplex payoffs");
 }

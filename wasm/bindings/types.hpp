@@ -4,7 +4,6 @@
 #include "arcut/dataset.hpp"
 #include "arcut/graph_example.hpp"
 #include "arcut/learn/label_noise.hpp"
-#include "arcut/limits.hpp"
 #include "arcut/notes.hpp"
 #include "arcut/origins.hpp"
 #include "convert.hpp"
@@ -15,9 +14,7 @@ namespace arcut::js {
 template <class T>
 struct ConvertMatrix : ConvertRecord<T> {
   static void read(const Input& input, T& matrix) {
-    Input flat = input;
-    flat.value = input.checked("matrix", view(matrix.values));
-    ConvertRecord<T>::read(flat, matrix);
+    ConvertRecord<T>::read(input.tidied("matrix", view(matrix.values)), matrix);
   }
 };
 
@@ -52,46 +49,23 @@ struct Convert<std::vector<std::array<int, 2>>> {
   }
 
   static void read(const Input& input, std::vector<std::array<int, 2>>& pairs) {
-    Input rows = input;
-    rows.value = input.checked("asRows", to_js(2));
-    Matrix<int> matrix;
-    from_js(rows, matrix);
-    if (matrix.rows > 0 && matrix.columns != 2) input.refuse(" must have two nodes a row");
-    pairs.resize(matrix.rows);
-    for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {matrix(i, 0), matrix(i, 1)};
+    std::vector<int> ends;
+    from_js(input.tidied("edges", to_js(2)), ends);
+    pairs.resize(ends.size() / 2);
+    for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {ends[2 * i], ends[2 * i + 1]};
   }
 };
 
-// A graph's labels may be any class, whereas the plain converter lets labels be only 0, 1 or -1.
+// Node features that come as doubles get their origins too.
 template <>
 struct Convert<GraphExample> : ConvertRecord<GraphExample> {
   static void read(const Input& input, GraphExample& example) {
-    Input rest = input;
-    for (const char* key : {"labels", "known"}) rest.value = rest.checked("without", val(key));
-    ConvertRecord::read(rest, example);
+    ConvertRecord::read(input, example);
     const Input nodes = input.field("node_features");
-    if (example.node_origins.empty() && !nodes.absent() && nodes.checked("holdsDoubles").isTrue()) {
-      Matrix<double> rows;
-      from_js(nodes, rows);
-      example.set_node_features(to_features(rows));
-    }
-    read_classes(input.field("labels"), example.labels);
-    read_classes(input.field("known"), example.known);
-  }
-
-  static void read_classes(const Input& input, Labelling& labels) {
-    if (input.absent()) return;
-    std::vector<double> numbers;
-    from_js(input, numbers);
-    for (const double number : numbers) {
-      const bool is_class = number >= kUnknown && number < kMaxGraphClasses && number == std::floor(number);
-      if (!is_class && !std::isnan(number)) {
-        input.element(labels.size())
-            .refuse(" must be a class from 0 to " + std::to_string(kMaxGraphClasses - 1) +
-                    ", or -1 for unknown");
-      }
-      labels.push_back(is_class ? static_cast<Label>(number) : kUnknown);
-    }
+    if (!example.node_origins.empty() || nodes.absent() || nodes.checked("holdsDoubles").isFalse()) return;
+    Matrix<double> rows;
+    from_js(nodes, rows);
+    example.set_node_features(to_features(rows));
   }
 };
 
@@ -113,5 +87,8 @@ struct Convert<Schema> {
 
 template <>
 struct Convert<Note> : Convert<std::string> {};
+
+// Adds to a result its notes, and separately those of them that are warnings.
+val with_notes(val result, Notes notes);
 
 }  // namespace arcut::js

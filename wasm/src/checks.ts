@@ -11,24 +11,25 @@ function sameKind(kind: Typed, length: number): Typed {
   return new (kind.constructor as new (length: number) => Typed)(length);
 }
 
-/** An Int8Array stands for labels. Returns what was wrong, if anything. */
+/** Labels are read into an Int8Array and classes into an Int32Array. Returns what was wrong, if anything. */
 function copyNumbers(from: ArrayLike<unknown>, to: Typed, offset: number): string | undefined {
   const labels = to instanceof Int8Array;
+  const hasUnknown = labels || to instanceof Int32Array;
   const real = to instanceof Float32Array || to instanceof Float64Array;
   for (let i = 0; i < from.length; i++) {
     const item = from[i] ?? NaN;
     if (typeof item !== 'number' && typeof item !== 'boolean') return `[${i}] must be a number`;
-    const number = labels && Number.isNaN(item) ? -1 : Number(item);
+    const number = hasUnknown && Number.isNaN(item) ? -1 : Number(item);
     to[offset + i] = number;
-    if (labels && number !== 0 && Math.abs(number) !== 1) return `[${i}] must be 0, 1, or -1 for unknown`;
-    if (!real && to[offset + i] !== number) return `[${i}] must be a whole number that can be an index`;
+    if (real || to[offset + i] === number) continue;
+    return `[${i}] must be ${labels ? '0, 1 or another class, or -1 for unknown' : 'a whole number that can be an index'}`;
   }
   return undefined;
 }
 
 function numbers(value: unknown, kind: Typed): ArrayLike<unknown> | string {
   if (!isList(value)) return ' must be an array of numbers';
-  if (value.constructor === kind.constructor && !(kind instanceof Int8Array)) return value;
+  if (value.constructor === kind.constructor) return value;
   const typed = sameKind(kind, value.length);
   return copyNumbers(value, typed, 0) ?? typed;
 }
@@ -99,36 +100,40 @@ function choice(value: unknown, names: unknown[]): number | string {
   return names.includes(value) ? names.indexOf(value) : ` must be one of: ${names.join(', ')}`;
 }
 
-/** What is not a number in a tuple of the right width becomes NaN. */
-function joinTuples(value: unknown, width: number): ArrayLike<unknown> | string {
-  if (!Array.isArray(value)) return flatTuples(value, width);
-  const flat = new Float64Array(value.length * width);
-  for (let i = 0, at = 0; i < value.length; i++) {
-    const tuple: unknown = value[i];
-    const fits = isList(tuple) && tuple.length === width;
+function joinTuples(tuples: unknown[], width: number): Float64Array | string {
+  const flat = new Float64Array(tuples.length * width);
+  for (let i = 0, at = 0; i < tuples.length; i++) {
+    const tuple = tuples[i];
+    if (!isList(tuple) || tuple.length !== width) return `[${i}] must have ${width} entries`;
     for (let k = 0; k < width; k++) {
-      const item = fits ? tuple[k] : NaN;
+      const item = tuple[k];
       flat[at++] = typeof item === 'number' ? item : NaN;
     }
   }
   return flat;
 }
 
-/** A typed array of one tuple after another, or a matrix with one a row. */
+/** The numbers of one tuple after another: from small arrays, a typed array, or a matrix with one tuple a row. */
 function flatTuples(value: unknown, width: number): ArrayLike<unknown> | string {
+  if (Array.isArray(value)) return joinTuples(value, width);
   if (isList(value)) return value.length % width === 0 ? value : ` must have ${width} numbers for each entry`;
-  const { rows, columns, values } = Object(value) as Record<string, unknown>;
+  const { rows, values } = Object(value) as Record<string, unknown>;
   if (!isList(values)) return ' must be an array';
-  return columns === width && values.length === Number(rows) * width
-    ? values
-    : ` must have ${width} numbers a row`;
+  return values.length === Number(rows) * width ? values : ` must have ${width} numbers a row`;
 }
 
-/** Makes a matrix of a typed array, and leaves anything else as it is. */
-function asRows(value: unknown, columns: number): unknown {
-  if (!ArrayBuffer.isView(value)) return value;
-  const values = flatTuples(value, columns);
-  return typeof values === 'string' ? values : { rows: values.length / columns, columns, values };
+/** The same, with a look at each number. An edge begins with its two nodes. */
+function edges(value: unknown, width: number): ArrayLike<unknown> | string {
+  const flat = flatTuples(value, width);
+  if (typeof flat === 'string' || flat instanceof Int32Array) return flat;
+  for (let edge = 0, at = 0; at < flat.length; edge++) {
+    for (let k = 0; k < width; k++) {
+      const item = flat[at++];
+      if (typeof item !== 'number' || Number.isNaN(item)) return `[${edge}][${k}] must be a number`;
+      if (k < 2 && item !== (item | 0)) return `[${edge}][${k}] must be a whole number from 0`;
+    }
+  }
+  return flat;
 }
 
 function splitTuples(flat: Float64Array, width: number): number[][] {
@@ -156,8 +161,8 @@ export const checks = {
   object,
   text,
   choice,
-  joinTuples,
-  asRows,
+  flatTuples,
+  edges,
   splitTuples,
   shortNumber,
 };

@@ -1,5 +1,5 @@
-// The build writes this module: Emscripten's loader for arcut.wasm.
-import type { Glue } from './instantiate.js';
-
-declare const glue: Glue;
-export default glue;
+// The build writes these modules: NAME.glue.js is Emscripten's loader for NAME.wasm.
+declare module '*.glue.js' {
+  const glue: import('./instantiate.js').Glue;
+  export default glue;
+}

@@ -1,6 +1,6 @@
-import { Arcut } from './arcut.js';
+import { library, type Arcut } from './arcut.js';
 import type { LoadOptions } from './core.js';
-import glue from './glue.js';
+import glue from './arcut.glue.js';
 import { instantiate } from './instantiate.js';
 
 export type { Arcut, LoadOptions };
@@ -10,5 +10,5 @@ export type * from './types/index.js';
 
 /** Starts the library. Each call makes an instance with its own memory, so keep the result. */
 export async function load({ wasm }: LoadOptions = {}): Promise<Arcut> {
-  return new Arcut(await instantiate(glue, wasm ?? new URL('./arcut.wasm', import.meta.url)));
+  return library(await instantiate(glue, wasm ?? new URL('./arcut.wasm', import.meta.url)));
 }

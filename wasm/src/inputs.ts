@@ -1,5 +1,5 @@
 // Brings the arguments of the library's methods into the forms that the bindings take.
-import { ArcutError } from './core.js';
+import { ArcutError, type Core } from './core.js';
 import type * as T from './types/index.js';
 
 function decode(bytes: Uint8Array | ArrayBuffer, encoding: string, name: string): string {
@@ -12,33 +12,26 @@ function decode(bytes: Uint8Array | ArrayBuffer, encoding: string, name: string)
   }
 }
 
-/** The TableFile of wasm/bindings/table_file.hpp. */
+/** The TableFile of wasm/bindings/files.cpp. */
 export function tableFile(
   content: T.FileContent,
-  { name = 'data', encoding, ...options }: T.ReadOptions,
+  { name = 'data', encoding, ...options }: T.ReadOptions = {},
 ): object {
   const decodes = encoding !== undefined && typeof content !== 'string';
   return { text: decodes ? decode(content, encoding, name) : content, name, options };
 }
 
+/** A TableFile, and the choice of its columns. */
 export function chosenTable(
   content: T.FileContent,
   { labels, ignore, categories, numbers, tags, positive, groups, ...options }: T.ReadOptions & T.ColumnChoice,
-): { file: object; choice: object } {
-  const choice = {
-    labels,
-    ignore,
-    categories,
-    numbers,
-    tags,
-    positive: positive && [positive].flat(),
-    groups: groups && [groups].flat(),
-  };
-  return { file: tableFile(content, options), choice };
+): [file: object, choice: object] {
+  const lists = { positive: positive && [positive].flat(), groups: groups && [groups].flat() };
+  return [tableFile(content, options), { labels, ignore, categories, numbers, tags, ...lists }];
 }
 
 /** Whether there is one value a row, and not an array. */
-export function isFlat(labels: T.DatasetInput['labels']): labels is T.ClassNames {
+function isFlat(labels: T.DatasetInput['labels']): labels is T.ClassNames {
   if (ArrayBuffer.isView(labels)) return true;
   return Array.isArray(labels) && labels.every((label) => label === null || typeof label !== 'object');
 }
@@ -52,13 +45,36 @@ export function classNames(labels: T.ClassNames): string[] {
 }
 
 /** Classes of -1, 0 and 1 are common, and -1 would drop a third of such rows in silence. */
-export function warnOfMinusOne(labels: T.ClassNames): void {
+function warnOfMinusOne(labels: T.ClassNames): void {
   const count = Array.from(labels).filter((label) => label === -1).length;
   if (count === 0) return;
   console.warn(
     `arcut: -1 means unknown, which leaves out ${count} of ${labels.length} rows. ` +
       'If -1 is a class, pass the classes as strings; if not, write null.',
   );
+}
+
+/** Undefined for a value that is no model, so that the core can name the fault. */
+export function schemaOf(model: unknown): T.Schema | undefined {
+  return (Object(model) as { schema?: T.Schema }).schema;
+}
+
+/** Numbers the groups, and turns one class a row into a matrix of labels: those of the `model`, if there is one. */
+export function dataset(core: Core, data: T.DatasetInput, model?: object): object {
+  const { features, labels, groups, positive, schema } = Object(data) as T.DatasetInput;
+  const grouping = groups && { groups: core.call<Uint32Array>('data.numberGroups', classNames(groups)) };
+  if (!isFlat(labels)) return grouping ? { ...data, ...grouping } : data;
+  warnOfMinusOne(labels);
+  const target = [schemaOf(model) ?? schema, positive === undefined ? [] : [positive]];
+  return {
+    ...core.call<T.Dataset>('data.withClasses', features, classNames(labels), ...target),
+    ...grouping,
+  };
+}
+
+/** The core's function of this name for a table's model or for what version 1 saved, and its first argument. */
+export function forModel(name: string, model: object): [string, object] {
+  return ['columns' in Object(model) ? `version1.${name}` : name, model];
 }
 
 /** The core's ColourPicture: a matrix of bytes. */
@@ -72,15 +88,9 @@ function hasRows(game: T.AnyGameInput): game is T.PottsGameInput {
   return 'rows' in Object(unary);
 }
 
-/** As the core takes it: -1 where a class is not known. */
-export function pottsGame(game: T.PottsGameInput): T.PottsGameInput {
-  const { known } = Object(game) as Record<string, unknown>;
-  return Array.isArray(known) ? { ...game, known: known.map((label: number | null) => label ?? -1) } : game;
-}
-
 /** The core's function of this name for a game of two classes or of many, and its first argument. */
 export function forGame(name: string, game: T.AnyGameInput): [string, T.AnyGameInput] {
-  return hasRows(game) ? [`potts.${name}`, pottsGame(game)] : [name, game];
+  return [hasRows(game) ? `potts.${name}` : name, game];
 }
 
 function isWhole(values: unknown): boolean {

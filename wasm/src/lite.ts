@@ -1,6 +1,6 @@
-import { ArcutLite } from './arcut-lite.js';
+import { liteLibrary, type ArcutLite } from './arcut-lite.js';
 import type { LoadOptions } from './core.js';
-import glue from './glue-lite.js';
+import glue from './arcut-lite.glue.js';
 import { instantiate } from './instantiate.js';
 
 export type { ArcutLite, LoadOptions };
@@ -10,5 +10,5 @@ export type * from './types/index.js';
 
 /** Starts the smaller build, which has flows, games and learning on graphs. */
 export async function load({ wasm }: LoadOptions = {}): Promise<ArcutLite> {
-  return new ArcutLite(await instantiate(glue, wasm ?? new URL('./arcut-lite.wasm', import.meta.url)));
+  return liteLibrary(await instantiate(glue, wasm ?? new URL('./arcut-lite.wasm', import.meta.url)));
 }

@@ -1,5 +1,6 @@
 import { ArcutError, type Core } from './core.js';
 
+/** One step of long work. */
 export interface Step<Progress, Result> {
   progress: Progress;
   /** True on the last step. */
@@ -11,21 +12,16 @@ export interface Step<Progress, Result> {
 /** Long work in short steps. Leave the loop at any time: there is nothing to free. */
 export type Steps<Progress, Result> = Generator<Step<Progress, Result>, void, void>;
 
+/** What every method that returns a promise takes, among its other options. */
 export interface RunOptions<Progress> {
+  /** Called after each step. */
   onProgress?: (progress: Progress) => void;
+  /** Once it is aborted, the work stops after the current step and the promise is rejected. */
   signal?: AbortSignal;
 }
 
 // A generator that is dropped half way never reaches its `finally`.
-const abandoned = new FinalizationRegistry<() => void>((release) => {
-  release();
-});
-
-function releaser(core: Core, job: number): () => void {
-  return () => {
-    core.call('endJob', job);
-  };
-}
+const abandoned = new FinalizationRegistry<[Core, number]>(([core, id]) => core.call('job.end', id));
 
 /** Drives the C++ job that the function `name` starts. */
 export function* steps<Progress, Result>(
@@ -34,13 +30,13 @@ export function* steps<Progress, Result>(
   ...values: unknown[]
 ): Steps<Progress, Result> {
   const job = { id: core.call<number>(name, ...values), step: 0 };
-  const release = releaser(core, job.id);
-  abandoned.register(job, release, job);
+  const release = (): void => core.call('job.end', job.id);
+  abandoned.register(job, [core, job.id], job);
   try {
     for (;;) {
-      const progress = core.call<Progress>('stepJob', job.id);
-      if (core.call<boolean>('jobDone', job.id)) {
-        const result = core.call<Result>('jobResult', job.id);
+      const progress = core.call<Progress>('job.step', job.id);
+      if (core.call<boolean>('job.done', job.id)) {
+        const result = core.call<Result>('job.result', job.id);
         release();
         yield { progress, done: true, result: () => result };
         return;
@@ -48,7 +44,7 @@ export function* steps<Progress, Result>(
       const step = job.step;
       const result = (): Result => {
         if (step !== job.step) throw new ArcutError('result() must be called before the next step');
-        return core.call('jobResult', job.id);
+        return core.call('job.result', job.id);
       };
       yield { progress, done: false, result };
       job.step++;
@@ -74,14 +70,15 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** Takes every step, and lets the event loop run in between so that a signal can arrive. */
-export async function run<Progress, Result>(
-  work: Steps<Progress, Result>,
-  { onProgress, signal }: RunOptions<Progress>,
+/** Starts work with the other options and takes every step. The event loop runs in between, so a signal can arrive. */
+export async function run<Options, Progress, Result>(
+  start: (options: Options) => Steps<Progress, Result>,
+  given?: Options & RunOptions<Progress>,
 ): Promise<Result> {
+  const { onProgress, signal, ...options } = given ?? {};
   signal?.throwIfAborted();
   let sliceStart = performance.now();
-  for (const { progress, done, result } of work) {
+  for (const { progress, done, result } of start(options as Options)) {
     onProgress?.(progress);
     if (done) return result();
     if (performance.now() - sliceStart > SLICE_MS) {

@@ -1,5 +1,5 @@
 import type { Core } from '../core.js';
-import glue from '../glue-textbook.js';
+import glue from '../arcut-textbook.glue.js';
 import { instantiate } from '../instantiate.js';
 
 /** For the figures. This module has only the functions of wasm/bindings/textbook.cpp. */

@@ -17,9 +17,10 @@ export type MatrixInput = Matrix<Numbers> | readonly Numbers[];
 /** One small array an edge; or, which is faster, a typed array of one edge after another or a `Matrix` of them. */
 export type EdgesInput<Edge> = readonly Readonly<Edge>[] | (Numbers & ArrayBufferView) | Matrix<Numbers>;
 
-/** 0 or 1 for each node, and -1 where it is unknown. On the way in, `null` is unknown too. */
+/** A label from 0 for each node, and -1 where it is unknown. On the way in, `null` is unknown too. */
 export type Labelling = Int8Array;
 
+/** A row of labels for each example, or for each row of a picture. */
 export type LabelMatrix = Matrix<Labelling>;
 
 /** One row an example, dense or in compressed sparse rows. NaN is a missing value. */
@@ -32,4 +33,5 @@ export interface FeatureMatrix extends Matrix<Float32Array> {
   origins: Float64Array;
 }
 
+/** One row an example: a dense matrix, or compressed sparse rows as in `FeatureMatrix`. */
 export type FeaturesInput = MatrixInput | (Matrix<Numbers> & { indices: Numbers; rowStarts: Numbers });

@@ -1,6 +1,7 @@
 /** A file's text, or its bytes. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
+/** The formats of table that the readers take. */
 export type TableFormat = 'csv' | 'arff' | 'libsvm';
 
 /** What is left out is worked out from the file. */
@@ -40,11 +41,13 @@ export interface ColumnChoice {
   groups?: string | readonly string[];
 }
 
+/** A column as the file has it, such as an id. */
 export interface TextColumn {
   name: string;
   cells: string[];
 }
 
+/** What a reader found out about one column. */
 export interface Column {
   name: string;
   /** The last four kinds are not used as features. */
@@ -57,6 +60,7 @@ export interface Column {
   missing: number;
 }
 
+/** What a reader tells the user. */
 export interface Notes {
   /** Sentences for the user on what was decided for them. */
   notes: string[];
@@ -64,6 +68,7 @@ export interface Notes {
   warnings: string[];
 }
 
+/** The result of `previewTable`. */
 export interface TablePreview extends Notes {
   format: TableFormat;
   rows: number;

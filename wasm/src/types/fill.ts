@@ -7,9 +7,10 @@ import type { Loss, SharedWeights } from './training.js';
 /** Each row joins no other, its nearest rows, or all rows. */
 export type FillGraph = 'none' | 'neighbours' | 'complete';
 
-/** Which classifiers' scores join the spread of known labels in a row's unary term. */
+/** Which classifiers add to a row's unary, beside the spreading of known labels. */
 export type FillFeatures = 'none' | 'linear' | 'kernel' | 'blended';
 
+/** The options that `fill` and `fillTable` share. */
 export interface FillOptions {
   loss?: Loss;
   /** By default 'neighbours'. */
@@ -22,6 +23,7 @@ export interface FillOptions {
   seed?: number;
 }
 
+/** The options of `fill`. */
 export interface FillRowsOptions extends FillOptions {
   /** Asks for the game of this class against the rest. Of two classes, only class 1 has one. */
   gameOfClass?: number;
@@ -33,6 +35,7 @@ export interface FillRowsOptions extends FillOptions {
   probabilities?: boolean;
 }
 
+/** The options of `fillTable`. */
 export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice {
   /** Appends, for each label column, a score and a mark on the filled rows. */
   scores?: boolean;
@@ -46,6 +49,7 @@ export interface FillTableOptions extends FillOptions, ReadOptions, ColumnChoice
   id?: string;
 }
 
+/** The classes of one label column, and how far to trust them. */
 export interface FilledColumn {
   /** The class of every row; a labelled row keeps its own. */
   ofRow: Int32Array;
@@ -61,12 +65,13 @@ export interface FilledColumn {
   beatsConstant: boolean;
   graph: FillGraph;
   features: FillFeatures;
-  /** False without links, and where the evidence was against them. */
+  /** False without links, and where the hidden labels spoke against them. */
   usedLinks: boolean;
   /** A row for each row and a column for each class. Empty unless asked for. */
   probabilities: Matrix<Float64Array>;
 }
 
+/** The result of `fill`. */
 export interface FilledRows {
   column: FilledColumn;
   /** The names that `ofRow` counts. */
@@ -74,6 +79,7 @@ export interface FilledRows {
   game?: Game;
 }
 
+/** The result of `fillTable`. */
 export interface FilledTable extends Notes {
   /** The table's own text, with the blanks filled. */
   csv: string;

@@ -8,13 +8,15 @@ export interface Network {
   arcs: readonly (readonly [from: number, to: number, capacity: number])[];
 }
 
+/** A `Network` whose arcs may also be a typed array or a matrix. */
 export interface NetworkInput extends Omit<Network, 'arcs'> {
   arcs: EdgesInput<Network['arcs'][number]>;
 }
 
+/** A maximum flow's value, and a minimum cut. */
 export interface NetworkCut {
   flow: number;
-  /** The smallest source side of a minimum cut, in rising order, with the source itself. */
+  /** The smallest source side of a minimum cut, in rising order. Of a `Network`, it holds the source too. */
   sourceSide: Int32Array;
 }
 
@@ -25,6 +27,7 @@ export interface TerminalNetwork {
   edges: EdgesInput<[from: number, to: number, capacity: number, reverseCapacity: number]>;
 }
 
+/** One augmenting path. */
 export interface FlowPath {
   /** The first is fed by the source and the last drains to the sink. */
   nodes: Int32Array;
@@ -49,12 +52,11 @@ export interface FlowPhase {
   paths: FlowPath[];
 }
 
-/** Dinic's phases. The last has no path: the nodes that the source reached in it are its side. */
+/** The phases of a flow's search. The last has no path: the nodes that the source reached in it are its side. */
 export type FlowTrace = FlowPhase[];
 
+/** The result of `traceMaxFlow`. */
 export interface TracedFlow extends NetworkCut {
-  /** The nodes on the smallest source side, in rising order. */
-  sourceSide: Int32Array;
   /** The net flow on each edge, from its first node to its second. */
   flows: Float64Array;
   /** Each node's unused terminal capacity: positive from the source, negative to the sink. */

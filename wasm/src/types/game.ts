@@ -1,8 +1,10 @@
 import type { EdgesInput, Labelling, Numbers } from './arrays.js';
 import type { FlowTrace } from './flow.js';
 
+/** Two nodes, which count from 0, and what it costs if their labels differ. */
 export type Edge = [a: number, b: number, weight: number];
 
+/** What the predictor pays for each kind of error. Both are 1 by default. */
 export interface Costs {
   /** Of a true 1 predicted 0. */
   miss: number;
@@ -12,6 +14,7 @@ export interface Costs {
 
 /** The potential of a labelling y is Σ unary[i] y[i] − Σ weight [y[a] ≠ y[b]]. Weights are never negative. */
 export interface GameInput {
+  /** What each node gains from label 1, before its edges count. */
   unary: Numbers;
   edges?: EdgesInput<Edge>;
   /** Empty, or one entry a node. Both players keep to known labels. */
@@ -19,6 +22,7 @@ export interface GameInput {
   costs?: Partial<Costs>;
 }
 
+/** A game of two classes, as the library returns it. */
 export interface Game extends GameInput {
   unary: Float64Array;
   edges: Edge[];
@@ -26,16 +30,19 @@ export interface Game extends GameInput {
   costs: Costs;
 }
 
+/** One player's best labelling against the other's strategy. */
 export interface Reply {
   labels: Labelling;
   payoff: number;
 }
 
+/** One labelling of a mixed strategy. */
 export interface Play {
   labels: Labelling;
   probability: number;
 }
 
+/** The value of a game of two classes, and the strategies that earn it. */
 export interface GameSolution {
   /** Halfway between the bounds. */
   value: number;
@@ -54,6 +61,7 @@ export interface GameSolution {
   cuts: number;
 }
 
+/** When double oracle stops. */
 export interface DoubleOracleOptions {
   /** 500 by default. */
   maxRounds?: number;
@@ -61,6 +69,7 @@ export interface DoubleOracleOptions {
   tolerance?: number;
 }
 
+/** The value of a matrix game, and both strategies. */
 export interface MatrixSolution {
   value: number;
   /** The minimiser's probabilities. */
@@ -69,6 +78,7 @@ export interface MatrixSolution {
   columns: Float64Array;
 }
 
+/** One half of a `Pivot`. */
 export interface PivotMove {
   isRow: boolean;
   index: number;
@@ -83,6 +93,7 @@ export interface Pivot {
   after: MatrixSolution;
 }
 
+/** The record of one round of double oracle. */
 export interface OracleRound {
   /** The predictions of the restricted game that this round solved. */
   rows: Labelling[];
@@ -93,7 +104,7 @@ export interface OracleRound {
   mix: MatrixSolution;
   predictor: Float64Array;
   adversary: Float64Array;
-  /** Dinic finding the adversary's reply, continuing from the round before. */
+  /** The flow that found the adversary's reply, continuing from the round before. */
   flow: FlowTrace;
   adversaryReply: Reply;
   predictorReply: Reply;

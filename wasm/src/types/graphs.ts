@@ -2,6 +2,7 @@ import type { EdgesInput, LabelMatrix, Labelling, Matrix, MatrixInput, Numbers }
 import type { Costs } from './game.js';
 import type { Convergence, LabelNoise, Loss, SharedWeights } from './training.js';
 
+/** A graph to learn from or to label. */
 export interface GraphInput {
   /** One row a node. */
   nodeFeatures: MatrixInput;
@@ -21,6 +22,7 @@ export interface GraphInput {
   shape?: Numbers;
 }
 
+/** A graph, as the library returns it. */
 export interface GraphExample extends GraphInput {
   nodeFeatures: Matrix<Float32Array>;
   edges: Matrix<Int32Array>;
@@ -32,6 +34,7 @@ export interface GraphExample extends GraphInput {
   shape: Uint32Array;
 }
 
+/** The options of `trainGraphs` and `trainGrids`. */
 export interface GraphOptions {
   loss?: Loss;
   /** The regularisation of node weights, on standardised features; tuned by default. */
@@ -54,6 +57,7 @@ export interface GraphOptions {
   classes?: number;
 }
 
+/** A model of graphs or grids. Save it with `writeModel`. */
 export interface GraphModel {
   loss: Loss;
   costs: Costs;
@@ -74,14 +78,16 @@ export interface GraphModel {
   classes?: { intercepts: Float64Array; shared: boolean };
 }
 
+/** The result of `predictGraph`. */
 export interface GraphPrediction {
   labels: Labelling;
   /** The predictor's strategy; for a hinge model, the labels again. With more classes, a run of them a node. */
   scores: Float64Array;
-  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. With more classes, each one's evidence at each node. */
+  /** The levels of the game: the higher, the surer a 1; infinite at known nodes. With more classes, each class's unary at each node, given the neighbours. */
   levels: Float64Array;
 }
 
+/** The options of `noisyPicture`. */
 export interface NoiseOptions {
   width?: number;
   height?: number;
@@ -93,6 +99,7 @@ export interface NoiseOptions {
   outlines?: boolean;
 }
 
+/** A picture's labels, and its grey values with noise. */
 export interface NoisyPicture {
   clean: LabelMatrix;
   grey: Matrix<Float32Array>;

@@ -1,12 +1,4 @@
-import type {
-  ClassNames,
-  FeatureMatrix,
-  FeaturesInput,
-  LabelMatrix,
-  Labelling,
-  Matrix,
-  MatrixInput,
-} from './arrays.js';
+import type { ClassNames, FeatureMatrix, FeaturesInput, Labelling, Matrix, MatrixInput } from './arrays.js';
 import type { Costs, Edge } from './game.js';
 import type { Convergence, Evaluation, LabelNoise, Loss } from './training.js';
 
@@ -42,6 +34,7 @@ export interface Schema {
   unnamedColumns: number;
 }
 
+/** Rows with their labels, for training or evaluation. */
 export interface DatasetInput {
   /** Columns are numbered where this is left out. */
   schema?: Schema;
@@ -54,16 +47,20 @@ export interface DatasetInput {
   groups?: ClassNames;
 }
 
+/** Rows with their labels, as the library returns them. */
 export interface Dataset {
   schema: Schema;
   features: FeatureMatrix;
-  labels: LabelMatrix;
+  labels: Matrix<Labelling>;
   /** A number for each row, or empty. */
   groups: Uint32Array;
 }
 
+/** `kernel` is the Gaussian kernel. */
 export type FeatureKind = 'linear' | 'kernel';
+/** How features are brought to a common scale. */
 export type ScalingKind = 'none' | 'standard' | 'range' | 'quantile' | 'unit-rows';
+/** How labels are joined: not at all, with a weight for each pair, or by their word vectors. */
 export type EdgeKind = 'none' | 'pairs' | 'vectors';
 
 /** `features`, `scaling`, `lambda` and `gamma`, where left out, are tuned on the training rows. */
@@ -98,6 +95,9 @@ export interface MultiLabelOptions {
   seed?: number;
 }
 
+/** The options of `crossValidate`. `folds` is 5 by default. */
+export type FoldOptions = MultiLabelOptions & { folds?: number };
+
 /** What training chose or was told. */
 export interface MultiLabelSettings {
   features: FeatureKind;
@@ -112,6 +112,7 @@ export interface MultiLabelSettings {
   corrected: boolean;
 }
 
+/** A table's model. Save it with `writeModel`. */
 export interface MultiLabelModel {
   schema: Schema;
   loss: Loss;
@@ -136,7 +137,7 @@ export interface MultiLabelModel {
   /** Between labels. */
   edges: Edge[];
   majority: Labelling;
-  /** For completion. A given label adds (its value − its share) × its row of weights to the unary terms. */
+  /** For completion. A given label adds (its value − its share) × its row of weights to the unaries. */
   given?: { shares: Float32Array; weights: Matrix<Float32Array> };
   /** The logistic regression behind the probabilities. */
   logistic?: Pick<MultiLabelModel, 'weights' | 'intercepts' | 'given'>;
@@ -146,19 +147,22 @@ export interface MultiLabelModel {
   classGames: boolean;
 }
 
+/** The result of `predict`, with a column for each label. */
 export interface MultiLabelPrediction {
-  labels: LabelMatrix;
+  labels: Matrix<Labelling>;
   /** The predictor's strategy; for a hinge model, the labels again. */
   scores: Matrix<Float64Array>;
   /** Each row's class by name, if the model has one target and that is not tags. */
   classes?: string[];
 }
 
+/** The errors on all test rows together, and on each fold. */
 export interface CrossValidation {
   pooled: Evaluation;
   folds: { evaluation: Evaluation; settings: MultiLabelSettings; convergence: Convergence }[];
 }
 
+/** A recorded label that the model disagrees with. */
 export interface Doubt {
   /** From 0. */
   row: number;
@@ -169,11 +173,13 @@ export interface Doubt {
   margin: number;
 }
 
+/** A feature, and the mean slope of a label's unary along it. */
 export interface Influence {
   name: string;
   weight: number;
 }
 
+/** The result of `readLabelVectors`. */
 export interface LabelVectors {
   /** One row a label; NaN throughout where it has no vector. */
   vectors: Matrix<Float32Array>;

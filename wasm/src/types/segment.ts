@@ -1,5 +1,6 @@
 import type { LabelMatrix, MatrixInput } from './arrays.js';
 import type { Notes } from './files.js';
+import type { GraphOptions } from './graphs.js';
 import type { Convergence, Loss, SharedWeights } from './training.js';
 
 /** Red, green, blue and alpha for each pixel, as in a canvas's `ImageData`. */
@@ -9,6 +10,7 @@ export interface Photo {
   data: Uint8Array | Uint8ClampedArray;
 }
 
+/** Each from 0 to 255. */
 export type Colour = [red: number, green: number, blue: number];
 
 /** What is left out is worked out from the picture, where that is beyond doubt. */
@@ -19,6 +21,7 @@ export interface StrokeColours {
   unlabelled?: number;
 }
 
+/** The result of `findStrokes`. */
 export interface Strokes extends Notes {
   /** A class from 0, or -1 where nothing is painted. Of two classes, 1 is the foreground. */
   labels: LabelMatrix;
@@ -32,6 +35,7 @@ export interface Strokes extends Notes {
   indexed: boolean;
 }
 
+/** A photo to learn from. `strokes` and `mask` have an entry for each pixel. */
 export interface SegmentExample {
   photo: Photo;
   strokes: MatrixInput;
@@ -39,14 +43,10 @@ export interface SegmentExample {
   mask: MatrixInput;
 }
 
-export interface SegmentOptions {
-  loss?: Loss;
-  lambda?: number;
-  /** The relative duality gap to stop at. */
-  gap?: number;
-  maxIterations?: number;
-}
+/** The options of `trainSegment`. `lambda` is the regularisation, and is not tuned. */
+export type SegmentOptions = Pick<GraphOptions, 'loss' | 'gap' | 'maxIterations'> & { lambda?: number };
 
+/** Weights for `segment`. Save them with `writeModel`. */
 export interface SegmentModel {
   loss: Loss;
   lambda: number;

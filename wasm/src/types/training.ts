@@ -1,6 +1,6 @@
 import type { Matrix } from './arrays.js';
 
-/** `hinge` is the structured SVM. */
+/** What training minimises. `hinge` is the structured SVM. */
 export type Loss = 'arc' | 'hinge';
 
 /** The chances that a true 1 is recorded as 0, and a true 0 as 1. */
@@ -24,6 +24,7 @@ export interface Convergence {
   converged: boolean;
 }
 
+/** How far training has come. */
 export interface Progress {
   stage: 'tuning' | 'training' | 'done';
   /** An estimate of the share of all work done. It never falls. */
@@ -32,7 +33,7 @@ export interface Progress {
   convergence: Convergence;
 }
 
-/** Of a target that has one class a row. */
+/** The errors on a target that has one class a row. */
 export interface TargetScore {
   name: string;
   classes: string[];
@@ -45,6 +46,7 @@ export interface TargetScore {
   confusion: Matrix<Uint32Array>;
 }
 
+/** The counts and error rates of one label. */
 export interface LabelScore {
   name: string;
   /** Of a two-valued target: the class that counts as 1. */

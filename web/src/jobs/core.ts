@@ -1,4 +1,4 @@
-// The core's functions for the lessons alone, which wasm/bindings/lesson_*.cpp bind and the package does not offer.
+// The core's functions for the lessons alone, which the package's types do not declare.
 import type { ArcutLite, Dataset, FeatureMatrix, Game, Labelling, Matrix } from 'arcut/lite';
 
 export type PointShape = 'moons' | 'rings' | 'spirals';
