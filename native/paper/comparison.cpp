@@ -77,7 +77,23 @@ class TableFold {
     if (options.given > 0) given_ = reveal(test_.labels, options.given, options.seed, test_.schema.targets);
   }
 
-  FoldScore score(MethodResult& result) { return score_rows(labels_by(result)); }
+  FoldScore score(MethodResult& result) {
+    const LabelMatrix said = labels_by(result);
+    const Scorer empty(test_.schema.targets, Labelling(said.columns));
+    Scorer all = empty;
+    FoldScore score;
+    for (std::size_t row = 0; row < said.rows; ++row) {
+      const std::vector<double> sure(said.row(row).begin(), said.row(row).end());
+      Answer answer{said.row(row), sure, sure};
+      if (given_.rows > 0) answer.given = given_.row(row);
+      Scorer one = empty;
+      one.add(answer, test_.labels.row(row));
+      all.merge(one);
+      score.add(one.result());
+    }
+    score.class_error = all.result().error;
+    return score;
+  }
 
   void count_cuts(OracleCounts& counts) const {
     if (!arc_) return;
@@ -119,23 +135,6 @@ class TableFold {
     options.probabilities = false;
     options.edges = is_hinge ? tuned.edges : EdgeKind::kNone;
     return options;
-  }
-
-  FoldScore score_rows(const LabelMatrix& said) const {
-    const Scorer empty(test_.schema.targets, Labelling(said.columns));
-    Scorer all = empty;
-    FoldScore score;
-    for (std::size_t row = 0; row < said.rows; ++row) {
-      const std::vector<double> sure(said.row(row).begin(), said.row(row).end());
-      Answer answer{said.row(row), sure, sure};
-      if (given_.rows > 0) answer.given = given_.row(row);
-      Scorer one = empty;
-      one.add(answer, test_.labels.row(row));
-      all.merge(one);
-      score.add(one.result());
-    }
-    score.class_error = all.result().error;
-    return score;
   }
 
   LabelMatrix labels_by(MethodResult& result) {
@@ -260,9 +259,7 @@ Comparison compare_methods(const Dataset& data, std::span<const Fold> folds,
 
 Dataset concatenate(Dataset first, const Dataset& second) {
   first.features.append(second.features);
-  first.labels.values.insert(first.labels.values.end(), second.labels.values.begin(),
-                             second.labels.values.end());
-  first.labels.rows = first.features.rows;
+  first.labels.append(second.labels);
   return first;
 }
 
@@ -273,19 +270,9 @@ Comparison compare_methods(std::span<const GraphExample> examples, std::span<con
 
 void FoldScore::add(const Evaluation& example) {
   const auto answers = static_cast<double>(example.scored);
-  if (answers > 0) examples.push_back({std::round(example.hamming * answers), answers});
-}
-
-double FoldScore::scored() const {
-  double sum = 0;
-  for (const ExampleScore& example : examples) sum += example.scored;
-  return sum;
-}
-
-double FoldScore::loss() const {
-  double wrong = 0;
-  for (const ExampleScore& example : examples) wrong += example.wrong;
-  return wrong / scored();
+  if (answers == 0) return;
+  examples.push_back({std::round(example.hamming * answers), answers});
+  total = {total.wrong + examples.back().wrong, total.scored + answers};
 }
 
 // The errors within one example are correlated, so this is a cluster-robust standard error, with a cluster
@@ -299,7 +286,7 @@ Difference paired_difference(const MethodResult& result, const MethodResult& bas
   double squares = 0;
   double examples = 0;
   for (std::size_t f = 0; f < base.folds.size(); ++f) {
-    const double weight = 1 / (folds * base.folds[f].scored());
+    const double weight = 1 / (folds * base.folds[f].total.scored);
     for (std::size_t k = 0; k < base.folds[f].examples.size(); ++k) {
       const auto [wrong, scored] = base.folds[f].examples[k];
       const double residual = result.folds[f].examples[k].wrong - wrong - difference.mean * scored;

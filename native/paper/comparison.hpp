@@ -48,11 +48,11 @@ struct ExampleScore {
 
 struct FoldScore {
   std::vector<ExampleScore> examples;  // those with something to score
-  std::optional<double> class_error;   // as Evaluation::error
+  ExampleScore total;
+  std::optional<double> class_error;  // as Evaluation::error
 
   void add(const Evaluation& example);
-  double scored() const;
-  double loss() const;  // the share of wrong answers
+  double loss() const { return total.wrong / total.scored; }  // the share of wrong answers
 };
 
 struct MethodResult {

@@ -1,6 +1,5 @@
 """Generated files. Each is written once for a seed, and kept."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, TextIO
 
@@ -10,20 +9,13 @@ from numpy.random import Generator
 Writer = Callable[[TextIO, Generator], None]
 
 
-@dataclass(frozen=True)
-class Input:
-    path: Path
-    writer: Writer
-    seed: int
-
-    def write(self) -> None:
-        if self.path.exists():
-            return
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        partial = self.path.with_suffix(".partial")
-        with partial.open("w") as file:
-            self.writer(file, np.random.default_rng(self.seed))
-        partial.rename(self.path)
+def write_once(path: Path, writer: Writer, seed: int) -> None:
+    if path.exists():
+        return
+    partial = path.with_suffix(".partial")
+    with partial.open("w") as file:
+        writer(file, np.random.default_rng(seed))
+    partial.rename(path)
 
 
 def write_rows(file: TextIO, names: list[str], formats: list[str], *columns: Any) -> None:

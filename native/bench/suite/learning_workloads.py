@@ -1,5 +1,6 @@
 """The workloads of training, of whole tables and photos, and of WebAssembly."""
 
+from functools import partial
 from typing import Any, Iterator
 
 from . import inputs
@@ -54,16 +55,18 @@ def training_workloads(setup: Setup) -> Iterator[Workload]:
 def file_workloads(setup: Setup) -> Iterator[Workload]:
     for dimensions, classes in ((2, 2), (8, 2), (3, 4)):
         name = f"{classes}-moons-{dimensions}d"
-        table = setup.input(f"{name}.csv", inputs.moons(100000, dimensions, classes))
-        sides = [setup.native("fill", "arcut", file=table.path),
-                 setup.python("LabelSpreading", "label_spreading", table.path)]
-        yield Workload(f"fill/{name}", sides, [NO_MORE_ERRORS], prepare=table.write)
+        table = setup.scratch / f"seed-{setup.seed}-{name}.csv"
+        write = partial(inputs.write_once, table, inputs.moons(100000, dimensions, classes), setup.seed)
+        sides = [setup.native("fill", "arcut", file=table),
+                 setup.python("LabelSpreading", "label_spreading", table)]
+        yield Workload(f"fill/{name}", sides, [NO_MORE_ERRORS], prepare=write)
 
     for name, writer, labels in [("numbers", inputs.numbers, "101-last"), ("mixed", inputs.mixed, "last")]:
-        table = setup.input(f"{name}.csv", writer)
-        sides = [setup.native("read", "arcut", file=table.path, labels=labels),
-                 setup.python("pandas", "read_csv", table.path)]
-        yield Workload(f"read/{name}", sides, [Check("rows", 0), Check("sum", 1e-6)], prepare=table.write)
+        table = setup.scratch / f"seed-{setup.seed}-{name}.csv"
+        write = partial(inputs.write_once, table, writer, setup.seed)
+        sides = [setup.native("read", "arcut", file=table, labels=labels),
+                 setup.python("pandas", "read_csv", table)]
+        yield Workload(f"read/{name}", sides, [Check("rows", 0), Check("sum", 1e-6)], prepare=write)
 
     photos = setup.data / "photos"
     job = ["segment", photos, "strokes-sparse"]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .inputs import Input, Writer
 from .workload import Side
 
 BENCH = Path(__file__).resolve().parents[1]
@@ -29,9 +28,6 @@ class Setup:
     @property
     def scratch(self) -> Path:
         return self.out / "files"
-
-    def input(self, name: str, writer: Writer) -> Input:
-        return Input(self.scratch / f"seed-{self.seed}-{name}", writer, self.seed)
 
     def python(self, name: str, *words: object) -> Side:
         return Side(name, [sys.executable, str(BENCH / "peers/python_jobs.py"), *map(str, words)])
