@@ -3,8 +3,10 @@ import { forGame } from './inputs.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
 
-type Solution<G extends T.AnyGameInput> = T.ForGame<G, T.GameSolution, T.PottsSolution>;
-type Round<G extends T.AnyGameInput> = T.ForGame<G, T.OracleRound, T.PottsRound>;
+/** The solution of a game of two classes, or of many. */
+export type Solution<G extends T.AnyGameInput> = T.ForGame<G, T.GameSolution, T.PottsSolution>;
+/** The record of one round of double oracle, for two classes or for many. */
+export type Round<G extends T.AnyGameInput> = T.ForGame<G, T.OracleRound, T.PottsRound>;
 
 /**
  * Flows, games, and learning on graphs: what `load` of `arcut/lite` gives. More than two classes need `Arcut`.
@@ -74,7 +76,7 @@ export interface ArcutLite {
    */
   trainGraphs(
     examples: readonly T.GraphInput[],
-    options?: T.GraphOptions & RunOptions<T.Progress>,
+    options?: T.GraphOptions & RunOptions,
   ): Promise<T.GraphModel>;
   /** `trainGraphs`, one iteration a step. A step's result is the best model so far. */
   trainGraphsSteps(

@@ -4,9 +4,6 @@ import * as inputs from './inputs.js';
 import { run, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
 
-type Run = RunOptions<T.Progress>;
-type Kept = readonly T.TextColumn[];
-
 /**
  * The whole library: what `load` of `arcut` gives. It adds many classes, grids, tables, filling, segmentation and
  * files to `ArcutLite`. A reader's `name` is the file's name, for messages. A `seed` is 1 by default.
@@ -21,7 +18,7 @@ export interface Arcut extends ArcutLite {
   /** `loss` for a grid, of two classes or more. `labels` and `known` have an entry for each cell. */
   gridLoss(grid: T.Grid, labels: T.Numbers, known?: T.Numbers): T.GameLoss;
   /** `trainGraphs` for pictures and volumes, in which each cell is joined to its neighbours along the axes. */
-  trainGrids(grids: readonly T.GridExample[], options?: T.GraphOptions & Run): Promise<T.GraphModel>;
+  trainGrids(grids: readonly T.GridExample[], options?: T.GraphOptions & RunOptions): Promise<T.GraphModel>;
   /** `trainGrids`, one iteration a step. A step's result is the best model so far. */
   trainGridsSteps(grids: readonly T.GridExample[], options?: T.GraphOptions): Steps<T.Progress, T.GraphModel>;
   /** A class for each cell. The grid needs a `guide` if training had one. */
@@ -47,7 +44,7 @@ export interface Arcut extends ArcutLite {
    * Learns to label the rows of a table. A pass over the data takes time in proportion to rows × labels × features,
    * or landmarks for a kernel. Each setting that is left out is tuned, which takes many more fits.
    */
-  train(data: T.DatasetInput, options?: T.MultiLabelOptions & Run): Promise<T.MultiLabelModel>;
+  train(data: T.DatasetInput, options?: T.MultiLabelOptions & RunOptions): Promise<T.MultiLabelModel>;
   /** `train` in short steps. A step's result is the model so far, and throws while the stage is `tuning`. */
   trainSteps(data: T.DatasetInput, options?: T.MultiLabelOptions): Steps<T.Progress, T.MultiLabelModel>;
   /** Each row's labels and scores. To complete rows, pass their labels in `given`, with -1 for those to find. */
@@ -99,7 +96,7 @@ export interface Arcut extends ArcutLite {
   fill(
     features: T.FeaturesInput,
     classes: T.ClassNames,
-    options?: T.FillRowsOptions & Run,
+    options?: T.FillRowsOptions & RunOptions,
   ): Promise<T.FilledRows>;
   /** `fill` in short steps. Only the last step has a result. */
   fillSteps(
@@ -108,14 +105,14 @@ export interface Arcut extends ArcutLite {
     options?: T.FillRowsOptions,
   ): Steps<T.Progress, T.FilledRows>;
   /** `fill` for the blank cells of a CSV table's label columns. The other cells keep their text. */
-  fillTable(content: T.FileContent, options: T.FillTableOptions & Run): Promise<T.FilledTable>;
+  fillTable(content: T.FileContent, options: T.FillTableOptions & RunOptions): Promise<T.FilledTable>;
   /** The classes of new rows, for each label column of the table that `fillTable` made the model from. */
   predictClasses(model: T.MultiLabelModel | T.FillModel, features: T.FeaturesInput): T.FilledColumn[];
   /** The result of `predictClasses` as CSV, after the `kept` columns. */
   writeClasses(
     model: T.MultiLabelModel | T.FillModel,
     columns: readonly T.FilledColumn[],
-    kept?: Kept,
+    kept?: readonly T.TextColumn[],
   ): string;
 
   /**
@@ -131,7 +128,7 @@ export interface Arcut extends ArcutLite {
   /** Learns weights for `segment` from two-class examples. Each iteration cuts a small copy of every photo. */
   trainSegment(
     examples: readonly T.SegmentExample[],
-    options?: T.SegmentOptions & Run,
+    options?: T.SegmentOptions & RunOptions,
   ): Promise<T.SegmentModel>;
 
   /** The columns and first cells of a CSV, ARFF or LIBSVM table: by default 10 rows and 1,000 columns. */
@@ -161,11 +158,11 @@ export interface Arcut extends ArcutLite {
   /** Looks the labels up in word vectors, which are GloVe or word2vec text. */
   readLabelVectors(text: T.FileContent, labels: readonly string[], name?: string): T.LabelVectors;
   /** CSV: the `kept` columns, then a column of class names for each target, or of 0 and 1 for each tag. */
-  writeLabels(schema: T.Schema, labels: T.MatrixInput, kept?: Kept): string;
+  writeLabels(schema: T.Schema, labels: T.MatrixInput, kept?: readonly T.TextColumn[]): string;
   /** CSV: the `kept` columns, then a column of scores for each label. */
-  writeScores(schema: T.Schema, scores: T.MatrixInput, kept?: Kept): string;
+  writeScores(schema: T.Schema, scores: T.MatrixInput, kept?: readonly T.TextColumn[]): string;
   /** CSV: the `kept` columns, then a column of probabilities for each label. */
-  writeProbabilities(schema: T.Schema, probabilities: T.MatrixInput, kept?: Kept): string;
+  writeProbabilities(schema: T.Schema, probabilities: T.MatrixInput, kept?: readonly T.TextColumn[]): string;
 
   /** Reads a DIMACS max-flow problem. The file's node n is the network's node n − 1. */
   readDimacs(text: T.FileContent, name?: string): T.Network;

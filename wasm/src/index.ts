@@ -4,6 +4,7 @@ import glue from './arcut.glue.js';
 import { instantiate } from './instantiate.js';
 
 export type { Arcut, LoadOptions };
+export type { Round, Solution } from './arcut-lite.js';
 export { ArcutError } from './core.js';
 export type { RunOptions, Step, Steps } from './steps.js';
 export type * from './types/index.js';

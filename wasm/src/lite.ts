@@ -4,6 +4,7 @@ import glue from './arcut-lite.glue.js';
 import { instantiate } from './instantiate.js';
 
 export type { ArcutLite, LoadOptions };
+export type { Round, Solution } from './arcut-lite.js';
 export { ArcutError } from './core.js';
 export type { RunOptions, Step, Steps } from './steps.js';
 export type * from './types/index.js';

@@ -1,4 +1,5 @@
 import { ArcutError, type Core } from './core.js';
+import type * as T from './types/index.js';
 
 /** One step of long work. */
 export interface Step<Progress, Result> {
@@ -13,7 +14,7 @@ export interface Step<Progress, Result> {
 export type Steps<Progress, Result> = Generator<Step<Progress, Result>, void, void>;
 
 /** What every method that returns a promise takes, among its other options. */
-export interface RunOptions<Progress> {
+export interface RunOptions<Progress = T.Progress> {
   /** Called after each step. */
   onProgress?: (progress: Progress) => void;
   /** Once it is aborted, the work stops after the current step and the promise is rejected. */
