@@ -19,6 +19,13 @@ void keep_distinct(std::vector<double>& values) {
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
+// The origin for a column whose values lie in this range: 0, unless floats are too coarse for it.
+double origin_for(double least, double most) {
+  const double middle = least / 2 + most / 2;
+  const bool blurred = least < most ? most - least < kNarrow * std::abs(middle) : std::abs(middle) > 0x1p24;
+  return blurred && std::abs(middle) <= std::numeric_limits<float>::max() ? middle : 0;
+}
+
 // For the whole range of the rising values if that is narrow, or else for their middle half.
 double origin_of(std::span<const double> distinct) {
   if (distinct.empty()) return 0;
@@ -34,23 +41,28 @@ bool is_ordinary(std::span<const double> distinct) {
   return (!large || distinct.size() >= kFewValues) && origin_of(distinct) == 0;
 }
 
-// As FeatureMatrix keeps them.
-std::vector<double> listed(const std::map<std::size_t, double>& origins, std::size_t columns) {
-  std::vector<double> list(origins.empty() ? 0 : columns);
-  for (const auto& [column, origin] : origins) list[column] = origin;
-  return list;
-}
-
-// Sparse rows with `shift` added to each column. A 0 in a shifted column needs a place in its row.
+// Rows in the layout of `pattern`, with `origins` taken off their columns. In sparse rows, a 0 in such a
+// column needs a place.
 template <class Value>
-FeatureMatrix shifted(const FeatureMatrix& pattern, std::span<const Value> values,
-                      std::span<const double> shift) {
-  std::vector<std::size_t> moved = indices_below(shift.size());
-  std::erase_if(moved, [&](std::size_t column) { return shift[column] == 0; });
+FeatureMatrix counted_from(std::vector<double> origins, const FeatureMatrix& pattern,
+                           std::span<const Value> values) {
+  origins.resize(pattern.columns);
+  if (!pattern.sparse()) {
+    FeatureMatrix result = FeatureMatrix::dense(pattern.rows, pattern.columns);
+    for (std::size_t k = 0; k < result.values.size();) {
+      for (const double origin : origins) {
+        result.values[k] = static_cast<float>(values[k] - origin);
+        ++k;
+      }
+    }
+    return result;
+  }
+  std::vector<std::size_t> moved = indices_below(origins.size());
+  std::erase_if(moved, [&](std::size_t column) { return origins[column] == 0; });
   FeatureMatrix result{pattern.rows, pattern.columns, {}, {}, {0}};
   const auto put = [&](std::size_t column, double value) {
     result.indices.push_back(static_cast<std::uint32_t>(column));
-    result.values.push_back(static_cast<float>(value + shift[column]));
+    result.values.push_back(static_cast<float>(value - origins[column]));
   };
   for (std::size_t r = 0; r < pattern.rows; ++r) {
     auto next = moved.begin();
@@ -67,13 +79,33 @@ FeatureMatrix shifted(const FeatureMatrix& pattern, std::span<const Value> value
   return result;
 }
 
-}  // namespace
-
-double origin_for(double least, double most) {
-  const double middle = least / 2 + most / 2;
-  const bool blurred = least < most ? most - least < kNarrow * std::abs(middle) : std::abs(middle) > 0x1p24;
-  return blurred && std::abs(middle) <= std::numeric_limits<float>::max() ? middle : 0;
+// `pattern` lacks only its values. `chosen` are the columns that may get an origin.
+FeatureMatrix with_found_origins(FeatureMatrix pattern, std::span<const double> values,
+                                 std::span<const std::size_t> chosen) {
+  OriginSearch search(chosen, pattern.sparse());
+  for (std::size_t r = 0; r < pattern.rows; ++r) {
+    const auto value_in = [&](std::size_t column) {
+      if (!pattern.sparse()) return values[r * pattern.columns + column];
+      const std::span indices(pattern.row(r).indices, pattern.row(r).size);
+      const auto found = std::lower_bound(indices.begin(), indices.end(), column);
+      return found != indices.end() && *found == column
+                 ? values[pattern.row_starts[r] + (found - indices.begin())]
+                 : 0.0;
+    };
+    if (!search.add_row(value_in)) break;
+  }
+  std::vector<double> origins;
+  for (const auto& [column, origin] : search.origins()) {
+    origins.resize(pattern.columns);
+    origins[column] = origin;
+  }
+  if (pattern.sparse() && origins.empty()) return pattern;
+  FeatureMatrix features = counted_from(origins, pattern, values);
+  features.origins = std::move(origins);
+  return features;
 }
+
+}  // namespace
 
 OriginSearch::OriginSearch(std::span<const std::size_t> columns, bool sparse) : sparse_(sparse) {
   for (const std::size_t column : columns) candidates_.push_back({column});
@@ -104,19 +136,7 @@ std::map<std::size_t, double> OriginSearch::origins() {
 }
 
 FeatureMatrix to_features(std::span<const double> values, std::size_t rows, std::size_t columns) {
-  OriginSearch search(indices_below(columns), /*sparse=*/false);
-  for (std::size_t r = 0; r < rows; ++r) {
-    if (!search.add_row([&](std::size_t c) { return values[r * columns + c]; })) break;
-  }
-  FeatureMatrix features = FeatureMatrix::dense(rows, columns);
-  features.origins = listed(search.origins(), columns);
-  std::vector<double> origins = features.origins;
-  origins.resize(columns);
-  for (std::size_t r = 0; r < rows; ++r) {
-    for (std::size_t c = 0; c < columns; ++c)
-      features.values[r * columns + c] = static_cast<float>(values[r * columns + c] - origins[c]);
-  }
-  return features;
+  return with_found_origins({rows, columns}, values, indices_below(columns));
 }
 
 FeatureMatrix to_features(const Matrix<double>& rows) {
@@ -130,37 +150,15 @@ FeatureMatrix to_features(FeatureMatrix pattern, std::span<const double> values)
   for (const std::uint32_t column : pattern.indices) ++stored[column];
   std::vector<std::size_t> filled = indices_below(pattern.columns);
   std::erase_if(filled, [&](std::size_t column) { return 2 * stored[column] < pattern.rows; });
-
-  OriginSearch search(filled, /*sparse=*/true);
-  for (std::size_t r = 0; r < pattern.rows; ++r) {
-    const std::span indices(pattern.row(r).indices, pattern.row(r).size);
-    const auto value_in = [&](std::size_t column) {
-      const auto found = std::lower_bound(indices.begin(), indices.end(), column);
-      if (found == indices.end() || *found != column) return 0.0;
-      return values[pattern.row_starts[r] + (found - indices.begin())];
-    };
-    if (!search.add_row(value_in)) break;
-  }
-  std::vector<double> origins = listed(search.origins(), pattern.columns);
-  if (origins.empty()) return pattern;
-  std::vector<double> shift(origins.size());
-  std::transform(origins.begin(), origins.end(), shift.begin(), std::negate<>());
-  FeatureMatrix features = shifted(pattern, values, shift);
-  features.origins = std::move(origins);
-  return features;
+  return with_found_origins(std::move(pattern), values, filled);
 }
 
 FeatureMatrix with_origins(FeatureMatrix features, const std::vector<double>& origins) {
   if (features.origins == origins) return features;
-  std::vector<double> shift = features.origins;
-  shift.resize(features.columns);
-  for (std::size_t c = 0; c < origins.size(); ++c) shift[c] -= origins[c];
-  if (features.sparse()) {
-    features = shifted<float>(features, features.values, shift);
-  } else {
-    for (std::size_t k = 0; k < features.values.size(); ++k)
-      features.values[k] = static_cast<float>(features.values[k] + shift[k % features.columns]);
-  }
+  std::vector<double> change = origins;
+  change.resize(features.columns);
+  for (std::size_t c = 0; c < features.origins.size(); ++c) change[c] -= features.origins[c];
+  features = counted_from<float>(change, features, features.values);
   features.origins = origins;
   return features;
 }

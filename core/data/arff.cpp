@@ -4,7 +4,6 @@
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
 #include "data/bytes.hpp"
-#include "data/delimiters.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
 #include "data/words.hpp"
@@ -156,12 +155,18 @@ class ArffSource final : public TableSource {
     Column column{std::string(tokens.word())};
     bool spaced = false;
     if (tokens.take('{')) {
-      const std::vector<std::string> declared = read_nominal_values(tokens, place);
-      spaced = std::any_of(declared.begin(), declared.end(),
-                           [](const std::string& value) { return value.find(' ') != std::string::npos; });
+      Vocabulary& declared = values[columns.size()];
+      const bool commas = tokens.has_commas();
+      do {
+        const std::string_view value = tokens.value(commas);
+        const std::size_t before = declared.size();
+        declared.count(value, 0);
+        if (declared.size() == before) file.fail(place, "the value " + cite(value) + " is declared twice");
+        file.check_limit(place, declared.size(), kMaxRows, "values");
+        spaced = spaced || value.find(' ') != std::string_view::npos;
+      } while (tokens.more_in_braces());
       column.kind = ColumnKind::kCategory;
       column.two_valued = declared.size() <= 2;
-      values.emplace(columns.size(), Vocabulary(declared, decimal));
     } else if (const std::string type = name_key(tokens.word()); type == "string") {
       column.kind = ColumnKind::kText;
     } else if (type == "date") {
@@ -172,21 +177,6 @@ class ArffSource final : public TableSource {
     }
     spaced_.push_back(spaced || column.kind == ColumnKind::kText || column.kind == ColumnKind::kDate);
     columns.push_back(std::move(column));
-  }
-
-  std::vector<std::string> read_nominal_values(Tokens& tokens, const char* place) const {
-    std::vector<std::string> declared;
-    const bool commas = tokens.has_commas();
-    do {
-      declared.emplace_back(tokens.value(commas));
-      file.check_limit(place, declared.size(), kMaxRows, "values");
-    } while (tokens.more_in_braces());
-    std::vector<std::string_view> ordered(declared.begin(), declared.end());
-    std::sort(ordered.begin(), ordered.end());
-    if (const auto twice = std::adjacent_find(ordered.begin(), ordered.end()); twice != ordered.end()) {
-      file.fail(place, "the value " + cite(*twice) + " is declared twice");
-    }
-    return declared;
   }
 
   // After a colon, "-C 3" makes labels of the first three attributes, and "-C -3" of the last three. Weka's
@@ -225,13 +215,13 @@ class ArffSource final : public TableSource {
     std::size_t column = 0;
     for (Cell& cell : std::span(row.cells).first(columns.size() - 1)) {
       const char* comma = commas.next();
-      if (comma == nullptr || *comma != ',') return false;
+      if (commas.letter_at(comma) != ',') return false;
       cell.text = between(first, comma);
       cell.column = column++;
       first = comma + 1;
     }
     row.cells.back() = {between(first, end_of(line)), column};
-    return commas.next() == nullptr;
+    return commas.next() == end_of(line);
   }
 
   void read_dense_row(Tokens& tokens, Row& row) const {
@@ -259,6 +249,7 @@ class ArffSource final : public TableSource {
       }
       const auto column = static_cast<std::size_t>(*index);
       row.add(tokens.value(commas && spaced_[column]), column);
+      if (row.cells.size() > columns.size()) file.fail(row.start, "an index comes twice in this row");
     }
     tokens.take(',');
     refuse_weight(tokens, row);
@@ -268,14 +259,16 @@ class ArffSource final : public TableSource {
 
   void survey() {
     std::vector<Vocabulary*> nominal(columns.size());
+    std::vector<std::size_t> written(columns.size());
     for (auto& [column, declared] : values) nominal[column] = &declared;
     scan([&](const Row& row) {
       count_row(row);
       sparse = sparse || *row.start == '{';
       for (const Cell& cell : row.cells) {
+        ++written[cell.column];
         if (cell.text == "?") {
           ++columns[cell.column].missing;
-        } else if (nominal[cell.column] != nullptr && nominal[cell.column]->find(cell.text) == kNotFound &&
+        } else if (nominal[cell.column] != nullptr && !nominal[cell.column]->count_known(cell.text) &&
                    !is_missing(cell.text, cell.column)) {
           file.fail(row.start, cite(cell.text) + " is not a declared value of attribute " +
                                    cite(columns[cell.column].name));
@@ -283,6 +276,7 @@ class ArffSource final : public TableSource {
       }
       return true;
     });
+    for (auto& [column, declared] : values) declared.count(omitted(column), rows - written[column]);
   }
 
   void find_ids() {

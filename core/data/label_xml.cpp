@@ -1,6 +1,4 @@
 // Mulan's list of labels: <labels><label name="a"><label name="b"/></label></labels>.
-#include <utf8.h>
-
 #include <algorithm>
 #include <rapidxml/rapidxml.hpp>
 
@@ -56,54 +54,43 @@ bool has_name(const Node& node, std::string_view wanted) {
   return name.substr(name.find(':') + 1) == wanted;  // past any namespace prefix
 }
 
-class LabelXml {
- public:
-  explicit LabelXml(const TextFile& file) : file_(file), buffer_(file.text()) {}
-
-  std::vector<std::string> read() {
-    rapidxml::xml_document<> document;
-    try {
-      document.parse<rapidxml::parse_validate_closing_tags | rapidxml::parse_no_data_nodes>(buffer_.data());
-    } catch (const rapidxml::parse_error& error) {
-      file_.fail(in_file(error.where<char>()), std::string("this is not well-formed XML: ") + error.what());
-    }
-    const Node* root = document.first_node();
-    if (root != nullptr && has_name(*root, "labels")) collect(*root);
-    if (names_.empty()) file_.fail(R"(expected Mulan's <labels> with a <label name="..."> for each label)");
-    return std::move(names_);
+// Lists the <label> elements below `parent`, at any depth, in the file's order.
+void collect(const Node& parent, std::vector<const Node*>& labels) {
+  for (const Node* node = parent.first_node(); node != nullptr; node = node->next_sibling()) {
+    if (!has_name(*node, "label")) continue;
+    labels.push_back(node);
+    collect(*node, labels);
   }
-
- private:
-  const char* in_file(const char* in_buffer) const {
-    return file_.text().data() +
-           std::min(static_cast<std::size_t>(in_buffer - buffer_.data()), buffer_.size());
-  }
-
-  void collect(const Node& parent) {  // check_nesting bounds the depth
-    for (const Node* node = parent.first_node(); node != nullptr; node = node->next_sibling()) {
-      if (!has_name(*node, "label")) continue;
-      const auto* attribute = node->first_attribute("name");
-      const std::string_view name = attribute == nullptr ? "" : attribute->value();
-      if (name.empty() || !utf8::is_valid(name.begin(), name.end())) {
-        file_.fail(in_file(node->name()), "this <label> has no usable name");
-      }
-      file_.check_limit(in_file(node->name()), names_.size() + 1, kMaxLabels, "labels");
-      names_.emplace_back(name);
-      collect(*node);
-    }
-  }
-
-  const TextFile& file_;
-  std::string buffer_;  // the parser writes into it
-  std::vector<std::string> names_;
-};
+}
 
 }  // namespace
 
 std::vector<std::string> read_label_xml(std::string_view text, std::string_view name) {
   const TextFile file(text, name);
   check_nesting(file);
-  return LabelXml(file).read();
+  std::string copy(file.text());  // the parser writes into it
+  const auto in_file = [&](const char* place) {
+    return file.text().data() + std::min(between(copy.data(), place).size(), copy.size());
+  };
+  rapidxml::xml_document<> document;
+  try {
+    document.parse<rapidxml::parse_validate_closing_tags | rapidxml::parse_no_data_nodes>(copy.data());
+  } catch (const rapidxml::parse_error& error) {
+    file.fail(in_file(error.where<char>()), std::string("this is not well-formed XML: ") + error.what());
+  }
+  std::vector<const Node*> labels;
+  if (const Node* root = document.first_node(); root != nullptr && has_name(*root, "labels"))
+    collect(*root, labels);
+  if (labels.empty()) file.fail(R"(expected Mulan's <labels> with a <label name="..."> for each label)");
+  file.check_limit(nullptr, labels.size(), kMaxLabels, "labels");
+  std::vector<std::string> names;
+  for (const Node* label : labels) {
+    const auto* attribute = label->first_attribute("name");
+    const std::string& found = names.emplace_back(attribute == nullptr ? "" : attribute->value());
+    if (found.empty() || utf8_length(found) < found.size())
+      file.fail(in_file(label->name()), "this <label> has no usable name");
+  }
+  return names;
 }
 
 }  // namespace arcut

@@ -2,6 +2,7 @@
 // index as the file writes it, so files of any base or width line up by name.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
@@ -89,9 +90,7 @@ class LibsvmSource final : public TableSource {
       if (colon + 1 >= pair.size() || !index)
         file.fail(pair.data(), "expected index:value, but found " + cite(pair));
       if (*index > kMaxColumns) file.check_limit(pair.data(), *index, kMaxColumns, "columns");
-      Cell& cell = row.cells.emplace_back();
-      cell.text = pair.substr(colon + 1);
-      cell.column = column_of(static_cast<std::size_t>(*index));
+      row.add(pair.substr(colon + 1), column_of(static_cast<std::size_t>(*index)));
     }
   }
 
@@ -101,14 +100,12 @@ class LibsvmSource final : public TableSource {
   }
 
   std::vector<std::size_t> used_indices() const {
-    std::vector<std::size_t> used;
+    std::set<std::size_t> used;
     scan([&](const Row& row) {
-      for (const Cell& cell : std::span(row.cells).subspan(1)) used.push_back(cell.column - 1 + base_);
+      for (const Cell& cell : std::span(row.cells).subspan(1)) used.insert(cell.column - 1 + base_);
       return true;
     });
-    std::sort(used.begin(), used.end());
-    used.erase(std::unique(used.begin(), used.end()), used.end());
-    return used;
+    return {used.begin(), used.end()};
   }
 
   void read_counts() {

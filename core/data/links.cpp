@@ -8,8 +8,8 @@
 #include "base/wording.hpp"
 #include "data/csv/layout.hpp"
 #include "data/csv/scanner.hpp"
+#include "data/encode/column_finder.hpp"
 #include "data/numbers.hpp"
-#include "data/row_ids.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -20,18 +20,57 @@ using Columns = std::vector<std::size_t>;
 // Small whole weights are often ids as well, so this many different ids do not make a column an end.
 constexpr std::size_t kFewIds = 10;
 
-// Whether a header's cell is a usual name for that part of a link.
-bool names_a_source(std::string_view name) {
-  return is_one_of(name_key(name), {"source", "from", "src", "source id", "from id"});
+constexpr double kLargestExact = 1e15;
+
+// pandas writes the id 6 as 6.0, and R writes 100000 as 1e+05. Any other id comes back as it is, and so does
+// 6.000, which may be six thousand.
+std::string as_integer(std::string_view id) {
+  const std::size_t mark = id.find_first_of(".,");
+  const bool has_mark = mark != std::string_view::npos;
+  const bool has_exponent =
+      id.find("e+") != std::string_view::npos || id.find("E+") != std::string_view::npos;
+  const bool as_real = has_exponent || (has_mark && id.size() - mark != 4);
+  const auto number = as_real ? parse_plain<double>(id, has_mark ? id[mark] : '.') : std::nullopt;
+  if (!number || *number != std::floor(*number) || std::abs(*number) > kLargestExact) return std::string(id);
+  return std::to_string(static_cast<std::int64_t>(*number));
 }
 
-bool names_a_target(std::string_view name) {
-  return is_one_of(name_key(name), {"target", "to", "dst", "target id", "to id"});
-}
+// Finds a table's rows by the ids in one of its columns.
+class RowIds {
+ public:
+  // Throws Error for an id that two rows have.
+  RowIds(const TableSource& source, const std::string& column) {
+    const std::vector<std::size_t> chosen = ColumnFinder(source).choose({column}, "id");
+    if (chosen.size() != 1) source.file.fail(option("id") + " must name one column");
+    std::unordered_map<std::string, int> integers;
+    int number = -1;
+    source.scan([&](const Row& row) {
+      const std::string_view id = source.text_at(row, chosen[0]);
+      ++number;
+      if (!id.empty() && !rows_.emplace(id, number).second)
+        source.file.fail(row.start, "an earlier row has the id " + cite(id) + " too");
+      if (const std::string integer = as_integer(id); integer != id) integers.emplace(integer, number);
+      return true;
+    });
+    rows_.merge(integers);
+  }
 
-bool names_a_weight(std::string_view name) {
-  return is_one_of(name_key(name), {"weight", "weights", "edge weight"});
-}
+  // Ids are text, so 01 is not 1. But 6.0 and 6 are the same id, unless the table has both.
+  std::optional<int> row_of(std::string_view id) const {
+    auto found = rows_.find(std::string(id));
+    if (found == rows_.end()) found = rows_.find(as_integer(id));
+    return found == rows_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  std::unordered_map<std::string, int> rows_;
+};
+
+// The usual names for each part of a link.
+using Names = std::initializer_list<std::string_view>;
+const Names kSource = {"source", "from", "src", "source id", "from id"};
+const Names kTarget = {"target", "to", "dst", "target id", "to id"};
+const Names kWeight = {"weight", "weights", "edge weight"};
 
 // pandas and R write row numbers in a first column with no name, which a table calls "1". pandas calls it
 // "Unnamed: 0" once it has read the file again. Beside just one other column, as in a series of each node's
@@ -39,24 +78,18 @@ bool names_a_weight(std::string_view name) {
 bool starts_with_row_numbers(const TableSource& source) {
   const std::vector<Column>& columns = source.columns;
   if (!source.named || columns.size() < 2 || !is_one_of(columns[0].name, {"1", "Unnamed: 0"})) return false;
-  return columns.size() > 2 || names_a_source(columns[1].name);
+  return columns.size() > 2 || is_one_of(name_key(columns[1].name), kSource);
 }
 
-// Removes from `columns` the first whose name passes the test, and returns it.
-std::optional<std::size_t> take_named(const TableSource& source, Columns& columns,
-                                      bool (*test)(std::string_view)) {
-  const auto found = std::find_if(columns.begin(), columns.end(),
-                                  [&](std::size_t c) { return test(source.columns[c].name); });
+// Removes from `columns` the first that has one of these names, and returns it.
+std::optional<std::size_t> take_named(const TableSource& source, Columns& columns, Names names) {
+  const auto found = std::find_if(columns.begin(), columns.end(), [&](std::size_t c) {
+    return is_one_of(name_key(source.columns[c].name), names);
+  });
   if (!source.named || found == columns.end()) return std::nullopt;
   const std::size_t column = *found;
   columns.erase(found);
   return column;
-}
-
-std::string names_of_columns(const TableSource& source, const Columns& columns) {
-  std::vector<std::string> names;
-  for (const std::size_t c : columns) names.push_back(source.columns[c].name);
-  return cite_some(names);
 }
 
 // The two columns that hold ids. Of three it is the first two, unless the third has too many different ids to
@@ -80,7 +113,7 @@ Columns ends_by_content(const TableSource& source, const RowIds& ids, const Colu
   if (ends.size() == 3 && rows[ends[2]].size() <= std::max(kFewIds, rows[ends[1]].size() / 2))
     ends.pop_back();
   if (ends.size() > 2) {
-    source.file.fail("the columns " + names_of_columns(source, ends) +
+    source.file.fail("the columns " + source.cite_columns(ends) +
                      " all hold ids; in a header, name a link's two ends \"source\" and \"target\"");
   }
   return ends;
@@ -99,11 +132,11 @@ LinkColumns find_link_columns(const TableSource& source, const RowIds& ids, Note
   for (std::size_t c = starts_with_row_numbers(source) ? 1 : 0; c < source.columns.size(); ++c) {
     if (source.columns[c].kind != ColumnKind::kEmpty) rest.push_back(c);
   }
-  std::optional<std::size_t> weight = take_named(source, rest, names_a_weight);
+  std::optional<std::size_t> weight = take_named(source, rest, kWeight);
 
   Columns unnamed = rest;
-  const auto from = take_named(source, unnamed, names_a_source);
-  const auto to = take_named(source, unnamed, names_a_target);
+  const auto from = take_named(source, unnamed, kSource);
+  const auto to = take_named(source, unnamed, kTarget);
   const Columns ends = from && to ? Columns{*from, *to} : ends_by_content(source, ids, rest);
   std::erase_if(rest, [&](std::size_t c) { return c == ends[0] || c == ends[1]; });
 
@@ -113,9 +146,9 @@ LinkColumns find_link_columns(const TableSource& source, const RowIds& ids, Note
   if (lone && (!source.named || source.columns[rest[0]].kind == ColumnKind::kNumber)) {
     weight = rest[0];
     if (source.named)
-      notes.emplace_back("The links' weights are in column " + names_of_columns(source, rest) + ".");
+      notes.emplace_back("The links' weights are in column " + source.cite_columns(rest) + ".");
   } else if (!rest.empty()) {
-    notes.emplace_back("Not used: " + names_of_columns(source, rest) + "." +
+    notes.emplace_back("Not used: " + source.cite_columns(rest) + "." +
                        (weight ? "" : " A column named \"weight\" would weigh the links."));
   }
   return {ends[0], ends[1], weight};
@@ -158,12 +191,12 @@ bool starts_with_header(const CsvLayout& layout, const RowIds& ids) {
   if (!scanner.next(first) || !scanner.next(second)) return false;
   // pandas leaves its index unnamed, and may name the other columns 0 and 1.
   if (first.cells[0].text.empty() && !second.cells[0].text.empty()) return true;
-  const auto any = [&](const auto& test) {
+  const auto has = [&](Names names) {
     return std::any_of(first.cells.begin(), first.cells.end(),
-                       [&](const Cell& cell) { return test(cell.text); });
+                       [&](const Cell& cell) { return is_one_of(name_key(cell.text), names); });
   };
-  return (any(names_a_source) && any(names_a_target)) ||
-         !any([&](std::string_view text) { return ids.row_of(text).has_value(); });
+  const auto is_id = [&](const Cell& cell) { return ids.row_of(cell.text).has_value(); };
+  return (has(kSource) && has(kTarget)) || std::none_of(first.cells.begin(), first.cells.end(), is_id);
 }
 
 Table read_edge_list(std::string text, std::string_view name, const RowIds& ids) {

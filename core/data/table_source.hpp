@@ -4,6 +4,7 @@
 
 #include <forward_list>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -35,9 +36,7 @@ struct Row {
     unescaped.clear();
   }
 
-  // Stops one cell past the limit, which is enough for the row to be refused.
   void add(std::string_view text, std::size_t column) {
-    if (cells.size() > kMaxColumns) return;
     // Field by field: a whole Cell built on the stack and copied stalls the processor.
     Cell& cell = cells.emplace_back();
     cell.text = text;
@@ -74,6 +73,9 @@ class TableSource : public OwnedText {
   // empty too and it matters.
   virtual std::optional<char> decimal_mark(std::optional<char> /*trained*/) const { return '.'; }
 
+  // The text of a row's cell, also of one that a sparse row leaves out.
+  std::string_view text_at(const Row& row, std::size_t column) const;
+
   // What a sparse row means by leaving the column out.
   std::string_view omitted(std::size_t column) const;
 
@@ -82,6 +84,9 @@ class TableSource : public OwnedText {
 
   // Whether the file declares the column's values, so that none is a slip or a spelling of another.
   bool declares(std::size_t column) const { return format == TableFormat::kArff && values.contains(column); }
+
+  // The names of these columns, as a message lists them.
+  std::string cite_columns(std::span<const std::size_t> chosen) const;
 
   // Throws Error at the first row that has `value` in the column.
   [[noreturn]] void fail_at_value(std::size_t column, std::string_view value, const std::string& cause) const;
@@ -100,7 +105,7 @@ class TableSource : public OwnedText {
   // By column.
   std::unordered_map<std::size_t, Vocabulary> values;    // where the survey learned all of them
   std::unordered_map<std::size_t, std::string> units;    // of numbers
-  std::unordered_map<std::size_t, double> origins;       // see FeatureMatrix
+  std::map<std::size_t, double> origins;                 // see FeatureMatrix
   std::unordered_map<std::size_t, std::string> doubted;  // a word such as NA that was taken for missing
 
  protected:

@@ -32,30 +32,6 @@ bool is_interval(std::string_view cell) {
   return (cell.starts_with('(') && cell.ends_with(']')) || (cell.starts_with('[') && cell.ends_with(')'));
 }
 
-// What speaks for lists, once a column's distinct cells are split.
-struct Evidence {
-  Evidence(const Vocabulary& cells, bool at_spaces) {
-    std::map<std::string_view, std::size_t> place_of;
-    std::set<std::string_view> alone;
-    for (const std::string& cell : cells.values()) {
-      const std::vector<std::string_view> items = split_tags(cell, at_spaces);
-      lengths.insert(items.size());
-      if (items.size() == 1) alone.insert(items[0]);
-      for (std::size_t place = 0; place < items.size(); ++place) {
-        const std::size_t first_place = place_of.emplace(items[place], place).first->second;
-        moves = moves || first_place != place;
-      }
-    }
-    tags = place_of.size();
-    each_stands_alone = alone.size() == tags;
-  }
-
-  std::set<std::size_t> lengths;
-  std::size_t tags = 0;
-  bool moves = false;  // some item comes in two places, as the France of "Paris, France" never does
-  bool each_stands_alone = false;
-};
-
 }  // namespace
 
 std::vector<std::string_view> split_tags(std::string_view cell, bool at_spaces) {
@@ -95,26 +71,36 @@ bool holds_lists(const Vocabulary& cells) {
   const std::vector<std::string>& texts = cells.values();
   if (texts.empty() || std::any_of(texts.begin(), texts.end(), is_interval)) return false;
   const ListMarks marks = list_marks(cells);
-  const Evidence found(cells, splits_at_spaces(marks));
-  const std::size_t longest = *found.lengths.rbegin();
-  const bool varied = found.lengths.size() > 1;
+  std::map<std::string_view, std::size_t> place_of;  // in the first cell that has the item
+  std::set<std::string_view> alone;
+  std::set<std::size_t> lengths;
+  bool moves = false;  // some item comes in two places, as the France of "Paris, France" never does
+  for (const std::string& cell : texts) {
+    const std::vector<std::string_view> items = split_tags(cell, splits_at_spaces(marks));
+    lengths.insert(items.size());
+    if (items.size() == 1) alone.insert(items[0]);
+    for (std::size_t place = 0; place < items.size(); ++place)
+      moves |= place_of.emplace(items[place], place).first->second != place;
+  }
+  const std::size_t longest = *lengths.rbegin();
+  const bool varied = lengths.size() > 1;
 
   const auto is_bracketed = [](std::string_view cell) { return inside_brackets(cell).size() < cell.size(); };
   if (std::all_of(texts.begin(), texts.end(), is_bracketed)) {
-    return varied || found.moves || texts[0].find_first_of("'\"") != std::string::npos;
+    return varied || moves || texts[0].find_first_of("'\"") != std::string::npos;
   }
   if (longest < 2) return false;
   // Names have spaces too, as "very good" has. Tags come in more combinations than there are words.
   if (splits_at_spaces(marks)) {
-    const bool many_combinations = longest > 2 && varied && found.moves && texts.size() >= 2 * found.tags;
-    return texts.size() > found.tags && (found.each_stands_alone || many_combinations);
+    const bool many_combinations = longest > 2 && varied && moves && texts.size() >= 2 * place_of.size();
+    return texts.size() > place_of.size() && (alone.size() == place_of.size() || many_combinations);
   }
   // Names and numbers have commas, but no other separator.
   const auto is_number = [](std::string_view cell) {
     return parse_plain<double>(cell, ',') || parse_plain<double>(cell, '.');
   };
-  if (marks.between == ", " || std::all_of(texts.begin(), texts.end(), is_number)) return found.moves;
-  return varied || found.moves;
+  if (marks.between == ", " || std::all_of(texts.begin(), texts.end(), is_number)) return moves;
+  return varied || moves;
 }
 
 }  // namespace arcut

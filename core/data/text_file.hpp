@@ -52,6 +52,14 @@ constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+constexpr bool is_small(char c) {
+  return c >= 'a' && c <= 'z';
+}
+
+constexpr bool is_capital(char c) {
+  return c >= 'A' && c <= 'Z';
+}
+
 inline const char* end_of(std::string_view text) {
   return text.data() + text.size();
 }

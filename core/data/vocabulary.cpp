@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -16,9 +17,7 @@ namespace {
 // Nobody writes AaBb or 007 by a slip.
 bool is_deliberate(std::string_view value) {
   if (value.size() > 1 && value[0] == '0' && is_digit(value[1])) return true;
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-  const auto inner_capital = [&](char before, char c) {
+  const auto inner_capital = [](char before, char c) {
     return is_capital(c) && (is_small(before) || is_capital(before));
   };
   return std::any_of(value.begin(), value.end(), is_small) &&
@@ -26,6 +25,20 @@ bool is_deliberate(std::string_view value) {
 }
 
 }  // namespace
+
+void Spellings::add(std::string_view text) {
+  texts_.emplace_back(text);
+  // A few words are looked up very often, and each collision among them is a mispredicted branch.
+  const std::size_t wanted = size() <= 2 ? 8 : std::max(2 * size(), std::min<std::size_t>(16 * size(), 256));
+  const bool grows = wanted > slots_.size();
+  if (grows) slots_.assign(std::bit_ceil(wanted), {});
+  for (std::size_t number = grows ? 0 : size() - 1; number < size(); ++number) {
+    const Print print = print_of(texts_[number]);
+    std::size_t at = first_slot(print);
+    while (slots_[at].number != kFree) at = (at + 1) & (slots_.size() - 1);
+    slots_[at] = {print, static_cast<std::uint32_t>(number)};
+  }
+}
 
 Vocabulary::Vocabulary(const std::vector<std::string>& values, char decimal) : decimal_(decimal) {
   for (const std::string& value : values) count(value, 0);
@@ -104,7 +117,6 @@ Vocabulary Vocabulary::merged(std::span<const std::string> literal) const {
 std::vector<std::string> Vocabulary::sorted() const {
   constexpr double kAfterNumbers = std::numeric_limits<double>::infinity();
   std::vector<std::tuple<double, std::string, std::string>> ranked;
-  ranked.reserve(size());
   for (const std::string& value : values_) {
     double rank = parse_formatted(value, decimal_).value_or(kAfterNumbers);
     if (std::isnan(rank)) rank = kAfterNumbers;
@@ -112,7 +124,6 @@ std::vector<std::string> Vocabulary::sorted() const {
   }
   std::sort(ranked.begin(), ranked.end());
   std::vector<std::string> result;
-  result.reserve(size());
   for (auto& entry : ranked) result.push_back(std::move(std::get<2>(entry)));
   if (size() == 2 && std::get<0>(ranked[1]) == kAfterNumbers) {
     const Label first = truth_of(result[0], decimal_);

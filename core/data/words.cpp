@@ -81,7 +81,7 @@ Label plain_truth_of_key(std::string_view key) {
 }
 
 bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  return is_small(c) || is_capital(c);
 }
 
 // Each run of digits becomes 9, a month's name M, and any other run of letters a.
@@ -191,7 +191,7 @@ bool names_an_id(std::string_view column_name) {
   const std::string key = name_key(column_name);
   const std::size_t size = column_name.size();
   const bool camel_case = size > 2 && (column_name.ends_with("Id") || column_name.ends_with("ID")) &&
-                          column_name[size - 3] >= 'a' && column_name[size - 3] <= 'z';
+                          is_small(column_name[size - 3]);
   return camel_case || key.ends_with(" id") || is_one_of(key, {"id", "unnamed: 0"});
 }
 

@@ -22,4 +22,7 @@ struct CsvLayout {
 
 CsvLayout find_layout(const TextFile& file, const ReadOptions& options, Notes& notes);
 
+// The layout that read_csv found for this table.
+const CsvLayout& layout_of(const TableSource& csv);
+
 }  // namespace arcut

@@ -9,27 +9,6 @@ bool ends_line(char c) {
   return c == '\n' || c == '\r';
 }
 
-// The text of a cell whose first mark is a blank or a quote. Moves `mark` to the cell's end, or makes it null
-// if the cell is not simple.
-[[gnu::always_inline]] inline std::string_view cell_with_marks(const char* first, const char*& mark,
-                                                               Delimiters& marks, char separator) {
-  const auto ends_cell = [&] { return *mark == separator || ends_line(*mark); };
-  if (*first != '"') {
-    while (mark != nullptr && !ends_cell()) mark = marks.next();
-    if (mark == nullptr) return {};
-    const std::string_view text = trim(between(first, mark));
-    if (text.starts_with('"')) mark = nullptr;
-    return text;
-  }
-  const char* close = marks.next();
-  while (close != nullptr && *close != '"' && !ends_line(*close)) close = marks.next();
-  mark = marks.next();
-  if (mark != nullptr && *close == '"' && mark == close + 1 && ends_cell())
-    return trim(between(first + 1, close));
-  mark = nullptr;
-  return {};
-}
-
 std::string undouble_quotes(std::string_view text) {
   std::string result;
   for (std::size_t i = 0; i < text.size(); i += text[i] == '"' ? 2 : 1) result += text[i];
@@ -43,11 +22,7 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
   open_quote_ = nullptr;
   spans_lines_ = false;
   while (!rest_.empty()) {
-    if (separator_ == ' ' || !split_at_marks(row, raw)) {
-      row.reset(rest_.data());
-      split_by_cells(row, raw);
-      marks_ = Delimiters(rest_, separator_);
-    }
+    split_row(row, raw);
     if (std::any_of(row.cells.begin(), row.cells.end(),
                     [](const Cell& cell) { return !cell.text.empty(); })) {
       return true;
@@ -58,101 +33,87 @@ bool CsvScanner::next(Row& row, std::vector<std::string_view>* raw) {
   return false;
 }
 
-// The common case: a whole line, whose only quotes wrap cells tightly. Otherwise it reads nothing.
-bool CsvScanner::split_at_marks(Row& row, std::vector<std::string_view>* raw) {
-  const char separator = separator_;
+inline bool CsvScanner::ends_cell(char c) const {
+  return c == separator_ || ends_line(c) || (separator_ == ' ' && c == '\t');
+}
+
+// The text of the cell that starts at `first`, if quotes wrap all of it; in `"Hi" she said` they are text.
+// Sets `stop` to the cell's end.
+std::optional<std::string_view> CsvScanner::read_quoted(const char* first, const char*& stop, Row& row) {
+  const std::string_view rest = between(first + 1, end_of(rest_));
+  std::size_t close = rest.find('"');
+  while (close != std::string_view::npos && rest.substr(close + 1).starts_with('"'))
+    close = rest.find('"', close + 2);
+  if (close == std::string_view::npos) {
+    open_quote_ = first;
+    return std::nullopt;
+  }
+  stop = &rest[close] + 1;
+  while (separator_ != ' ' && is_padding(marks_.letter_at(stop))) ++stop;
+  if (!ends_cell(marks_.letter_at(stop))) return std::nullopt;
+  const std::string_view text = trim(rest.substr(0, close));
+  spans_lines_ = spans_lines_ || std::any_of(text.begin(), text.end(), ends_line);
+  return text.find('"') == std::string_view::npos ? text : row.keep(undouble_quotes(text));
+}
+
+// The text of any cell, which starts at `first` and has the first mark `mark`. Moves `first` past any
+// padding, and `mark` to the cell's end.
+[[gnu::always_inline]] inline std::string_view CsvScanner::read_cell(const char*& first, const char*& mark,
+                                                                     Delimiters& marks, Row& row) {
+  for (; mark == first && is_padding(marks.letter_at(mark)); ++first) mark = marks.next();
+  if (marks.letter_at(first) == '"') {
+    const char* stop = nullptr;
+    const std::optional<std::string_view> text = read_quoted(first, stop, row);
+    marks = Delimiters(between(text ? stop : first, end_of(rest_)), separator_);
+    mark = marks.next();
+    if (text) return *text;
+  }
+  while (!ends_cell(marks.letter_at(mark))) mark = marks.next();
+  return trim(between(first, mark));
+}
+
+void CsvScanner::split_row(Row& row, std::vector<std::string_view>* raw) {
   Delimiters marks = marks_;  // a copy stays in registers
+  // A cell whose first mark is the separator needs no closer look, unless the separator may be padding. No
+  // text holds a zero byte.
+  const char plain_end = separator_ == ' ' ? '\0' : separator_;
   if (raw != nullptr) raw->clear();
+  row.start = rest_.data();
+  row.unescaped.clear();
   // The last row's cells are overwritten, which spares clearing them.
   Cell* cell = row.cells.data();
   const Cell* room_end = cell + row.cells.size();
   std::size_t count = 0;
   const char* mark = nullptr;
-  for (const char* first = rest_.data(); count == 0 || *mark == separator; first = mark + 1) {
-    mark = marks.next();
-    if (mark == nullptr) return false;
-    std::string_view text = between(first, mark);
-    if (*mark != separator && !ends_line(*mark)) {
-      text = cell_with_marks(first, mark, marks, separator);
-      if (mark == nullptr) return false;
-    }
+  for (const char* first = row.start; first != nullptr; ++cell, ++count) {
     if (cell == room_end) [[unlikely]] {
-      if (count > kMaxColumns) return false;
-      cell = &row.cells.emplace_back();
+      count = std::min(count, kMaxColumns);  // one cell past the limit is enough for the row to be refused
+      row.cells.resize(count + 1);
+      cell = &row.cells.back();
       room_end = cell + 1;
     }
-    cell->text = text;
+    mark = marks.next();
+    bool plain = marks.letter_at(mark) == plain_end;
+    cell->text = between(first, mark);
+    if (!plain && mark == first && marks.letter_at(mark) == '"') {
+      // Most quoted cells end at their next quote, on the same line.
+      const char* close = marks.next();
+      while (marks.letter_at(close) == ' ' || marks.letter_at(close) == plain_end) close = marks.next();
+      mark = marks.next();
+      plain = mark == close + 1 && *close == '"' && marks.letter_at(mark) == plain_end;
+      if (plain) cell->text = trim(between(first + 1, close));
+    }
+    if (!plain) cell->text = read_cell(first, mark, marks, row);
     cell->column = count;
-    ++cell;
-    ++count;
+    if (!plain && separator_ == ' ' && first == mark) break;  // the line ends in spaces
     if (raw != nullptr) [[unlikely]]
-      keep_raw(between(first, mark), *raw);
+      raw->push_back(between(first, mark));
+    first = plain || !ends_line(marks.letter_at(mark)) ? mark + 1 : nullptr;
   }
   row.cells.resize(count);
-  row.start = rest_.data();
-  row.unescaped.clear();
   if (between(mark, end_of(rest_)).starts_with("\r\n")) mark = marks.next();
-  rest_ = between(mark + 1, end_of(rest_));
+  rest_ = between(mark == end_of(rest_) ? mark : mark + 1, end_of(rest_));
   marks_ = marks;
-  return true;
-}
-
-void CsvScanner::keep_raw(std::string_view bytes, std::vector<std::string_view>& raw) const {
-  skip_padding(bytes);
-  raw.push_back(bytes);
-}
-
-inline bool CsvScanner::ends_cell(char c) const {
-  return c == separator_ || ends_line(c) || (separator_ == ' ' && c == '\t');
-}
-
-inline void CsvScanner::skip_padding(std::string_view& text) const {
-  while (!text.empty() && (text[0] == ' ' || (text[0] == '\t' && separator_ != '\t'))) text.remove_prefix(1);
-}
-
-inline std::string_view CsvScanner::take_unquoted() {
-  const char* next = rest_.data();
-  while (next != end_of(rest_) && !ends_cell(*next)) ++next;
-  const std::string_view text = between(rest_.data(), next);
-  rest_.remove_prefix(text.size());
-  return text;
-}
-
-void CsvScanner::split_by_cells(Row& row, std::vector<std::string_view>* raw) {
-  if (raw != nullptr) raw->clear();
-  for (;;) {
-    skip_padding(rest_);
-    const char* first = rest_.data();
-    const auto quoted = rest_.starts_with('"') ? take_quoted(row) : std::nullopt;
-    row.add(trim(quoted ? *quoted : take_unquoted()), row.cells.size());
-    if (raw != nullptr) raw->push_back(between(first, rest_.data()));
-    skip_padding(rest_);
-    if (rest_.empty()) return;
-    if (rest_[0] == '\n' || rest_[0] == '\r') break;
-    if (separator_ != ' ') rest_.remove_prefix(1);
-  }
-  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-}
-
-// Quotes count only where they wrap the whole cell; in `"Hi" she said` they are text.
-std::optional<std::string_view> CsvScanner::take_quoted(Row& row) {
-  bool doubled = false;
-  std::size_t close = rest_.find('"', 1);
-  while (close != std::string_view::npos && rest_.substr(close + 1).starts_with('"')) {
-    doubled = true;
-    close = rest_.find('"', close + 2);
-  }
-  if (close == std::string_view::npos) {
-    open_quote_ = rest_.data();
-    return std::nullopt;
-  }
-  std::string_view after = rest_.substr(close + 1);
-  if (separator_ != ' ') skip_padding(after);
-  if (!after.empty() && !ends_cell(after[0])) return std::nullopt;
-  const std::string_view text = rest_.substr(1, close - 1);
-  rest_.remove_prefix(close + 1);
-  spans_lines_ = spans_lines_ || std::any_of(text.begin(), text.end(), ends_line);
-  return doubled ? row.keep(undouble_quotes(text)) : text;
 }
 
 }  // namespace arcut

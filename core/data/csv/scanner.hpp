@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/delimiters.hpp"
+#include "data/bytes.hpp"
 #include "data/table_source.hpp"
 
 namespace arcut {
@@ -29,13 +29,11 @@ class CsvScanner {
   const std::vector<const char*>& blank_rows() const { return blank_rows_; }
 
  private:
-  bool split_at_marks(Row& row, std::vector<std::string_view>* raw);
-  void split_by_cells(Row& row, std::vector<std::string_view>* raw);
-  void keep_raw(std::string_view bytes, std::vector<std::string_view>& raw) const;
-  std::optional<std::string_view> take_quoted(Row& row);
-  std::string_view take_unquoted();
+  void split_row(Row& row, std::vector<std::string_view>* raw);
+  std::string_view read_cell(const char*& first, const char*& mark, Delimiters& marks, Row& row);
+  std::optional<std::string_view> read_quoted(const char* first, const char*& stop, Row& row);
   bool ends_cell(char c) const;
-  void skip_padding(std::string_view& text) const;
+  bool is_padding(char c) const { return c == ' ' || (c == '\t' && separator_ != '\t'); }
 
   std::string_view rest_;
   char separator_;

@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "arcut/data/write_csv.hpp"
 #include "arcut/error.hpp"
 #include "base/wording.hpp"
+#include "data/csv/layout.hpp"
 #include "data/csv/scanner.hpp"
-#include "data/csv/source.hpp"
 #include "data/numbers.hpp"
 #include "data/words.hpp"
 
@@ -28,22 +29,22 @@ template <class AppendCells>
 std::string write_rows(std::span<const TextColumn> kept, const std::vector<std::string>& names,
                        std::size_t rows, const AppendCells& append_cells) {
   std::string csv;
-  const auto append_cell = [&](std::string_view text) {
+  const auto add = [&](std::string_view text) {
     append_text(csv, text, ',');
     csv += ',';
   };
   for (const TextColumn& column : kept) {
     if (column.cells.size() != rows)
       throw Error("the column " + cite(column.name) + " must have a cell for each row");
-    append_cell(column.name);
+    add(column.name);
   }
-  std::for_each(names.begin(), names.end(), append_cell);
+  std::for_each(names.begin(), names.end(), add);
   if (csv.empty()) return csv;
   csv.back() = '\n';
   csv.reserve(csv.size() + 2 * rows * names.size());
   for (std::size_t row = 0; row < rows; ++row) {
     const std::size_t start = csv.size();
-    for (const TextColumn& column : kept) append_cell(column.cells[row]);
+    for (const TextColumn& column : kept) add(column.cells[row]);
     append_cells(csv, row);
     if (csv.size() == start + 1) csv.insert(start, "\"\"");  // readers skip an empty line
     csv.back() = '\n';
@@ -59,97 +60,44 @@ void require_width(const Schema& schema, std::size_t columns) {
               " of predictions");
 }
 
-// Copies the file, and steps aside only where a cell changes or columns are added.
-class Rewriter {
- public:
-  Rewriter(const CsvSource& source, const std::vector<NewColumn>& appended)
-      : source_(source),
-        separator_(source.layout().separator),
-        appended_(appended),
-        copied_(source.bytes->data()) {
-    csv_.reserve(source.bytes->size());
+std::size_t rows_of(const NewColumn& column) {
+  return std::visit([](const auto& cells) { return cells.size(); }, column.cells);
+}
+
+// A number that is not finite is left blank.
+void append_cell(std::string& csv, const NewColumn& column, std::size_t row, char separator, char decimal) {
+  if (const auto* texts = std::get_if<std::vector<std::string>>(&column.cells))
+    return append_text(csv, texts->at(row), separator);
+  const double number = std::get<std::vector<double>>(column.cells).at(row);
+  if (!std::isfinite(number)) return;
+  if (decimal == separator) csv += '"';
+  append_number(csv, number, decimal);
+  if (decimal == separator) csv += '"';
+}
+
+// Copies a file, and steps aside where a cell changes or columns are added.
+struct Copier {
+  char separator;
+  const char* copied;
+  std::vector<std::string_view> raw;  // the bytes of the current row's cells
+  std::string csv;
+
+  // Copies up to the end of a cell. A row that stops short of it gets the separators that it lacks.
+  void pass(std::size_t column) {
+    const char* end = end_of(raw[std::min(column, raw.size() - 1)]);
+    csv.append(copied, end);
+    copied = end;
+    for (; raw.size() <= column; raw.emplace_back(copied, 0)) csv += separator;
   }
 
-  std::string run(std::vector<const ColumnEdit*> edits) {
-    std::sort(edits.begin(), edits.end(), [](const auto* a, const auto* b) { return a->column < b->column; });
-    const CsvLayout& layout = source_.layout();
-    Row row;
-    if (layout.header != nullptr && !appended_.empty()) {
-      CsvScanner(between(layout.header, end_of(layout.data)), separator_).next(row, &raw_);
-      append_names();
-    }
-    CsvScanner scanner(layout.data, separator_);
-    for (std::size_t r = 0; scanner.next(row, &raw_); ++r) {
-      for (const ColumnEdit* edit : edits) replace(edit->column, edit->cells[r]);
-      append_cells(r);
-    }
-    copy_to(end_of(*source_.bytes));
-    return std::move(csv_);
-  }
-
- private:
-  void copy_to(const char* place) {
-    csv_.append(copied_, place);
-    copied_ = place;
-  }
-
-  // The bytes of a cell of the current row. A row that stops short of it gets the separators that it lacks.
-  std::string_view reach(std::size_t column) {
-    while (raw_.size() <= column) {
-      copy_to(end_of(raw_.back()));
-      csv_ += separator_;
-      raw_.emplace_back(copied_, 0);
-    }
-    return raw_[column];
-  }
-
-  void replace(std::size_t column, const std::string& text) {
+  void replace(std::size_t column, std::string_view text) {
     if (text.empty()) return;
-    const std::string_view old = reach(column);
-    copy_to(old.data());
+    pass(column);
+    csv.resize(csv.size() - raw[column].size());
     // A class that is a number with a decimal comma must stay a number.
-    const bool bare = separator_ != ',' && parse_plain<double>(text, ',');
-    if (bare) {
-      csv_ += text;
-    } else {
-      append_text(csv_, text, separator_);
-    }
-    copied_ = end_of(old);
+    if (separator == ',' || !parse_plain<double>(text, ',')) return append_text(csv, text, separator);
+    csv += text;
   }
-
-  void append_names() {
-    copy_to(end_of(reach(source_.columns.size() - (source_.layout().short_header ? 2 : 1))));
-    for (const NewColumn& column : appended_) {
-      csv_ += separator_;
-      append_text(csv_, column.name, separator_);
-    }
-  }
-
-  void append_cells(std::size_t r) {
-    if (appended_.empty()) return;
-    copy_to(end_of(reach(source_.columns.size() - 1)));
-    for (const NewColumn& column : appended_) {
-      csv_ += separator_;
-      const std::size_t size = csv_.size();
-      if (const auto* texts = std::get_if<std::vector<std::string>>(&column.cells)) {
-        append_text(csv_, (*texts)[r], separator_);
-      } else if (const double number = std::get<std::vector<double>>(column.cells)[r];
-                 std::isfinite(number)) {
-        const bool quoted = source_.decimal == separator_;
-        if (quoted) csv_ += '"';
-        append_number(csv_, number, source_.decimal);
-        if (quoted) csv_ += '"';
-      }
-      if (separator_ == ' ' && csv_.size() == size) csv_ += '?';  // a blank would vanish among the spaces
-    }
-  }
-
-  const CsvSource& source_;
-  char separator_;
-  const std::vector<NewColumn>& appended_;
-  std::vector<std::string_view> raw_;
-  const char* copied_;
-  std::string csv_;
 };
 
 std::string write_numbers(std::span<const TextColumn> kept, const std::vector<std::string>& names,
@@ -212,38 +160,49 @@ std::vector<std::string> probability_names(std::span<const Target> targets) {
 std::string write_columns(const std::vector<NewColumn>& columns, std::span<const TextColumn> kept) {
   std::vector<std::string> names;
   for (const NewColumn& column : columns) names.push_back(column.name);
-  const auto size = [](const auto& cells) { return cells.size(); };
-  const std::size_t rows = columns.empty() ? 0 : std::visit(size, columns[0].cells);
-  return write_rows(kept, names, rows, [&](std::string& csv, std::size_t row) {
-    for (const NewColumn& column : columns) {
-      const auto* words = std::get_if<std::vector<std::string>>(&column.cells);
-      const auto* numbers = std::get_if<std::vector<double>>(&column.cells);
-      if (words != nullptr) append_text(csv, words->at(row), ',');
-      if (numbers != nullptr && !std::isnan(numbers->at(row))) append_number(csv, numbers->at(row));
-      csv += ',';
-    }
-  });
+  return write_rows(kept, names, columns.empty() ? 0 : rows_of(columns[0]),
+                    [&](std::string& csv, std::size_t row) {
+                      for (const NewColumn& column : columns) {
+                        append_cell(csv, column, row, ',', '.');
+                        csv += ',';
+                      }
+                    });
 }
 
 std::string rewrite_csv(const Table& table, const std::vector<ColumnEdit>& edits,
                         const std::vector<NewColumn>& appended) {
   const TableSource& source = table.source();
   if (source.format != TableFormat::kCsv) source.file.fail("only a CSV or TSV table can be written back");
-  std::vector<const ColumnEdit*> chosen;
-  std::vector<bool> edited(source.columns.size());
+  std::map<std::size_t, const ColumnEdit*> by_column;
   for (const ColumnEdit& edit : edits) {
-    if (edit.column >= edited.size() || edited[edit.column] || edit.cells.size() != source.rows) {
+    const bool fits = edit.column < source.columns.size() && edit.cells.size() == source.rows;
+    if (!fits || !by_column.emplace(edit.column, &edit).second)
       source.file.fail("an edit must name a column of the table once, with a cell for each row");
-    }
-    edited[edit.column] = true;
-    chosen.push_back(&edit);
+  }
+  const CsvLayout& layout = layout_of(source);
+  const char separator = layout.separator;
+  Copier copier{separator, source.bytes->data()};
+  std::string& csv = copier.csv;
+  Row row;
+  if (layout.header != nullptr) {
+    CsvScanner(between(layout.header, end_of(layout.data)), separator).next(row, &copier.raw);
+    if (!appended.empty()) copier.pass(source.columns.size() - (layout.short_header ? 2 : 1));
   }
   for (const NewColumn& column : appended) {
-    if (std::visit([](const auto& cells) { return cells.size(); }, column.cells) != source.rows) {
+    if (rows_of(column) != source.rows)
       source.file.fail("the new column " + cite(column.name) + " must have a cell for each row");
+    if (layout.header != nullptr) append_text(csv += separator, column.name, separator);
+  }
+  CsvScanner scanner(layout.data, separator);
+  for (std::size_t r = 0; scanner.next(row, &copier.raw); ++r) {
+    for (const auto& [column, edit] : by_column) copier.replace(column, edit->cells[r]);
+    if (!appended.empty()) copier.pass(source.columns.size() - 1);
+    for (const NewColumn& column : appended) {
+      append_cell(csv += separator, column, r, separator, source.decimal);
+      if (separator == ' ' && csv.ends_with(' ')) csv += '?';  // a blank would vanish among the spaces
     }
   }
-  return Rewriter(static_cast<const CsvSource&>(source), appended).run(std::move(chosen));
+  return std::move(csv.append(copier.copied, end_of(*source.bytes)));
 }
 
 }  // namespace arcut

@@ -1,7 +1,9 @@
-// One scan of a table, straight into the matrices. Training and prediction share it.
+// The steps from a table to a Dataset.
 #pragma once
 
 #include <limits>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "arcut/dataset.hpp"
@@ -23,6 +25,21 @@ struct Placement {
   bool blank_is_unknown = false;  // in a column of tags too, where it otherwise means none
 };
 
+// One scan of a table, straight into the matrices. Training and prediction share it.
 Dataset encode(const TableSource& source, Schema schema, const Placement& placement, Notes& notes);
+
+struct TargetColumn {
+  std::size_t column = 0;
+  std::optional<bool> holds_tags;  // if the user said so
+};
+
+// Decides what the label columns hold: two values, classes or tags. The classes named in `positive` count
+// as 1. While `filling`, a blank cell is a question, and so never an answer such as "no".
+std::vector<Target> fit_targets(const TableSource& source, std::span<const TargetColumn> columns,
+                                const std::vector<std::string>& positive, bool filling, Notes& notes);
+
+// A column's values with their spellings merged, and a warning of what was.
+Vocabulary distinct_values(const TableSource& source, std::size_t column, const Vocabulary& values,
+                           Notes& notes);
 
 }  // namespace arcut

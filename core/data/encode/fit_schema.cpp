@@ -6,7 +6,6 @@
 #include "base/wording.hpp"
 #include "data/encode/column_finder.hpp"
 #include "data/encode/encoder.hpp"
-#include "data/encode/fit_targets.hpp"
 #include "data/words.hpp"
 
 namespace arcut {
@@ -30,7 +29,7 @@ std::vector<std::size_t> label_columns(const TableSource& source, const ColumnCh
     if (source.columns[c].two_valued) two_valued.push_back(c);
   }
   if (!labels.empty()) return labels;
-  const std::string hint = "; those with two values are " + cite_some(column_names(source, two_valued));
+  const std::string hint = "; those with two values are " + source.cite_columns(two_valued);
   source.file.fail("name the label columns with " + option("labels") + (two_valued.empty() ? "" : hint));
 }
 
@@ -109,28 +108,6 @@ bool is_name(const std::string& value) {
   return !value.empty() && plain_truth_of(value, '.') == kUnknown;
 }
 
-// A file that declares a column's values does not say how many rows have each.
-void count_declared(const TableSource& source, std::span<const std::size_t> columns,
-                    std::vector<Vocabulary>& values) {
-  std::map<std::size_t, Vocabulary*> declared;
-  for (std::size_t k = 0; k < columns.size(); ++k) {
-    const std::vector<std::string>& texts = values[k].values();
-    if (source.declares(columns[k]) && std::any_of(texts.begin(), texts.end(), is_name))
-      declared.emplace(columns[k], &values[k]);
-  }
-  if (declared.empty()) return;
-  source.scan([&](const Row& row) {
-    auto cell = row.cells.begin();
-    for (const auto& [column, counts] : declared) {
-      while (cell != row.cells.end() && cell->column < column) ++cell;
-      const bool stored = cell != row.cells.end() && cell->column == column;
-      const std::string_view text = stored ? cell->text : source.omitted(column);
-      if (counts->find(text) != kNotFound) counts->count(text);
-    }
-    return true;
-  });
-}
-
 // The categories in order, with the rare ones pooled.
 std::vector<std::string> pooled(Vocabulary values, std::size_t rows) {
   // In a smaller table nearly every category is rare, and pooling would leave nothing to learn from.
@@ -162,9 +139,7 @@ Schema fit_features(const TableSource& source, const Roles& roles, Notes& notes)
   Schema schema{.missing = source.options.missing,
                 .unnamed_columns = source.named ? 0 : source.columns.size(),
                 .notation = Schema::Notation{source.decimal_mark(std::nullopt), source.units_row != nullptr}};
-  std::vector<Vocabulary> values = source.count_values(roles.categories, kMaxCategories);
-  count_declared(source, roles.categories, values);
-  schema.features.reserve(roles.features.size());
+  const std::vector<Vocabulary> values = source.count_values(roles.categories, kMaxCategories);
   std::size_t k = 0;
   std::size_t width = 0;
   for (const std::size_t c : roles.features) {
@@ -183,63 +158,42 @@ Schema fit_features(const TableSource& source, const Roles& roles, Notes& notes)
   }
   if (!schema.origins.empty()) schema.origins.resize(width);
   if (source.format == TableFormat::kCsv && k > 0) {
-    notes.emplace_back("Read as categories: " + cite_some(column_names(source, roles.categories)) + ".");
+    notes.emplace_back("Read as categories: " + source.cite_columns(roles.categories) + ".");
   }
   return schema;
 }
 
-void describe_targets(const std::vector<Target>& targets, Notes& notes) {
-  std::vector<std::string> positives;
-  for (const Target& target : targets) {
-    const std::string column = "Column " + cite(target.name);
-    if (target.kind == TargetKind::kClasses) {
-      notes.emplace_back(column + " holds one class a row: " + cite_some(target.classes) + ".");
-    } else if (target.kind == TargetKind::kTags) {
-      notes.emplace_back(column + " lists tags: " + cite_some(target.classes) + ".");
-    } else if (plain_truth_of(target.classes[1], '.') != 1) {
-      positives.push_back(target.name + "=" + target.classes[1]);
-    }
-  }
-  if (positives.empty()) return;
-  notes.emplace_back("These classes count as 1 (see " + option("positive") + "): " + cite_some(positives) +
-                     ".");
-}
-
 // A group is spelt as a category may be: "P7" and "p7", or "7" and "7.0", are one patient.
-Groups read_groups(const Table& table, const std::vector<std::string>& entries) {
-  const TableSource& source = table.source();
-  const std::vector<std::size_t> columns = ColumnFinder(source).choose(entries, "groups");
-  if (columns.empty()) return {};
-  std::vector<TextColumn> found = text_columns(table, entries);
-  std::vector<std::string>& names = found.front().cells;
-  for (std::string& name : names)
-    name = source.is_missing(name, columns[0]) ? "" : value_key(name, source.decimal_mark('.').value_or('.'));
+Groups read_groups(const TableSource& source, std::size_t column) {
+  const char decimal = source.decimal_mark('.').value_or('.');
+  std::vector<std::string> names;
+  source.scan([&](const Row& row) {
+    const std::string_view name = source.text_at(row, column);
+    names.push_back(source.is_missing(name, column) ? "" : value_key(name, decimal));
+    return true;
+  });
   return number_groups(names);
 }
 
-struct Encoded {
-  Dataset data;
-  std::vector<std::size_t> target_columns;
-};
-
-Encoded fit_and_encode(const Table& table, const ColumnChoice& choice, bool filling, Notes& notes) {
-  const TableSource& source = table.source();
+// Leaves the `blank_rows` of the targets empty.
+ClassData fit_and_encode(const TableSource& source, const ColumnChoice& choice, bool filling, Notes& notes) {
   const Roles roles = assign_roles(source, choice, filling, notes);
   Schema schema = fit_features(source, roles, notes);
-  schema.targets = fit_targets(source, roles.targets, filling, notes);
-  set_positive(schema.targets, choice.positive);
-  describe_targets(schema.targets, notes);
+  schema.targets = fit_targets(source, roles.targets, choice.positive, filling, notes);
   Placement placement{.features = roles.features, .blank_is_unknown = filling};
   for (const TargetColumn& target : roles.targets) placement.targets.push_back(target.column);
-  Dataset data = encode(source, std::move(schema), placement, notes);
-  data.groups = read_groups(table, choice.groups);
-  return {std::move(data), placement.targets};
+  ClassData data{encode(source, std::move(schema), placement, notes), {}};
+  for (const Target& target : data.schema.targets)
+    data.targets.push_back({target, placement.targets[data.targets.size()]});
+  const std::vector<std::size_t> groups = ColumnFinder(source).choose(choice.groups, "groups");
+  if (!groups.empty()) data.groups = read_groups(source, groups[0]);
+  return data;
 }
 
 }  // namespace
 
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  Dataset data = fit_and_encode(table, choice, /*filling=*/false, notes).data;
+  ClassData data = fit_and_encode(table.source(), choice, /*filling=*/false, notes);
   std::size_t unlabelled = 0;
   for (std::size_t row = 0; row < data.labels.rows; ++row) {
     const std::span<const Label> labels = data.labels.row(row);
@@ -248,21 +202,19 @@ Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& not
   }
   if (unlabelled > 0)
     notes.push_back(warning("Training leaves out " + counted(unlabelled, "row") + " with no label."));
-  return data;
+  return std::move(static_cast<Dataset&>(data));
 }
 
 ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& notes) {
-  Encoded encoded = fit_and_encode(table, choice, /*filling=*/true, notes);
-  ClassData data{std::move(encoded.data), {}};
+  ClassData data = fit_and_encode(table.source(), choice, /*filling=*/true, notes);
+  auto cells = data.targets.begin();
   for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
-    const std::size_t column = encoded.target_columns[data.targets.size()];
-    std::vector<std::size_t> blank_rows = indices_below(data.labels.rows);
+    std::vector<std::size_t>& blank_rows = (cells++)->blank_rows = indices_below(data.labels.rows);
     std::erase_if(blank_rows, [&](std::size_t row) { return data.labels(row, first) != kUnknown; });
-    data.targets.push_back({target, column, blank_rows});
     if (!blank_rows.empty()) return;
     const bool minus_one = target.kind == TargetKind::kClasses && target.classes.size() > 2 &&
                            Vocabulary(target.classes, '.').find("-1") != kNotFound;
-    notes.push_back(warning("Column " + cite(table.columns()[column].name) + " has no blank to fill; if " +
+    notes.push_back(warning("Column " + cite(target.name) + " has no blank to fill; if " +
                             (minus_one ? "-1" : "a word") + " marks its unlabelled rows, say so with " +
                             option("missing", minus_one ? "-1" : "") + "."));
   });

@@ -1,5 +1,4 @@
-#include "data/encode/fit_targets.hpp"
-
+// Decides what the columns that the user calls labels hold: two values, classes or tags.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -7,6 +6,7 @@
 #include "arcut/data/encode.hpp"
 #include "arcut/error.hpp"
 #include "base/wording.hpp"
+#include "data/encode/encoder.hpp"
 #include "data/numbers.hpp"
 #include "data/tags.hpp"
 #include "data/words.hpp"
@@ -156,13 +156,37 @@ bool lists_tags(const TableSource& source, const TargetColumn& wanted, const Voc
   return !source.declares(wanted.column) && holds_lists(cells);
 }
 
-void report_only_yes(const TableSource& source, const std::vector<std::string>& only_yes, bool all,
-                     Notes& notes) {
-  if (only_yes.empty()) return;
-  const std::string fact = "the label columns " + cite_some(only_yes) + " hold only yes and blanks";
-  if (all) source.file.fail(fact + ", and a blank means unknown; write 0 where the answer is no");
-  notes.push_back(
-      warning("A blank label means unknown, and " + fact + ", so they will always be predicted 1."));
+// Makes each named class the one that counts as 1, in every two-valued target that has it.
+void set_positive(std::span<Target> targets, const std::vector<std::string>& positive) {
+  for (const std::string& name : positive) {
+    bool used = false;
+    for (Target& target : targets) {
+      if (target.kind != TargetKind::kTwoValued) continue;
+      const std::size_t found = Vocabulary(target.classes, '.').find(name);
+      if (found == 0) std::swap(target.classes[0], target.classes[1]);
+      used = used || found != kNotFound;
+    }
+    if (used) continue;
+    throw Error(option("positive") + " names " + cite(name) + ", which is no class of a two-valued label; " +
+                cite(targets[0].name) + " has " + cite_some(targets[0].classes));
+  }
+}
+
+void describe_targets(const std::vector<Target>& targets, Notes& notes) {
+  std::vector<std::string> positives;
+  for (const Target& target : targets) {
+    const std::string column = "Column " + cite(target.name);
+    if (target.kind == TargetKind::kClasses) {
+      notes.emplace_back(column + " holds one class a row: " + cite_some(target.classes) + ".");
+    } else if (target.kind == TargetKind::kTags) {
+      notes.emplace_back(column + " lists tags: " + cite_some(target.classes) + ".");
+    } else if (plain_truth_of(target.classes[1], '.') != 1) {
+      positives.push_back(target.name + "=" + target.classes[1]);
+    }
+  }
+  if (positives.empty()) return;
+  notes.emplace_back("These classes count as 1 (see " + option("positive") + "): " + cite_some(positives) +
+                     ".");
 }
 
 }  // namespace
@@ -184,7 +208,7 @@ Vocabulary distinct_values(const TableSource& source, std::size_t column, const 
 }
 
 std::vector<Target> fit_targets(const TableSource& source, std::span<const TargetColumn> columns,
-                                bool filling, Notes& notes) {
+                                const std::vector<std::string>& positive, bool filling, Notes& notes) {
   source.file.check_limit(nullptr, columns.size(), kMaxLabels, "labels");
   std::vector<std::size_t> places;
   for (const TargetColumn& wanted : columns) places.push_back(wanted.column);
@@ -211,23 +235,15 @@ std::vector<Target> fit_targets(const TableSource& source, std::span<const Targe
     }
   }
   source.file.check_limit(nullptr, label_count(targets), kMaxLabels, "labels");
-  report_only_yes(source, only_yes, only_yes.size() == targets.size(), notes);
+  const std::string fact = "the label columns " + cite_some(only_yes) + " hold only yes and blanks";
+  if (only_yes.size() == targets.size())
+    source.file.fail(fact + ", and a blank means unknown; write 0 where the answer is no");
+  if (!only_yes.empty())
+    notes.push_back(
+        warning("A blank label means unknown, and " + fact + ", so they will always be predicted 1."));
+  set_positive(targets, positive);
+  describe_targets(targets, notes);
   return targets;
-}
-
-void set_positive(std::span<Target> targets, const std::vector<std::string>& positive) {
-  for (const std::string& name : positive) {
-    bool used = false;
-    for (Target& target : targets) {
-      if (target.kind != TargetKind::kTwoValued) continue;
-      const std::size_t found = Vocabulary(target.classes, '.').find(name);
-      if (found == 0) std::swap(target.classes[0], target.classes[1]);
-      used = used || found != kNotFound;
-    }
-    if (used) continue;
-    throw Error(option("positive") + " names " + cite(name) + ", which is no class of a two-valued label; " +
-                cite(targets[0].name) + " has " + cite_some(targets[0].classes));
-  }
 }
 
 Target class_target(std::span<const std::string> answers, const std::vector<std::string>& positive) {

@@ -88,7 +88,7 @@ void require_features(const TableSource& source, const Schema& schema, const Pla
   if (!missing.empty()) {
     source.file.fail("the model needs " + counted(missing.size(), "column") +
                      " that this table lacks: " + cite_some(missing) + "; its header has " +
-                     cite_some(column_names(source, indices_below(source.columns.size()))));
+                     source.cite_columns(indices_below(source.columns.size())));
   }
   if (libsvm && found + 1 < source.columns.size()) {
     notes.push_back(warning("Left out, as training never saw their indices: " +
@@ -151,17 +151,9 @@ std::vector<TextColumn> text_columns(const Table& table, const std::vector<std::
   const TableSource& source = table.source();
   const std::vector<std::size_t> chosen = ColumnFinder(source).choose(columns, "keep");
   std::vector<TextColumn> kept;
-  std::vector<std::size_t> slot(source.columns.size(), kAbsent);
-  for (const std::size_t c : chosen) {
-    slot[c] = kept.size();
-    kept.push_back({source.columns[c].name, std::vector(source.rows, std::string(source.omitted(c)))});
-  }
-  std::size_t r = 0;
+  for (const std::size_t c : chosen) kept.push_back({source.columns[c].name});
   source.scan([&](const Row& row) {
-    for (const Cell& cell : row.cells) {
-      if (slot[cell.column] != kAbsent) kept[slot[cell.column]].cells[r] = cell.text;
-    }
-    ++r;
+    for (std::size_t k = 0; k < kept.size(); ++k) kept[k].cells.emplace_back(source.text_at(row, chosen[k]));
     return !kept.empty();
   });
   return kept;

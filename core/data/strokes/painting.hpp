@@ -73,22 +73,6 @@ struct Dab {
   bool could_be(const Colour& ink) const { return miss(ink, 0, 1.2) < kTolerance * kTolerance; }
 };
 
-// Works out whether the canvas is transparent, plain or the photo. A named colour is never the canvas.
-std::vector<Dab> find_dabs(const ColourPicture& painted, const ColourPicture& photo,
-                           const StrokeColours& named);
-
-struct Patch {
-  std::vector<Dab> dabs;
-  std::size_t shade = 0;
-  std::size_t deep = 0;  // how many dabs lie two pixels or more inside the paint
-  bool thick = false;    // three pixels across, or more
-  bool solid = false;    // an area of one colour, which no soft edge is
-};
-
-// Splits paint into connected patches of one shade, and drops those that only fringe other paint.
-// Gives the patches of each shade that has any, the largest first.
-std::vector<std::vector<Patch>> find_patches(const std::vector<Dab>& dabs, const ColourPicture& painted);
-
 struct Inks {
   std::vector<Colour> colours;  // in rising order
   LabelMatrix labels;           // an ink or kUnknown for each pixel

@@ -147,5 +147,11 @@ TEST(Table, DescribesItsColumns) {
   EXPECT_EQ(table.preview(2, 2), (std::vector<Names>{{"0", "K0"}, {"1", "K1"}}));
 }
 
+TEST(Columns, ASparseRowCounterMayStartAtZero) {
+  std::string text = "@attribute n real\n@attribute x real\n@attribute y {0,1}\n@data\n{1 2}\n";
+  for (int n = 1; n < 40; ++n) text += "{0 " + std::to_string(n) + ",1 3,2 1}\n";
+  EXPECT_EQ(trained(text).schema.feature_names(), Names{"x"});
+}
+
 }  // namespace
 }  // namespace arcut::reading

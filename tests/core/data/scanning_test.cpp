@@ -24,7 +24,7 @@ std::vector<std::vector<std::string>> rows_of(std::string_view text, char separa
   return rows;
 }
 
-// A last line that has no end is split byte by byte.
+// Marks are found in blocks of 64 bytes, and the end of the text counts as a line end.
 TEST(CsvScanner, SplitsALineAlikeWhereverItIs) {
   Random random(3);
   const std::vector<std::string> cells{"",       "1.5",        " a b ",    "\"a,b;\"",
