@@ -11,18 +11,20 @@
 namespace arcut {
 
 struct Photo {
-  ColourPicture plain;                     // as a viewer shows it
+  ColourPicture plain;                     // in 8 bits
   std::optional<ColourPicture> stretched;  // if a 16-bit file uses a narrow range, that range in 8 bits
 };
 
-// Turned upright as its Exif data says. Throws Error.
+// Turned upright as its Exif data says. A declared gamma is not applied: it would change class indices.
+// Throws Error.
 Photo decode_photo(std::string_view bytes);
 
-// For strokes and masks, whose colours have fixed meanings. It is never stretched, and class indices stay as
-// they are stored, whatever gamma the file declares.
-ColourPicture decode_picture(std::string_view bytes);
+// For strokes and masks, whose colours have fixed meanings, and so are never stretched.
+inline ColourPicture decode_picture(std::string_view bytes) {
+  return decode_photo(bytes).plain;
+}
 
-// What a grey or palette PNG stores, before its depth, gamma or palette make colours of it.
+// What a grey or palette PNG stores, before its depth or palette make colours of it.
 struct StoredIndices {
   ColourPicture greys;          // each index as an opaque grey; 16-bit white is 255
   std::vector<Colour> palette;  // empty in a grey file

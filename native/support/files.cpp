@@ -30,24 +30,17 @@ namespace {
   throw Error(path + ": cannot " + action + ": " + std::generic_category().message(code));
 }
 
-// Owns an open file; negative where opening failed.
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-  }
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-  int get() const { return number_; }
+// Null, with errno as it was, where the descriptor could not be opened.
+File own(int descriptor, const char* mode) {
+  return {descriptor < 0 ? nullptr : fdopen(descriptor, mode), std::fclose};
+}
 
-  // Network file systems report a failed write only here.
-  bool close() { return ::close(std::exchange(number_, -1)) == 0; }
-
- private:
-  int number_;
-};
+bool write_all(const File& file, std::string_view bytes) {
+  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+         std::fflush(file.get()) == 0;
+}
 
 using Buffer = std::array<char, std::size_t{1} << 16U>;
 
@@ -91,60 +84,25 @@ fs::path follow_links(const std::string& name) {
   fail_to("write", name, ELOOP);
 }
 
-void write_all(int descriptor, std::string_view bytes, const std::string& name) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) fail_to("write", name);
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
+// Copies the earlier file's owner, group and permissions. Only root can set the owner. If the group cannot be
+// set either, the group's permissions are dropped, so that our own group does not gain them.
+void inherit(int descriptor, const struct stat& earlier) {
+  const bool same_group = fchown(descriptor, earlier.st_uid, earlier.st_gid) == 0 ||
+                          fchown(descriptor, static_cast<uid_t>(-1), earlier.st_gid) == 0;
+  fchmod(descriptor, earlier.st_mode & (same_group ? 0777U : 0707U));
 }
-
-// A new file beside the target, where renaming is atomic. It goes away unless it is renamed, and Ctrl-C
-// waits for that.
-class Draft {
- public:
-  Draft(const fs::path& target, mode_t mode, const std::string& name)
-      : path_(folder_of(target) / (".arcut-" + std::to_string(std::random_device()()) + ".tmp")),
-        file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {
-    if (file_.get() < 0) fail_to("write in its folder", name);
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() { unlink(path_.c_str()); }
-
-  int descriptor() const { return file_.get(); }
-
-  // Copies the earlier file's owner, group and permissions. Only root can set the owner. If the group cannot
-  // be set either, the group's permissions are dropped, so that our own group does not gain them.
-  void inherit(const struct stat& earlier) const {
-    const bool same_group = fchown(descriptor(), earlier.st_uid, earlier.st_gid) == 0 ||
-                            fchown(descriptor(), static_cast<uid_t>(-1), earlier.st_gid) == 0;
-    fchmod(descriptor(), earlier.st_mode & (same_group ? 0777U : 0707U));
-  }
-
-  bool become(const fs::path& target) {
-    return fsync(descriptor()) == 0 && file_.close() && std::rename(path_.c_str(), target.c_str()) == 0;
-  }
-
- private:
-  HeldSignals held_;
-  fs::path path_;
-  Descriptor file_;
-};
 
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
-  if (file.get() < 0 || fstat(file.get(), &status) != 0) fail_to("read", path);
-
+  const File file = own(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC), "r");
+  const Status status = file ? status_of({}, fileno(file.get())) : Status();
+  if (!status) fail_to("read", path);
   std::string bytes;
-  if (S_ISREG(status.st_mode)) bytes.reserve(static_cast<std::size_t>(status.st_size));
-  Buffer buffer;
-  while (const ssize_t count = read(file.get(), buffer.data(), buffer.size())) {
-    if (count > 0) bytes.append(buffer.data(), static_cast<std::size_t>(count));
-    if (count < 0 && errno != EINTR) fail_to("read", path);
+  if (S_ISREG(status->st_mode)) bytes.reserve(static_cast<std::size_t>(status->st_size));
+  for (Buffer buffer; std::feof(file.get()) == 0;) {
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
+    if (std::ferror(file.get()) != 0) fail_to("read", path);
   }
   return bytes;
 }
@@ -179,21 +137,17 @@ OutputFile::OutputFile(std::string path)
       target_(follow_links(path_)),
       descriptor_(path_ == "-" ? STDOUT_FILENO : descriptor_named_by(target_)) {
   if (path_.empty()) throw Error("the output's name is empty");
-  if (descriptor_ < 0) {
-    check_replaceable();
+  if (descriptor_ >= 0) {
+    const int flags = fcntl(descriptor_, F_GETFL);
+    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) fail_to("write", path_, EBADF);
     return;
   }
-  const int flags = fcntl(descriptor_, F_GETFL);
-  if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) fail_to("write", path_, EBADF);
-}
-
-void OutputFile::check_replaceable() const {
   const Status earlier = status_of(path_);  // by its own name, so that the system may refuse to follow a link
   if (!earlier && errno != ENOENT) fail_to("write", path_);
   if (earlier ? S_ISDIR(earlier->st_mode) : !target_.has_filename()) fail_to("write", path_, EISDIR);
   if (earlier && access(target_.c_str(), W_OK) != 0) fail_to("write", path_);
   if (earlier && !S_ISREG(earlier->st_mode)) return;
-  const Draft probe(target_, 0600, path_);  // shows that the folder can be written
+  if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0) fail_to("write in its folder", path_);
 }
 
 bool OutputFile::is_standard_output() const {
@@ -206,21 +160,26 @@ bool OutputFile::overwrites(const std::string& path) const {
 }
 
 void OutputFile::write(std::string_view bytes) const {
-  if (descriptor_ >= 0) return write_all(descriptor_, bytes, path_ == "-" ? "standard output" : path_);
   const Status earlier = status_of(target_);
-  if (!earlier || S_ISREG(earlier->st_mode)) return replace(bytes);
-
-  const Descriptor stream(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
-  if (stream.get() < 0) fail_to("write", path_);
-  write_all(stream.get(), bytes, path_);
-}
-
-void OutputFile::replace(std::string_view bytes) const {
-  const Status earlier = status_of(target_);
-  Draft draft(target_, earlier ? 0600 : 0666, path_);
-  if (earlier) draft.inherit(*earlier);
-  write_all(draft.descriptor(), bytes, path_);
-  if (!draft.become(target_)) fail_to("write", path_);
+  if (descriptor_ >= 0 || (earlier && !S_ISREG(earlier->st_mode))) {
+    const File stream =
+        own(descriptor_ >= 0 ? dup(descriptor_) : open(target_.c_str(), O_WRONLY | O_CLOEXEC), "w");
+    if (!write_all(stream, bytes)) fail_to("write", path_ == "-" ? "standard output" : path_);
+    return;
+  }
+  // The draft lies beside the target, where renaming is atomic. Ctrl-C waits until it is renamed or removed.
+  const HeldSignals held;
+  const fs::path draft = folder_of(target_) / (".arcut-" + std::to_string(std::random_device()()) + ".tmp");
+  File file = own(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, earlier ? 0600 : 0666), "w");
+  if (!file) fail_to("write in its folder", path_);
+  if (earlier) inherit(fileno(file.get()), *earlier);
+  // Network file systems report a failed write only on closing.
+  const bool written =
+      write_all(file, bytes) && fsync(fileno(file.get())) == 0 && std::fclose(file.release()) == 0;
+  if (written && std::rename(draft.c_str(), target_.c_str()) == 0) return;
+  const int code = errno;
+  unlink(draft.c_str());
+  fail_to("write", path_, code);
 }
 
 }  // namespace arcut

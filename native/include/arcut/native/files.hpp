@@ -22,18 +22,18 @@ class OutputFile {
   // Refuses a path that cannot be written, so make it before the work. Leaves nothing on the disk.
   explicit OutputFile(std::string path);
 
+  // Makes `bytes` the whole content of the file.
   void write(std::string_view bytes) const;
 
+  // The path as it was given.
   const std::string& path() const { return path_; }
+  // Whether the path leads to standard output, by whatever route.
   bool is_standard_output() const;
 
   // Whether writing would change the regular file that `path` names, by whatever route.
   bool overwrites(const std::string& path) const;
 
  private:
-  void check_replaceable() const;
-  void replace(std::string_view bytes) const;
-
   std::string path_;
   std::filesystem::path target_;  // with links followed
   int descriptor_ = -1;           // where the path names an open one

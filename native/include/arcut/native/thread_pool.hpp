@@ -18,12 +18,14 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
+  // How many threads take jobs, the caller among them.
   std::size_t threads() const;
 
-  // Where jobs throw, rethrows the error of the lowest index, as a plain loop would.
+  // Calls job(0) to job(count - 1) and waits for them. Where jobs throw, rethrows the error of the lowest
+  // index, as a plain loop would.
   void run(std::size_t count, const std::function<void(std::size_t)>& job);
 
-  // Valid while the pool lives.
+  // The pool as the `parallel` of any struct of options. It is valid while the pool lives.
   ParallelFor parallel() {
     return [this](std::size_t count, const std::function<void(std::size_t)>& job) { run(count, job); };
   }
