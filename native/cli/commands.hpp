@@ -7,10 +7,10 @@
 #include "arcut/game/double_oracle.hpp"
 #include "arcut/tasks/cross_validation.hpp"
 #include "arcut/tasks/fill.hpp"
+#include "arcut/tasks/segment.hpp"
 #include "paper/comparison.hpp"
 #include "paper/weak_replies.hpp"
 #include "reports.hpp"
-#include "stroke_input.hpp"
 #include "table_input.hpp"
 
 namespace arcut::cli {
@@ -76,7 +76,7 @@ struct SegmentArguments {
   std::string output;
   std::string model;
   std::string truth;
-  StrokeInput input;
+  StrokeColours colours;
 };
 
 struct TrainSegmentArguments {
@@ -87,7 +87,7 @@ struct TrainSegmentArguments {
   std::uint64_t seed = 1;
   std::string output;
   SegmentOptions options;
-  StrokeInput input;
+  StrokeColours colours;
 };
 
 enum class Solver : std::uint8_t { kTwoCut, kDoubleOracle, kRelaxed };
@@ -144,7 +144,7 @@ Report run(Context& context, const EvalArguments& arguments);
 Report run(Context& context, const CvArguments& arguments);
 Report run(Context& context, const InspectArguments& arguments);
 Report run(Context& context, const FillArguments& arguments);
-Report run(Context& context, SegmentArguments& arguments);
+Report run(Context& context, const SegmentArguments& arguments);
 Report run(Context& context, TrainSegmentArguments& arguments);
 Report run(Context& context, const GameArguments& arguments);
 Report run(Context& context, const CutArguments& arguments);

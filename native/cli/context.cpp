@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <regex>
 
 #include "arcut/data/table.hpp"
 #include "arcut/error.hpp"
@@ -14,20 +15,10 @@ namespace arcut::cli {
 namespace {
 
 // Rewrites the library's `option "missing" set to -1` as the command's `--missing -1`.
-std::string with_flags(std::string message) {
-  constexpr std::string_view kStart = "option \"";
-  constexpr std::string_view kValue = "\" set to";
-  for (std::size_t at = message.find(kStart); at != std::string::npos; at = message.find(kStart, at + 1)) {
-    const std::size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at + kStart.size());
-    if (end == std::string::npos || message[end] != '"') continue;
-    message.erase(end, message.compare(end, kValue.size(), kValue) == 0 ? kValue.size() : 1);
-    message.replace(at, kStart.size(), "--");
-  }
-  return message;
-}
-
 void say(const char* kind, const std::string& message) {
-  std::cerr << std::string("arcut: ") + kind + ": " + printable(with_flags(message)) + "\n";
+  static const std::regex option(R"-(option "([a-z]{1,30})"( set to)?)-");
+  std::cerr << std::string("arcut: ") + kind + ": " + printable(std::regex_replace(message, option, "--$1")) +
+                   "\n";
 }
 
 void protect(const std::string& input, const OutputFile& output) {

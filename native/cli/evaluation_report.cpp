@@ -66,12 +66,6 @@ std::string totals_text(const Evaluation& scores) {
          lines.text();
 }
 
-void add_doubt_list(Report& report, Json entries, const TextTable& table) {
-  report.text += entries.empty() ? "\nThe model agrees with every label.\n"
-                                 : "\nThe labels most in doubt:\n" + table.text();
-  report.json["doubts"] = std::move(entries);
-}
-
 }  // namespace
 
 Report describe(const Evaluation& evaluation) {
@@ -94,35 +88,23 @@ Report describe(const Evaluation& evaluation) {
   return {json, text + totals_text(evaluation)};
 }
 
-void add_doubts(Report& report, Context& context, const MultiLabelModel& model, const Dataset& data,
-                std::size_t count) {
-  if (count == 0) return;
-  std::vector<Doubt> doubts = find_doubts(model, data, count, context.parallel());
-  TextTable table("rlllr");
-  table.add({"Row", "Label", "Recorded", "Answer", "Margin"});
-  for (auto& [row, label, recorded, answer, margin] : doubts) {
-    ++row;  // a table's rows count from 1
+void add_doubts(Report& report, std::vector<Doubt> doubts, bool of_graphs) {
+  TextTable table(of_graphs ? "r" : "rlllr");
+  table.add({of_graphs ? "Example" : "Row", of_graphs ? "Node" : "Label", "Recorded", "Answer", "Margin"});
+  Json& entries = report.json["doubts"] = Json::array();
+  for (Doubt& doubt : doubts) {
+    auto& [row, label, recorded, answer, margin] = doubt;
+    row += of_graphs ? 0 : 1;  // a table's rows count from 1
     table.add({std::to_string(row), label, recorded, answer, fixed(margin, 3)});
+    entries.push_back(of_graphs ? Json{{"example", row},
+                                       {"node", std::stoi(label)},
+                                       {"recorded", std::stoi(recorded)},
+                                       {"answer", std::stoi(answer)},
+                                       {"margin", margin}}
+                                : json_of(doubt));
   }
-  add_doubt_list(report, json_of(doubts), table);
-}
-
-void add_doubts(Report& report, Context& context, const GraphModel& model,
-                std::span<const GraphExample> examples, std::size_t count) {
-  if (count == 0) return;
-  Json entries = Json::array();
-  TextTable table("r");
-  table.add({"Example", "Node", "Recorded", "Answer", "Margin"});
-  for (const auto& [example, node, recorded, answer, margin] :
-       find_doubts(model, examples, count, context.parallel())) {
-    entries.push_back({{"example", example},
-                       {"node", std::stoi(node)},
-                       {"recorded", std::stoi(recorded)},
-                       {"answer", std::stoi(answer)},
-                       {"margin", margin}});
-    table.add({std::to_string(example), node, recorded, answer, fixed(margin, 3)});
-  }
-  add_doubt_list(report, std::move(entries), table);
+  report.text += doubts.empty() ? "\nThe model agrees with every label.\n"
+                                : "\nThe labels most in doubt:\n" + table.text();
 }
 
 }  // namespace arcut::cli

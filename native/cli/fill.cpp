@@ -4,8 +4,6 @@
 #include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "commands.hpp"
-#include "reports.hpp"
-#include "table_input.hpp"
 
 namespace arcut::cli {
 namespace {

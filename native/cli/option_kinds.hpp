@@ -8,6 +8,7 @@
 #include "arcut/error.hpp"
 #include "arcut/learn/label_noise.hpp"
 #include "arcut/options.hpp"
+#include "arcut/picture.hpp"
 #include "context.hpp"
 
 namespace arcut::cli {
@@ -114,12 +115,28 @@ inline void add_value(CLI::App& app, const std::string& name, std::optional<Labe
   });
 }
 
+// A class index stands for the grey of that value. A shell takes a bare # for a comment, so it may be left
+// off.
+inline Colour parse_colour(const std::string& typed) {
+  const std::string_view digits = std::string_view(typed).substr(typed.starts_with('#') ? 1 : 0);
+  const bool hex = digits.size() == 6;
+  std::uint32_t value = 0;
+  const auto [stop, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), value, hex ? 16 : 10);
+  if (error != std::errc() || stop != digits.data() + digits.size() ||
+      (!hex && (value > 255 || digits != typed)))
+    throw UsageError("takes a colour such as '#00ff00' or a class index, not \"" + typed + "\"");
+  if (!hex) value *= 0x010101U;
+  return {static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
+          static_cast<std::uint8_t>(value)};
+}
+
 // An option for each field of one of the library's structs of options, as the library describes it.
 template <Record Options>
-void add_fields(CLI::App& app, Options& options) {
+void add_fields(CLI::App& app, Options& options, std::string_view task = "") {
   for_each_field(options, [&]<class Field>(const char* name, Field& field) {
     if constexpr (!std::is_same_v<Field, Matrix<float>>) {
-      const OptionInfo& info = option_info(name);
+      const OptionInfo& info = option_info(name, task);
       std::string flag = info.name == "max_iterations" ? "--max-passes" : "--" + std::string(name);
       std::replace(flag.begin(), flag.end(), '_', '-');
       add_value(app, flag, field, std::string(info.help), info.range);

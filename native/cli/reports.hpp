@@ -48,11 +48,8 @@ Report describe(const Convergence& convergence);
 // The wrong rows and confusion matrix of each class column, the table by label, then the totals.
 Report describe(const Evaluation& evaluation);
 
-// Appends the `count` labels that the model most disagrees with, as --doubts lists them; nothing if it is 0.
-void add_doubts(Report& report, Context& context, const MultiLabelModel& model, const Dataset& data,
-                std::size_t count);
-void add_doubts(Report& report, Context& context, const GraphModel& model,
-                std::span<const GraphExample> examples, std::size_t count);
+// Appends the list that --doubts asks for.
+void add_doubts(Report& report, std::vector<Doubt> doubts, bool of_graphs);
 
 // "churn=yes" for a label whose positive class is "yes", and just "churn" if that class is "1".
 std::string shown_name(const std::string& label, const std::string& positive);

@@ -6,9 +6,105 @@
 #include "arcut/error.hpp"
 #include "arcut/synthetic/scenes.hpp"
 #include "commands.hpp"
+#include "pictures/picture_files.hpp"
 
 namespace arcut::cli {
 namespace {
+
+// Runs use(bytes), and names the file in what it throws.
+template <class Use>
+auto with_file(Context& context, const std::string& path, const Use& use) {
+  const std::string bytes = context.read(path);
+  try {
+    return use(bytes);
+  } catch (const Error& error) {
+    throw Error(display_name(path) + ": " + error.what());
+  }
+}
+
+// Whether the values that a file stores say more than its colours do. Tools that save indices alone often
+// leave the palette black, or a ramp of greys; and small values of 16 bits look black.
+bool shows_nothing(const StoredIndices& stored, const ColourPicture& shown) {
+  bool darker = false;
+  for (std::size_t at = 0; at < shown.values.size(); at += kPixelBytes) {
+    const std::uint8_t index = stored.greys.values[at];
+    const Colour colour = index < stored.palette.size() ? stored.palette[index] : Colour{};
+    if (colour != Colour{} && colour != Colour{index, index, index}) return false;
+    darker = darker || shown.values[at] < index;
+  }
+  return darker || !stored.palette.empty();
+}
+
+// A photo with its strokes, and what it takes to write a mask in the strokes' own colours or indices.
+struct Painting {
+  SegmentExample example;
+  Strokes strokes;              // its labels have moved into the example
+  std::vector<Colour> palette;  // of the strokes' file, if it has one
+
+  bool white_on_black() const { return !strokes.indexed && strokes.colours.size() == 2; }
+
+  std::string name_of_class(std::size_t label) const {
+    const Colour& colour = strokes.colours[label];
+    return strokes.indexed ? "index " + std::to_string(colour[0]) : colour_text(colour);
+  }
+
+  LabelMatrix read_mask(const std::string& bytes) const {
+    const ColourPicture drawn = decode_picture(bytes);
+    require_same_size(width_of(drawn), drawn.rows, example.photo, "mask");
+    const std::optional<StoredIndices> stored = strokes.indexed ? decode_indices(bytes) : std::nullopt;
+    LabelMatrix answers =
+        white_on_black() ? find_mask(drawn) : find_classes(stored ? stored->greys : drawn, strokes);
+    for (std::size_t label = white_on_black() ? 1 : 0; label < strokes.colours.size(); ++label) {
+      if (std::count(answers.values.begin(), answers.values.end(), static_cast<Label>(label)) > 0) continue;
+      if (white_on_black())
+        throw Error("the mask has no white pixel; it must be white on the object and black around it");
+      throw Error("the mask has no pixel of " + name_of_class(label) + "; it must have the strokes' own " +
+                  (strokes.indexed ? "indices" : "colours"));
+    }
+    return answers;
+  }
+
+  // Keeps the strokes' own palette where that has every class.
+  std::string encode(const LabelMatrix& mask) const {
+    if (white_on_black()) return encode_mask(mask);
+    const auto index_in = [&](const std::vector<Colour>& listed, const Colour& colour) -> std::size_t {
+      return strokes.indexed ? colour[0] : std::find(listed.begin(), listed.end(), colour) - listed.begin();
+    };
+    std::vector<Colour> written = palette;
+    const auto is_lacking = [&](const Colour& colour) { return index_in(palette, colour) >= palette.size(); };
+    if (std::any_of(strokes.colours.begin(), strokes.colours.end(), is_lacking))
+      written = strokes.indexed ? std::vector<Colour>() : strokes.colours;
+    std::vector<std::uint8_t> index_of;
+    for (const Colour& colour : strokes.colours) index_of.push_back(index_in(written, colour));
+    Matrix<std::uint8_t> indices(mask.rows, mask.columns);
+    std::transform(mask.values.begin(), mask.values.end(), indices.values.begin(),
+                   [&](Label label) { return index_of[label]; });
+    return encode_indices(indices, written);
+  }
+};
+
+// `mask` may be empty.
+Painting read_painting(Context& context, const StrokeColours& named, const std::string& photo,
+                       const std::string& strokes, const std::string& mask) {
+  Photo decoded = with_file(context, photo, decode_photo);
+  Painting painting;
+  with_file(context, strokes, [&](const std::string& bytes) {
+    ColourPicture painted = decode_picture(bytes);
+    if (std::optional<StoredIndices> stored = decode_indices(bytes)) {
+      if (named.unlabelled || shows_nothing(*stored, painted)) painted = std::move(stored->greys);
+      painting.palette = std::move(stored->palette);
+    }
+    // Strokes may lie on a copy of the photo, which an editor would not have stretched.
+    painting.strokes = find_strokes(painted, decoded.plain, named);
+  });
+  context.notes(painting.strokes.notes);
+  painting.example = {std::move(decoded.stretched).value_or(std::move(decoded.plain)),
+                      std::move(painting.strokes.labels)};
+  if (!mask.empty())
+    painting.example.mask =
+        with_file(context, mask, [&](const std::string& bytes) { return painting.read_mask(bytes); });
+  return painting;
+}
 
 SegmentModel chosen_model(Context& context, const std::string& path) {
   if (path.empty()) return default_segment_model();
@@ -17,8 +113,8 @@ SegmentModel chosen_model(Context& context, const std::string& path) {
   throw Error(display_name(path) + " is not a model for pictures; arcut train-segment makes one");
 }
 
-Report describe_mask(const LabelMatrix& mask, const StrokeInput& input) {
-  const Strokes& strokes = input.found();
+Report describe_mask(const LabelMatrix& mask, const Painting& painting) {
+  const Strokes& strokes = painting.strokes;
   const auto pixels = [&](std::size_t label) {
     return std::count(mask.values.begin(), mask.values.end(), static_cast<Label>(label));
   };
@@ -33,13 +129,13 @@ Report describe_mask(const LabelMatrix& mask, const StrokeInput& input) {
     Json entry = strokes.indexed ? Json{{"index", colour[0]}} : Json{{"colour", colour_text(colour)}};
     entry["pixels"] = pixels(label);
     report.json["classes"].push_back(entry);
-    report.text += "  " + input.name_of_class(label) + ": " + share(label) + "\n";
+    report.text += "  " + painting.name_of_class(label) + ": " + share(label) + "\n";
   }
   if (strokes.colours.size() > 2) return report;
   report.json.update({{"foreground_pixels", pixels(1)},
                       {"foreground", colour_text(strokes.foreground)},
                       {"background", colour_text(strokes.background)}});
-  report.text = "Foreground (" + input.name_of_class(1) + " against " + input.name_of_class(0) +
+  report.text = "Foreground (" + painting.name_of_class(1) + " against " + painting.name_of_class(0) +
                 "): " + share(1) + " of " + size + "\n";
   return report;
 }
@@ -61,29 +157,31 @@ std::map<std::string, std::string> pictures_in(const std::string& folder) {
   return pictures;
 }
 
-std::size_t add_photos(Context& context, TrainSegmentArguments& arguments, SegmentTrainer& trainer) {
+std::size_t add_photos(Context& context, const TrainSegmentArguments& arguments, SegmentTrainer& trainer) {
   const auto photos = pictures_in(arguments.photos);
   auto strokes = pictures_in(arguments.strokes);
   auto masks = pictures_in(arguments.masks);
   for (const auto& [name, photo] : photos) {
     if (!strokes.contains(name)) throw Error(arguments.strokes + " has no strokes for " + photo);
     if (!masks.contains(name)) throw Error(arguments.masks + " has no mask for " + photo);
-    trainer.add(arguments.input.read(context, photo, strokes[name], masks[name]));
+    trainer.add(read_painting(context, arguments.colours, photo, strokes[name], masks[name]).example);
   }
   return photos.size();
 }
 
 }  // namespace
 
-Report run(Context& context, SegmentArguments& arguments) {
+Report run(Context& context, const SegmentArguments& arguments) {
   context.refuse({"--encoding"}, "is for text, not for pictures");
   const OutputFile output = context.output(arguments.output);
   SegmentModel model = chosen_model(context, arguments.model);
-  SegmentExample example = arguments.input.read(context, arguments.photo, arguments.strokes, arguments.truth);
+  Painting painting =
+      read_painting(context, arguments.colours, arguments.photo, arguments.strokes, arguments.truth);
+  SegmentExample& example = painting.example;
   const LabelMatrix mask = Segmenter(std::move(example.photo), std::move(model)).cut(example.strokes);
-  output.write(arguments.input.encode(mask));
+  output.write(painting.encode(mask));
 
-  Report report = describe_mask(mask, arguments.input);
+  Report report = describe_mask(mask, painting);
   if (!arguments.truth.empty()) {
     const double wrong = wrong_share(mask, example.mask);
     report.json["wrong"] = wrong;

@@ -32,16 +32,6 @@ struct TableInput {
   ColumnChoice chosen_columns(Context& context, const Table& table) const;
 };
 
-// For label completion: the named labels of every row, with kUnknown for the others. Nothing reads a file's
-// labels as input unless an option asks for that.
-LabelMatrix only_labels(const Dataset& data, const std::vector<std::string>& names);
-
-// Adds a note if a model was trained to complete labels and is given none, or the other way round.
-void note_completion_mismatch(const Context& context, const MultiLabelModel& model, bool completing);
-
-void refuse_completion_for_filling(const Context& context);
-void refuse_completion_for_graphs(const Context& context);
-
 Model load_model(Context& context, const std::string& path);
 
 }  // namespace arcut::cli

@@ -41,17 +41,15 @@ GraphOptions graph_options(Context& context, const MultiLabelOptions& typed) {
       "applies to tables, not to graphs");
   if (typed.features == FeatureKind::kKernel) throw UsageError("graphs take linear features only");
   if (typed.edges == EdgeKind::kVectors) throw UsageError("graphs bring their own edge features");
-  GraphOptions options;
-  options.loss = typed.loss;
-  options.lambda = typed.lambda;
-  options.mu = typed.mu;
-  options.edges = typed.edges != EdgeKind::kNone;
-  options.miss_cost = typed.miss_cost;
-  options.label_noise = typed.label_noise;
-  options.gap = typed.gap;
-  options.max_iterations = typed.max_passes;
-  options.parallel = context.parallel();
-  return options;
+  return {.loss = typed.loss,
+          .lambda = typed.lambda,
+          .mu = typed.mu,
+          .edges = typed.edges != EdgeKind::kNone,
+          .miss_cost = typed.miss_cost,
+          .label_noise = typed.label_noise,
+          .gap = typed.gap,
+          .max_iterations = typed.max_passes,
+          .parallel = context.parallel()};
 }
 
 MultiLabelModel fit(Context& context, const TrainingOptions& training, Dataset data) {
@@ -92,13 +90,15 @@ CrossValidation prepare(Context& context, const CvArguments& arguments, GraphExa
 Report run(Context& context, const TrainArguments& arguments) {
   const OutputFile output = context.output(arguments.output);
   const auto train_and_save = [&](auto examples) -> Report {
+    constexpr bool kGraphs = std::is_same_v<decltype(examples), GraphExamples>;
     const std::size_t count = size_of(examples);
     const auto to_check = arguments.doubts > 0 ? examples : decltype(examples)();
     auto model = fit(context, arguments.training, std::move(examples));
     warn_unless_converged(model.convergence);
     Report report = describe(model);
     report.json["examples"] = count;
-    add_doubts(report, context, model, to_check, arguments.doubts);
+    if (arguments.doubts > 0)
+      add_doubts(report, find_doubts(model, to_check, arguments.doubts, context.parallel()), kGraphs);
     write_text(output, write_model(std::move(model)));
     return {report.json, "Trained on " + count_of(count, "example") + "\n" + report.text};
   };
