@@ -10,8 +10,10 @@
 
 namespace arcut {
 
-// A model keeps this, so that any later table is read as the training table was.
+// How a table's columns became features and labels. A model keeps it, so that any later table is read as the
+// training table was.
 struct Schema {
+  // One column of the table, which makes one feature or several.
   struct Feature {
     std::string name;
     // None: one number. Two: one feature, which is 1 for the second. More: one 0/1 feature each. An empty
@@ -19,6 +21,7 @@ struct Schema {
     std::vector<std::string> categories;
     std::string unit;  // of a number: "kg", "%", "$"
 
+    // The number of features that it makes.
     std::size_t width() const { return categories.size() > 2 ? categories.size() : 1; }
     bool operator==(const Feature&) const = default;
 
@@ -53,7 +56,7 @@ struct Schema {
   // Throws Error unless the parts fit together and lie within the limits.
   void validate() const;
 
-  // For data that came with no names.
+  // A schema for data that came with no names: features x1, x2, ... and two-valued targets y1, y2, ...
   static Schema numbered(std::size_t features, std::size_t labels);
 
   ARCUT_FIELDS(features, targets, missing, unnamed_columns, notation, origins)
@@ -63,17 +66,20 @@ struct Schema {
 // in tuning and in every estimate.
 using Groups = std::vector<std::uint32_t>;
 
+// The groups of these rows, or none if `groups` is empty. Throws Error for a row that has no entry.
 Groups select_groups(const Groups& groups, std::span<const std::size_t> rows);
 
 // Numbers the groups that are named. A row whose name is empty is in a group of its own.
 Groups number_groups(std::span<const std::string> names);
 
+// Rows to learn from or to evaluate on.
 struct Dataset {
   Schema schema;
   FeatureMatrix features;  // in the user's units
   LabelMatrix labels;      // kUnknown where a cell is blank or its column absent
   Groups groups;
 
+  // A copy of these rows, in this order.
   Dataset select(std::span<const std::size_t> rows) const {
     return {schema, features.select(rows), labels.select(rows), select_groups(groups, rows)};
   }
@@ -81,7 +87,8 @@ struct Dataset {
   ARCUT_FIELDS(schema, features, labels, groups)
 };
 
-// Without the rows whose labels are all blank. Throws Error if none is left or the parts do not fit.
+// The data without the rows whose labels are all unknown. Throws Error if no row is left or the parts do not
+// fit.
 Dataset labelled_rows(Dataset data);
 
 // Each row's class, as its place among a target's classes, or kUnknown.
@@ -93,8 +100,9 @@ Target target_with_classes(std::string name, std::vector<std::string> classes);
 // Throws Error for a number that is not one of the target's classes.
 void validate_classes(const Target& target, const ClassNumbers& classes);
 
-// From labels to classes and back. A target has one list of classes, except that each tag has its own.
+// Turns labels into class numbers: one list for each target, except that each tag has a list of its own.
 std::vector<ClassNumbers> classes_of(std::span<const Target> targets, const LabelMatrix& labels);
+// The inverse of `classes_of`.
 LabelMatrix labels_of(std::span<const Target> targets, const std::vector<ClassNumbers>& classes);
 
 // Rows with numbered features and one target. Throws Error for a class that the target lacks.

@@ -11,10 +11,11 @@ namespace arcut {
 // Red, green, blue and alpha, 16 bits each.
 using DeepPicture = Matrix<std::uint16_t>;
 
-// As a viewer shows it.
+// Maps the whole range of 16 bits onto 8, as a viewer shows the picture.
 ColourPicture to_bytes(const DeepPicture& deep);
 
-// The range that the picture uses, spread over the 8 bits. Nothing if that range is half of all or more.
+// Spreads the range that the picture uses, stray values aside, over the 8 bits. Gives nothing if it uses half
+// of the whole range or more.
 std::optional<ColourPicture> stretched(const DeepPicture& deep);
 
 }  // namespace arcut

@@ -17,6 +17,7 @@
 
 namespace arcut {
 
+// An Eigen matrix in the library's own order, row by row.
 template <class T>
 using EigenRows = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
@@ -29,13 +30,13 @@ Matrix<T> to_matrix(const Eigen::DenseBase<Derived>& source) {
   return copy;
 }
 
-// One row an example. NaN is a missing value.
+// Dense features, with a row for each example. NaN is a missing value.
 template <class Derived>
 FeatureMatrix to_features(const Eigen::DenseBase<Derived>& source) {
   return to_features(to_matrix<double>(source));
 }
 
-// Sparse stays sparse.
+// Sparse features, which stay sparse.
 template <class Derived>
 FeatureMatrix to_features(const Eigen::SparseMatrixBase<Derived>& source) {
   using Rows = Eigen::SparseMatrix<float, Eigen::RowMajor, std::ptrdiff_t>;
@@ -52,7 +53,8 @@ FeatureMatrix to_features(const Eigen::SparseMatrixBase<Derived>& source) {
   return copy;
 }
 
-// Each value is 0, 1 or NaN for unknown. −1 is refused: it means "no" to some and "unknown" to others.
+// Labels from values of 0, 1 or NaN for unknown. Throws Error for any other, also for −1, which means "no" to
+// some and "unknown" to others.
 template <class Derived>
 LabelMatrix to_labels(const Eigen::EigenBase<Derived>& source) {
   const EigenRows<double> values = source.derived().template cast<double>();
@@ -68,6 +70,7 @@ LabelMatrix to_labels(const Eigen::EigenBase<Derived>& source) {
   return labels;
 }
 
+// A data set with numbered columns. Throws Error unless both matrices have as many rows.
 template <class Features, class Labels>
 Dataset to_dataset(const Eigen::EigenBase<Features>& features, const Eigen::EigenBase<Labels>& labels) {
   if (features.rows() != labels.rows()) {
@@ -79,7 +82,7 @@ Dataset to_dataset(const Eigen::EigenBase<Features>& features, const Eigen::Eige
       to_features(features.derived()), to_labels(labels)};
 }
 
-// A copy. Labels become int, which Eigen prints as numbers and sums without overflow.
+// An Eigen copy of a matrix. Labels become int, which Eigen prints as numbers and sums without overflow.
 template <class T>
 auto to_eigen(const Matrix<T>& source) {
   using Scalar = decltype(+T{});
@@ -88,18 +91,21 @@ auto to_eigen(const Matrix<T>& source) {
   return Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic>(view.template cast<Scalar>());
 }
 
+// Trains a model for tables, as `train` does on `to_dataset(features, labels)`.
 template <class Features, class Labels>
 MultiLabelModel train(const Eigen::EigenBase<Features>& features, const Eigen::EigenBase<Labels>& labels,
                       MultiLabelOptions options = {}) {
   return train(to_dataset(features, labels), std::move(options));
 }
 
+// Predicts the labels of each row, as `predict` does on `to_features(features)`.
 template <class Features>
 MultiLabelPrediction predict(const MultiLabelModel& model, const Eigen::EigenBase<Features>& features,
                              const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for) {
   return predict(model, to_features(features.derived()), given, parallel);
 }
 
+// Measures a model's errors, as `evaluate` does on `to_dataset(features, labels)`.
 template <class Features, class Labels>
 Evaluation evaluate(const MultiLabelModel& model, const Eigen::EigenBase<Features>& features,
                     const Eigen::EigenBase<Labels>& labels, const LabelMatrix& given = {},

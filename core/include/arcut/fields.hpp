@@ -28,16 +28,19 @@
 
 namespace arcut {
 
+// A struct that has ARCUT_FIELDS.
 template <class T>
 concept Record = requires {
   T::kFields;
 };
 
+// A struct that has ARCUT_TUPLE.
 template <class T>
 concept Tuple = requires {
   T::kIsTuple;
 };
 
+// The name of an enumeration's value, as options and model files spell it.
 template <class Choice>
 std::string_view name_of(Choice choice) {
   return names_of(choice).at(static_cast<std::size_t>(choice));

@@ -9,6 +9,7 @@ namespace arcut {
 using Label = std::int8_t;
 inline constexpr Label kUnknown = -1;
 
+// A label for each node.
 using Labelling = std::vector<Label>;
 
 }  // namespace arcut

@@ -15,14 +15,15 @@ namespace arcut {
 // code such as 0 or 99999999 counts once, however often and wherever it comes.
 class OriginSearch {
  public:
-  // In sparse rows a column that is mostly 0 gets no origin, which would store every 0.
+  // Searches these columns. In sparse rows, a column that is mostly 0 gets no origin, since every 0 would
+  // then have to be stored.
   OriginSearch(std::span<const std::size_t> columns, bool sparse);
 
-  // `value_in` gives the row's value in a column, or NaN. Returns whether more rows could matter: an
-  // ordinary column soon shows that it needs no origin.
+  // Takes the next row, whose value in a column is `value_in(column)`, or NaN. Returns whether more rows
+  // could matter: an ordinary column soon shows that it needs no origin.
   bool add_row(const std::function<double(std::size_t)>& value_in);
 
-  // By column, those that are not 0.
+  // The origin of each column that needs one.
   std::map<std::size_t, double> origins();
 
  private:

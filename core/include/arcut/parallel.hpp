@@ -11,6 +11,7 @@ namespace arcut {
 // what a job threw. A job may call it again. Results never depend on how the jobs were spread.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
+// The ParallelFor that runs each job in turn on the calling thread.
 inline void serial_for(std::size_t count, const std::function<void(std::size_t)>& job) {
   for (std::size_t i = 0; i < count; ++i) job(i);
 }
@@ -22,7 +23,7 @@ void for_batches(const ParallelFor& parallel, std::size_t count, std::size_t siz
            [&](std::size_t batch) { job(batch * size, std::min(count, (batch + 1) * size)); });
 }
 
-// The same, and returns what each job did.
+// As `for_batches`, and returns the jobs' results in order.
 template <class Job>
 auto map_batches(const ParallelFor& parallel, std::size_t count, std::size_t size, const Job& job) {
   std::vector<decltype(job(0, 0))> results((count + size - 1) / size);

@@ -11,6 +11,7 @@
 
 namespace arcut {
 
+// What a target's column holds.
 enum class TargetKind : std::uint8_t {
   kTwoValued,  // one label, which is 1 for the second class
   kClasses,    // a label for each class, and exactly one of them is 1
@@ -32,6 +33,7 @@ struct ListMarks {
   ARCUT_FIELDS(before, between, after)
 };
 
+// A column to predict, with the names of its classes or tags.
 struct Target {
   std::string name;
   TargetKind kind = TargetKind::kTwoValued;
@@ -45,15 +47,17 @@ struct Target {
 
   // The class that its labels stand for: kUnknown if they are blank, and classes.size() for none of them.
   int class_of(std::span<const Label> labels) const;
+  // The inverse of `class_of`: writes the labels that stand for a class.
   void set_class(int found, std::span<Label> labels) const;
 
   ARCUT_FIELDS(name, kind, classes, marks)
 };
 
-// The labels of all targets stand side by side, in the targets' order.
+// The number of labels of all targets, which stand side by side in the targets' order.
 std::size_t label_count(std::span<const Target> targets);
 
-// A two-valued target's own name, or else COLUMN=VALUE. A sole target's words need no column in front.
+// A name for each label: a two-valued target's own name, or else COLUMN=VALUE. A sole target's tags, and its
+// classes that are words, have no column in front.
 std::vector<std::string> label_names(std::span<const Target> targets);
 
 // The same labels, with each tag as a two-valued target of its own.

@@ -10,8 +10,8 @@
 
 namespace arcut {
 
-// A column is given by its name (letter case and spacing aside), its number from 1, "last", a range such as
-// "3-7" or "10-last", or several of these with commas between.
+// What the user says of a table's columns. A column is given by its name (letter case and spacing aside), its
+// number from 1, "last", a range such as "3-7" or "10-last", or several of these with commas between.
 struct ColumnChoice {
   std::vector<std::string> labels;  // empty: those that the file declares
   std::vector<std::string> ignore;
@@ -24,10 +24,10 @@ struct ColumnChoice {
   ARCUT_FIELDS(labels, ignore, categories, numbers, tags, positive, groups)
 };
 
-// For training: decides how each column is read, and records that in the schema.
+// Encodes a table for training. It decides how each column is read, and records that in the schema.
 Dataset training_data(const Table& table, const ColumnChoice& choice, Notes& notes);
 
-// A target's cells in its table.
+// Where a target stands in its table, and which of its cells are blank.
 struct TargetCells {
   Target target;
   std::size_t column = 0;  // from 0
@@ -45,17 +45,21 @@ ClassData class_data(const Table& table, const ColumnChoice& choice, Notes& note
 // Completes the options for reading a later table with what the training table settled.
 ReadOptions as_trained(ReadOptions options, const Schema& schema);
 
-// For prediction and scoring: encodes the table as the training table was. Columns match by name.
+// Encodes a later table as the training table was, for prediction or evaluation. Columns match by name, and a
+// target that the table lacks is unknown.
 Dataset matching_data(const Table& table, const Schema& schema, Notes& notes);
 
-// The same, but the label columns are not read at all, so nothing in them can fail.
+// As `matching_data`, but the label columns are not read at all, so nothing in them can fail.
 FeatureMatrix matching_features(const Table& table, const Schema& schema, Notes& notes);
 
 // The text of some columns, such as an id to keep beside the predictions.
 std::vector<TextColumn> text_columns(const Table& table, const std::vector<std::string>& columns);
 
-// The target of rows that come with a class name each. An empty name is unknown.
+// The target for rows that come with a class name each. An empty name is unknown. Of two classes, one that is
+// named in `positive` counts as 1.
 Target class_target(std::span<const std::string> answers, const std::vector<std::string>& positive = {});
+// Those class names as the target's labels. A name that a two-valued target lacks is an error; among more
+// classes its row is all 0.
 LabelMatrix class_labels(std::span<const std::string> answers, const Target& target);
 
 }  // namespace arcut

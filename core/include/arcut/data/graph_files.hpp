@@ -1,4 +1,5 @@
-// Files that hold graphs; docs/reference/formats.md describes them. `name` is for messages. Readers throw Error.
+// Files that hold graphs; docs/reference/formats.md describes them. `name` is for messages. Readers throw
+// Error.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@
 
 namespace arcut {
 
-// A DIMACS max-flow problem. The file's node n is the network's node n − 1.
+// Reads a DIMACS max-flow problem. The file's node n is the network's node n − 1.
 Network read_dimacs(std::string_view text, std::string_view name);
 
 // {"unary": [2, 0.5], "edges": [[0, 1, 0.25]], "known": [1, null], "costs": {"miss": 1, "false_alarm": 1}}
@@ -33,9 +34,10 @@ struct GameFile {
 // {"unary": [[1, 0.6, 0], [0, 0.5, 0.2]], "known": [null, 2], "names": ["sky", "sea"], ...}
 GameFile read_game_file(std::string_view text, std::string_view name);
 
-// {"examples": [{"node_features": [[0.5], [-1]], "edges": [[0, 1]], "edge_features": [[1]],
-//                "labels": [1, 0], "known": [1, null]}]}
+// Reads a JSON file of graphs, such as {"examples": [{"node_features": [[0.5], [-1]], "edges": [[0, 1]],
+// "labels": [1, 0]}]}.
 std::vector<GraphExample> read_graph_examples(std::string_view text, std::string_view name);
+// The JSON that `read_graph_examples` reads back as these graphs. Throws Error for one that is not valid.
 std::string write_graph_examples(std::span<const GraphExample> examples);
 
 // Whether a data file is for read_graph_examples and not for read_table.
