@@ -1,5 +1,5 @@
 // Prints what the npm package exports, as JSON for javascript_reference.py. TypeDoc reads the source.
-import { Application, ReflectionKind } from 'typedoc';
+import { Application, Converter, ReflectionKind, UnknownType } from 'typedoc';
 
 /** @param {import('typedoc').Reflection} reflection */
 const commentOf = ({ comment }) => comment?.summary.map(({ text }) => text).join('') ?? '';
@@ -22,10 +22,11 @@ function typed({ name, flags, defaultValue, type }) {
 
 /**
  * @param {import('typedoc').DeclarationReflection} reflection
+ * @param {import('typedoc').SignatureReflection} [call] One overload, if it is a function.
  * @returns {object}
  */
-function described(reflection) {
-  const { name, signatures: [call] = [], children = [], extendedTypes = [] } = reflection;
+function described(reflection, call) {
+  const { name, children = [], extendedTypes = [] } = reflection;
   const own = children.filter((child) => !child.inheritedFrom);
   return {
     name,
@@ -34,13 +35,18 @@ function described(reflection) {
     generics: genericsOf(call ?? reflection),
     parameters: call && (call.parameters ?? []).map(typed),
     type: (call ?? reflection).type && typeName((call ?? reflection).type),
-    isClass: reflection.kindOf(ReflectionKind.Class) || own.some((child) => child.signatures),
+    keyword: reflection.kindOf(ReflectionKind.Class) ? 'class' : 'interface',
     bases: extendedTypes.map(typeName),
     fields: own
       .filter((child) => child.kindOf(ReflectionKind.Property))
       .map((field) => [`${typed(field)};`, commentOf(field)]),
-    methods: own.filter((child) => child.kindOf(ReflectionKind.Method)).map(described),
+    methods: own.filter((child) => child.kindOf(ReflectionKind.Method)).flatMap(overloadsOf),
   };
+}
+
+/** @param {import('typedoc').DeclarationReflection} reflection */
+function overloadsOf(reflection) {
+  return reflection.signatures?.map((call) => described(reflection, call)) ?? [described(reflection)];
 }
 
 const typedoc = await Application.bootstrap({
@@ -54,7 +60,12 @@ const typedoc = await Application.bootstrap({
   sort: ['source-order'],
   logLevel: 'Error',
 });
+// TypeDoc garbles a return type that is an alias of a conditional type, so take each as it is written.
+typedoc.converter.on(Converter.EVENT_CREATE_SIGNATURE, (_context, signature, node) => {
+  const written = node?.type?.getText();
+  if (written) signature.type = new UnknownType(written.replace(/\bT\./g, '').replace(/\s+/g, ' '));
+});
 const project = await typedoc.convert();
 if (!project) throw new Error('TypeDoc could not read wasm/src');
 const exported = (project.children ?? []).flatMap((module) => module.children ?? []);
-console.log(JSON.stringify(exported.filter((item) => !item.isReference()).map(described)));
+console.log(JSON.stringify(exported.filter((item) => !item.isReference()).flatMap(overloadsOf)));

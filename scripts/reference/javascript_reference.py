@@ -22,7 +22,7 @@ def entry_of(declared: dict[str, Any], owner: str = "") -> Entry:
         return Entry(owner + name, code, comment, needs_comment=True)
     if "type" in declared:
         return Entry(name, f"type {start} = {declared['type']}", comment)
-    start = f"{'class' if declared['isClass'] else 'interface'} {start}"
+    start = f"{declared['keyword']} {start}"
     if declared["bases"]:
         start += f" extends {', '.join(declared['bases'])}"
     methods = [entry_of(method, f"{name}.") for method in declared["methods"]]
@@ -36,13 +36,13 @@ def pages() -> list[Page]:
     for declared in json.loads(printed):
         if "parameters" in declared:
             functions.append(entry_of(declared))
-        elif declared["isClass"]:
+        elif declared["methods"] or declared["keyword"] == "class":
             classes.append(entry_of(declared))
         else:
             types[Path(declared["file"]).stem.capitalize()].append(entry_of(declared))
-    classes.sort(key=lambda entry: "extends" in entry.code)  # a base class comes first
+    classes.sort(key=lambda entry: "extends" in entry.code)  # a base comes first
     topics = [Section(topic, entries) for topic, entries in sorted(types.items())]
     return [
-        Page("javascript", [Section("Functions", functions), Section("Classes", classes)]),
+        Page("javascript", [Section("Functions", functions), Section("Objects", classes)]),
         Page("javascript/types", topics, "JavaScript types"),
     ]
