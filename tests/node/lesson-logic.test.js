@@ -11,7 +11,7 @@ import { importWeb, valueOf } from '../support/web.js';
 const arcut = await load();
 const web = await importWeb(
   'jobs/points',
-  'jobs/cuts',
+  'jobs/games',
   'lessons/cut-graph',
   'lessons/cut-steps',
   'lessons/own-data',
@@ -30,13 +30,12 @@ const kSeed = 7;
 function errorsWith(cloud, given) {
   const known = new Int8Array(cloud.places.length).fill(-1);
   for (const point of cloud.order.slice(0, given)) known[point] = cloud.truth[point];
-  return valueOf(web.fillCloud(arcut, { cloud, known })).errors;
+  return valueOf(web.fillCloud(arcut, cloud, known)).errors;
 }
 
 for (const shape of ['moons', 'rings', 'spirals', 'arms']) {
   test(`a few labels on ${shape} beat a linear classifier`, () => {
-    const job = shape === 'arms' ? web.makeArms(arcut, kSeed) : web.makeCloud(arcut, { shape, seed: kSeed });
-    const { cut, linear } = errorsWith(valueOf(job), 20);
+    const { cut, linear } = errorsWith(web.makeCloud(arcut, shape, kSeed), 20);
     assert.ok(cut < linear / 2, `${cut} against ${linear}`);
   });
 }
@@ -44,14 +43,14 @@ for (const shape of ['moons', 'rings', 'spirals', 'arms']) {
 for (const [name, most] of Object.entries({ pima: 0.4, wisconsin: 0.1 })) {
   test(`${name} is filled from 40 labels`, () => {
     const content = readFileSync(inProject(`datasets/bundled/${name}.csv`));
-    assert.ok(errorsWith(valueOf(web.readCloud(arcut, { content, seed: kSeed })), 40).cut < most);
+    assert.ok(errorsWith(web.readCloud(arcut, content, kSeed), 40).cut < most);
   });
 }
 
 /** The first lesson's graph at its first push, as the figure arranges it in a column of `width`. */
 function arrangeHarbour(edits, width) {
   const scenario = web.edited(web.kHarbour, edits);
-  const cut = valueOf(web.traceCut(arcut, { game: scenario.game, tried: [1, 1, 0, 0, 0, 0] }));
+  const cut = web.traceCut(arcut, scenario.game, [1, 1, 0, 0, 0, 0]);
   const edges = web.pipesOf(web.cutFrames(scenario, cut)[2], { base: web.kHarbour });
   const nodes = scenario.places.map((at, node) => ({ at, name: scenario.names[node] }));
   const terminals = ['source', 'sink'].map((text, x) => ({ at: [x, 0.5], text, square: true }));
@@ -190,7 +189,7 @@ test('no edge joins two drawn strokes across a clear gap, whichever way they run
   const level = along.map((x, i) => [x, wobble(i)]);
   for (const places of [level, level.map(([x, y]) => [y, x]), level.map(([x, y]) => [x, x + y - 0.5])]) {
     const known = new Int8Array(30).fill(-1).with(0, 0).with(29, 1);
-    const { edges } = valueOf(web.fillCloud(arcut, { cloud: valueOf(web.drawnCloud(arcut, places)), known }));
+    const { edges } = valueOf(web.fillCloud(arcut, web.drawnCloud(arcut, places), known));
     assert.ok(edges.length > 30);
     assert.deepEqual(
       edges.filter(([a, b]) => a < 15 !== b < 15),

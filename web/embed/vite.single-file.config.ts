@@ -29,7 +29,7 @@ const modulesOnce = (): Plugin => ({
   enforce: 'pre',
   transform(code, path) {
     if (/glue[\w-]*\.js$/.test(path)) return code.replace(/new URL\("[\w-]+\.wasm",[^)]*\)/, 'location');
-    if (!path.endsWith('engine/client.ts')) return undefined;
+    if (!path.endsWith('engine/work.ts')) return undefined;
     return code.replace("import('./host')", "Promise.reject(new Error('This file needs a web worker.'))");
   },
 });

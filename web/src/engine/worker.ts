@@ -1,10 +1,7 @@
-import { Host } from './host';
-import type { Request } from './protocol';
+import { handle, type Request } from './host';
 
-const host = new Host();
-
-// Safari runs this file a second time when a module's code imports from it. The first host must stay.
+// Safari runs this file a second time when a module's code imports from it. The first listener must stay.
 self.onmessage ??= ({ data }: MessageEvent<Request>) => {
-  void host.handle(data).then((reply) => postMessage(reply));
+  void handle(data).then((reply) => postMessage(reply));
 };
 postMessage('ready');

@@ -8,12 +8,12 @@ import {
   type PropertyValues,
 } from 'lit';
 
-import { join, leave } from '../engine/client';
-import { messageOf } from '../engine/protocol';
+import { join, leave, Work, type Attempt } from '../engine/work';
 import { prefersStillness } from '../views/view';
 import { viewStyles } from '../views/view-styles';
 import { Alert } from './alert';
 import { controlStyles } from './control-styles';
+import { messageOf } from './format';
 import { isPrintKey, kUnprinted } from './loading';
 import { palette } from './palette';
 import { Paper } from './paper';
@@ -24,7 +24,6 @@ import { Quiz, type Question } from './question';
 import { directionOf, History, readSettings, writeSettings, type Direction, type Specs } from './settings';
 import { shellStyles } from './shell-styles';
 import { Tooltip } from './tooltip';
-import { Work, type Attempt } from './work';
 
 const kControls = ['player', 'settings', 'legend', 'question', 'export'] as const;
 type Control = (typeof kControls)[number];

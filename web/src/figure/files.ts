@@ -1,8 +1,8 @@
 // Files that the reader opens and saves.
 import { html, type TemplateResult } from 'lit';
 
+import type { Attempt } from '../engine/work';
 import type { TableModel } from '../jobs/tables';
-import type { Attempt } from './work';
 
 /** A listener for both `dragover` and `drop`. */
 export const dropListener =

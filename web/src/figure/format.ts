@@ -67,3 +67,5 @@ export const list = (words: readonly string[]): string =>
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,22 +1,9 @@
-// Game files, alpha-expansion and the game of many classes, with the parts of each total.
-import type {
-  Arcut,
-  Edge,
-  ExpansionMove,
-  FileContent,
-  GameFile,
-  Numbers,
-  PottsRound,
-  PottsSolution,
-} from 'arcut';
+// Alpha-expansion and the game of many classes, with the parts of each total.
+import type { Arcut, Edge, Numbers, PottsRound } from 'arcut';
 
-import { firmPredictor, lessonCore, type Predictor } from './core';
-import type { Job } from './job';
-import { tallyOf, type Tally } from './tallies';
+import { firmPredictor, tallyOf, type Labels, type Output, type Predictor } from './core';
 
-export function* readGame(arcut: Arcut, { json, name }: { json: FileContent; name: string }): Job<GameFile> {
-  yield arcut.readGameFile(json, name);
-}
+export { tallyOf };
 
 export interface ClassGame {
   /** A row a node, a column a class. */
@@ -25,94 +12,43 @@ export interface ClassGame {
   known?: Numbers;
 }
 
-function classTally(arcut: Arcut, game: ClassGame, labels: ArrayLike<number>): Tally {
-  const noUnaries = game.unary.map((row) => row.map(() => 0));
-  return {
-    labels,
-    unaries: arcut.potential({ unary: game.unary }, labels),
-    severed: Math.abs(arcut.potential({ ...game, unary: noUnaries }, labels)),
-    potential: arcut.potential(game, labels),
-  };
-}
-
-export interface Move extends Pick<ExpansionMove, 'alpha' | 'nodes' | 'game' | 'changed'> {
-  /** The best labelling of the move's two-class game. Its potential is what the move gains. */
-  cut: Tally;
-  after: Tally;
-}
-
-export interface TracedMoves {
-  first: Tally;
-  moves: Move[];
-  /** No labelling has a higher potential. */
-  bound: number;
-}
+export type TracedMoves = Output<typeof traceMoves>;
+export type Move = TracedMoves['moves'][number];
+export type ClassDuel = Output<typeof duelOf>;
+export type Play = ClassDuel & { share: number };
+export type TracedClassGame = Output<typeof traceClassGame>;
+export type ClassRound = TracedClassGame['rounds'][number];
 
 // Finer than the last place that decides whether a number prints as exact.
 const kRelaxation = { tolerance: 1e-11 };
 
-export function* traceMoves(arcut: Arcut, input: { game: ClassGame; start?: number[] }): Job<TracedMoves> {
-  const { game, start = arcut.bestLabelling({ ...game, edges: [] }) } = input;
-  const moves: Move[] = [];
-  let labels: ArrayLike<number> = start;
+export function* traceMoves(arcut: Arcut, game: ClassGame, given?: Labels) {
+  const start = given ?? arcut.bestLabelling({ ...game, edges: [] });
+  const moves = [];
   // One sweep a call, so that the last is shown whole: a call ends as soon as every class has had a quiet move.
-  for (let gained = true; gained;) {
+  for (let labels = start, gained = true; gained;) {
     const sweep = arcut.traceExpansion(game, { start: labels, settle: false, maxSweeps: 1 });
     for (const move of sweep.moves) {
+      // The potential of the best labelling of the move's two-class game is what the move gains.
       const cut = tallyOf(arcut, move.game, move.cut);
-      moves.push({ ...move, cut, after: classTally(arcut, game, move.labels) });
+      moves.push({ ...move, cut, after: tallyOf(arcut, game, move.labels) });
     }
     labels = sweep.labels;
     gained = sweep.moves.some(({ changed }) => changed > 0);
     yield;
   }
-  yield {
-    first: classTally(arcut, game, start),
-    moves,
-    bound: arcut.potentialBound(game, kRelaxation),
-  };
+  // No labelling has a higher potential than the bound.
+  yield { first: tallyOf(arcut, game, start), moves, bound: arcut.potentialBound(game, kRelaxation) };
 }
 
-export function* tallyClasses(
-  arcut: Arcut,
-  { game, labels }: { game: ClassGame; labels: number[] },
-): Job<Tally> {
-  yield classTally(arcut, game, labels);
-}
-
-/** A labelling of the adversary's, and what it earns against the predictor. */
-export interface ClassDuel extends Tally {
-  /** The errors to expect. */
-  errors: number;
-  payoff: number;
-}
-
-function duelOf(arcut: Arcut, game: ClassGame, predictor: Predictor, labels: ArrayLike<number>): ClassDuel {
-  const tally = classTally(arcut, game, labels);
-  const errors = lessonCore(arcut).expectedErrors(predictor, labels);
+/** A labelling of the adversary's, the errors to expect from the predictor, and what the adversary earns. */
+function duelOf(arcut: Arcut, game: ClassGame, predictor: Predictor, labels: Labels) {
+  const tally = tallyOf(arcut, game, labels);
+  const errors = arcut.core.call<number>('expectedErrors', predictor, labels);
   return { ...tally, errors, payoff: errors + tally.potential };
 }
 
-export type Play = ClassDuel & { share: number };
-
-export interface ClassRound extends PottsRound {
-  /** The adversary's mix, against the predictor's best reply to it. */
-  plays: Play[];
-}
-
-export interface TracedClassGame {
-  rounds: ClassRound[];
-  solution: PottsSolution;
-  /** The adversary's best mix, against the predictor's hedge. */
-  plays: Play[];
-  /** For the reader to work out. At the free nodes the predictor says class A, and the adversary A, B, C in turn. */
-  puzzle: ClassDuel & { prediction: number[] };
-}
-
-export function* traceClassGame(
-  arcut: Arcut,
-  { game, maxRounds }: { game: ClassGame; maxRounds?: number },
-): Job<TracedClassGame> {
+export function traceClassGame(arcut: Arcut, game: ClassGame, maxRounds?: number) {
   const { rounds, solution } = arcut.traceDoubleOracle(game, { maxRounds });
   const { columns } = solution.predictor;
   const playsOf = ({ columns: cuts, mix, predictorReply }: PottsRound): Play[] =>
@@ -125,13 +61,16 @@ export function* traceClassGame(
   const known = game.unary.map((_, node) => game.known?.[node] ?? -1);
   const prediction = known.map((label) => Math.max(0, label));
   const inTurn = known.map((label, node) => (label < 0 ? node % columns : label));
-  yield {
+  return {
+    /** Each has the adversary's mix, against the predictor's best reply to it. */
     rounds: rounds.map((round) => ({ ...round, plays: playsOf(round) })),
     solution,
+    /** The adversary's best mix, against the predictor's hedge. */
     plays: solution.adversaryPlays.map(({ labels, probability }) => ({
       ...duelOf(arcut, game, solution.predictor, labels),
       share: probability,
     })),
+    /** For the reader to work out. At the free nodes the predictor says class A, and the adversary A, B, C in turn. */
     puzzle: { ...duelOf(arcut, game, firmPredictor(prediction, columns), inTurn), prediction },
   };
 }

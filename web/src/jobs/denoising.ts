@@ -1,17 +1,15 @@
 // The jobs that train denoisers on generated pictures. They need training on graphs, which `arcut/lite` has.
-import type {
-  ArcutLite,
-  Game,
-  GraphExample,
-  GraphModel,
-  GraphOptions,
-  Labelling,
-  LabelMatrix,
-  Matrix,
-} from 'arcut/lite';
+import type { ArcutLite, GraphExample, GraphModel, GraphOptions, Labelling, Matrix } from 'arcut/lite';
 
-import { resultOf, type Job } from './job';
-import { errorCost, errorRate } from './tallies';
+import { errorCost, errorRate, resultOf, type Output } from './core';
+
+export type DenoiserStep = Output<typeof trainDenoiser>;
+export type Restored = Output<typeof restore>;
+export type Speck = Output<typeof weighSpeck>;
+export type Patch = Output<typeof findPatch>;
+export type Contest = Output<typeof trainOnWrongLabels>;
+
+type Grey = Matrix<Float32Array>;
 
 const kTrainingPictures = 4;
 const kSize = { width: 32, height: 32 };
@@ -40,114 +38,63 @@ const trainingPictures = (arcut: ArcutLite, options: DenoiserOptions): GraphExam
 // These pictures have no wrong labels, so training does not try to mend any.
 const kOptions = { lambda: kLambda, labelNoise: 0 };
 
-export interface DenoiserStep {
-  model: GraphModel;
-  /** On the training pictures. */
-  loss: number;
-  bound: number;
-  gap: number;
-  /** A picture that training has not seen. */
-  grey: Matrix<Float32Array>;
-  clean: Labelling;
-  prediction: Labelling;
-  /** The chance that the adversary says 1. */
-  adversary: Float64Array;
-  /** The prediction's errors, as a count and as a share. */
-  errors: number;
-  wrong: number;
+/** A model's labels for a picture, and its errors there as a count and as a share. */
+function answerOf(arcut: ArcutLite, model: GraphModel, example: GraphExample) {
+  const labels = arcut.predictGraphLabels(model, example);
+  const truth = example.labels;
+  return { labels, truth, errors: errorCost(arcut, labels, truth), wrong: errorRate(arcut, labels, truth) };
 }
 
-export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions): Job<DenoiserStep> {
+/** Yields the loss, bound and gap on the training pictures, and the answer on one that training has not seen. */
+export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions) {
   const examples = trainingPictures(arcut, options);
   const { grey, example: unseen } = picture(arcut, options, 0);
-  let step: DenoiserStep | undefined;
+  let best;
   for (const { progress, result } of arcut.trainGraphsSteps(examples, kOptions)) {
-    const [model, { gap, objective }] = [result(), progress.convergence];
+    const { gap, objective, converged } = progress.convergence;
     // Many steps narrow the gap without finding better weights.
-    if (step?.model.convergence.objective !== objective) {
+    if (best?.objective !== objective) {
+      const model = result();
       const { expectedHamming: loss, bound } = arcut.evaluateGraphs(model, examples);
       yield;
-      const { prediction, adversary } = arcut.solveGame(arcut.gameForGraph(model, unseen));
-      step = {
-        model,
-        gap,
-        loss,
-        bound,
-        grey,
-        clean: unseen.labels,
-        prediction,
-        adversary,
-        errors: errorCost(arcut, prediction, unseen.labels),
-        wrong: arcut.evaluateGraphs(model, [unseen]).hamming,
-      };
+      const { adversary } = arcut.solveGame(arcut.gameForGraph(model, unseen));
+      best = { objective, loss, bound, adversary, ...answerOf(arcut, model, unseen) };
     }
-    yield { ...step, model, gap };
+    yield { ...best, grey, gap, converged };
   }
 }
 
 /** Two trained models: without edges, and with them. */
-export function* fitDenoisers(arcut: ArcutLite, options: DenoiserOptions): Job<GraphModel[]> {
+export function* fitDenoisers(arcut: ArcutLite, options: DenoiserOptions) {
   const examples = trainingPictures(arcut, options);
   const fit = (edges: boolean) => resultOf(arcut.trainGraphsSteps(examples, { ...kOptions, edges }));
   yield [yield* fit(false), yield* fit(true)];
 }
 
-export interface Restored {
-  grey: Matrix<Float32Array>;
-  /** One for each model. */
-  results: { labels: Labelling; wrong: number }[];
-}
-
-export function* restore(
-  arcut: ArcutLite,
-  { models, clean, noise }: { models: GraphModel[]; clean: LabelMatrix; noise: number },
-): Job<Restored> {
+/** Adds noise to a drawing, and gives each model's answer. */
+export function restore(arcut: ArcutLite, models: GraphModel[], clean: Matrix<Labelling>, noise: number) {
   const grey = arcut.addNoise(clean, noise);
   const example = arcut.denoisingExample(grey, clean);
-  const results = models.map((model) => ({
-    labels: arcut.predictGraphLabels(model, example),
-    wrong: arcut.evaluateGraphs(model, [example]).hamming,
-  }));
-  yield { grey, results };
+  return { grey, results: models.map((model) => answerOf(arcut, model, example)) };
 }
 
-export interface Speck {
-  /** The model's edge weight, to one decimal. */
-  weight: number;
-  /** The unary that each pixel needs to keep the label 1. */
-  needed: number;
-}
-
-/** A speck is 2 × 2 pixels in a ring of known 0s. With unaries of 0, their level is minus the unary needed. */
-export function* weighSpeck(arcut: ArcutLite, model: GraphModel): Job<Speck> {
-  const ring = [
-    [0, 0, 0, 0],
-    [0, -1, -1, 0],
-    [0, -1, -1, 0],
-    [0, 0, 0, 0],
-  ];
+/**
+ * The model's edge weight, to one decimal, and the unary that each pixel of a speck needs to keep the label 1.
+ * A speck is 2 × 2 pixels in a ring of known 0s. With unaries of 0, their level is minus the unary needed.
+ */
+export function weighSpeck(arcut: ArcutLite, model: GraphModel) {
+  const ring = [0, -1, -1, 0].map((inside) => [0, inside, inside, 0]);
   const known = ring.flat();
   const { edges } = arcut.gameForGraph(model, arcut.denoisingExample(ring));
   const weight = Number(edges[0][2].toFixed(1));
   const game = { unary: known.map(() => 0), edges: edges.map(([a, b]) => [a, b, weight] as const), known };
-  yield { weight, needed: -arcut.levels(game)[known.indexOf(-1)] };
-}
-
-export interface Patch {
-  left: number;
-  top: number;
-  columns: number;
-  rows: number;
-  game: Game;
+  return { weight, needed: -arcut.levels(game)[known.indexOf(-1)] };
 }
 
 /** The patch whose game teaches most: its cuts sever edges, the edges overrule pixels, and it lasts some rounds. */
-export function* findPatch(
-  arcut: ArcutLite,
-  { model, grey }: { model: GraphModel; grey: Matrix<Float32Array> },
-): Job<Patch> {
+export function* findPatch(arcut: ArcutLite, model: GraphModel, grey: Grey) {
   const [columns, rows] = [4, 3];
-  let best: (Patch & { interest: number }) | undefined;
+  let best;
   for (let top = 0; top + rows <= grey.rows; top += 2) {
     for (let left = 0; left + columns <= grey.columns; left += 2) {
       const lines = Array.from({ length: rows }, (_, y) =>
@@ -175,30 +122,8 @@ const kLearners = {
 
 export type Learner = keyof typeof kLearners;
 
-export interface Learned {
-  /** Of the unseen picture. */
-  prediction: Labelling;
-  errors: number;
-  wrong: number;
-  edgeWeight: number;
-  /** The unary of a white pixel, less that of a black one. */
-  contrast: number;
-}
-
-export interface Contest {
-  training: { recorded: Labelling; mended: Labelling }[];
-  /** The share of the training labels that are wrong. */
-  flipped: number;
-  /** The same share, once ARC has mended them. */
-  stillWrong: number;
-  /** The share of the unseen picture that the hinge gets wrong when it learns from the true labels. */
-  hingeFromTruth: number;
-  unseen: { grey: Matrix<Float32Array>; truth: Labelling };
-  learned: Record<Learner, Learned>;
-}
-
 /** Yields whenever a learner has found better weights. */
-export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions): Job<Contest> {
+export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions) {
   const examples = trainingPictures(arcut, options);
   const truths = trainingPictures(arcut, { ...options, flipped: 0 });
   const { grey, example: unseen } = picture(arcut, options, 0);
@@ -208,29 +133,27 @@ export function* trainOnWrongLabels(arcut: ArcutLite, options: DenoiserOptions):
     errorRate(arcut, joined(labels), joined(labelsOf(truths)));
   const control = yield* resultOf(arcut.trainGraphsSteps(truths, { ...kLearners.hinge, lambda: kLambda }));
   const pictures = {
+    /** The share of the training labels that are wrong. `stillWrong` is that share once ARC has mended them. */
     flipped: wrongAmong(labelsOf(examples)),
-    hingeFromTruth: errorRate(arcut, arcut.predictGraphLabels(control, unseen), unseen.labels),
+    /** The share of the unseen picture that the hinge gets wrong when it learns from the true labels. */
+    hingeFromTruth: answerOf(arcut, control, unseen).wrong,
     unseen: { grey, truth: unseen.labels },
   };
 
-  const assess = (model: GraphModel): Learned => {
-    const prediction = arcut.predictGraphLabels(model, unseen);
-    return {
-      prediction,
-      errors: errorCost(arcut, prediction, unseen.labels),
-      wrong: errorRate(arcut, prediction, unseen.labels),
-      // A pixel's one feature runs from black at 0 to white at 1, and an edge's is 1.
-      edgeWeight: model.weights.edge[0],
-      contrast: model.weights.node[0],
-    };
-  };
+  // A pixel's one feature runs from black at 0 to white at 1, and an edge's is 1.
+  const assess = (model: GraphModel) => ({
+    ...answerOf(arcut, model, unseen),
+    edgeWeight: model.weights.edge[0],
+    /** The unary of a white pixel, less that of a black one. */
+    contrast: model.weights.node[0],
+  });
 
   const runs = Object.entries(kLearners).map(([learner, own]) => ({
     learner: learner as Learner,
     steps: arcut.trainGraphsSteps(examples, { ...own, lambda: kLambda }),
     objective: NaN,
   }));
-  const learned = {} as Contest['learned'];
+  const learned = {} as Record<Learner, ReturnType<typeof assess>>;
   let mended = labelsOf(examples);
   try {
     for (let running = true; running;) {

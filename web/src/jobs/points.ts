@@ -1,23 +1,14 @@
-import type {
-  Arcut,
-  Edge,
-  FeatureMatrix,
-  FeaturesInput,
-  FilledRows,
-  FillRowsOptions,
-  Labelling,
-} from 'arcut';
+import type { Arcut, Dataset, FeatureMatrix, FilledRows, FillRowsOptions, Labelling } from 'arcut';
 
 import type { Point } from '../views/view';
-import { firmPredictor, lessonCore, type PointShape } from './core';
-import { resultOf, type Job } from './job';
+import { firmPredictor, resultOf, type Output } from './core';
 
 const kPointsPerClass = 150;
 const kByGraph: FillRowsOptions = { graph: 'neighbours', features: 'none', gameOfClass: 1 };
 const kByLine: FillRowsOptions = { graph: 'none', features: 'linear' };
 
 export interface Cloud {
-  features: FeaturesInput;
+  features: FeatureMatrix | Point[];
   /** In the unit square. */
   places: Point[];
   /** The places are a flattened view of more columns. */
@@ -37,35 +28,25 @@ function orderOf(arcut: Arcut, truth: Labelling, classes: readonly string[], see
   return Array.from({ length: turns }, (_, turn) => byClass.map((rows) => rows[turn])).flat();
 }
 
-function cloudOf(
-  arcut: Arcut,
-  features: FeatureMatrix,
-  truth: Labelling,
-  classes: readonly string[],
-  seed: number,
-): Cloud {
+function cloudOf(arcut: Arcut, features: FeatureMatrix, truth: Labelling, classes: string[], seed: number) {
   const flattened = features.columns > 2;
-  const plane = (flattened ? lessonCore(arcut).principalPlane(features) : features).values;
+  const plane = (flattened ? arcut.core.call<FeatureMatrix>('principalPlane', features) : features).values;
   const places = Array.from(truth, (_, i): Point => [(1 + plane[2 * i]) / 2, (1 - plane[2 * i + 1]) / 2]);
   return { features, places, flattened, classes, truth, order: orderOf(arcut, truth, classes, seed) };
 }
 
-export function* makeArms(arcut: Arcut, seed: number): Job<Cloud> {
-  const { features, classes: truth } = lessonCore(arcut).arms(3 * kPointsPerClass, seed);
-  yield cloudOf(arcut, features, truth, ['0', '1', '2'], seed);
+export function makeCloud(arcut: Arcut, shape: 'moons' | 'rings' | 'spirals' | 'arms', seed: number): Cloud {
+  if (shape === 'arms') {
+    const arms = arcut.core.call<Dataset & { classes: Labelling }>('arms', 3 * kPointsPerClass, seed);
+    return cloudOf(arcut, arms.features, arms.classes, ['0', '1', '2'], seed);
+  }
+  const { features, labels } = arcut.core.call<Dataset>('points', shape, 2 * kPointsPerClass, seed);
+  return cloudOf(arcut, features, labels.values, ['0', '1'], seed);
 }
 
-export function* makeCloud(arcut: Arcut, { shape, seed }: { shape: PointShape; seed: number }): Job<Cloud> {
-  const { features, labels } = lessonCore(arcut).points(shape, 2 * kPointsPerClass, seed);
-  yield cloudOf(arcut, features, labels.values, ['0', '1'], seed);
-}
-
-export function* readCloud(
-  arcut: Arcut,
-  { content, seed }: { content: ArrayBuffer; seed: number },
-): Job<Cloud> {
+export function readCloud(arcut: Arcut, content: ArrayBuffer, seed: number): Cloud {
   const { features, labels, schema } = arcut.readTrainingData(content, { labels: ['last'] }).data;
-  yield cloudOf(arcut, features, labels.values, schema.labels[0].classes, seed);
+  return cloudOf(arcut, features, labels.values, schema.labels[0].classes, seed);
 }
 
 /**
@@ -83,32 +64,29 @@ function turnedToDiagonal(places: readonly Point[]): Point[] {
   return places.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
 }
 
-export function* drawnCloud(_: Arcut, places: Point[]): Job<Cloud> {
+export function drawnCloud(_: Arcut, places: Point[]): Cloud {
   const unknown = { truth: new Int8Array(), order: [], classes: ['0', '1', '2'] };
-  yield { ...unknown, features: turnedToDiagonal(places), places, flattened: false };
+  return { ...unknown, features: turnedToDiagonal(places), places, flattened: false };
 }
 
-export interface Filling {
-  labels: Int32Array;
-  edges: Edge[];
-  /** Among the points with no label given, where the truth is known. */
-  errors?: { cut: number; linear: number };
-}
+export type Filling = Output<typeof fillCloud>;
 
-export function* fillCloud(arcut: Arcut, { cloud, known }: { cloud: Cloud; known: Labelling }): Job<Filling> {
+/** Where the truth is known, it also gives the shares of wrong labels among the points with none given. */
+export function* fillCloud(arcut: Arcut, cloud: Cloud, known: Labelling) {
   const { features, truth } = cloud;
   // A class that no point was given takes no part.
   const present = [...cloud.classes.keys()].filter((label) => known.includes(label));
   const given = known.map((label) => present.indexOf(label));
   const labelsOf = ({ column }: FilledRows): Int32Array => column.ofRow.map((place) => present[place]);
   const cut = yield* resultOf(arcut.fillSteps(features, given, kByGraph));
-  const filling = { labels: labelsOf(cut), edges: cut.game?.edges ?? [] };
-  if (truth.length === 0) return yield filling;
-  const line = yield* resultOf(arcut.fillSteps(features, given, kByLine));
+  const line = truth.length > 0 ? yield* resultOf(arcut.fillSteps(features, given, kByLine)) : undefined;
   const rest = (labels: ArrayLike<number>): number[] => Array.from(labels).filter((_, i) => known[i] < 0);
   const wrong = (filled: FilledRows): number => {
     const predictor = firmPredictor(rest(labelsOf(filled)), cloud.classes.length);
-    return lessonCore(arcut).expectedErrors(predictor, rest(truth)) / Math.max(1, rest(truth).length);
+    return (
+      arcut.core.call<number>('expectedErrors', predictor, rest(truth)) / Math.max(1, rest(truth).length)
+    );
   };
-  yield { ...filling, errors: { cut: wrong(cut), linear: wrong(line) } };
+  const errors = line && { cut: wrong(cut), linear: wrong(line) };
+  yield { labels: labelsOf(cut), edges: cut.game?.edges ?? [], errors };
 }

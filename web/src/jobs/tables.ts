@@ -1,33 +1,11 @@
-import type {
-  Arcut,
-  ColumnChoice,
-  Convergence,
-  Dataset,
-  Doubt,
-  Evaluation,
-  FeatureMatrix,
-  FillModel,
-  MultiLabelModel,
-  MultiLabelOptions,
-  Notes,
-  ReadOptions,
-  TablePreview,
-} from 'arcut';
+import type * as T from 'arcut';
 
-import { messageOf } from '../engine/protocol';
-import { passes, type Job } from './job';
+import { messageOf } from '../figure/format';
+import { passes } from './tags';
 
-export type TableModel = MultiLabelModel | FillModel;
+export type TableModel = T.MultiLabelModel | T.FillModel;
 
-export interface TableFile {
-  content: ArrayBuffer;
-  options: ReadOptions;
-}
-
-interface NamedFile {
-  content: ArrayBuffer;
-  name: string;
-}
+export type TableFile = [content: ArrayBuffer, options: T.ReadOptions & T.ColumnChoice];
 
 const kFolds = 5;
 // Folds are scored until this many rows have been held out.
@@ -35,48 +13,32 @@ const kEnoughRows = 400;
 const kDoubts = 5;
 const kShown = { maxRows: 5, maxColumns: 200 };
 
-export function* previewTable(arcut: Arcut, { content, options }: TableFile): Job<TablePreview> {
-  yield arcut.previewTable(content, { ...options, ...kShown });
-}
+export const previewRows = (arcut: T.Arcut, [content, options]: TableFile): T.TablePreview =>
+  arcut.previewTable(content, { ...options, ...kShown });
 
-export function* readLabelXml(arcut: Arcut, { content, name }: NamedFile): Job<string[]> {
-  yield arcut.readLabelXml(content, name);
-}
-
-export function* readModel(arcut: Arcut, { content, name }: NamedFile): Job<TableModel> {
+export function readTableModel(arcut: T.Arcut, content: ArrayBuffer, name: string): TableModel {
   try {
-    yield arcut.readModel(content, name);
+    return arcut.readModel(content, name);
   } catch (error) {
     // The core names the reader that a model of another kind needs.
     const reader = /, for (read\w+Model)$/.exec(messageOf(error))?.[1];
     if (!reader) throw error;
     if (reader !== 'readFillModel') throw new Error(`${name} is a model of graphs or photos, not of tables`);
-    yield arcut.readFillModel(content, name);
+    return arcut.readFillModel(content, name);
   }
 }
 
-export function* writeModel(arcut: Arcut, model: TableModel): Job<string> {
-  yield arcut.writeModel(model);
-}
-
-interface Answers {
-  /** CSV, one line a row of the table. */
-  predictions: string;
-  firstRows: TablePreview;
-  /** CSV of the same shape, if the model gives probabilities. */
-  probabilities: string | undefined;
-}
-
-export interface Outcome extends Answers, Notes {
+export interface Outcome extends ReturnType<typeof answer>, T.Notes {
   model: TableModel;
   /** Absent where the table's answers are missing or cannot be read. */
-  evaluation?: Evaluation;
-  doubts: Doubt[];
+  evaluation?: T.Evaluation;
+  doubts: T.Doubt[];
   /** Only of a model that was trained here. */
-  training?: { fits: Convergence[] };
+  fits?: T.Convergence[];
 }
 
-function answer(arcut: Arcut, model: TableModel, features: FeatureMatrix): Answers {
+/** The predictions as CSV, with a line for each row of the table, and the probabilities if the model gives any. */
+function answer(arcut: T.Arcut, model: TableModel, features: T.FeatureMatrix) {
   const fills = 'columns' in model;
   const predictions = fills
     ? arcut.writeClasses(model, arcut.predictClasses(model, features))
@@ -94,20 +56,17 @@ function answer(arcut: Arcut, model: TableModel, features: FeatureMatrix): Answe
 export interface TableStep {
   fraction: number;
   /** Of the fit on all rows, after each pass so far. */
-  fits: Convergence[];
+  fits: T.Convergence[];
   outcome?: Outcome;
 }
 
 /** Scores the first folds of a cross-validation, and then trains on all rows as `arcut train` does. */
-export function* trainOnTable(
-  arcut: Arcut,
-  input: TableFile & { columns: ColumnChoice; linear: boolean },
-): Job<TableStep> {
-  const { data, ...notes } = arcut.readTrainingData(input.content, { ...input.options, ...input.columns });
-  const options: MultiLabelOptions = input.linear ? { features: 'linear' } : {};
+export function* trainOnTable(arcut: T.Arcut, [content, read]: TableFile, linear: boolean) {
+  const { data, ...notes } = arcut.readTrainingData(content, read);
+  const options: T.MultiLabelOptions = linear ? { features: 'linear' } : {};
   const folds = Math.min(kFolds, data.labels.rows);
   const scoredFolds = Math.min(folds, Math.ceil((kEnoughRows * folds) / data.labels.rows));
-  const fits: Convergence[] = [];
+  const fits: T.Convergence[] = [];
 
   let reported = -1;
   const report = (trainings: number, fresh = false): TableStep | undefined => {
@@ -117,7 +76,7 @@ export function* trainOnTable(
     return { fraction: percent / 100, fits: [...fits] };
   };
 
-  let evaluation: Evaluation | undefined;
+  let evaluation: T.Evaluation | undefined;
   for (const { progress, result } of arcut.crossValidateSteps(data, { ...options, folds })) {
     if (progress.fraction >= scoredFolds / folds) {
       const validation = result();
@@ -133,35 +92,33 @@ export function* trainOnTable(
     if (!done) continue;
     const model = result();
     const doubts = arcut.findDoubts(model, data, kDoubts);
-    const training = { fits };
-    const outcome = { ...answer(arcut, model, data.features), ...notes, model, evaluation, doubts, training };
-    yield { fraction: 1, fits, outcome };
+    const outcome = { ...answer(arcut, model, data.features), ...notes, model, evaluation, doubts };
+    yield { fraction: 1, fits, outcome: { ...outcome, fits } } as TableStep;
   }
 }
 
 /** Whether the table has a column for any of the model's answers. */
-function hasLabelColumn({ columns }: TablePreview, { schema }: TableModel): boolean {
+function hasLabelColumn({ columns }: T.TablePreview, { schema }: TableModel): boolean {
   const wanted = new Set([...schema.targets, ...schema.labels].map(({ name }) => name));
   return columns.some(({ name, label }) => label || wanted.has(name));
 }
 
-function score(arcut: Arcut, model: TableModel, data: Dataset): Pick<Outcome, 'evaluation' | 'doubts'> {
+function score(arcut: T.Arcut, model: TableModel, data: T.Dataset): Pick<Outcome, 'evaluation' | 'doubts'> {
   if (data.labels.values.every((label) => label < 0)) return { doubts: [] };
   const doubts = 'columns' in model ? [] : arcut.findDoubts(model, data, kDoubts);
   return { evaluation: arcut.evaluate(model, data), doubts };
 }
 
-export function* applyModel(arcut: Arcut, input: TableFile & { model: TableModel }): Job<Outcome> {
-  const { content, options, model } = input;
+export function applyModel(arcut: T.Arcut, [content, options]: TableFile, model: TableModel): Outcome {
   const { features, notes, warnings } = arcut.readFeatures(content, model.schema, options);
   const outcome = { ...answer(arcut, model, features), model, notes, warnings, doubts: [] };
   try {
     const { data, ...read } = arcut.readTestData(content, model.schema, options);
-    yield { ...outcome, ...read, ...score(arcut, model, data) };
+    return { ...outcome, ...read, ...score(arcut, model, data) };
   } catch (error) {
     // If a label cannot be read, the page shows predictions but no error rate.
     const labelled = hasLabelColumn(arcut.previewTable(content, options), model);
     const unscored = labelled ? [`The predictions could not be scored: ${messageOf(error)}`] : [];
-    yield { ...outcome, warnings: [...warnings, ...unscored] };
+    return { ...outcome, warnings: [...warnings, ...unscored] };
   }
 }

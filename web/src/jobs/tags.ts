@@ -1,17 +1,15 @@
-import type {
-  Arcut,
-  Dataset,
-  Edge,
-  Evaluation,
-  Game,
-  Labelling,
-  MultiLabelModel,
-  MultiLabelOptions,
-} from 'arcut';
+import type { Arcut, Dataset, Edge, Matrix, MultiLabelModel, MultiLabelOptions } from 'arcut';
 
 import { toTenths } from '../figure/format';
-import { lessonCore, type Landscape } from './core';
-import { passes, type Job } from './job';
+import type { Output } from './core';
+
+export type Split = Output<typeof readSplit>;
+export type TagsStep = Output<typeof trainTags>;
+export type Example = Output<typeof pickExample>;
+export type Tagging = Output<typeof tag>;
+
+/** Each picture has four bytes a pixel. */
+export type Landscape = Record<'picture' | 'glimpse', Matrix<Uint8Array>>;
 
 const kGiven = 0.5;
 // Giving these options turns tuning off, so the curves start at once.
@@ -25,37 +23,33 @@ const kOptions = {
 const kLambda = { landscapes: 1e-3, files: 2e-4 };
 const kLandscapes = { training: 800, test: 300 };
 
-export interface Split {
-  training: Dataset;
-  test: Dataset;
-  lambda: number;
-}
-
 /** The test landscapes have the seeds from 1 on. */
-export function* makeLandscapes(arcut: Arcut): Job<Split> {
-  const { landscapes } = lessonCore(arcut);
-  const test = landscapes(kLandscapes.test, 1);
+export function* makeLandscapes({ core }: Arcut) {
+  const test = core.call<Dataset>('landscapes', kLandscapes.test, 1);
   yield;
-  yield {
-    training: landscapes(kLandscapes.training, 1 + kLandscapes.test),
-    test,
-    lambda: kLambda.landscapes,
-  };
+  const training = core.call<Dataset>('landscapes', kLandscapes.training, 1 + kLandscapes.test);
+  yield { training, test, lambda: kLambda.landscapes };
 }
 
-export function* readSplit(arcut: Arcut, files: { training: ArrayBuffer; test: ArrayBuffer }): Job<Split> {
-  const training = arcut.readTrainingData(files.training).data;
+export function* readSplit(arcut: Arcut, trainingFile: ArrayBuffer, testFile: ArrayBuffer) {
+  const training = arcut.readTrainingData(trainingFile).data;
   yield;
-  yield { training, test: arcut.readTestData(files.test, training.schema).data, lambda: kLambda.files };
+  yield { training, test: arcut.readTestData(testFile, training.schema).data, lambda: kLambda.files };
 }
 
-export interface TagsStep {
-  model: MultiLabelModel;
-  /** On the test rows, with half of their labels given. */
-  test: Evaluation;
+/** Marks the steps that end a pass of the final fit, when there is a new model to look at. */
+export function* passes(steps: ReturnType<Arcut['trainSteps']>) {
+  let seen = 0;
+  for (const step of steps) {
+    const { stage, convergence } = step.progress;
+    const fresh = step.done || (stage !== 'tuning' && convergence.iterations > seen);
+    if (fresh) seen = convergence.iterations;
+    yield { ...step, fresh };
+  }
 }
 
-export function* trainTags(arcut: Arcut, { training, test, lambda }: Split): Job<TagsStep> {
+/** Yields each pass's model, and how it does on the test rows with half of their labels given. */
+export function* trainTags(arcut: Arcut, { training, test, lambda }: Split) {
   const given = arcut.reveal(test.labels, kGiven);
   for (const { fresh, result } of passes(arcut.trainSteps(training, { ...kOptions, lambda }))) {
     const model = fresh ? result() : undefined;
@@ -63,42 +57,17 @@ export function* trainTags(arcut: Arcut, { training, test, lambda }: Split): Job
   }
 }
 
-export interface Example {
-  example: Dataset;
-  /** Half of its true labels. */
-  half: Labelling;
-  landscape: Landscape | undefined;
-}
-
-export function* pickExample(
-  arcut: Arcut,
-  input: { test: Dataset; row: number; generated: boolean },
-): Job<Example> {
-  const { test, row, generated } = input;
+/** One test row, half of its true labels and, if it was generated, its landscape. */
+export function pickExample(arcut: Arcut, test: Dataset, row: number, generated: boolean) {
   const example = arcut.selectRows(test, [row]);
-  const landscape = generated ? lessonCore(arcut).landscape(row + 1) : undefined;
-  yield { example, half: arcut.reveal(example.labels, kGiven, row + 1).values, landscape };
-}
-
-export interface Tagging {
-  /** Each tag's unary from the features alone. */
-  own: number[];
-  /** What each pinned tag adds to that. */
-  pushes: { from: number; on: number[] }[];
-  game: Game;
-  labels: Labelling;
-  scores: Float64Array;
-  /** The prediction with nothing pinned. */
-  unpinned: Labelling;
+  const landscape = generated ? arcut.core.call<Landscape>('landscape', row + 1) : undefined;
+  return { example, half: arcut.reveal(example.labels, kGiven, row + 1).values, landscape };
 }
 
 /** Every term is rounded before the game is played, so that the numbers printed are the ones that decide. */
-export function* tag(
-  arcut: Arcut,
-  input: { model: MultiLabelModel; example: Dataset; pins: number[] },
-): Job<Tagging> {
-  const { model, example, pins } = input;
+export function tag(arcut: Arcut, model: MultiLabelModel, example: Dataset, pins: number[]) {
   const free = arcut.gameFor(model, example.features, 0);
+  // Each tag's unary from the features alone. The pushes are what each pinned tag adds to that.
   const own = Array.from(free.unary, toTenths);
   const edges = free.edges.map(([a, b, weight]): Edge => [a, b, toTenths(weight)]);
   const pushes = [...pins.keys()]
@@ -114,5 +83,5 @@ export function* tag(
   const game = { ...free, unary, edges, known: Int8Array.from(pins) };
   const { prediction: labels, predictor: scores } = arcut.solveGame(game);
   const unpinned = arcut.solveGame({ ...free, unary: own, edges }).prediction;
-  yield { own, pushes, game, labels, scores, unpinned };
+  return { own, pushes, game, labels, scores, unpinned };
 }

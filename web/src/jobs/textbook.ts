@@ -1,8 +1,6 @@
 // The jobs of wasm/bindings/textbook.cpp. The core's network_trace.hpp and simplex_trace.hpp explain the fields.
 import type { ArcutLite, Matrix, Network, NetworkCut } from 'arcut/lite';
 
-import type { Job } from './job';
-
 type Library = Pick<ArcutLite, 'core'>;
 
 export interface NetworkFlow {
@@ -52,14 +50,11 @@ export interface SimplexTrace {
   rowPayoffs: Float64Array;
 }
 
-export function* readDimacs({ core }: Library, file: { text: string; name: string }): Job<Network> {
-  yield core.call<Network>('readDimacs', file.text, file.name);
-}
+export const readDimacs = ({ core }: Library, text: string, name: string): Network =>
+  core.call('readDimacs', text, name);
 
-export function* traceNetwork({ core }: Library, network: Network): Job<NetworkTrace> {
-  yield core.call<NetworkTrace>('traceNetwork', network);
-}
+export const traceNetwork = ({ core }: Library, network: Network): NetworkTrace =>
+  core.call('traceNetwork', network);
 
-export function* traceSimplex({ core }: Library, payoffs: readonly (readonly number[])[]): Job<SimplexTrace> {
-  yield core.call<SimplexTrace>('traceSimplex', payoffs);
-}
+export const traceSimplex = ({ core }: Library, payoffs: unknown): SimplexTrace =>
+  core.call('traceSimplex', payoffs);

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from 'lit';
 
 import { count, exact, list } from '../figure/format';
 import { panel, sums } from '../figure/parts';
-import type { TracedCut } from '../jobs/cuts';
+import type { TracedCut } from '../jobs/games';
 import { knownAt, nameOf, type Scenario } from './scenario';
 import { potentialSums, severedWeights, terms } from './working';
 

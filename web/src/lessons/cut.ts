@@ -2,12 +2,12 @@
 import type { Edge, FlowPhase } from 'arcut/lite';
 import { html } from 'lit';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, exact, near, signed } from '../figure/format';
 import { panel, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, record, tool, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import type { GraphNode } from '../views/graph';
 import {
@@ -123,7 +123,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
     }
     this.base = own ? betweenTerminals(own) : kHarbour;
     const scenario = edited(this.base, this.settings.edits);
-    const cut = await work.ask('traceCut', { game: scenario.game, tried: this.tried(scenario) });
+    const cut = await work.ask('traceCut', scenario.game, this.tried(scenario));
     this.player.push(...cutFrames(scenario, cut));
   }
 

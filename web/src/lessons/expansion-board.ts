@@ -6,7 +6,7 @@ import type { Drawing } from '../figure/figure';
 import { addUp, exact, signed } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
-import type { Tally } from '../jobs/tallies';
+import type { Tally } from '../jobs/core';
 import { chart, type Chart } from '../views/chart';
 import { CutCurve } from '../views/cut-curve';
 import { graph, onGrid, type Graph, type GraphNode } from '../views/graph';

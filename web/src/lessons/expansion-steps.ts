@@ -2,7 +2,7 @@
 import { kLetters } from '../figure/classes';
 import { count, exact } from '../figure/format';
 import type { ClassGame, Move, TracedMoves } from '../jobs/classes';
-import type { Tally } from '../jobs/tallies';
+import type { Tally } from '../jobs/core';
 
 export interface Moves {
   trace: TracedMoves;

@@ -3,12 +3,12 @@ import { html, nothing } from 'lit';
 
 import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
+import { Answer, type Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { clamp, count, list, percent } from '../figure/format';
 import { action, panel, readout, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
-import { Answer, type Work } from '../figure/work';
 import type { Cloud, Filling } from '../jobs/points';
 import { errorBars } from '../views/error-bars';
 import { kPointTones, markOf, scatter } from '../views/scatter';
@@ -119,9 +119,8 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const { data, seed, points } = this.settings;
     if (data === 'drawn') return work.ask('drawnCloud', drawnPoints(points));
     if (data === 'pima' || data === 'wisconsin')
-      return work.ask('readCloud', { content: await work.bytes(kFiles[data]), seed });
-    if (data === 'arms') return work.ask('makeArms', seed);
-    return work.ask('makeCloud', { shape: data, seed });
+      return work.ask('readCloud', await work.bytes(kFiles[data]), seed);
+    return work.ask('makeCloud', data, seed);
   }
 
   protected async compute(work: Work): Promise<void> {
@@ -179,7 +178,10 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const drawn = this.settings.data === 'drawn';
     const ready = new Set(known.filter((label) => label >= 0)).size >= 2;
     const answer = ready
-      ? this.filling.to([frame], async (work) => ({ ...(await work.ask('fillCloud', frame)), ...frame }))
+      ? this.filling.to([frame], async (work) => ({
+          ...(await work.ask('fillCloud', cloud, known)),
+          ...frame,
+        }))
       : undefined;
     const filling = answer?.cloud === cloud ? answer : undefined;
     // Drawn points have a third class only once the reader gives it.

@@ -1,12 +1,12 @@
 // Maximum flow on any directed network, path by path, ending with the cut that proves it.
 import { html } from 'lit';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { decimal } from '../figure/numerals';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, tool, type Specs, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import { editorStyles } from '../views/editor-styles';
 import { graph, type Graph, type GraphEdge, type GraphNode } from '../views/graph';
 import { flowEditor, type Chosen } from './flow-editor';

@@ -2,11 +2,11 @@
 import type { GameSolution } from 'arcut/lite';
 import { html } from 'lit';
 
+import type { Answer } from '../engine/work';
 import type { Drawing } from '../figure/figure';
 import { chance, exact } from '../figure/format';
 import { action, panel, readout, readouts, sums } from '../figure/parts';
 import { slider } from '../figure/settings';
-import type { Answer } from '../figure/work';
 import type { Duel } from '../jobs/games';
 import { boardKeys, drawBoard, duelBoard } from './game-board';
 import { describeLabels, type GameFrame } from './game-steps';
@@ -46,7 +46,7 @@ export function drawChallenge(
   const set = (node: number, share: number): void => play(guess.map((p, i) => (i === node ? share : p)));
 
   const answer = replies.to([scenario, guess.join()], async (work) => ({
-    ...(await work.ask('replyTo', { game, predictor: guess })),
+    ...(await work.ask('replyTo', game, guess)),
     scenario,
   }));
   const reply = answer?.scenario === scenario ? answer : undefined;

@@ -1,12 +1,12 @@
 // The game, solved by double oracle one move at a time, or played by the reader.
 import { html, type PropertyDeclarations } from 'lit';
 
+import { Answer, type Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { exact } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
-import { Answer, type Work } from '../figure/work';
 import type { Duel } from '../jobs/games';
 import { chart } from '../views/chart';
 import { payoffMatrix, type PayoffCell } from '../views/payoff-matrix';
@@ -88,7 +88,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
       const { ownRounds } = await import('./own-classes');
       return this.player.push(...(await ownRounds(work, scenario)));
     }
-    const trace = await work.ask('traceGame', { game: scenario.game, maxRounds: kMostRounds });
+    const trace = await work.ask('traceGame', scenario.game, kMostRounds);
     this.player.push(...gameFrames(scenario, trace));
   }
 

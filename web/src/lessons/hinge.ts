@@ -1,12 +1,12 @@
 // The hinge, plain ARC and mending ARC train on the same pictures, some of whose labels are wrong.
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, fixed, percent } from '../figure/format';
 import { panel, readout } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, slider, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import type { Contest, Learner } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
 import { verdict } from './hinge-verdict';
@@ -81,13 +81,12 @@ function unseenPicture(contest: Contest): TemplateResult {
 }
 
 function learnerPanel(contest: Contest, learner: Learner): TemplateResult {
-  const { prediction, wrong, edgeWeight, contrast } = contest.learned[learner];
+  const { labels, truth, wrong, edgeWeight, contrast } = contest.learned[learner];
   const name = kNames[learner];
   return html`<div class="panel" data-model=${learner}>
     <div class="title">${name}</div>
-    ${view(contest, `${name}: its answer`, { labels: prediction, truth: contest.unseen.truth })}
-    ${readout('Wrong pixels', percent(wrong))} ${readout('Edge weight w', fixed(edgeWeight))}
-    ${readout('Unary u, white less black', fixed(contrast))}
+    ${view(contest, `${name}: its answer`, { labels, truth })} ${readout('Wrong pixels', percent(wrong))}
+    ${readout('Edge weight w', fixed(edgeWeight))} ${readout('Unary u, white less black', fixed(contrast))}
   </div>`;
 }
 

@@ -1,9 +1,9 @@
 // More than two classes: alpha-expansion on the reader's painting, and then the game.
+import type { Work } from '../engine/work';
 import { kLetters } from '../figure/classes';
 import { Lesson, type Drawing } from '../figure/figure';
 import { exact } from '../figure/format';
 import { choice, slider, tool, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
 import { drawMoves, puzzleOf } from './expansion-board';
 import { moveFrames, type MoveFrame } from './expansion-steps';
@@ -39,13 +39,13 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     }
     if (view === 'game') {
       const game = kClassGames[graph];
-      this.player.push(...roundFrames(game, await work.ask('traceClassGame', { game })));
+      this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
       return;
     }
     const start = readPainting(painting);
     const game = paintingGame(start, weight);
-    const trace = await work.ask('traceMoves', { game, start });
-    const puzzle = await work.ask('tallyClasses', { game, labels: puzzleOf(start) });
+    const trace = await work.ask('traceMoves', game, start);
+    const puzzle = await work.ask('tallyOf', game, puzzleOf(start));
     const opening = `At the start every cell has the class that it was painted, for a potential of ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
     const frames = moveFrames(trace, 'cell', opening);
     this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));

@@ -1,11 +1,11 @@
 // The simplex method on any zero-sum game, pivot by pivot, ending with the two mixes that prove its value.
 import { html } from 'lit';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import type { Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, type Specs, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import { editorStyles } from '../views/editor-styles';
 import { kGames, readDraft, readGame, writeDraft, type Draft, type Side } from './matrix-payoffs';
 import { matrixFrames, numeralsOf, type MatrixFrame } from './matrix-steps';

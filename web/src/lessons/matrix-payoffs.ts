@@ -1,5 +1,5 @@
 // The games of the figure `matrix-game`, and the reader's edits to them.
-import type { Work } from '../figure/work';
+import type { Work } from '../engine/work';
 import { areIds, nextId, readNames, readRows, requireAtMost, writeRows } from './own-data';
 
 export type Side = 'rows' | 'columns';
@@ -39,7 +39,7 @@ export async function readGame(work: Work, file: File): Promise<Original> {
   requireAtMost(kMostMoves, payoffs.length, 'rows');
   requireAtMost(kMostMoves, width, 'columns');
   // The core refuses what is no matrix of numbers.
-  await work.ask('traceSimplex', payoffs as Payoffs);
+  await work.ask('traceSimplex', payoffs);
   return {
     payoffs: (payoffs as Payoffs).map((row) => row.map(Number)),
     rows: readNames(rows, payoffs.length, 'rows'),

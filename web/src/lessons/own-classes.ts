@@ -1,11 +1,11 @@
 // An author's own game of many classes: its expansion moves, or its rounds of double oracle.
 import { html, type TemplateResult } from 'lit';
 
+import type { Work } from '../engine/work';
 import { kLetters, toneOfClass } from '../figure/classes';
 import type { Drawing } from '../figure/figure';
 import { exact, signed } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
-import type { Work } from '../figure/work';
 import { chart } from '../views/chart';
 import { classCards } from '../views/class-graph';
 import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
@@ -78,14 +78,14 @@ function drawMove(own: ClassScenario, frame: Moves): Drawing {
 
 export async function ownMoves(work: Work, given: Scenario | ClassScenario): Promise<Drawing[]> {
   const own = asClasses(given);
-  const trace = await work.ask('traceMoves', { game: own.classGame });
+  const trace = await work.ask('traceMoves', own.classGame);
   const opening = `At the start every free node has the class with the highest unary, for a potential of ${exact(trace.first.potential)}. Step forward for the first move.`;
   return moveFrames(trace, 'node', opening).map((frame) => drawMove(own, frame));
 }
 
 export async function ownRounds(work: Work, given: Scenario | ClassScenario): Promise<Drawing[]> {
   const own = asClasses(given);
-  const trace = await work.ask('traceClassGame', { game: own.classGame, maxRounds: kMostRounds });
+  const trace = await work.ask('traceClassGame', own.classGame, kMostRounds);
   const hasCosts = 'game' in given && !countsErrors(costsOf(given));
   const costs = `Each error costs 1${hasCosts ? ': a game of classes leaves the file’s costs out' : ''}.`;
   const draw = (frame: RoundFrame): Drawing => {

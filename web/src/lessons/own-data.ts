@@ -1,6 +1,6 @@
 // An author's `data`, which is a text or its address, and the reader's edits to it.
-import { messageOf } from '../engine/protocol';
-import type { Work } from '../figure/work';
+import type { Work } from '../engine/work';
+import { messageOf } from '../figure/format';
 
 /** JSON starts with a bracket, and DIMACS has several lines. An address does neither. */
 const isInline = (data: string): boolean => /^[[{]|\n/.test(data.trim());

@@ -1,9 +1,9 @@
 // An author's own game, read by the core and laid out. Figures import this only when they are given one.
 import type { Edge, Game, GameFile, PottsGame } from 'arcut';
 
+import type { Work } from '../engine/work';
 import { kLetters } from '../figure/classes';
 import { clamp, exact, signed } from '../figure/format';
-import type { Work } from '../figure/work';
 import type { ClassGame } from '../jobs/classes';
 import { fittedGraph } from '../views/fitted-graph';
 import { inUnitSquare, layOut } from '../views/layout';
@@ -54,7 +54,7 @@ function drawn({ names, positions }: GameFile, nodes: number, edges: Edge[], una
 }
 
 export async function readOwnGame(work: Work, source: File): Promise<Scenario | ClassScenario> {
-  const file = await work.ask('readGame', { json: await source.arrayBuffer(), name: source.name });
+  const file = await work.ask('readGameFile', await source.arrayBuffer(), source.name);
   const { game } = file;
   const edges = merged(game.edges);
   const nodes = hasClasses(game) ? game.unary.rows : game.unary.length;

@@ -1,8 +1,8 @@
 // An author's own network, read and laid out. The figure `flow` imports this only when it is given one.
 import type { Network } from 'arcut/lite';
 
+import type { Work } from '../engine/work';
 import { decimal } from '../figure/numerals';
-import type { Work } from '../figure/work';
 import { fittedGraph } from '../views/fitted-graph';
 import { inLayers, inUnitSquare, layOut } from '../views/layout';
 import type { Point } from '../views/view';
@@ -50,9 +50,7 @@ export function viewOf({ source, sink, arcs }: Network, firm: boolean): Original
 export async function readNetwork(work: Work, file: File): Promise<Original> {
   const text = await file.text();
   const isJson = /^\s*[[{]/.test(text);
-  const read = isJson
-    ? (JSON.parse(text) as Network)
-    : await work.ask('readDimacs', { text, name: file.name });
+  const read = isJson ? (JSON.parse(text) as Network) : await work.ask('readDimacs', text, file.name);
   const { names, positions, ...network }: Network & { names?: unknown; positions?: unknown } = read;
   const fields: Record<string, unknown> = network;
   const missing = ['nodes', 'source', 'sink', 'arcs'].find((key) => (fields[key] ?? null) === null);

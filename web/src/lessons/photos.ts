@@ -1,7 +1,6 @@
 import cat from '../../../datasets/bundled/cat.jpg?url';
 import coffee from '../../../datasets/bundled/coffee.jpg?url';
-import type { Work } from '../figure/work';
-import type { Segmentation } from '../jobs/photos';
+import type { Work } from '../engine/work';
 import type { Size } from '../views/geometry';
 import { paint, stroke, type Stroke } from './strokes';
 
@@ -102,10 +101,10 @@ export async function cutOut(
 }
 
 /** It has no labels until strokes of both kinds show. */
-export type PhotoCut = { photo: ImageData } & Partial<Segmentation>;
+export type PhotoCut = { photo: ImageData; labels?: Int8Array; share?: number };
 
 export async function cutPhoto(work: Work, photo: ImageData, strokes: readonly Stroke[]): Promise<PhotoCut> {
   const known = paint(strokes, photo, kPhotoBrush, -1);
   if (!known.values.includes(0) || !known.values.includes(1)) return { photo };
-  return { photo, ...(await work.ask('segment', { photo, strokes: known })) };
+  return { photo, ...(await work.ask('cutPhoto', photo, known)) };
 }

@@ -2,13 +2,13 @@
 import type { GraphModel, LabelMatrix } from 'arcut/lite';
 import { html, nothing, svg } from 'lit';
 
+import { Answer, type Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { download, dropListener, fileButton } from '../figure/files';
 import { count, exact, percent } from '../figure/format';
 import { action, panel, type Key } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { choice, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
-import { Answer, type Work } from '../figure/work';
 import type { Patch, Restored, Speck } from '../jobs/denoising';
 import type { Draw } from '../views/pen';
 import { picture } from '../views/picture';
@@ -171,7 +171,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   private restore(models: GraphModel[], strokes: Stroke[]): { clean: LabelMatrix; restored?: Restored } {
     const clean = paint(strokes, kCanvas, kBrush, 0);
     const { noise } = this.settings;
-    const ask = (work: Work): Promise<Restored> => work.ask('restore', { models, clean, noise });
+    const ask = (work: Work): Promise<Restored> => work.ask('restore', models, clean, noise);
     return { clean, restored: this.restored.to([models, writeStrokes(strokes)], ask) };
   }
 
@@ -181,7 +181,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
       grey &&
       this.patch.to([grey], async (work) => {
         const [{ onGrid }] = await Promise.all([import('../views/graph'), loadInnerGame()]);
-        const found = await work.ask('findPatch', { model: models[1], grey });
+        const found = await work.ask('findPatch', models[1], grey);
         return {
           ...found,
           scenario: { game: found.game, names: [], places: onGrid(found.columns, found.rows) },

@@ -2,9 +2,9 @@
 import type { Edge, GameInput } from 'arcut/lite';
 import type { TemplateResult } from 'lit';
 
+import type { Work } from '../engine/work';
 import { exact, toTenths } from '../figure/format';
 import type { Key } from '../figure/parts';
-import type { Work } from '../figure/work';
 import { CutCurve } from '../views/cut-curve';
 import type { FittedGraph } from '../views/fitted-graph';
 import { graph, onGrid, type GraphEdge } from '../views/graph';
@@ -97,7 +97,7 @@ export async function gridScenario(
   rows: number,
   seed: number,
 ): Promise<Scenario> {
-  const game = await work.ask('gridGame', { columns, rows, seed });
+  const game = await work.ask('gridGame', columns, rows, seed);
   return inTenths({ game, names: [], places: onGrid(columns, rows) });
 }
 

@@ -62,8 +62,8 @@ function positiveClass({ labels }: Evaluation): unknown {
   </div>`;
 }
 
-function scores({ model, training }: Outcome, evaluation: Evaluation): TemplateResult {
-  const where = `${count(evaluation.examples, 'row')}${training ? ' held out from training' : ''}`;
+function scores({ model, fits }: Outcome, evaluation: Evaluation): TemplateResult {
+  const where = `${count(evaluation.examples, 'row')}${fits ? ' held out from training' : ''}`;
   const target = soleTarget(model, evaluation);
   if (target) {
     const bars = errorBars([
@@ -84,8 +84,8 @@ function scores({ model, training }: Outcome, evaluation: Evaluation): TemplateR
   ${evaluation.targets.length > 0 ? matrices : nothing}`;
 }
 
-function doubtedLabels({ doubts, training }: Outcome): unknown {
-  if (!training && doubts.length === 0) return nothing;
+function doubtedLabels({ doubts, fits }: Outcome): unknown {
+  if (!fits && doubts.length === 0) return nothing;
   const rows = doubts.map(({ row, label, recorded, answer }) => [row + 1, label, recorded, answer]);
   const table = grid('The most doubted labels', ['Row', 'Column', 'Table says', 'Model says'], rows);
   return panel(

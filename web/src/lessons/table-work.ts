@@ -1,7 +1,7 @@
 // One table, and the result that it last gave.
-import type { TablePreview } from 'arcut';
+import type { ColumnChoice, TablePreview } from 'arcut';
 
-import type { Work } from '../figure/work';
+import type { Work } from '../engine/work';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
 import { interpret, sameChoices, tickByName, tickedColumns, type Choices } from './table-options';
 import type { Result } from './table-results';
@@ -27,17 +27,20 @@ export function fileName(address: string): string {
 }
 
 /** A browser will not read a file that has changed since the reader chose it. */
-async function contents(file: File): Promise<{ content: ArrayBuffer; name: string }> {
-  const content = await file.arrayBuffer().catch(() => {
+function contents(file: File): Promise<ArrayBuffer> {
+  return file.arrayBuffer().catch(() => {
     throw new Error(
       `${file.name} has changed or moved. Choose it again, and your ticks and options will be kept.`,
     );
   });
-  return { content, name: file.name };
 }
 
 export async function readModel(work: Work, file: File): Promise<NamedModel> {
-  return { model: await work.ask('readModel', await contents(file)), name: file.name, loaded: true };
+  return {
+    model: await work.ask('readTableModel', await contents(file), file.name),
+    name: file.name,
+    loaded: true,
+  };
 }
 
 export class TableWork {
@@ -85,12 +88,12 @@ export class TableWork {
 
   /** Whether training with these choices would give the result again. */
   isTrainedWith(choices: Choices): boolean {
-    return this.result?.training !== undefined && this.answers(choices);
+    return this.result?.fits !== undefined && this.answers(choices);
   }
 
   /** The places of the columns that a Mulan XML file names. */
   async findLabels(work: Work, choices: Choices, xml: File): Promise<number[]> {
-    const labels = await work.ask('readLabelXml', await contents(xml));
+    const labels = await work.ask('readLabelXml', await contents(xml), xml.name);
     const names = (await this.preview(work, choices)).columns.map(({ name }) => name);
     const absent = labels.find((label) => !names.includes(label));
     if (absent !== undefined)
@@ -99,7 +102,7 @@ export class TableWork {
   }
 
   async preview(work: Work, choices: Choices): Promise<TablePreview> {
-    return (this.lastPreview = await work.ask('previewTable', await this.input(choices)));
+    return (this.lastPreview = await work.ask('previewRows', await this.input(choices)));
   }
 
   async train(
@@ -112,12 +115,8 @@ export class TableWork {
     const labels = columns.labels ?? tickedColumns(choices, preview);
     if (labels.length === 0) throw new Error('Tick at least one column to predict.');
     const declared = !columns.labels && !choices.ticks && preview.columns.some(({ label }) => label);
-    const job = {
-      ...(await this.input(choices)),
-      columns: { ...columns, labels: declared ? undefined : labels },
-      linear: choices.features === 'linear',
-    };
-    for await (const step of work.stream('trainOnTable', job)) {
+    const file = await this.input(choices, { ...columns, labels: declared ? undefined : labels });
+    for await (const step of work.stream('trainOnTable', file, choices.features === 'linear')) {
       show(step);
       if (!step.outcome) continue;
       const { model } = step.outcome;
@@ -131,7 +130,7 @@ export class TableWork {
 
   async apply(work: Work, choices: Choices, applied: NamedModel): Promise<void> {
     const { model, name } = applied;
-    const outcome = await work.ask('applyModel', { ...(await this.input(choices)), model });
+    const outcome = await work.ask('applyModel', await this.input(choices), model);
     this.keep(choices, { ...outcome, model, modelName: name }, applied);
   }
 
@@ -141,8 +140,7 @@ export class TableWork {
     this.made = choices;
   }
 
-  private async input(choices: Choices): Promise<TableFile> {
-    const { content, name } = await contents(this.file);
-    return { content, options: { ...interpret(choices).read, name } };
+  private async input(choices: Choices, columns?: ColumnChoice): Promise<TableFile> {
+    return [await contents(this.file), { ...interpret(choices).read, ...columns, name: this.file.name }];
   }
 }

@@ -3,19 +3,18 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import yeastTest from '../../../datasets/bundled/yeast-test.arff?url';
 import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
+import { Answer, type Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { saveModel } from '../figure/files';
 import { chance, count, exact, percent, signed, toTenths } from '../figure/format';
 import { action, panel, readout, readouts } from '../figure/parts';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
-import { Answer, type Work } from '../figure/work';
-import type { Landscape } from '../jobs/core';
-import type { Example, Split, TagsStep } from '../jobs/tags';
+import type { Example, Landscape, Split, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { kCurveKeys, learningCurves } from './charts';
 import { innerGame, loadInnerGame, moveSetting } from './inner-game';
-import { describePins, unarySums, questionOnPins, type Pinned } from './pushes';
+import { describePins, questionOnPins, unarySums, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 
 const specs = {
@@ -35,9 +34,9 @@ type Inspection = Example & Pinned & { scenario: Scenario };
 const subjectOf = ({ data, example }: Settings): string => `${data}${example}`;
 
 async function loadSplit(work: Work, data: Settings['data']): Promise<Split> {
-  if (data === 'landscapes') return work.ask('makeLandscapes', undefined);
+  if (data === 'landscapes') return work.ask('makeLandscapes');
   const [training, test] = await Promise.all([work.bytes(yeastTraining), work.bytes(yeastTest)]);
-  return work.ask('readSplit', { training, test });
+  return work.ask('readSplit', training, test);
 }
 
 const colourPicture = (label: string, { rows, columns, values }: Landscape['picture']): TemplateResult =>
@@ -83,14 +82,14 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   private inspect({ model, split, generated }: Frame): Inspection | undefined {
     const row = this.settings.example - 1;
     const chosen = this.example.to([split, row], async (work) => ({
-      ...(await work.ask('pickExample', { test: split.test, row, generated })),
+      ...(await work.ask('pickExample', split.test, row, generated)),
       split,
     }));
     return this.inspection.to([model, chosen, this.settings.pins], async (work) => {
       if (chosen?.split !== split) return undefined;
       const names = model.schema.labels.map(({ name }) => name);
       const pins = names.map((_, i) => '01'.indexOf(this.settings.pins[i] ?? 'x'));
-      const tagging = await work.ask('tag', { model, example: chosen.example, pins });
+      const tagging = await work.ask('tag', model, chosen.example, pins);
       return {
         ...chosen,
         ...tagging,

@@ -1,11 +1,11 @@
 // The first figure: a denoiser trains, and its answer improves on a picture that it has never seen.
 import { html, type TemplateResult } from 'lit';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { count, percent } from '../figure/format';
 import { panel, type Key } from '../figure/parts';
 import { choice, counter, slider, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import type { DenoiserStep } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
 import { kCurveKeys, learningCurves } from './charts';
@@ -34,7 +34,7 @@ function view(step: DenoiserStep, title: string, layers: Partial<Picture>, note:
 
 function answer(step: DenoiserStep): TemplateResult {
   const note = html`<b data-readout="Wrong">${percent(step.wrong)}</b> wrong`;
-  return view(step, 'Its answer', { labels: step.prediction, truth: step.clean }, note);
+  return view(step, 'Its answer', { labels: step.labels, truth: step.truth }, note);
 }
 
 export default class TrainingLesson extends Lesson<ValuesOf<typeof specs>, DenoiserStep> {
@@ -70,19 +70,17 @@ export default class TrainingLesson extends Lesson<ValuesOf<typeof specs>, Denoi
   }
 
   protected draw(step: DenoiserStep): Drawing {
-    const { model, grey, clean, errors } = step;
+    const { converged, grey, truth, errors } = step;
     const steps = this.player.index + 1;
     const inside = this.settings.view === 'inside';
     const result = html`<div class="pictures">
-      ${view(step, 'The truth', { labels: clean }, 'hidden from the model')}
+      ${view(step, 'The truth', { labels: truth }, 'hidden from the model')}
       ${view(step, 'What it sees', { image: grey.values }, 'the truth, with noise')}${answer(step)}
     </div>`;
-    const progress = model.convergence.converged
-      ? `Trained in ${count(steps, 'step')}`
-      : `Training, step ${steps},`;
+    const progress = converged ? `Trained in ${count(steps, 'step')}` : `Training, step ${steps},`;
     return {
       stage: inside ? this.drawInside(step) : result,
-      description: `${progress} on four other pictures. On this one it gets ${errors} of ${count(clean.length, 'pixel')} wrong.`,
+      description: `${progress} on four other pictures. On this one it gets ${errors} of ${count(truth.length, 'pixel')} wrong.`,
       legend: [...kPixelKeys, ['box', 'ink', 'a wrong pixel'], ...(inside ? kInsideKeys : [])],
     };
   }

@@ -2,14 +2,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { addUp, chance, count, exact, signed } from '../figure/format';
 import { panel, readout, readouts, sums, swatch, type Key, type Sum } from '../figure/parts';
 import { numberQuestion, type Question } from '../figure/question';
 import { counter, slider, type Setting, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
-import type { NestedCuts, ThresholdCut } from '../jobs/cuts';
-import type { RaceRound } from '../jobs/games';
+import type { NestedCuts, RaceRound, ThresholdCut } from '../jobs/games';
 import { chart, type Curve } from '../views/chart';
 import { hedgePlot } from '../views/hedge-plot';
 import { boundsChart, kBoundsKey } from './charts';
@@ -95,14 +94,14 @@ function valueTerms({ outer, inner }: Pick<NestedCuts, 'outer' | 'inner'>): stri
   return `(${falseAlarm} × ${exact(outer.potential)} + ${miss} × ${exact(inner.potential)}) / (${falseAlarm} + ${miss})`;
 }
 
-function valueSums({ scenario, nested: { outer, inner, value } }: Frame): TemplateResult {
+function valueSums({ scenario, nested: { outer, inner, solution } }: Frame): TemplateResult {
   const side = (name: string, mark: 'dashed' | 'dotted', cut: ThresholdCut): TemplateResult =>
     panel(
       html`${swatch(mark, 'adversary')}The ${name} cut, at t = ${signed(cut.threshold)}`,
       cutSums(scenario, cut),
     );
   return html`${side('wider', 'dashed', outer)}${side('narrower', 'dotted', inner)}
-  ${panel('The game’s value', sums(['V', valueTerms({ outer, inner }), value]))}`;
+  ${panel('The game’s value', sums(['V', valueTerms({ outer, inner }), solution.value]))}`;
 }
 
 /** The chances of the nodes between the two cuts, where they are few. */
@@ -227,8 +226,8 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
   protected async compute(work: Work): Promise<void> {
     const scenario = await this.load(work);
     const { game } = scenario;
-    const nested = await work.ask('nestedCuts', { game, thresholds: this.data ? undefined : kThresholds });
-    for await (const round of work.stream('raceOracle', { game, maxRounds: kMostRounds })) {
+    const nested = await work.ask('nestedCuts', game, this.data ? undefined : kThresholds);
+    for await (const round of work.stream('raceOracle', game, kMostRounds)) {
       this.player.push({ ...round, scenario, nested });
     }
   }
@@ -248,7 +247,7 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
       name: 'Two cuts',
       tone: 'muted',
       mark: 'dotted',
-      values: frames.map(() => nested.value),
+      values: frames.map(() => nested.solution.value),
       show: exact,
     };
     return html`${chart({ ...bounds, curves: [...bounds.curves, value], height: 130 })}
@@ -274,7 +273,7 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
         </div>`,
       description:
         `At t = ${t} the cut keeps ${ones} of ${count(cut.labels.length, 'node')}. Two cuts give the value, ` +
-        `${exact(nested.value)}. ${progress(frame, this.player.index + 1)}`,
+        `${exact(nested.solution.value)}. ${progress(frame, this.player.index + 1)}`,
       legend: [...kLegend, ...knownKeys(scenario)],
       question: questionOn(nested),
     };

@@ -4,8 +4,8 @@ import { html, nothing } from 'lit';
 
 import { addUp, chance, count, exact } from '../figure/format';
 import type { Sum } from '../figure/parts';
+import type { Tally } from '../jobs/core';
 import type { Duel } from '../jobs/games';
-import type { Tally } from '../jobs/tallies';
 import { nameOf, type Edges, type Scenario } from './scenario';
 
 export const costsOf = ({ game }: Scenario): Costs => ({ miss: 1, falseAlarm: 1, ...game.costs });

@@ -5,13 +5,12 @@ import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateR
 import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import yeast from '../../../datasets/bundled/yeast-train.arff?url';
-import { messageOf } from '../engine/protocol';
+import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { saveModel } from '../figure/files';
-import { count, percent } from '../figure/format';
+import { count, messageOf, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
 import { choice, record, type ValuesOf } from '../figure/settings';
-import type { Work } from '../figure/work';
 import {
   choiceSettings,
   columnChoicesOf,
@@ -217,7 +216,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     } finally {
       // Whatever went wrong, the reader keeps the last result, and has the options to put it right.
       if (!work.cancelled) {
-        const fits = frame.open?.resultFor(this.settings)?.training?.fits ?? [];
+        const fits = frame.open?.resultFor(this.settings)?.fits ?? [];
         const replay = fits.map((_, pass) => ({ ...frame, fits: fits.slice(0, pass + 1) }));
         this.task = 'preview';
         this.player.push(...(replay.length > 0 ? replay : [frame]));
@@ -278,7 +277,7 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
     const { open, preview, fraction, fits } = frame;
     const result = fraction === undefined ? open?.resultFor(this.settings) : undefined;
     const outdated = result && !open?.answers(this.settings);
-    const curves = fitCurves(fits, result?.training?.fits.length ?? fits.length);
+    const curves = fitCurves(fits, result?.fits?.length ?? fits.length);
     const receive = (files: File[]): void =>
       void this.attempt((work) => this.receive(work, files).catch(reworded));
     return {

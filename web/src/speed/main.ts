@@ -2,9 +2,9 @@ import { html, render, type TemplateResult } from 'lit';
 
 import yeastAddress from '../../../datasets/bundled/yeast-train.arff?url';
 import { workloads } from '../../bench/workloads.js';
-import { messageOf } from '../engine/protocol';
+import { Work } from '../engine/work';
+import { messageOf } from '../figure/format';
 import { palette } from '../figure/palette';
-import { Work } from '../figure/work';
 
 const milliseconds = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const samples = new Map<string, number[]>();
@@ -52,7 +52,7 @@ async function timeAll(): Promise<void> {
     status = `Timing ${index + 1} of ${Object.keys(workloads).length}…`;
     const times: number[] = [];
     samples.set(name, times);
-    for await (const time of work.stream('timeWorkload', { name, yeast })) times.push(time);
+    for await (const time of work.stream('timeWorkload', name, yeast)) times.push(time);
   }
 }
 
