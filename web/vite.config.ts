@@ -46,11 +46,24 @@ const leanTemplates: Plugin = {
   },
 };
 
+/** A lesson in index.html is only a heading and its words. Its number, its frame and the contents follow from those. */
+function frameLessons(page: string): string {
+  const entries: string[] = [];
+  const lessons = /<section id="([\w-]+)">(\s*<h2>(.*?)<\/h2>.*?)<\/section>/gs;
+  const framed = page.replace(lessons, (_, id: string, words: string, title: string) => {
+    entries.push(`<li><a href="#${id}">${title}</a></li>`);
+    const number = `<p class="number">Lesson ${entries.length} <a href="#contents">Contents</a></p>`;
+    return `<section id="${id}" class="lesson">
+      <div class="prose">${number}${words}</div><div class="figure"></div></section>`;
+  });
+  return framed.replace('</nav>', `<ol>${entries.join('')}</ol></nav>`);
+}
+
 export const site = defineConfig({
   root: inWeb('.'),
   // Relative addresses let any host serve the site under any path.
   base: './',
-  plugins: [licences(), leanTemplates],
+  plugins: [licences(), leanTemplates, { name: 'frame-lessons', transformIndexHtml: frameLessons }],
   worker: { format: 'es' },
   build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
 });

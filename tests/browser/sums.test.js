@@ -40,7 +40,7 @@ test('the opening figure shows the truth and counts its errors, with no term to 
   const figure = await open('training');
   assert.deepEqual(await texts(figure, '.title'), ['The truth', 'What it sees', 'Its answer']);
   assert.doesNotMatch(await figure.locator('.shell').innerText(), /loss|bound|gap|adversary|coin/i);
-  const runs = (await figure.locator('.picture .ink').getAttribute('d')).matchAll(/M(\d+) \d+H(\d+)/g);
+  const runs = (await figure.locator('arcut-picture .ink').getAttribute('d')).matchAll(/M(\d+) \d+H(\d+)/g);
   const marked = [...runs].reduce((sum, [, from, to]) => sum + (to - from), 0);
   assert.match(await figure.says(), new RegExp(`gets ${marked} of 1,024 pixels wrong`));
 });

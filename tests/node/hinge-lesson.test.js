@@ -7,7 +7,7 @@ import { load } from 'arcut';
 import { importWeb } from '../support/web.js';
 
 const arcut = await load();
-const web = await importWeb('jobs/denoising', 'lessons/hinge-verdict');
+const web = await importWeb('jobs/denoising', 'lessons/hinge');
 const finalContest = (settings) =>
   [...web.trainOnWrongLabels(arcut, { ...settings, seed: 1 })].findLast(Boolean);
 

@@ -12,10 +12,9 @@ const arcut = await load();
 const web = await importWeb(
   'jobs/points',
   'jobs/games',
-  'lessons/cut-graph',
   'lessons/cut-steps',
   'lessons/own-data',
-  'lessons/painting',
+  'lessons/expansion',
   'figure/loading',
   'views/layout',
   'figure/format',

@@ -135,26 +135,31 @@ export type Attempt = (task: (work: Work) => Promise<void>) => Promise<void>;
  * only the newest waits, so a drag never builds a queue.
  */
 export class Answer<Value> {
-  private value: Value | undefined;
+  private latest: { subject: unknown; value: Value } | undefined;
   private asked: readonly unknown[] | undefined;
   private waiting = false;
 
   constructor(private readonly attempt: Attempt) {}
 
-  /** The latest answer, which may be to an earlier question. */
-  to(question: readonly unknown[], ask: (work: Work) => Promise<Value | undefined>): Value | undefined {
-    if (!this.waiting && !question.every((part, i) => this.asked && part === this.asked[i])) {
-      this.asked = question;
+  /** The latest answer, which may be to an earlier question, but is never about another `subject`. */
+  to(
+    question: readonly unknown[],
+    ask: (work: Work) => Promise<Value>,
+    subject?: unknown,
+  ): Value | undefined {
+    const asked = [subject, ...question];
+    if (!this.waiting && !asked.every((part, i) => this.asked && part === this.asked[i])) {
+      this.asked = asked;
       this.waiting = true;
       void this.attempt(async (work) => {
         try {
-          this.value = (await ask(work)) ?? this.value;
+          this.latest = { subject, value: await ask(work) };
         } finally {
           this.waiting = false;
           if (work.cancelled) this.asked = undefined;
         }
       });
     }
-    return this.value;
+    return this.latest?.subject === subject ? this.latest?.value : undefined;
   }
 }

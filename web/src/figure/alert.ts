@@ -17,14 +17,12 @@ export class Alert implements ReactiveController {
     this.box.setAttribute('role', 'alert');
   }
 
-  hostConnected(): void {
-    for (const type of ['click', 'change', 'drop'])
-      this.host.renderRoot.addEventListener(type, this.use, true);
+  watch(root: EventTarget): void {
+    const use = ({ target }: Event): void => {
+      this.used = (target as Element).closest(kOuterRows) ?? (target as Element).closest(kRows);
+    };
+    for (const type of ['click', 'change', 'drop']) root.addEventListener(type, use, true);
   }
-
-  private readonly use = ({ target }: Event): void => {
-    this.used = (target as Element).closest(kOuterRows) ?? (target as Element).closest(kRows);
-  };
 
   show(message: string): void {
     this.message = message;

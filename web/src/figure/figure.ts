@@ -32,9 +32,19 @@ type Control = (typeof kControls)[number];
 export interface Drawing {
   stage: unknown;
   /** Shown beside the stage, and spoken. */
-  description: string;
+  description?: string;
   legend: readonly Key[];
   question?: Question;
+}
+
+/** Which of the shell's controls apply just now. */
+export interface Offer<Settings> {
+  /** By default, every setting that has a control. */
+  settings?: readonly (keyof Settings)[];
+  /** Whether there are steps to play. By default there are. */
+  steps?: boolean;
+  /** Whether Undo can reach the reader's work. By default it can, if a setting records that work. */
+  undo?: boolean;
 }
 
 /** Any lesson's figure, as its page sees it. */
@@ -67,7 +77,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   /** Milliseconds that the current frame stays. */
   protected abstract readonly pace: number;
   protected abstract readonly specs: Specs<Settings>;
-  /** The settings that change the view of the frames, and not the frames. */
+  /** The settings that change the view of the frames, and not the frames. Tools never need listing. */
   protected readonly viewOnly: readonly (keyof Settings)[] = [];
   /** Where the figure stands when it does not play: a derivation at its start, training at its result. */
   protected readonly rest: 'start' | 'end' = 'end';
@@ -104,19 +114,8 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   /** Drops what the reader had half done, such as the first end of an edge, on Reset or a change of setting. */
   protected abandon(): void {}
 
-  /** The settings whose controls apply just now. */
-  protected offered(): readonly (keyof Settings)[] {
-    return Object.keys(this.specs) as (keyof Settings)[];
-  }
-
-  /** Whether there are steps to play just now. */
-  protected get stepped(): boolean {
-    return true;
-  }
-
-  /** Whether the reader's work is kept in the settings, where Undo can reach it. */
-  protected get editable(): boolean {
-    return Object.values(this.specs as Specs<Record<string, unknown>>).some(({ isRecord }) => isRecord);
+  protected get offer(): Offer<Settings> {
+    return {};
   }
 
   /** Whether the reader has asked for work that must go on while the figure is off screen. */
@@ -220,14 +219,21 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     if (this.isConnected) this.requestUpdate();
   };
 
+  private get offered(): Required<Offer<Settings>> {
+    const all = Object.keys(this.specs) as (keyof Settings)[];
+    const settings = all.filter((name) => !this.specs[name].isRecord);
+    return { settings, steps: true, undo: settings.length < all.length, ...this.offer };
+  }
+
   private get restingStep(): number {
     return this.rest === 'end' ? Infinity : 0;
   }
 
   private apply(changes: Partial<Settings>, target = this.restingStep, playing = false): void {
     this.follow(changes);
-    const viewOnly = Object.keys(changes).every((key) => this.viewOnly.includes(key as keyof Settings));
-    if (!viewOnly) this.restart(target, playing);
+    const names = Object.keys(changes) as (keyof Settings)[];
+    if (!names.every((name) => this.specs[name].isTool || this.viewOnly.includes(name)))
+      this.restart(target, playing);
     this.requestUpdate();
     this.reportChange();
   }
@@ -291,7 +297,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   protected override firstUpdated(): void {
-    this.history.watch(this.renderRoot);
+    for (const part of [this.history, this.tooltip, this.alert]) part.watch(this.renderRoot);
   }
 
   protected override updated(): void {
@@ -318,7 +324,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     if (!isPrintKey(event)) event.stopPropagation();
     if (event.type !== 'keydown') return;
     if (event.key === 'Escape') this.tooltip.hide();
-    const direction = this.editable && directionOf(event);
+    const direction = this.offered.undo && directionOf(event);
     if (!direction) return;
     event.preventDefault();
     this.travel(direction);
@@ -332,8 +338,8 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const button = (label: string, direction: Direction): unknown =>
       action(label, () => this.travel(direction), !this.history.can(direction));
     return html`<div class="bar">
-      ${this.stepped ? playerBar(this.player, () => this.reset(), this.reportChange) : nothing}
-      ${this.editable ? html`<div class="actions">${button('Undo', 'undo')}${button('Redo', 'redo')}</div>` : nothing}
+      ${this.offered.steps ? playerBar(this.player, () => this.reset(), this.reportChange) : nothing}
+      ${this.offered.undo ? html`<div class="actions">${button('Undo', 'undo')}${button('Redo', 'redo')}</div>` : nothing}
     </div>`;
   }
 
@@ -341,7 +347,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   private parts(drawing: Drawing | undefined): unknown {
     const { player, description } = this;
     const shows = (control: Control): boolean => this.controls.includes(control);
-    const offered = shows('settings') ? this.offered() : [];
+    const offered = shows('settings') ? this.offered.settings : [];
     // A figure that derives something step by step shows its description above the drawing.
     const leading = this.rest === 'start';
     const say = html`<p

@@ -10,26 +10,21 @@ interface Verdict {
   reason: string;
 }
 
-export interface Question {
-  text: string;
-  /** The name of the number to type, if the answer is one. */
-  field?: string;
-  check(typed: number): Verdict;
-}
+/** A question whose answer is a number that the core has worked out. `field` is that number's name. */
+type NumberQuestion = Record<'field' | 'hint' | 'working', string> & { answer: number };
+
+/** Any other question comes with the verdict on the figure as it stands. */
+export type Question = { text: string } & (NumberQuestion | Verdict);
 
 // Half of the last place that a figure prints.
 const kTolerance = 0.0005;
 
-/** A question whose answer is a number that the core has worked out. */
-export function numberQuestion(
-  answer: number,
-  { text, field, hint, working }: Record<'text' | 'field' | 'hint' | 'working', string>,
-): Question {
-  const check = (typed: number): Verdict => {
-    const right = Math.abs(typed - answer) <= kTolerance;
-    return { right, reason: right ? working : hint };
-  };
-  return { text, field, check };
+function judge({ answer, hint, working }: NumberQuestion, typed: string): Verdict {
+  const number = readNumber(typed);
+  if (Number.isNaN(number))
+    return { right: false, reason: typed ? notANumber(typed) : 'Type a number first.' };
+  const right = Math.abs(number - answer) <= kTolerance;
+  return { right, reason: right ? working : hint };
 }
 
 export class Quiz {
@@ -39,14 +34,9 @@ export class Quiz {
 
   constructor(private readonly host: ReactiveControllerHost) {}
 
-  private judge(question: Question): Verdict {
-    const number = readNumber(this.typed);
-    if (!question.field || !Number.isNaN(number)) return question.check(number);
-    return { right: false, reason: this.typed ? notANumber(this.typed) : 'Type a number first.' };
-  }
-
   render(question: Question, state: string): TemplateResult {
-    const answer = (): string => [question.text, question.field ? this.typed : state].join();
+    const name = 'field' in question ? question.field : '';
+    const answer = (): string => [question.text, name ? this.typed : state].join();
     const check = (): void => {
       this.checked = answer();
       this.host.requestUpdate();
@@ -55,16 +45,15 @@ export class Quiz {
       this.typed = (event.target as HTMLInputElement).value;
       this.host.requestUpdate();
     };
-    const field = html`<label
-      @input=${type}
-      @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && check()}
-    >
-      ${question.field} = ${textField(question.field ?? '', this.typed)}
-    </label>`;
-    const verdict = this.checked === answer() ? this.judge(question) : undefined;
+    const onKey = ({ key }: KeyboardEvent): unknown => key === 'Enter' && check();
+    const field = html`<label @input=${type} @keydown=${onKey}
+      >${name} = ${textField(name, this.typed)}</label
+    >`;
+    const verdict =
+      this.checked === answer() && ('field' in question ? judge(question, this.typed) : question);
     return html`<div class="question" role="group" aria-label="Question">
       <p><b>Question.</b> ${question.text}</p>
-      <div class="actions">${question.field ? field : nothing}${action('Check my answer', check)}</div>
+      <div class="actions">${name ? field : nothing}${action('Check my answer', check)}</div>
       <p class="verdict" role="status">
         ${verdict ? html`<b class=${verdict.right ? 'predictor' : ''}>${verdict.right ? 'Right.' : 'Not yet.'}</b> ${verdict.reason}` : nothing}
       </p>

@@ -68,7 +68,7 @@ export const shellStyles = css`
     grid-auto-flow: column;
     grid-auto-columns: minmax(0, 1fr);
   }
-  .columns:has(> .panel > .picture):not(.lead) {
+  .columns:has(> .panel > arcut-picture):not(.lead) {
     column-gap: 12px;
   }
   .columns.lead {

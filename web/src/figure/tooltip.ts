@@ -1,31 +1,21 @@
-import type { LitElement, ReactiveController } from 'lit';
+import type { LitElement } from 'lit';
 
 import { clamp } from './format';
 
 const kGap = 14;
 
 /** Shows the `data-tip` of whatever the pointer or the focus is on, and follows it as the figure redraws. */
-export class Tooltip implements ReactiveController {
+export class Tooltip {
   private subject: Element | null = null;
   /** Where in the shell the tip points. */
   private anchor = { x: 0, y: 0 };
-  // The views in a figure redraw after the figure does, each in its own time.
-  private readonly observer = new MutationObserver(() => this.refresh());
 
-  constructor(private readonly host: LitElement) {
-    host.addController(this);
-  }
+  constructor(private readonly host: LitElement) {}
 
-  hostConnected(): void {
-    this.observer.observe(this.host.renderRoot, {
-      subtree: true,
-      childList: true,
-      attributeFilter: ['data-tip'],
-    });
-  }
-
-  hostDisconnected(): void {
-    this.observer.disconnect();
+  /** The views in a figure redraw after the figure does, each in its own time. */
+  watch(root: Node): void {
+    const changes = { subtree: true, childList: true, attributeFilter: ['data-tip'] };
+    new MutationObserver(() => this.refresh()).observe(root, changes);
   }
 
   readonly point = (event: Event): void => {

@@ -50,15 +50,17 @@ export function* trainDenoiser(arcut: ArcutLite, options: DenoiserOptions) {
   const examples = trainingPictures(arcut, options);
   const { grey, example: unseen } = picture(arcut, options, 0);
   let best;
+  let least = NaN;
   for (const { progress, result } of arcut.trainGraphsSteps(examples, kOptions)) {
     const { gap, objective, converged } = progress.convergence;
     // Many steps narrow the gap without finding better weights.
-    if (best?.objective !== objective) {
+    if (!best || objective !== least) {
+      least = objective;
       const model = result();
       const { expectedHamming: loss, bound } = arcut.evaluateGraphs(model, examples);
       yield;
       const { adversary } = arcut.solveGame(arcut.gameForGraph(model, unseen));
-      best = { objective, loss, bound, adversary, ...answerOf(arcut, model, unseen) };
+      best = { loss, bound, adversary, ...answerOf(arcut, model, unseen) };
     }
     yield { ...best, grey, gap, converged };
   }

@@ -1,7 +1,7 @@
 // The charts that several lessons share: the double oracle's bounds, and the curves of training.
 import type { TemplateResult } from 'lit';
 
-import { exact, percent, short } from '../figure/format';
+import { percent, short } from '../figure/format';
 import type { Key } from '../figure/parts';
 import { chart, type Chart, type Curve } from '../views/chart';
 
@@ -18,8 +18,8 @@ export function boundsChart(
   const above = rounds.slice(0, uppers).map((round) => round.upper);
   const below = rounds.slice(0, lowers).map((round) => round.lower);
   const curves: Curve[] = [
-    { name: 'Upper bound', tone: 'adversary', mark: 'dashed', values: above, show: exact },
-    { name: 'Lower bound', tone: 'predictor', values: below, show: exact },
+    { name: 'Upper bound', tone: 'adversary', mark: 'dashed', values: above },
+    { name: 'Lower bound', tone: 'predictor', values: below },
   ];
   return { curves, step: 'round', steps: rounds.length, range: [lower - margin, upper + margin], band: true };
 }

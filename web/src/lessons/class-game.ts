@@ -1,16 +1,15 @@
 // The game of many classes, a round of double oracle at a time.
 import { html } from 'lit';
 
-import { kLetters, spellOut, toneOfClass } from '../figure/classes';
 import type { Drawing } from '../figure/figure';
 import { addUp, chance, count, exact, near } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
 import type { ClassDuel, ClassGame, ClassRound, Play, TracedClassGame } from '../jobs/classes';
 import { chart } from '../views/chart';
-import { classCards } from '../views/class-graph';
+import { classCards, kLetters, spellOut, toneOfClass } from '../views/classes';
 import { boundsChart, kBoundsKey } from './charts';
-import { averageTerms, kMostTerms, terms } from './working';
+import { averageTerms, kMostTerms, terms } from './scenario';
 
 // prettier-ignore
 export const kClassGames = {
@@ -109,12 +108,13 @@ function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
 }
 
 function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
-  return numberQuestion(puzzle.payoff, {
+  return {
     text: `The predictor says ${spellOut(puzzle.prediction)} and the adversary says ${spellOut(puzzle.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: 'Count the errors. Add each node’s unary for the adversary’s class, and take off the edges that it cuts.',
     working: `Errors + Ψ = ${payoffTerms(game, puzzle)} = ${exact(puzzle.payoff)}.`,
-  });
+    answer: puzzle.payoff,
+  };
 }
 
 export const classKeys = (game: ClassGame): Key[] => [

@@ -3,7 +3,7 @@ import type { Edge, FlowPhase } from 'arcut/lite';
 import { html } from 'lit';
 
 import type { Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { count, exact, near, signed } from '../figure/format';
 import { panel, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
@@ -12,19 +12,31 @@ import { chart } from '../views/chart';
 import type { GraphNode } from '../views/graph';
 import {
   betweenTerminals,
+  cutFrames,
+  cutWorking,
   edited,
   editsSetting,
   hasShortTies,
   kHarbour,
+  nounOf,
   pipesOf,
   rangeOf,
   weightOf,
   withEdit,
-} from './cut-graph';
-import { cutFrames, cutWorking, nounOf, type CutFrame } from './cut-steps';
-import { OwnData } from './own-data';
-import { drawGraph, kGraphKeys, knownAt, knownKeys, nameOf, readGame, type Scenario } from './scenario';
-import { costsOf, countsErrors, describeCosts } from './working';
+  type CutFrame,
+} from './cut-steps';
+import {
+  costsOf,
+  countsErrors,
+  describeCosts,
+  drawGraph,
+  kGraphKeys,
+  knownAt,
+  knownKeys,
+  nameOf,
+  ownGame,
+  type Scenario,
+} from './scenario';
 
 const specs = {
   tool: tool(choice('Pressing a node', { flip: 'Flips its label', join: 'Adds or removes an edge' })),
@@ -32,6 +44,8 @@ const specs = {
   /** The reader's labelling. */
   labels: record(/^[01]+$/),
 };
+
+type Settings = ValuesOf<typeof specs>;
 
 /** Which of a phase's two searches has reached a node, and in how many steps. */
 function searchedAt(phase: FlowPhase | undefined, node: number): { text: string; reach: string } {
@@ -48,10 +62,8 @@ function questionOn({ scenario, cut: { least, tried } }: CutFrame): Question {
   const reason = right
     ? `Your cut costs ${exact(tried.cost)}, and none is cheaper. Step forward to see the proof.`
     : `Your cut costs ${exact(tried.cost)}, and there is a cheaper one. Try flipping a ${noun} that a heavy edge pulls on.`;
-  return {
-    text: `Which labelling has the highest potential? Press ${noun}s until your cut is the cheapest.`,
-    check: () => ({ right, reason }),
-  };
+  const text = `Which labelling has the highest potential? Press ${noun}s until your cut is the cheapest.`;
+  return { text, right, reason };
 }
 
 const kTerminals = ['source', 'sink'].map((text, x): GraphNode => ({
@@ -99,13 +111,10 @@ function noteOn(scenario: Scenario): string {
 /** A game of many classes takes a cut for each move, and comes already drawn. */
 type Frame = CutFrame | Drawing;
 
-export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
+export default class CutLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 1900;
-  protected override readonly viewOnly = ['tool'] as const;
-  protected override readonly rest = 'start';
-  private readonly own = new OwnData('game', readGame);
-  /** The graph before the reader's edits. */
+  protected override readonly rest = 'start'; /** The graph before the reader's edits. */
   private base = kHarbour;
   private hasClasses = false;
   /** The first end of an edge that the reader is adding. */
@@ -115,7 +124,7 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
 
   protected async compute(work: Work): Promise<void> {
     this.hasClasses = false;
-    const own = this.data ? await this.own.load(work, this.data) : undefined;
+    const own = await ownGame(this, work);
     if (own && 'classGame' in own) {
       this.hasClasses = true;
       const { ownMoves } = await import('./own-classes');
@@ -127,12 +136,8 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
     this.player.push(...cutFrames(scenario, cut));
   }
 
-  protected override offered(): readonly 'tool'[] {
-    return this.hasClasses ? [] : ['tool'];
-  }
-
-  protected override get editable(): boolean {
-    return !this.hasClasses;
+  protected override get offer(): Offer<Settings> {
+    return this.hasClasses ? { settings: [], undo: false } : {};
   }
 
   /** At first each free node follows its own unary. */
@@ -209,16 +214,11 @@ export default class CutLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
       cut: labels && { labels: [...labels, 1, 0], tone: 'adversary' },
       route: path && [tags.length, ...path, tags.length + 1],
     });
+    const costs = past.map(({ stage }) => (stage === 'cut' ? cut.least : cut.tried).cost);
     const race = chart({
       curves: [
-        {
-          name: 'Cut',
-          tone: 'adversary',
-          mark: 'dashed',
-          values: past.map((f) => (f.stage === 'cut' ? cut.least : cut.tried).cost),
-          show: exact,
-        },
-        { name: 'Flow', tone: 'flow', values: past.map(({ total }) => total), show: exact },
+        { name: 'Cut', tone: 'adversary', mark: 'dashed', values: costs },
+        { name: 'Flow', tone: 'flow', values: past.map(({ total }) => total) },
       ],
       step: 'step',
       first: 0,

@@ -4,7 +4,7 @@ import { html, nothing } from 'lit';
 import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import { Answer, type Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { clamp, count, list, percent } from '../figure/format';
 import { action, panel, readout, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
@@ -87,10 +87,8 @@ function questionOn(given: number, wrong: number, classes: number): Question {
       : 'Reveal a point in the middle of the crosses.';
   return {
     text: `Which points are worth a label? With at most ${labels} labels, get under ${percent(kGoal.wrong, 0)} of the rest wrong.`,
-    check: () => ({
-      right,
-      reason: `With ${count(given, 'label')}, ${percent(wrong)} are wrong. ${right ? '' : hint}`,
-    }),
+    right,
+    reason: `With ${count(given, 'label')}, ${percent(wrong)} are wrong. ${right ? '' : hint}`,
   };
 }
 
@@ -111,9 +109,8 @@ const errorsOf = ({ cut, linear }: NonNullable<Filling['errors']>): unknown =>
 export default class FewLabelsLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 1200;
-  protected override readonly viewOnly = ['press', 'says', 'pen'] as const;
   private loaded: { key: string; cloud: Cloud } | undefined;
-  private readonly filling = new Answer<Filling & Frame>(this.attempt);
+  private readonly filling = new Answer<Filling>(this.attempt);
 
   private async load(work: Work): Promise<Cloud> {
     const { data, seed, points } = this.settings;
@@ -143,8 +140,8 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     this.player.push(...frames);
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    return this.tool === 'pen' ? ['data', 'pen'] : ['data', 'given', 'seed', this.tool];
+  protected override get offer(): Offer<Settings> {
+    return { settings: this.tool === 'pen' ? ['data', 'pen'] : ['data', 'given', 'seed', this.tool] };
   }
 
   /** The setting that decides what a press does. */
@@ -177,13 +174,9 @@ export default class FewLabelsLesson extends Lesson<Settings, Frame> {
     const { places, truth, flattened } = cloud;
     const drawn = this.settings.data === 'drawn';
     const ready = new Set(known.filter((label) => label >= 0)).size >= 2;
-    const answer = ready
-      ? this.filling.to([frame], async (work) => ({
-          ...(await work.ask('fillCloud', cloud, known)),
-          ...frame,
-        }))
+    const filling = ready
+      ? this.filling.to([frame], (work) => work.ask('fillCloud', cloud, known), cloud)
       : undefined;
-    const filling = answer?.cloud === cloud ? answer : undefined;
     // Drawn points have a third class only once the reader gives it.
     const third = known.includes(2) || filling?.labels.includes(2);
     const classes = drawn && !third ? cloud.classes.slice(0, 2) : cloud.classes;

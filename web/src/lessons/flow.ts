@@ -1,29 +1,33 @@
 // Maximum flow on any directed network, path by path, ending with the cut that proves it.
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 
 import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import { decimal } from '../figure/numerals';
-import type { Key } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import { action, note, type Key } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { choice, record, tool, type Specs, type ValuesOf } from '../figure/settings';
-import { editorStyles } from '../views/editor-styles';
+import { editorStyles, nameField, numberField } from '../views/editing';
 import { graph, type Graph, type GraphEdge, type GraphNode } from '../views/graph';
-import { flowEditor, type Chosen } from './flow-editor';
 import {
   freePlace,
   homesOf,
+  kMostArcs,
+  kMostNodes,
   kNetworks,
   movedPlace,
+  nameOf,
   networkOf,
   readDraft,
+  withoutNode,
   withPlace,
   writeDraft,
+  type Arc,
   type Draft,
   type Original,
 } from './flow-network';
 import { arcName, flowFrames, nodeName, stepWorking, totalWorking, type FlowFrame } from './flow-steps';
-import { kRowsPattern, nextId, OwnData, renamed, writeNames } from './own-data';
+import { kRowsPattern, nextId, ownData, renamed, writeNames } from './own-data';
 
 const specs = {
   example: choice('Network', { detour: 'A detour', matching: 'A matching', blank: 'Blank' }),
@@ -37,6 +41,9 @@ const specs = {
 const ownSpecs = { ...specs, example: choice('Network', { detour: 'As given', blank: 'Blank' }) };
 
 type Settings = ValuesOf<typeof specs>;
+
+/** A node by its id, or an arc by its place in the list. */
+type Chosen = { node?: number; joining?: boolean; arc?: number } | undefined;
 
 const kKeys: Record<Settings['view'], readonly Key[]> = {
   flow: [
@@ -56,6 +63,10 @@ const kCutKeys: readonly Key[] = [
   ['line', 'adversary', 'an arc of the cut'],
 ];
 
+const kAdvice = note(
+  'Press a node, or an arc’s number, to change it. Drag a node, or use the arrow keys, to move it.',
+);
+
 // Longer names stand beside their nodes.
 const kLongestInside = 5;
 const fitsInside = ({ names }: Original): boolean =>
@@ -64,20 +75,24 @@ const fitsInside = ({ names }: Original): boolean =>
 const readNetwork = async (work: Work, file: File) => (await import('./own-network')).readNetwork(work, file);
 
 function questionOn({ trace }: FlowFrame): Question {
-  return numberQuestion(trace.cut.flow, {
+  return {
     text: 'What is the maximum flow? Look for the cheapest cut before you step to the end.',
     field: 'Flow',
     hint: 'Part the source from the sink, and add up the capacities of the arcs that cross towards the sink. Try several ways.',
     working: `Some cut has the capacity ${decimal(trace.cut.flow)}, and a flow fills it. Step forward to see both.`,
-  });
+    answer: trace.cut.flow,
+  };
 }
+
+/** A button that says why, when it cannot act. */
+const unless = (obstacle: string | false, label: string, act: () => void): unknown =>
+  html`<span data-tip=${obstacle || nothing}>${action(label, () => obstacle || act(), !!obstacle)}</span>`;
 
 export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   static override styles = [Lesson.styles, editorStyles];
   protected readonly pace = 2600;
-  protected override readonly viewOnly = ['view', 'places'] as const;
+  protected override readonly viewOnly = ['places'] as const;
   protected override readonly rest = 'start';
-  private readonly own = new OwnData('network', readNetwork);
   private chosen: Chosen;
   /** What takes the focus once it is drawn, since choosing and editing replace the controls. */
   private wanted: string | undefined;
@@ -88,8 +103,8 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
 
   private async load(work: Work): Promise<Original> {
     const { example, names } = this.settings;
-    const given: Original =
-      this.data && example !== 'blank' ? await this.own.load(work, this.data) : kNetworks[example];
+    const own = example === 'blank' ? undefined : await ownData(this, work, 'network', readNetwork);
+    const given: Original = own ?? kNetworks[example];
     const original = { ...given, names: renamed(given.names, names) };
     if (original.view || fitsInside(original)) return original;
     // Long names need wrapping and room, as an author's do.
@@ -101,10 +116,6 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     const draft = readDraft(original, this.settings.network);
     const trace = await work.ask('traceNetwork', networkOf(draft));
     this.player.push(...flowFrames({ original, draft, trace }));
-  }
-
-  protected override offered(): readonly (keyof Settings)[] {
-    return ['example', 'view'];
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -130,30 +141,26 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     this.requestUpdate();
   }
 
-  private edit(
-    { original }: FlowFrame,
-    change: (draft: Draft) => Draft,
-    chosen: Chosen,
-    places = this.settings.places,
-  ): void {
-    const draft = change(readDraft(original, this.settings.network));
+  /** The newest network, which the frame on show can lag behind. */
+  private newest({ original }: FlowFrame): Draft {
+    return readDraft(original, this.settings.network);
+  }
+
+  /** `chosen` is what is chosen in the new network. */
+  private edit(draft: Draft, chosen?: Chosen, places = this.settings.places): void {
     const names = writeNames(this.settings.names, draft.ids);
     this.select(chosen, chosen ? undefined : '.editor > :last-child button');
     this.change({ network: writeDraft(draft), places, names }, this.player.stepAfterEdit);
   }
 
-  private rename({ draft }: FlowFrame, node: number, name: string): void {
-    this.change({ names: writeNames(this.settings.names, draft.ids, { [node]: name }) }, this.player.goal);
-  }
-
   private addNode(frame: FlowFrame): void {
-    const { places, network } = this.settings;
-    const draft = readDraft(frame.original, network);
+    const { places } = this.settings;
+    const draft = this.newest(frame);
     const node = nextId(draft.ids, frame.original.nodes);
     const at = freePlace(
       homesOf(frame.original, draft).map((home, i) => movedPlace(places, draft.ids[i]) ?? home),
     );
-    this.edit(frame, () => ({ ...draft, ids: [...draft.ids, node] }), { node }, withPlace(places, node, at));
+    this.edit({ ...draft, ids: [...draft.ids, node] }, { node }, withPlace(places, node, at));
   }
 
   /** A key press moves the focus to the controls. A tap does not, since that would raise the on-screen keyboard. */
@@ -162,11 +169,11 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
   }
 
   private pressNode(frame: FlowFrame, node: number, byKey: boolean): void {
-    const { draft } = frame;
+    const draft = this.newest(frame);
     const from = (this.chosen?.joining ? this.chosen.node : undefined) ?? node;
     if (from === node || !draft.ids.includes(from)) return this.press({ node }, byKey);
     const arc = { arc: draft.arcs.length };
-    this.edit(frame, (own) => ({ ...own, arcs: [...own.arcs, [from, node, 1]] }), arc);
+    this.edit({ ...draft, arcs: [...draft.arcs, [from, node, 1]] }, arc);
     this.press(arc, byKey);
   }
 
@@ -231,22 +238,56 @@ export default class FlowLesson extends Lesson<Settings, FlowFrame> {
     });
   }
 
+  private arcControls(frame: FlowFrame, arc: number): unknown {
+    const replace = (by: (old: Arc) => Arc[], chosen?: Chosen): void => {
+      const draft = this.newest(frame);
+      this.edit({ ...draft, arcs: draft.arcs.flatMap((own, i) => (i === arc ? by(own) : [own])) }, chosen);
+    };
+    const resize = (capacity: number): void => replace(([from, to]) => [[from, to, capacity]], { arc });
+    const reverse = (): void => replace(([from, to, capacity]) => [[to, from, capacity]], { arc });
+    const name = `Capacity of ${arcName(frame, arc)}`;
+    return html`<label>${name} ${numberField(name, frame.draft.arcs[arc][2], resize, 0)}</label>
+      ${action('Reverse', reverse)} ${action('Remove arc', () => replace(() => []))}`;
+  }
+
+  private nodeControls(frame: FlowFrame, node: number, joining?: boolean): unknown {
+    const { ids, arcs, source, sink } = frame.draft;
+    const join = (): void => this.select({ node, joining: !joining }, '.node[aria-pressed=true]');
+    if (joining)
+      return html`<b role="status">Press the node that the arc leads to.</b> ${action('Cancel', join)}`;
+    const rename = (name: string): void =>
+      this.change({ names: writeNames(this.settings.names, ids, { [node]: name }) }, this.player.goal);
+    const make = (end: 'source' | 'sink') => () =>
+      this.edit({ ...this.newest(frame), [end]: node }, { node });
+    const role = (node === source && 'It is the source') || (node === sink && 'It is the sink');
+    const full = arcs.length >= kMostArcs && `A figure draws at most ${kMostArcs} arcs`;
+    return html`<label>Node ${nameField('Name of the node', nameOf(frame.original, node), rename)}</label>
+      ${unless(full, 'Add arc from here', join)} ${unless(role, 'Make source', make('source'))}
+      ${unless(role, 'Make sink', make('sink'))}
+      ${unless(role, 'Remove node', () => this.edit(withoutNode(this.newest(frame), node)))}`;
+  }
+
+  /** The controls under the network, for the node or the arc that the reader chose. */
+  private editor(frame: FlowFrame): unknown {
+    const { ids, arcs } = frame.draft;
+    const { node = -1, joining, arc = Infinity } = this.chosen ?? {};
+    const ofNode = ids.includes(node) ? this.nodeControls(frame, node, joining) : kAdvice;
+    const full = ids.length >= kMostNodes && `A figure draws at most ${kMostNodes} nodes`;
+    return html`<div class="editor unexported" role="group" aria-label="Edit the network">
+      <div class="actions chosen">${arc < arcs.length ? this.arcControls(frame, arc) : ofNode}</div>
+      ${unless(full, 'Add node', () => this.addNode(frame))}
+    </div>`;
+  }
+
   protected draw(frame: FlowFrame): Drawing {
     const { view } = this.settings;
     const label = view === 'flow' ? 'The network and its flows' : 'The residual network';
     const [nodes, edges] = [this.nodes(frame), this.arcs(frame)];
     const area = 70_000 + 6000 * nodes.length + 3000 * edges.length;
     const scene: Graph = { label, nodes, edges, shape: [0, 320], area, turns: true };
-    const editor = flowEditor(frame, {
-      chosen: this.chosen,
-      choose: (chosen) => this.select(chosen, '.node[aria-pressed=true]'),
-      edit: (change, chosen) => this.edit(frame, change, chosen),
-      rename: (node, name) => this.rename(frame, node, name),
-      addNode: () => this.addNode(frame),
-    });
     return {
       stage: html`<div class="panel">
-          ${frame.original.view?.(scene, frame.draft) ?? graph(scene)} ${editor}
+          ${frame.original.view?.(scene, frame.draft) ?? graph(scene)} ${this.editor(frame)}
         </div>
         <div class="panel working">
           <div class="columns">${stepWorking(frame)}${totalWorking(frame)}</div>

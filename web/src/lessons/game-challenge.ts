@@ -8,10 +8,8 @@ import { chance, exact } from '../figure/format';
 import { action, panel, readout, readouts, sums } from '../figure/parts';
 import { slider } from '../figure/settings';
 import type { Duel } from '../jobs/games';
-import { boardKeys, drawBoard, duelBoard } from './game-board';
-import { describeLabels, type GameFrame } from './game-steps';
-import { knownAt, nameOf, rowOf, type Scenario } from './scenario';
-import { costsOf, duelSums } from './working';
+import { boardKeys, describeLabels, drawBoard, duelBoard, type GameFrame } from './game-steps';
+import { costsOf, duelSums, knownAt, nameOf, rowOf, type Scenario } from './scenario';
 
 const kChance = { min: 0, max: 1, step: 0.005, show: chance };
 
@@ -31,7 +29,7 @@ function adviceOn(scenario: Scenario, solution: GameSolution, payoff: number): s
 /** `written` is the setting `guess`, which `write` changes. */
 export function drawChallenge(
   { scenario, trace: { solution } }: GameFrame,
-  replies: Answer<Duel & { scenario: Scenario }>,
+  replies: Answer<Duel>,
   written: string,
   write: (guess: string) => void,
 ): Drawing {
@@ -45,11 +43,7 @@ export function drawChallenge(
     write(Array.from(chances, (p) => Math.round(1000 * p)).join('_'));
   const set = (node: number, share: number): void => play(guess.map((p, i) => (i === node ? share : p)));
 
-  const answer = replies.to([scenario, guess.join()], async (work) => ({
-    ...(await work.ask('replyTo', game, guess)),
-    scenario,
-  }));
-  const reply = answer?.scenario === scenario ? answer : undefined;
+  const reply = replies.to([guess.join()], (work) => work.ask('replyTo', game, guess), scenario);
   const sliderOf = (node: number): unknown =>
     slider(nameOf(scenario, node), 0, kChance).control(guess[node], (share) => set(node, share));
   const board = drawBoard(scenario, {

@@ -2,21 +2,29 @@
 import { html, type PropertyDeclarations } from 'lit';
 
 import { Answer, type Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { exact } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Duel } from '../jobs/games';
 import { chart } from '../views/chart';
 import { payoffMatrix, type PayoffCell } from '../views/payoff-matrix';
 import { boundsChart, kBoundsKey } from './charts';
-import { boardKeys, drawBoard, duelBoard } from './game-board';
-import { describeLabels, gameFrames, type GameFrame } from './game-steps';
-import { OwnData } from './own-data';
-import type { ClassScenario } from './own-game';
-import { gridScenario, inTenths, kTags, readGame, rowOf, type Scenario } from './scenario';
-import { costsOf, countsErrors, describeCosts, duelSums, payoffTerms } from './working';
+import { boardKeys, describeLabels, drawBoard, duelBoard, gameFrames, type GameFrame } from './game-steps';
+import {
+  costsOf,
+  countsErrors,
+  describeCosts,
+  duelSums,
+  gridScenario,
+  inTenths,
+  kTags,
+  ownGame,
+  payoffTerms,
+  rowOf,
+  type Scenario,
+} from './scenario';
 
 const specs = {
   predictor: tool(choice('Predictor', { solver: 'The solver', you: 'You' })),
@@ -47,12 +55,13 @@ const subjectOf = ({ graph, seed }: Settings): string => (graph === 'tags' ? gra
 function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
   const costs = costsOf(scenario);
   const counted = countsErrors(costs);
-  return numberQuestion(puzzle.payoff, {
+  return {
     text: `The predictor says ${describeLabels(scenario, puzzle.prediction)}, and the adversary says ${describeLabels(scenario, puzzle.cut.labels)}. What is the payoff?`,
     field: 'Payoff',
     hint: `${counted ? 'Count the errors.' : describeCosts(costs)} Add the unaries of the adversary’s 1s, and take off the edges that it cuts.`,
     working: `${counted ? 'Errors' : 'Cost'} + Ψ = ${payoffTerms(puzzle)} = ${exact(puzzle.payoff)}.`,
-  });
+    answer: puzzle.payoff,
+  };
 }
 
 /** A game of many classes comes already drawn. */
@@ -64,25 +73,21 @@ export default class GameLesson extends Lesson<Settings, Frame> {
   scenario: Scenario | undefined;
 
   protected readonly specs = specs;
-  protected override readonly viewOnly = ['predictor', 'guess'] as const;
+  protected override readonly viewOnly = ['guess'] as const;
   protected override readonly rest = 'start';
-  private readonly own = new OwnData('game', readGame);
-  private readonly reply = new Answer<Duel & { scenario: Scenario }>(this.attempt);
+  private readonly reply = new Answer<Duel>(this.attempt);
   private readonly challenge = new Answer<typeof import('./game-challenge')>(this.attempt);
   /** The payoff under the pointer or the focus. */
   private pointed: PayoffCell | undefined;
-
   private hasClasses = false;
 
-  private async load(work: Work): Promise<Scenario | ClassScenario> {
-    const { graph, seed } = this.settings;
-    if (this.data) return this.own.load(work, this.data);
+  private async stockGame(work: Work): Promise<Scenario> {
     if (this.scenario) return inTenths(this.scenario);
-    return graph === 'random' ? gridScenario(work, 4, 3, seed) : kTags;
+    return this.settings.graph === 'random' ? gridScenario(work, 4, 3, this.settings.seed) : kTags;
   }
 
   protected async compute(work: Work): Promise<void> {
-    const scenario = await this.load(work);
+    const scenario = (await ownGame(this, work)) ?? (await this.stockGame(work));
     this.hasClasses = 'classGame' in scenario;
     if ('classGame' in scenario) {
       const { ownRounds } = await import('./own-classes');
@@ -96,18 +101,11 @@ export default class GameLesson extends Lesson<Settings, Frame> {
     return this.player.frame?.stage === 'pivot' ? 800 : 2000;
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    if (this.hasClasses) return [];
-    if (this.data || this.scenario) return ['predictor'];
-    return this.settings.graph === 'random' ? ['predictor', 'graph', 'seed'] : ['predictor', 'graph'];
-  }
-
-  protected override get stepped(): boolean {
-    return this.hasClasses || this.settings.predictor === 'solver';
-  }
-
-  protected override get editable(): boolean {
-    return !this.stepped;
+  protected override get offer(): Offer<Settings> {
+    if (this.hasClasses) return { settings: [], undo: false };
+    const graphs = this.settings.graph === 'random' ? (['graph', 'seed'] as const) : (['graph'] as const);
+    const steps = this.settings.predictor === 'solver';
+    return { settings: ['predictor', ...(this.data || this.scenario ? [] : graphs)], steps, undo: !steps };
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -116,10 +114,8 @@ export default class GameLesson extends Lesson<Settings, Frame> {
 
   protected draw(frame: Frame): Drawing {
     if ('legend' in frame) return frame;
-    return {
-      ...(this.stepped ? this.drawSolver(frame) : this.drawChallenge(frame)),
-      question: questionOn(frame),
-    };
+    const drawing = this.offer.steps ? this.drawSolver(frame) : this.drawChallenge(frame);
+    return { ...drawing, question: questionOn(frame) };
   }
 
   private readonly point = (cell: PayoffCell | undefined): void => {

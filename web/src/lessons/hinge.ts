@@ -9,7 +9,24 @@ import type { Question } from '../figure/question';
 import { choice, counter, slider, type ValuesOf } from '../figure/settings';
 import type { Contest, Learner } from '../jobs/denoising';
 import { picture, type Picture } from '../views/picture';
-import { verdict } from './hinge-verdict';
+
+// A difference below this is a few pixels of one picture.
+const kTie = 0.01;
+
+/** Who won, and why. Wrong labels get the blame only if they cost the hinge half its lag. */
+export function verdict({ learned: { hinge, plain, mending }, flipped, hingeFromTruth }: Contest): string {
+  const errors = [hinge.wrong, plain.wrong, mending.wrong];
+  if (Math.max(...errors) - Math.min(...errors) < kTie) return 'The three are level.';
+  const lead = hinge.wrong - mending.wrong;
+  if (Math.abs(lead) < kTie) return 'The hinge and mending ARC are level.';
+  const winner = lead > 0 ? 'Mending ARC beats the hinge.' : 'Here the hinge beats mending ARC.';
+  if (flipped === 0) return `${winner} No label is wrong: the two bounds just favour different weights.`;
+  if (lead < 0) return winner;
+  const control = `from the true labels the hinge gets ${percent(hingeFromTruth)} wrong`;
+  return hinge.wrong - hingeFromTruth >= lead / 2
+    ? `${winner} The wrong labels are why: ${control}.`
+    : `${winner} The wrong labels are not the main reason: even ${control}.`;
+}
 
 const specs = {
   flipped: slider('Wrong training labels', 0.2, {
@@ -49,7 +66,8 @@ function questionOn({ plain, mending }: Contest['learned']): Question {
   const right = hasEdges && suffers;
   return {
     text: `Plain ARC does not lose its edges all at once. Find a share of wrong labels at which its edge weight is still ${kLeastEdge} or more, yet it makes over twice as many errors as mending ARC.`,
-    check: () => ({ right, reason: right ? found : `${found} ${hint}` }),
+    right,
+    reason: right ? found : `${found} ${hint}`,
   };
 }
 
@@ -116,7 +134,7 @@ export default class HingeLesson extends Lesson<ValuesOf<typeof specs>, Contest>
         ['box', 'off', 'background'],
         ['box', 'ink', 'a wrong pixel in an answer'],
       ],
-      question: complete ? question : { ...question, check: () => unfinished },
+      question: complete ? question : { ...question, ...unfinished },
     };
   }
 }

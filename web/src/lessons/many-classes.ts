@@ -1,15 +1,21 @@
 // More than two classes: alpha-expansion on the reader's painting, and then the game.
 import type { Work } from '../engine/work';
-import { kLetters } from '../figure/classes';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { exact } from '../figure/format';
 import { choice, slider, tool, type ValuesOf } from '../figure/settings';
+import { kLetters } from '../views/classes';
 import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
-import { drawMoves, puzzleOf } from './expansion-board';
-import { moveFrames, type MoveFrame } from './expansion-steps';
-import { OwnData } from './own-data';
-import { paintingGame, paintingSetting, readPainting, repaint } from './painting';
-import { readGame } from './scenario';
+import {
+  drawMoves,
+  moveFrames,
+  paintingGame,
+  paintingSetting,
+  puzzleOf,
+  readPainting,
+  repaint,
+  type MoveFrame,
+} from './expansion';
+import { ownGame } from './scenario';
 
 const specs = {
   view: choice('Show', { moves: 'The moves', game: 'The game' }),
@@ -26,21 +32,17 @@ type Frame = MoveFrame | RoundFrame | Drawing;
 export default class ManyClassesLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 2000;
-  protected override readonly viewOnly = ['brush'] as const;
   protected override readonly rest = 'start';
-  private readonly own = new OwnData('game', readGame);
-
   protected async compute(work: Work): Promise<void> {
     const { view, graph, painting, weight } = this.settings;
-    if (this.data) {
-      const own = await this.own.load(work, this.data);
+    const own = await ownGame(this, work);
+    if (own) {
       const { ownMoves, ownRounds } = await import('./own-classes');
       return this.player.push(...(await (view === 'game' ? ownRounds : ownMoves)(work, own)));
     }
     if (view === 'game') {
       const game = kClassGames[graph];
-      this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
-      return;
+      return this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
     }
     const start = readPainting(painting);
     const game = paintingGame(start, weight);
@@ -51,13 +53,9 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    if (this.data) return ['view'];
-    return this.settings.view === 'moves' ? ['view', 'brush', 'weight'] : ['view', 'graph'];
-  }
-
-  protected override get editable(): boolean {
-    return !this.data;
+  protected override get offer(): Offer<Settings> {
+    if (this.data) return { settings: ['view'], undo: false };
+    return { settings: this.settings.view === 'moves' ? ['view', 'brush', 'weight'] : ['view', 'graph'] };
   }
 
   protected draw(frame: Frame): Drawing {

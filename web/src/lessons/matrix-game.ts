@@ -4,13 +4,21 @@ import { html } from 'lit';
 import type { Work } from '../engine/work';
 import { Lesson, type Drawing } from '../figure/figure';
 import type { Key } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
 import { choice, record, type Specs, type ValuesOf } from '../figure/settings';
-import { editorStyles } from '../views/editor-styles';
-import { kGames, readDraft, readGame, writeDraft, type Draft, type Side } from './matrix-payoffs';
-import { matrixFrames, numeralsOf, type MatrixFrame } from './matrix-steps';
-import { payoffPanel, tableauPanel, workingPanels } from './matrix-tables';
-import { kRowsPattern, OwnData, renamed, writeNames } from './own-data';
+import { editorStyles } from '../views/editing';
+import { kGames, readDraft, readGame, writeDraft, type Draft } from './matrix-payoffs';
+import {
+  matrixFrames,
+  numeralsOf,
+  payoffPanel,
+  tableauPanel,
+  workingPanels,
+  type Edit,
+  type MatrixFrame,
+  type Rename,
+} from './matrix-steps';
+import { kRowsPattern, ownData, renamed, writeNames } from './own-data';
 
 const specs = {
   example: choice('Game', {
@@ -41,35 +49,31 @@ const kMostBeside = 4;
 
 function questionOn(frame: MatrixFrame): Question {
   const { value } = frame.trace;
-  return numberQuestion(value, {
+  return {
     text: 'What can the row player be sure to earn, on average? Give a fraction, or three decimals.',
     field: 'v',
     hint: 'Look for a mix of rows that earns the same against every column that is worth playing.',
     working: `The value is ${numeralsOf(frame)(value)}. Step to the end to see both players’ mixes.`,
-  });
+    answer: value,
+  };
 }
 
 export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
   static override styles = [Lesson.styles, editorStyles];
   protected readonly pace = 4000;
   protected override readonly rest = 'start';
-  private readonly own = new OwnData('game', readGame);
-
   protected get specs(): Specs<Settings> {
     return this.data ? ownSpecs : specs;
   }
 
   protected async compute(work: Work): Promise<void> {
     const { example, rows, columns } = this.settings;
-    const game = this.data && example !== 'blank' ? await this.own.load(work, this.data) : kGames[example];
+    const own = example === 'blank' ? undefined : await ownData(this, work, 'game', readGame);
+    const game = own ?? kGames[example];
     const original = { ...game, rows: renamed(game.rows, rows), columns: renamed(game.columns, columns) };
     const draft = readDraft(original, this.settings.payoffs);
     const trace = await work.ask('traceSimplex', draft.payoffs);
     this.player.push(...matrixFrames({ original, draft, trace }));
-  }
-
-  protected override offered(): readonly (keyof Settings)[] {
-    return ['example'];
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -89,22 +93,17 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
     this.change({ payoffs: writeDraft(after), rows, columns }, this.player.stepAfterEdit);
   }
 
-  private rename({ draft }: MatrixFrame, side: Side, id: number, name: string): void {
-    this.change({ [side]: writeNames(this.settings[side], draft[side], { [id]: name }) }, this.player.goal);
-  }
-
   protected draw(frame: MatrixFrame): Drawing {
     const { rows, columns } = frame.draft;
     const layout = Math.max(rows.length, columns.length) > kMostBeside ? 'stack' : 'columns';
+    const edit: Edit = (change) => this.edit(frame, change);
+    const rename: Rename = (side, id, name) =>
+      this.change(
+        { [side]: writeNames(this.settings[side], frame.draft[side], { [id]: name }) },
+        this.player.goal,
+      );
     return {
-      stage: html`<div class=${layout}>
-          ${payoffPanel(
-            frame,
-            (change) => this.edit(frame, change),
-            (...named) => this.rename(frame, ...named),
-          )}
-          ${tableauPanel(frame)}
-        </div>
+      stage: html`<div class=${layout}>${payoffPanel(frame, edit, rename)}${tableauPanel(frame)}</div>
         <div class="panel working"><div class=${layout}>${workingPanels(frame)}</div></div>`,
       description: frame.description,
       legend: kKeys,

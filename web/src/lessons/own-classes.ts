@@ -2,18 +2,25 @@
 import { html, type TemplateResult } from 'lit';
 
 import type { Work } from '../engine/work';
-import { kLetters, toneOfClass } from '../figure/classes';
 import type { Drawing } from '../figure/figure';
 import { exact, signed } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
 import { chart } from '../views/chart';
-import { classCards } from '../views/class-graph';
+import { classCards, kLetters, toneOfClass } from '../views/classes';
 import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
-import { potentialChart } from './expansion-board';
-import { moveFrames, switchedBy, type Moves } from './expansion-steps';
+import { moveFrames, potentialChart, switchedBy, type Moves } from './expansion';
 import type { ClassScenario } from './own-game';
-import { captionsOf, edgesOf, knownAt, nameOf, type Scenario } from './scenario';
-import { costsOf, countsErrors, severedWeights, terms } from './working';
+import {
+  captionsOf,
+  costsOf,
+  countsErrors,
+  edgesOf,
+  knownAt,
+  nameOf,
+  severedWeights,
+  terms,
+  type Scenario,
+} from './scenario';
 
 const kMostRounds = 40;
 

@@ -1,29 +1,26 @@
 // An author's `data`, which is a text or its address, and the reader's edits to it.
 import type { Work } from '../engine/work';
+import type { Figure } from '../figure/figure';
 import { messageOf } from '../figure/format';
+
+type Reader<Value> = (work: Work, file: File) => Promise<Value>;
 
 /** JSON starts with a bracket, and DIMACS has several lines. An address does neither. */
 const isInline = (data: string): boolean => /^[[{]|\n/.test(data.trim());
 
-/** Reads an author's data once, however often the reader's edits have the figure computed again. */
-export class OwnData<Value> {
-  private loaded: { data: string; value: Value } | undefined;
+const loaded = new WeakMap<object, { data: string; value: unknown }>();
 
-  constructor(
-    private readonly noun: string,
-    private readonly read: (work: Work, file: File) => Promise<Value>,
-  ) {}
-
-  async load(work: Work, data: string): Promise<Value> {
-    if (this.loaded?.data === data) return this.loaded.value;
+/** Reads a figure's `data`, if it has any, once however often the reader's edits have the figure computed again. */
+export async function ownData<Value>(figure: Figure, work: Work, noun: string, read: Reader<Value>) {
+  const { data } = figure;
+  if (data && loaded.get(figure)?.data !== data) {
     const file = isInline(data) ? new File([data], 'data') : new File([await work.fetch(data)], data);
-    try {
-      this.loaded = { data, value: await this.read(work, file) };
-      return this.loaded.value;
-    } catch (error) {
-      throw new Error(`The ${this.noun} cannot be shown: ${messageOf(error)}`);
-    }
+    const value = await read(work, file).catch((error) => {
+      throw new Error(`The ${noun} cannot be shown: ${messageOf(error)}`);
+    });
+    loaded.set(figure, { data, value });
   }
+  return data ? (loaded.get(figure)?.value as Value) : undefined;
 }
 
 export function requireAtMost(limit: number, amount: unknown, things: string): void {

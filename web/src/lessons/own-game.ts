@@ -2,9 +2,9 @@
 import type { Edge, Game, GameFile, PottsGame } from 'arcut';
 
 import type { Work } from '../engine/work';
-import { kLetters } from '../figure/classes';
 import { clamp, exact, signed } from '../figure/format';
 import type { ClassGame } from '../jobs/classes';
+import { kLetters } from '../views/classes';
 import { fittedGraph } from '../views/fitted-graph';
 import { inUnitSquare, layOut } from '../views/layout';
 import { requireAtMost } from './own-data';

@@ -2,7 +2,7 @@ import cat from '../../../datasets/bundled/cat.jpg?url';
 import coffee from '../../../datasets/bundled/coffee.jpg?url';
 import type { Work } from '../engine/work';
 import type { Size } from '../views/geometry';
-import { paint, stroke, type Stroke } from './strokes';
+import { paint, type Stroke } from './strokes';
 
 /** The brush's radius, in pixels. */
 export const kPhotoBrush = 4;
@@ -10,27 +10,15 @@ export const kPhotoBrush = 4;
 // Small enough that the cut keeps up with the brush.
 const kMostPixels = 451 * 300;
 
-export const kPhotos = {
-  coffee: {
-    address: coffee,
-    strokes: [
-      stroke(1, 38, 14, 46, 34, 50, 58, 44, 82),
-      stroke(0, 10, 8, 6, 50, 9, 90),
-      stroke(0, 72, 6, 90, 30, 90, 70, 76, 94),
-      stroke(1, 24, 34, 19, 56, 30, 81, 52, 89, 70, 74, 74, 46),
-      stroke(1, 52, 9, 62, 20, 64, 34),
-    ],
-  },
-  cat: {
-    address: cat,
-    strokes: [
-      stroke(1, 16, 14, 38, 40, 56, 82),
-      stroke(0, 93, 12, 88, 50, 93, 92),
-      stroke(1, 80, 6, 70, 18, 71, 46, 64, 74),
-      stroke(0, 2, 6, 2, 28),
-      stroke(1, 8, 52, 12, 88, 44, 94),
-    ],
-  },
+export const kPhotos = { coffee, cat };
+
+/** The strokes that each picture starts with. To change them, paint in the figure and copy `strokes` from its link. */
+export const kFirstStrokes = {
+  drawing:
+    '12wss7777bissa3mb4bmb_1fussfu77js77ly9qmbdbl8gxj2ipg7ipj2ipmbss_1x39duy77ss7xqzbvq9i0qzo4sss2uyssx3qm',
+  coffee: '1do51gkc8i0kvfuti_03m2w26i039we_0pw26weatwep6rcxt_18nc86uk5att5ipw1p6qmqmgk_1ip39mb77n1c8',
+  cat: '15r51doeek5ti_0xg4bvoi0xgx3_1ss26p66hpjgkn1qm_00q260qa3_12wip4bvofuxt',
+  own: '',
 };
 
 export interface OpenPhoto {
@@ -101,10 +89,10 @@ export async function cutOut(
 }
 
 /** It has no labels until strokes of both kinds show. */
-export type PhotoCut = { photo: ImageData; labels?: Int8Array; share?: number };
+export type PhotoCut = { labels?: Int8Array; share?: number };
 
 export async function cutPhoto(work: Work, photo: ImageData, strokes: readonly Stroke[]): Promise<PhotoCut> {
   const known = paint(strokes, photo, kPhotoBrush, -1);
-  if (!known.values.includes(0) || !known.values.includes(1)) return { photo };
-  return { photo, ...(await work.ask('cutPhoto', photo, known)) };
+  if (!known.values.includes(0) || !known.values.includes(1)) return {};
+  return work.ask('cutPhoto', photo, known);
 }

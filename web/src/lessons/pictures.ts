@@ -3,11 +3,11 @@ import type { GraphModel, LabelMatrix } from 'arcut/lite';
 import { html, nothing, svg } from 'lit';
 
 import { Answer, type Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { download, dropListener, fileButton } from '../figure/files';
 import { count, exact, percent } from '../figure/format';
 import { action, panel, type Key } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
 import { choice, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Patch, Restored, Speck } from '../jobs/denoising';
 import type { Draw } from '../views/pen';
@@ -18,21 +18,14 @@ import {
   cutOut,
   cutPhoto,
   decodePhoto,
+  kFirstStrokes,
   kPhotoBrush,
   kPhotos,
   type OpenPhoto,
   type PhotoCut,
 } from './photos';
 import type { Scenario } from './scenario';
-import {
-  drawStrokes,
-  paint,
-  readStrokes,
-  stroke,
-  strokesSetting,
-  writeStrokes,
-  type Stroke,
-} from './strokes';
+import { drawStrokes, paint, readStrokes, strokesSetting, writeStrokes, type Stroke } from './strokes';
 
 const specs = {
   picture: choice('Picture', { drawing: 'Drawing', coffee: 'Coffee', cat: 'Cat', own: 'Your photo' }),
@@ -48,12 +41,6 @@ const specs = {
 
 const kCanvas = { width: 84, height: 48 };
 const kBrush = 3.3;
-const kLetters = [
-  stroke(1, 8, 80, 20, 20, 32, 80, 28, 62, 12, 62),
-  stroke(1, 44, 80, 44, 20, 55, 20, 61, 27, 62, 37, 59, 47, 53, 52, 45, 52, 53, 52, 62, 80),
-  stroke(1, 92, 26, 86, 20, 80, 22, 75, 33, 73, 50, 75, 67, 80, 78, 86, 80, 92, 74),
-];
-
 const kKeys: readonly Key[] = [
   ['box', 'on', 'object'],
   ['box', 'off', 'background'],
@@ -71,19 +58,18 @@ type Frame = Subject & { strokes: Stroke[] };
 const subjectOf = ({ picture, photo }: Settings): string => (picture === 'own' ? `own.${photo}` : picture);
 
 function questionOn({ weight, needed }: Speck): Question {
-  return numberQuestion(needed, {
+  return {
     text: `This model’s edges weigh about ${exact(weight)}. A speck of 2 × 2 pixels lies in the background. How large a unary must each of the four have, for the speck to pay for the edges that it cuts?`,
     field: 'Unary',
     hint: 'Count the edges that leave the speck, and share their weight among its four pixels.',
     working: `It cuts 8 edges, and 8 × ${exact(weight)} ÷ 4 = ${exact(needed)}.`,
-  });
+    answer: needed,
+  };
 }
 
 export default class PicturesLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
-  protected readonly pace = 800;
-  protected override readonly viewOnly = ['brush', 'view', 'move'] as const;
-  /** The reader's photos, by checksum. */
+  protected readonly pace = 800; /** The reader's photos, by checksum. */
   private readonly own = new Map<string, OpenPhoto>();
   private prepared: { key: unknown; subject: Subject } | undefined;
   /** The strokes on show while the brush is down, and until the frames have caught up. */
@@ -96,7 +82,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   private async prepare(work: Work): Promise<Subject> {
     const { picture: kind, noise, photo } = this.settings;
     if (kind === 'own') return { photo: this.own.get(photo) };
-    if (kind !== 'drawing') return { photo: await decodePhoto(await work.fetch(kPhotos[kind].address)) };
+    if (kind !== 'drawing') return { photo: await decodePhoto(await work.fetch(kPhotos[kind])) };
     const models = await work.ask('fitDenoisers', { noise, seed: 1 });
     return { models, speck: await work.ask('weighSpeck', models[1]) };
   }
@@ -114,17 +100,11 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
     );
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    if (!this.stepped) return ['picture', 'view', 'noise'];
-    return this.settings.picture === 'drawing' ? ['picture', 'view', 'brush', 'noise'] : ['picture', 'brush'];
-  }
-
-  protected override get stepped(): boolean {
-    return this.settings.picture !== 'drawing' || this.settings.view === 'result';
-  }
-
-  protected override get editable(): boolean {
-    return this.stepped;
+  protected override get offer(): Offer<Settings> {
+    if (this.settings.picture !== 'drawing') return { settings: ['picture', 'brush'] };
+    if (this.settings.view === 'game')
+      return { settings: ['picture', 'view', 'noise'], steps: false, undo: false };
+    return { settings: ['picture', 'view', 'brush', 'noise'] };
   }
 
   override get omitted(): string {
@@ -140,9 +120,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
 
   /** Every stroke, including those after the step on show, which a new stroke must not erase. */
   private get allStrokes(): Stroke[] {
-    const { picture: kind, strokes } = this.settings;
-    const samples = kind === 'drawing' ? kLetters : kind === 'own' ? [] : kPhotos[kind].strokes;
-    return readStrokes(strokes || writeStrokes(samples));
+    return readStrokes(this.settings.strokes || kFirstStrokes[this.settings.picture]);
   }
 
   /** How far a replay has got. */
@@ -197,7 +175,6 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
           ${panel('A game small enough to read', 'The trained model plays on the outlined pixels alone, as if they were the whole picture. Its numbers are rounded to tenths first.')}
         </div>
         ${patch ? innerGame(this, patch.scenario, this.settings.move, (move) => this.follow({ move })) : nothing}`,
-      description: '',
       legend: [],
     };
   }
@@ -228,8 +205,8 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
   private drawPhoto(open: OpenPhoto, strokes: Stroke[], draw: Draw): Omit<Drawing, 'legend'> {
     const photo = open.pixels;
     const { width, height, data: image } = photo;
-    const answer = this.mask.to([photo, writeStrokes(strokes)], (work) => cutPhoto(work, photo, strokes));
-    const { labels, share }: Partial<PhotoCut> = answer?.photo === photo ? answer : {};
+    const { labels, share } =
+      this.mask.to([writeStrokes(strokes)], (work) => cutPhoto(work, photo, strokes), photo) ?? {};
     const kept = share === undefined ? '–' : percent(share);
     const cuts = labels ? [{ labels, tone: 'predictor' as const }] : [];
     const overlay = drawStrokes(strokes, photo, kPhotoBrush);
@@ -268,7 +245,7 @@ export default class PicturesLesson extends Lesson<Settings, Frame> {
 
   protected draw(frame: Frame): Drawing {
     const { models, photo } = frame;
-    if (models && !this.stepped) return this.drawGame(models, this.allStrokes);
+    if (models && this.offer.steps === false) return this.drawGame(models, this.allStrokes);
     const strokes = this.wet?.frame === frame ? this.wet.strokes : frame.strokes;
     const draw = this.brush(frame);
     const shown = models

@@ -37,15 +37,6 @@ export function readStrokes(text: string): Stroke[] {
   }));
 }
 
-/** From x and y in turn, in hundredths of the picture. */
-export const stroke = (label: number, ...hundredths: number[]): Stroke => ({
-  label,
-  points: Array.from({ length: hundredths.length / 2 }, (_, i) => [
-    hundredths[2 * i] / 100,
-    hundredths[2 * i + 1] / 100,
-  ]),
-});
-
 export function drawStrokes(strokes: readonly Stroke[], { width, height }: Size, radius: number): unknown {
   return strokes.map(({ label, points }) => {
     const d = `M${points.map(([x, y]) => `${x * width} ${y * height}`).join('L')}h0`;

@@ -4,7 +4,7 @@ import type { ColumnChoice, TablePreview } from 'arcut';
 import type { Work } from '../engine/work';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
 import { interpret, sameChoices, tickByName, tickedColumns, type Choices } from './table-options';
-import type { Result } from './table-results';
+import type { Result } from './table-parts';
 
 const kLargestFile = 200e6;
 

@@ -4,18 +4,80 @@ import { html, nothing, type TemplateResult } from 'lit';
 import yeastTest from '../../../datasets/bundled/yeast-test.arff?url';
 import yeastTraining from '../../../datasets/bundled/yeast-train.arff?url';
 import { Answer, type Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { saveModel } from '../figure/files';
-import { chance, count, exact, percent, signed, toTenths } from '../figure/format';
-import { action, panel, readout, readouts } from '../figure/parts';
+import { addUp, chance, count, exact, list, percent, signed, toTenths } from '../figure/format';
+import { action, panel, readout, readouts, sums, type Sum } from '../figure/parts';
+import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
-import type { Example, Landscape, Split, TagsStep } from '../jobs/tags';
+import type { Example, Landscape, Split, Tagging, TagsStep } from '../jobs/tags';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
 import { kCurveKeys, learningCurves } from './charts';
 import { innerGame, loadInnerGame, moveSetting } from './inner-game';
-import { describePins, questionOnPins, unarySums, type Pinned } from './pushes';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
+
+type Pinned = Tagging & { names: readonly string[]; pins: readonly number[] };
+
+const freeTags = ({ pins }: Pinned): number[] => [...pins.keys()].filter((tag) => pins[tag] < 0);
+
+const pinNames = ({ names, pins, pushes }: Pinned): string =>
+  list(pushes.map(({ from }) => `${names[from]} = ${pins[from]}`));
+
+/** The tags that the pins switched to `label`. */
+const switchedTo = (seen: Pinned, label: number): number[] =>
+  freeTags(seen).filter((tag) => seen.labels[tag] === label && seen.unpinned[tag] !== label);
+
+function unarySums(seen: Pinned): unknown {
+  const { names, own, pushes, game } = seen;
+  const termsOf = (tag: number): string => addUp([own[tag], ...pushes.map(({ on }) => on[tag])]);
+  const lines = freeTags(seen).map((tag): Sum => [names[tag], termsOf(tag), game.unary[tag]]);
+  const parts =
+    pushes.length === 0
+      ? 'Nothing is pinned, so it all comes from the features.'
+      : `First from the features, then the ${pushes.length === 1 ? 'push' : 'pushes'} of ${pinNames(seen)}.`;
+  const note = `${parts} Above 0 a tag is on, unless an edge outweighs that.`;
+  return panel('The unary u of each tag that is not pinned', sums(...lines), note);
+}
+
+/** Says which tags a single pin pushes furthest up and down. */
+function strongestPushes(seen: Pinned): string {
+  const [{ on }] = seen.pushes;
+  const ranked = freeTags(seen).sort((a, b) => on[b] - on[a]);
+  const [up, down] = [ranked[0], ranked[ranked.length - 1]];
+  const moves = [
+    ...(on[up] > 0 ? [`${seen.names[up]} up (${signed(on[up])})`] : []),
+    ...(on[down] < 0 ? [`${seen.names[down]} down (${signed(on[down])})`] : []),
+  ];
+  return moves.length > 0 ? `Most of all, ${pinNames(seen)} pushes ${list(moves)}. ` : '';
+}
+
+function describePins(seen: Pinned): string {
+  const { names, labels, pushes } = seen;
+  const tags = `This example gets ${list(names.filter((_, tag) => labels[tag] === 1)) || 'no tag'}.`;
+  if (pushes.length === 0) return `${tags} Press a tag to pin it.`;
+  const switches = ['off', 'on'].flatMap((word, label) => {
+    const switched = switchedTo(seen, label).map((tag) => names[tag]);
+    return switched.length > 0 ? [`${word} ${list(switched)}`] : [];
+  });
+  const effect =
+    switches.length > 0 ? `Your pins switched ${switches.join(', and ')}.` : 'No other tag switched.';
+  return `${tags} ${pushes.length === 1 ? strongestPushes(seen) : ''}${effect}`;
+}
+
+function questionOnPins(seen: Pinned): Question {
+  const { names, pins, pushes, own, game } = seen;
+  const text = 'No edge can do this: find one tag that, pinned to 1 by itself, switches another tag off.';
+  const refusal = (reason: string): Question => ({ text, right: false, reason });
+  if (pushes.length !== 1 || pins[pushes[0].from] !== 1)
+    return refusal('Pin exactly one tag, and pin it to 1.');
+  const [{ from, on }] = pushes;
+  const tag = switchedTo(seen, 0).at(0);
+  if (tag === undefined)
+    return refusal('Nothing went off. Look for a push down on a tag whose unary is only just above 0.');
+  const reason = `Pinning ${names[from]} takes the unary of ${names[tag]} from ${signed(own[tag])} to ${signed(game.unary[tag])}, a push of ${signed(on[tag])}.`;
+  return { text, right: true, reason };
+}
 
 const specs = {
   data: choice('Data', { landscapes: 'Landscapes (generated)', yeast: 'Yeast' }),
@@ -45,8 +107,8 @@ const colourPicture = (label: string, { rows, columns, values }: Landscape['pict
 export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 400;
-  protected override readonly viewOnly = ['example', 'view', 'pins', 'move', 'kept'] as const;
-  private readonly example = new Answer<Example & { split: Split }>(this.attempt);
+  protected override readonly viewOnly = ['example', 'pins', 'kept'] as const;
+  private readonly example = new Answer<Example>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
   protected async compute(work: Work): Promise<void> {
@@ -58,17 +120,10 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
     }
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    return ['data', 'example', 'view'];
-  }
-
   /** The game waits for training to end. */
-  protected override get stepped(): boolean {
-    return this.settings.view === 'tags' || !this.player.complete;
-  }
-
-  protected override get editable(): boolean {
-    return this.stepped;
+  protected override get offer(): Offer<Settings> {
+    const steps = this.settings.view === 'tags' || !this.player.complete;
+    return { steps, undo: steps };
   }
 
   protected override choose(changes: Partial<Settings>): void {
@@ -81,22 +136,18 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
 
   private inspect({ model, split, generated }: Frame): Inspection | undefined {
     const row = this.settings.example - 1;
-    const chosen = this.example.to([split, row], async (work) => ({
-      ...(await work.ask('pickExample', split.test, row, generated)),
+    const chosen = this.example.to(
+      [row],
+      (work) => work.ask('pickExample', split.test, row, generated),
       split,
-    }));
+    );
+    if (!chosen) return undefined;
     return this.inspection.to([model, chosen, this.settings.pins], async (work) => {
-      if (chosen?.split !== split) return undefined;
       const names = model.schema.labels.map(({ name }) => name);
       const pins = names.map((_, i) => '01'.indexOf(this.settings.pins[i] ?? 'x'));
       const tagging = await work.ask('tag', model, chosen.example, pins);
-      return {
-        ...chosen,
-        ...tagging,
-        names,
-        pins,
-        scenario: { game: tagging.game, names, places: onCircle(names.length) },
-      };
+      const scenario = { game: tagging.game, names, places: onCircle(names.length) };
+      return { ...chosen, ...tagging, names, pins, scenario };
     });
   }
 
@@ -133,13 +184,10 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   protected draw(frame: Frame): Drawing {
     const { past, frames } = this.player;
     const { model, test, split } = frame;
-    if (!this.stepped) {
+    if (!this.offer.steps) {
       const scenario = this.inspect(frames[frames.length - 1])?.scenario;
-      return {
-        stage: scenario && innerGame(this, scenario, this.settings.move, (move) => this.follow({ move })),
-        description: '',
-        legend: [],
-      };
+      const game = scenario && innerGame(this, scenario, this.settings.move, (move) => this.follow({ move }));
+      return { stage: game, legend: [] };
     }
     const seen = this.inspect(frame);
     const steps = past.map((f) => ({

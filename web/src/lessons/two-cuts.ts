@@ -1,20 +1,23 @@
 // The nested cuts of one graph, the value that two of them give, and the race between the two solvers on it.
-import { html, nothing, type TemplateResult } from 'lit';
+import { ticks } from 'd3-array';
+import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
 import type { Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { addUp, chance, count, exact, signed } from '../figure/format';
 import { panel, readout, readouts, sums, swatch, type Key, type Sum } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
 import { counter, slider, type Setting, type ValuesOf } from '../figure/settings';
 import type { NestedCuts, RaceRound, ThresholdCut } from '../jobs/games';
-import { chart, type Curve } from '../views/chart';
-import { hedgePlot } from '../views/hedge-plot';
+import { chart, plot, type Curve } from '../views/chart';
+import { sized } from '../views/view';
 import { boundsChart, kBoundsKey } from './charts';
-import { OwnData } from './own-data';
 import {
   captionsOf,
+  costsNote,
+  costsOf,
+  countsErrors,
   drawGraph,
   edgesOf,
   gridScenario,
@@ -24,11 +27,11 @@ import {
   knownKeys,
   kTags,
   nameOf,
-  readGame,
+  ownGame,
+  potentialSums,
   rowOf,
   type Scenario,
 } from './scenario';
-import { costsNote, costsOf, countsErrors, potentialSums } from './working';
 
 // The smallest graph is three nodes by two, and its first variant is the one that the game was played on.
 const kSmallestSide = 2;
@@ -153,19 +156,25 @@ function drawCuts(frame: Frame, { labels }: ThresholdCut): TemplateResult {
   });
 }
 
-function drawHedge(frame: Frame, { labels, threshold }: ThresholdCut): TemplateResult {
+/** The predictor's chance of saying 1 against a node's level: a ramp between the adversary's two thresholds. */
+function drawHedge(frame: Frame, { labels, threshold }: ThresholdCut, width: number): TemplateResult {
   const { levels, solution, cuts, outer, inner } = frame.nested;
-  const nodes = Array.from(levels, (level, i) => ({
-    level,
-    chance: solution.predictor[i],
-    label: labels[i],
-    tip: tipOf(frame, i),
-  }));
-  return hedgePlot({
-    nodes: nodes.filter(({ level }) => Number.isFinite(level)),
-    ramp: [outer.threshold, inner.threshold],
-    threshold,
-    reach: -cuts[0].threshold,
+  const [low, high, reach] = [outer.threshold, inner.threshold, -cuts[0].threshold];
+  const farthest = 1.1 * Math.max(reach, -low, high);
+  const stops = ticks(-farthest, farthest, signed(reach).length > 3 ? 3 : 6);
+  const across = { name: 'level', range: [-farthest, farthest], ticks: stops, show: signed } as const;
+  const up = { range: [-0.06, 1], ticks: [0, 0.5, 1], show: chance } as const;
+  const free = [...levels.keys()].filter((node) => Number.isFinite(levels[node]));
+  return plot({ label: 'The chance of saying 1, by level', width, height: 190, across, up }, (x, y) => {
+    const upright = (level: number): string => `M${x(level)} ${y(1)}V${y(-1)}`;
+    const dot = (node: number): unknown =>
+      svg`<circle class="solid rimmed ${labels[node] === 1 ? 'on' : 'off'}" r=${free.length > 40 ? 4 : 6}
+        cx=${x(levels[node])} cy=${y(solution.predictor[node])} data-tip=${tipOf(frame, node)} />`;
+    return svg`<path class="line adversary dashed" d=${upright(low)} />
+      <path class="line adversary dotted" stroke-width="3" d=${upright(high)} />
+      <path class="line ink" d=${upright(threshold)} />
+      <path class="line predictor" d="M${x(-farthest)} ${y(0)}H${x(low)}L${x(high)} ${y(1)}H${x(farthest)}" />
+      ${free.map(dot)}`;
   });
 }
 
@@ -186,12 +195,13 @@ function questionOn({ cuts, doubled }: NestedCuts): Question {
     ? `Slide the threshold to ${low} and to ${high}, read M under the graph each time`
     : `Take M = ${exact(doubled.outer.potential)} at ${low} and M = ${exact(doubled.inner.potential)} at ${high}`;
   const even = doubled.outer.threshold === -doubled.inner.threshold;
-  return numberQuestion(doubled.value, {
+  return {
     text: `Suppose that every error cost twice as much, so that the adversary cuts at t = ${low} and t = ${high}. What would the value be?`,
     field: 'V',
     hint: `${found}, and ${even ? 'take the average' : 'weigh the two as the game’s value does'}.`,
     working: `V = ${valueTerms(doubled)} = ${exact(doubled.value)}.`,
-  });
+    answer: doubled.value,
+  };
 }
 
 export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame> {
@@ -211,20 +221,13 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
     } as Setting<number>,
   };
   protected override readonly viewOnly = ['threshold'] as const;
-  private readonly own = new OwnData('game', readGame);
-
-  private async load(work: Work): Promise<Scenario> {
-    const { side, seed } = this.settings;
-    if (this.data) {
-      const own = await this.own.load(work, this.data);
-      if ('classGame' in own) throw new Error(kNeedsTwoLabels);
-      return own;
-    }
-    return side === kSmallestSide && seed === 1 ? kTags : gridScenario(work, Math.max(3, side), side, seed);
-  }
-
   protected async compute(work: Work): Promise<void> {
-    const scenario = await this.load(work);
+    const { side, seed } = this.settings;
+    const isTags = side === kSmallestSide && seed === 1;
+    const scenario =
+      (await ownGame(this, work)) ??
+      (isTags ? kTags : await gridScenario(work, Math.max(3, side), side, seed));
+    if ('classGame' in scenario) throw new Error(kNeedsTwoLabels);
     const { game } = scenario;
     const nested = await work.ask('nestedCuts', game, this.data ? undefined : kThresholds);
     for await (const round of work.stream('raceOracle', game, kMostRounds)) {
@@ -236,20 +239,15 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
     return Math.max(50, Math.min(400, 6000 / this.player.frames.length));
   }
 
-  protected override offered(): readonly (keyof typeof specs)[] {
-    return this.data ? ['threshold'] : super.offered();
+  protected override get offer(): Offer<ValuesOf<typeof specs>> {
+    return this.data ? { settings: ['threshold'] } : {};
   }
 
   private drawRace({ cuts, nested }: Frame): TemplateResult {
     const { frames, index } = this.player;
     const bounds = boundsChart(frames, index + 1, index + 1);
-    const value: Curve = {
-      name: 'Two cuts',
-      tone: 'muted',
-      mark: 'dotted',
-      values: frames.map(() => nested.solution.value),
-      show: exact,
-    };
+    const values = frames.map(() => nested.solution.value);
+    const value: Curve = { name: 'Two cuts', tone: 'muted', mark: 'dotted', values };
     return html`${chart({ ...bounds, curves: [...bounds.curves, value], height: 130 })}
     ${readouts(readout('Cuts by double oracle', String(cuts)), readout('Cuts by the formula', String(nested.solution.cuts)))}`;
   }
@@ -261,14 +259,14 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
     const ones = Array.from(cut.labels).filter((label) => label === 1).length;
     const hedge = 'A dot is a node. Between the two cuts, its chance of a 1 rises with its level.';
     const board = guard([cut], () => [drawCuts(frame, cut), costsNote(scenario), cutSums(scenario, cut)]);
-    const plot = guard([cut], () => drawHedge(frame, cut));
+    const ramp = guard([cut], () => sized((width) => drawHedge(frame, cut, width)));
     return {
       stage: html`<div class=${rowOf(scenario)}>
           ${panel(`The cut at t = ${t}`, board)}
           <div class="stack">${guard([nested], () => [valueSums(frame), hedgeSums(frame)])}</div>
         </div>
         <div class="columns">
-          ${panel('How the predictor hedges', plot, hedge)}
+          ${panel('How the predictor hedges', ramp, hedge)}
           ${panel('The race to the game’s value', this.drawRace(frame))}
         </div>`,
       description:

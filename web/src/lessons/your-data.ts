@@ -6,7 +6,7 @@ import pima from '../../../datasets/bundled/pima.csv?url';
 import wisconsin from '../../../datasets/bundled/wisconsin.csv?url';
 import yeast from '../../../datasets/bundled/yeast-train.arff?url';
 import type { Work } from '../engine/work';
-import { Lesson, type Drawing } from '../figure/figure';
+import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { saveModel } from '../figure/files';
 import { count, messageOf, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
@@ -23,8 +23,18 @@ import {
   type Choices,
   type ColumnChoices,
 } from './table-options';
-import { dropZone, remarks, sheet, tableStyles } from './table-parts';
-import { columnNames, describeResult, fitCurves, kFitKeys, results, targetsOf } from './table-results';
+import {
+  columnNames,
+  describeResult,
+  dropZone,
+  fitCurves,
+  kFitKeys,
+  remarks,
+  results,
+  sheet,
+  tableStyles,
+  targetsOf,
+} from './table-parts';
 import { fileName, readModel, TableWork, type NamedModel } from './table-work';
 
 /** An author's table takes the first sample's place, and that of the private file which a copied state names. */
@@ -98,17 +108,9 @@ export default class YourDataLesson extends Lesson<Settings, Frame> {
       : '';
   }
 
-  protected override offered(): readonly (keyof Settings)[] {
-    return ['sample', 'features'];
-  }
-
-  protected override get stepped(): boolean {
-    return this.player.complete && this.player.frames.length > 1;
-  }
-
   /** No Undo could bring a file back. */
-  protected override get editable(): boolean {
-    return false;
+  protected override get offer(): Offer<Settings> {
+    return { steps: this.player.complete && this.player.frames.length > 1, undo: false };
   }
 
   protected override get unattended(): boolean {

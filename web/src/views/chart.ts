@@ -1,11 +1,51 @@
-// Curves over the steps of a solver, with the latest values above them.
-import { ticks } from 'd3-array';
+// Plots on two axes. Most are curves over the steps of a solver, with the latest values above them.
+import { range, ticks } from 'd3-array';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { clamp, short } from '../figure/format';
-import { define } from '../figure/loading';
+import { clamp, exact, short } from '../figure/format';
 import { readout, readouts, swatch, type Tone } from '../figure/parts';
-import { View } from './view';
+import type { Size } from './geometry';
+import { sized } from './view';
+
+interface Axis {
+  range: readonly [low: number, high: number];
+  ticks: readonly number[];
+  show: (value: number) => string;
+  /** Spaces the values unevenly, as a logarithm does. */
+  warp?: (value: number) => number;
+}
+
+/** The pixel at which a value lies on an axis. A value beyond the range lies at its end. */
+type Scale = (value: number) => number;
+
+const scaleOf =
+  ({ range: [low, high], warp = Number }: Axis, from: number, to: number): Scale =>
+  (value) =>
+    from + ((to - from) * (warp(clamp(value, low, high)) - warp(low))) / (warp(high) - warp(low) || 1);
+
+const kMargin = { left: 40, right: 12, top: 8, bottom: 34 };
+
+type Axes = Size & { label: string; across: Axis & { name: string }; up: Axis };
+
+export function plot(
+  { label, width, height, across, up }: Axes,
+  marks: (x: Scale, y: Scale) => unknown,
+): TemplateResult {
+  const left = Math.max(kMargin.left, ...up.ticks.map((value) => 8 + 6.5 * up.show(value).length));
+  const [right, bottom] = [width - kMargin.right, height - kMargin.bottom];
+  const [x, y] = [scaleOf(across, left, right), scaleOf(up, bottom, kMargin.top)];
+  const rule = (
+    value: number,
+  ): unknown => svg`<path class="line rule" stroke-width="1" d="M${left} ${y(value)}H${right}" />
+    <text class="muted end" x=${left - 6} y=${y(value)}>${up.show(value)}</text>`;
+  return html`<svg width=${width} height=${height} role="img" aria-label=${label}>
+    ${up.ticks.map(rule)}
+    <path class="line muted" stroke-width="1" d="M${left} ${bottom}H${right}" />
+    ${across.ticks.map((value) => svg`<text class="muted" x=${x(value)} y=${bottom + 11}>${across.show(value)}</text>`)}
+    <text class="muted" x=${(left + right) / 2} y=${bottom + 26}>${across.name}</text>
+    ${marks(x, y)}
+  </svg>`;
+}
 
 export interface Curve {
   name: string;
@@ -13,7 +53,8 @@ export interface Curve {
   mark?: 'line' | 'dashed' | 'dotted';
   /** One value a step, as far as the figure has got. */
   values: readonly number[];
-  show: (value: number) => string;
+  /** By default `exact`. */
+  show?: (value: number) => string;
 }
 
 export interface Chart {
@@ -34,7 +75,6 @@ export interface Chart {
   placeholder?: string;
 }
 
-const kMargin = { left: 40, right: 12, top: 8, bottom: 34 };
 const kMostHoverColumns = 60;
 
 function valueTicks({ range: [low, high], logarithmic }: Chart): number[] {
@@ -43,70 +83,48 @@ function valueTicks({ range: [low, high], logarithmic }: Chart): number[] {
   return powers.map((power) => 10 ** power);
 }
 
-class ChartView extends View<Chart> {
-  protected draw(chart: Chart, width: number): TemplateResult {
-    const { curves, first = 1, height = 170, tick = (value) => short(value, 12) } = chart;
-    const left = Math.max(kMargin.left, ...valueTicks(chart).map((value) => 8 + 6.5 * tick(value).length));
-    const [right, bottom] = [width - kMargin.right, height - kMargin.bottom];
-    const span = Math.max(1, chart.steps - 1);
-    const warp = chart.logarithmic ? Math.log : (value: number) => value;
-    const [low, high] = chart.range;
-    const x = (index: number): number => left + ((right - left) * index) / span;
-    const y = (value: number): number =>
-      bottom -
-      ((bottom - kMargin.top) * (warp(clamp(value, low, high)) - warp(low))) / (warp(high) - warp(low) || 1);
-    const points = curves.map(({ values }) =>
-      values.map((value, i) => `${x(i).toFixed(1)},${y(value).toFixed(1)}`),
+/** Invisible columns, each with the values at its step as a tooltip. */
+function hoverColumns({ curves, step, first = 1 }: Chart, x: Scale, y: Scale): unknown {
+  const length = Math.max(...curves.map(({ values }) => values.length));
+  const stride = Math.ceil(length / kMostHoverColumns) || 1;
+  return range(0, length, stride).map((i) => {
+    const lines = curves.flatMap(({ name, values, show = exact }) =>
+      i < values.length ? `${name}: ${show(values[i])}` : [],
     );
-    const stepTicks = ticks(first, first + span, Math.min(span, width / 70)).filter(Number.isInteger);
-    const label = `${curves.map(({ name }) => name).join(', ')} by ${chart.step}`;
-
-    return html`<svg width=${width} height=${height} role="img" aria-label=${label}>
-      ${valueTicks(chart).map(
-        (value) => svg`<path class="line rule" stroke-width="1" d="M${left} ${y(value)}H${right}" />
-          <text class="muted end" x=${left - 6} y=${y(value)}>${tick(value)}</text>`,
-      )}
-      <path class="line muted" stroke-width="1" d="M${left} ${bottom}H${right}" />
-      ${stepTicks.map((step) => svg`<text class="muted" x=${x(step - first)} y=${bottom + 11}>${step}</text>`)}
-      <text class="muted" x=${x(span / 2)} y=${bottom + 26}>${chart.step}</text>
-      ${chart.band ? svg`<polygon class="tint muted" points=${[...points[0], ...points[1].toReversed()].join(' ')} />` : nothing}
-      ${curves.map(({ tone, mark = '', values }, c) => {
-        const last = values.at(-1);
-        return last === undefined
-          ? nothing
-          : svg`<polyline class="line ${tone} ${mark}" points=${points[c]?.join(' ') ?? ''} />
-            <circle class="solid rimmed ${tone}" cx=${x(values.length - 1)} cy=${y(last)} r="4" />`;
-      })}
-      ${curves.every(({ values }) => values.length === 0) ? svg`<text class="muted halo" x=${x(span / 2)} y=${bottom / 2}>${chart.placeholder}</text>` : nothing}
-      ${this.hoverColumns(chart, x, bottom)}
-    </svg>`;
-  }
-
-  private hoverColumns(
-    { curves, step, first = 1 }: Chart,
-    x: (index: number) => number,
-    bottom: number,
-  ): unknown {
-    const length = Math.max(...curves.map(({ values }) => values.length));
-    const stride = Math.ceil(length / kMostHoverColumns) || 1;
-    return Array.from({ length: Math.ceil(length / stride) }, (_, column) => {
-      const i = column * stride;
-      const lines = curves.flatMap(({ name, values, show }) =>
-        values.slice(i, i + 1).map((v) => `${name}: ${show(v)}`),
-      );
-      const left = Math.max(x(0), x(i - stride / 2));
-      return svg`<rect class="target column" x=${left} y=${kMargin.top} width=${Math.max(0, x(i + stride / 2) - left)}
-        height=${bottom - kMargin.top} data-tip=${[`${step} ${i + first}`, ...lines].join('\n')} />`;
-    });
-  }
+    const [left, right] = [x(first + i - stride / 2), x(first + i + stride / 2)];
+    return svg`<rect class="target column" x=${left} y=${y(Infinity)} width=${right - left}
+      height=${y(-Infinity) - y(Infinity)} data-tip=${[`${step} ${i + first}`, ...lines].join('\n')} />`;
+  });
 }
 
-define('arcut-chart', ChartView);
+function drawChart(chart: Chart, width: number): TemplateResult {
+  const { curves, step, first = 1, height = 170, tick = (value) => short(value, 12) } = chart;
+  const span = Math.max(1, chart.steps - 1);
+  const steps = ticks(first, first + span, Math.min(span, width / 70)).filter(Number.isInteger);
+  const across = { name: step, range: [first, first + span], ticks: steps, show: String } as const;
+  const up = {
+    range: chart.range,
+    ticks: valueTicks(chart),
+    show: tick,
+    warp: chart.logarithmic ? Math.log : Number,
+  };
+  const label = `${curves.map(({ name }) => name).join(', ')} by ${step}`;
+  return plot({ label, width, height, across, up }, (x, y) => {
+    const points = curves.map(({ values }) => values.map((value, i) => [x(first + i), y(value)]));
+    const drawCurve = ({ tone, mark = 'line' }: Curve, c: number): unknown =>
+      svg`<polyline class="line ${tone} ${mark}" points=${points[c].join(' ')} />
+        ${points[c].slice(-1).map(([cx, cy]) => svg`<circle class="solid rimmed ${tone}" cx=${cx} cy=${cy} r="4" />`)}`;
+    return svg`${chart.band ? svg`<polygon class="tint muted" points=${[...points[0], ...points[1].toReversed()].join(' ')} />` : nothing}
+      ${curves.map(drawCurve)}
+      ${points.flat().length === 0 ? svg`<text class="muted halo" x=${x(first + span / 2)} y=${y(-Infinity) / 2}>${chart.placeholder}</text>` : nothing}
+      ${hoverColumns(chart, x, y)}`;
+  });
+}
 
 export function chart(scene: Chart): TemplateResult {
-  const latest = scene.curves.map(({ name, tone, mark = 'line', values, show }) => {
+  const latest = scene.curves.map(({ name, tone, mark = 'line', values, show = exact }) => {
     const last = values.at(-1);
     return readout(name, last === undefined ? '–' : show(last), swatch(mark, tone));
   });
-  return html`${readouts(latest)}<arcut-chart .scene=${scene}></arcut-chart>`;
+  return html`${readouts(latest)}${sized((width) => drawChart(scene, width))}`;
 }

@@ -2,10 +2,9 @@
 // as on a map: what has no room is left off, and comes back as the reader zooms in. This file brings the layout
 // library with it, so a figure imports it only once an author has given a graph.
 import { sum } from 'd3-array';
-import { html, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 
 import { clamp, count } from '../figure/format';
-import { define } from '../figure/loading';
 import {
   boxesOf,
   coursesOf,
@@ -14,15 +13,16 @@ import {
   onSheet,
   piecesOf,
   placeBadges,
+  placeLabels,
   reachOf,
   type Arrangement,
+  type Label,
 } from './arrange';
 import { badgeSize } from './badge';
 import { squaredDistance, type Box, type Size } from './geometry';
 import { GraphView, type Graph } from './graph';
-import { placeLabels, type Label } from './labels';
 import { spread, type Footprint, type Link } from './layout';
-import { Latest, type Point } from './view';
+import { Latest, viewOf, type Point } from './view';
 import { Zoom } from './zoom';
 
 export interface FittedGraph extends Graph {
@@ -242,8 +242,5 @@ class FittedGraphView extends GraphView {
   }
 }
 
-define('arcut-fitted-graph', FittedGraphView);
-
 /** Takes the places of `layOut` as its nodes' `at`. It finds its own height, and pays no heed to `shape`. */
-export const fittedGraph = (scene: FittedGraph): TemplateResult =>
-  html`<arcut-fitted-graph .scene=${scene}></arcut-fitted-graph>`;
+export const fittedGraph = viewOf<FittedGraph>('fitted-graph', FittedGraphView);

@@ -3,14 +3,13 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 
 import { clamp } from '../figure/format';
-import { define } from '../figure/loading';
 import type { Tone } from '../figure/parts';
 import { arrangeAsGiven, kLineHeight, reachOf, type Arrangement, type Caption } from './arrange';
 import { drawBadge, type Badge } from './badge';
 import type { CutCurve } from './cut-curve';
 import type { Bezier } from './geometry';
 import { drag, kSlack, onArrow, pressOnKey, type Press } from './gestures';
-import { Latest, tintSides, View, type Point } from './view';
+import { Latest, tintSides, View, viewOf, type Point } from './view';
 
 export interface GraphNode {
   /** In the unit square. */
@@ -241,9 +240,7 @@ export class GraphView extends View<Graph> {
   }
 }
 
-define('arcut-graph', GraphView);
-
-export const graph = (scene: Graph): TemplateResult => html`<arcut-graph .scene=${scene}></arcut-graph>`;
+export const graph = viewOf('graph', GraphView);
 
 export const onCircle = (count: number): Point[] =>
   Array.from({ length: count }, (_, i) => {

@@ -2,9 +2,8 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
 import { chance, clamp, exact } from '../figure/format';
-import { define } from '../figure/loading';
 import { onArrow } from './gestures';
-import { View, type Point } from './view';
+import { View, viewOf, type Point } from './view';
 
 export interface Side {
   labellings: readonly ArrayLike<number>[];
@@ -153,7 +152,4 @@ class PayoffMatrixView extends View<MatrixScene> {
   }
 }
 
-define('arcut-payoff-matrix', PayoffMatrixView);
-
-export const payoffMatrix = (scene: MatrixScene): TemplateResult =>
-  html`<arcut-payoff-matrix .scene=${scene}></arcut-payoff-matrix>`;
+export const payoffMatrix = viewOf('payoff-matrix', PayoffMatrixView);

@@ -2,10 +2,9 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
-import { define } from '../figure/loading';
 import type { Tone } from '../figure/parts';
 import { Pen, type Draw } from './pen';
-import { View, type Point } from './view';
+import { View, viewOf, type Point } from './view';
 
 type Pixels = ArrayLike<number>;
 
@@ -130,7 +129,4 @@ class PictureView extends View<Picture> {
   }
 }
 
-define('arcut-picture', PictureView);
-
-export const picture = (scene: Picture): TemplateResult =>
-  html`<arcut-picture class="picture" .scene=${scene}></arcut-picture>`;
+export const picture = viewOf('picture', PictureView);

@@ -2,11 +2,10 @@
 import type { Edge } from 'arcut/lite';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 
-import { define } from '../figure/loading';
 import type { Mark, Tone } from '../figure/parts';
 import { CutCurve } from './cut-curve';
 import { Pen } from './pen';
-import { tintSides, View, type Point } from './view';
+import { tintSides, View, viewOf, type Point } from './view';
 
 interface Scatter {
   label: string;
@@ -154,7 +153,4 @@ class ScatterView extends View<Scatter> {
   }
 }
 
-define('arcut-scatter', ScatterView);
-
-export const scatter = (scene: Scatter): TemplateResult =>
-  html`<arcut-scatter class="scatter" .scene=${scene}></arcut-scatter>`;
+export const scatter = viewOf('scatter', ScatterView);

@@ -112,22 +112,22 @@ export const viewStyles = css`
     fill-opacity: 0.08;
   }
 
-  .picture {
+  arcut-picture {
     width: 100%;
     margin-inline: auto;
   }
-  .scatter {
+  arcut-scatter {
     width: min(100%, 440px);
     margin-inline: auto;
   }
-  .picture > canvas {
+  arcut-picture > canvas {
     position: absolute;
     height: 100%;
   }
-  .picture > svg {
+  arcut-picture > svg {
     position: relative;
   }
-  .picture > * {
+  arcut-picture > * {
     width: 100%;
     border-radius: 6px;
   }

@@ -1,6 +1,8 @@
 import { LitElement, nothing, svg, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { html as staticHtml, unsafeStatic } from 'lit/static-html.js';
 
 import { clamp } from '../figure/format';
+import { define } from '../figure/loading';
 import { holdPageStill } from './gestures';
 
 export type Point = readonly [x: number, y: number];
@@ -94,3 +96,20 @@ export abstract class View<Scene> extends LitElement {
     return this.width ? this.draw(this.scene, this.width) : nothing;
   }
 }
+
+/** Registers a view as the element `arcut-NAME`, and returns the function that shows a scene in it. */
+export function viewOf<Scene>(
+  name: string,
+  element: new () => View<Scene>,
+): (scene: Scene) => TemplateResult {
+  define(`arcut-${name}`, element);
+  const tag = unsafeStatic(`arcut-${name}`);
+  return (scene) => staticHtml`<${tag} .scene=${scene}></${tag}>`;
+}
+
+class SizedView extends View<(width: number) => unknown> {
+  protected draw = (scene: this['scene'], width: number): unknown => scene(width);
+}
+
+/** A drawing that keeps no state is only a function of its width. */
+export const sized = viewOf('drawing', SizedView);

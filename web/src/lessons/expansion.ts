@@ -1,19 +1,124 @@
-// A frame of the moves: the painting with its potential, the move's cut, and the potential's rise to its bound.
+// Alpha-expansion on the reader's painting: the painting as a game, the moves as frames, and how a frame is drawn.
+import type { Edge } from 'arcut/lite';
 import { html, type TemplateResult } from 'lit';
 
-import { kClassTones, kLetters, spell } from '../figure/classes';
 import type { Drawing } from '../figure/figure';
-import { addUp, exact, signed } from '../figure/format';
+import { addUp, count, exact, signed } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
-import { numberQuestion, type Question } from '../figure/question';
+import type { Question } from '../figure/question';
+import { record, type Setting } from '../figure/settings';
+import type { ClassGame, Move, TracedMoves } from '../jobs/classes';
 import type { Tally } from '../jobs/core';
 import { chart, type Chart } from '../views/chart';
+import { kClassTones, kLetters, spell, tiles, type Tiles } from '../views/classes';
 import { CutCurve } from '../views/cut-curve';
 import { graph, onGrid, type Graph, type GraphNode } from '../views/graph';
-import { tiles, type Tiles } from '../views/tiles';
-import { switchedBy, type MoveFrame, type Moves } from './expansion-steps';
-import { cellName, kColumns, kRows } from './painting';
-import { potentialSums } from './working';
+import { potentialSums } from './scenario';
+
+const kColumns = 6;
+const kRows = 5;
+
+/** A painting has a class for each colour. */
+const kPaints = kLetters.slice(0, kClassTones.length);
+
+// prettier-ignore
+const kFirstPainting = [
+  'AAABBB',
+  'ACABDB',
+  'AAABDB',
+  'CCBCBB',
+  'CCCCDD',
+].join('');
+
+/** A letter a cell, along the rows. */
+export const paintingSetting: Setting<string> = {
+  ...record(new RegExp(`^[${kPaints.join('')}]{${kColumns * kRows}}$`)),
+  initial: kFirstPainting,
+};
+
+export const readPainting = (text: string): number[] => Array.from(text, (letter) => kPaints.indexOf(letter));
+
+export const repaint = (text: string, cells: readonly number[], brush: number): string =>
+  spell(readPainting(text).map((label, cell) => (cells.includes(cell) ? brush : label)));
+
+const cellName = (cell: number): string =>
+  `Row ${Math.floor(cell / kColumns) + 1}, column ${(cell % kColumns) + 1}`;
+
+/** Each cell has a unary of 1 for its paint, and an edge to each cell beside it. */
+export function paintingGame(painted: readonly number[], weight: number): ClassGame {
+  const edges: Edge[] = [];
+  for (const cell of painted.keys()) {
+    if (cell % kColumns > 0) edges.push([cell - 1, cell, weight]);
+    if (cell >= kColumns) edges.push([cell - kColumns, cell, weight]);
+  }
+  return { unary: painted.map((paint) => kPaints.map((_, label) => Number(label === paint))), edges };
+}
+
+// Turns alpha-expansion's moves into frames: each move's cut, and then the switch that it makes.
+
+export interface Moves {
+  trace: TracedMoves;
+  description: string;
+  /** The labelling on show. */
+  tally: Tally;
+  /** The move whose cut is on show, and the labelling that it began from. */
+  move?: Move & { before: Tally };
+  /** How many moves have been made. */
+  made: number;
+}
+
+/** The moves on the reader's painting. */
+export interface MoveFrame extends Moves {
+  view: 'moves';
+  game: ClassGame;
+  weight: number;
+  /** For the reader to work out. */
+  puzzle: Tally;
+}
+
+/** The nodes that a move's cut picks to switch. */
+export const switchedBy = (move?: Move): number[] =>
+  Array.from(move?.nodes ?? []).filter((_, place) => move?.cut.labels[place] === 1);
+
+// The bound comes from a solver that stops a little short of its limit.
+const kRounding = 1e-6;
+
+function describeEnd({ potential }: Tally, bound: number): string {
+  const stopped = 'Every class has had a turn and none gained, so the moves stop.';
+  return bound - potential < kRounding
+    ? `${stopped} The potential has reached the bound, ${exact(potential)}, which proves that no labelling is better.`
+    : `${stopped} The potential is ${exact(potential)} and the bound is ${exact(bound)}. The best potential lies between them, so a better labelling may exist.`;
+}
+
+/** `noun` is what a node is called, and `opening` describes the start. */
+export function moveFrames(trace: TracedMoves, noun: string, opening: string): Moves[] {
+  let tally = trace.first;
+  const frames: Moves[] = [{ trace, tally, made: 0, description: opening }];
+  for (const [m, own] of trace.moves.entries()) {
+    const move = { ...own, before: tally };
+    const letter = kLetters[move.alpha];
+    const cells = count(move.changed, noun);
+    const gain = exact(move.cut.potential);
+    const offer = `Move ${m + 1}. Each ${noun} may keep its class or switch to ${letter}.`;
+    if (move.changed === 0) {
+      const description = `${offer} No switch gains anything, so the minimum cut changes nothing.`;
+      frames.push({ trace, tally, move, made: m + 1, description });
+      continue;
+    }
+    const description = `${offer} The minimum cut picks ${cells} to switch, for a gain of ${gain}.`;
+    frames.push({ trace, tally, move, made: m, description });
+    tally = move.after;
+    const rise = `The potential rises to ${exact(move.before.potential)} + ${gain} = ${exact(tally.potential)}.`;
+    const switched = `Move ${m + 1} has switched ${cells} to ${letter}. ${rise}`;
+    frames.push({ trace, tally, move, made: m + 1, description: switched });
+  }
+  return [
+    ...frames,
+    { trace, tally, made: trace.moves.length, description: describeEnd(tally, trace.bound) },
+  ];
+}
+
+// A frame of the moves: the painting with its potential, the move's cut, and the potential's rise to its bound.
 
 const kKeys: readonly Key[] = [
   ...kClassTones.map((tone, label): Key => ['box', tone, `class ${kLetters[label]}`]),
@@ -47,12 +152,13 @@ function paintingSums(frame: MoveFrame): Sum[] {
 
 function questionOn(frame: MoveFrame): Question {
   const { puzzle } = frame;
-  return numberQuestion(puzzle.potential, {
+  return {
     text: `Go back to the painting at the start, with edges of ${exact(frame.weight)}. If every D switched to B, and no other cell changed, what would the potential be?`,
     field: 'Potential',
     hint: 'Each D loses the point for its paint. Then count the bars, leaving out those between a B and a D.',
     working: `Ψ = ${exact(puzzle.unaries)} − ${cutEdges(frame, puzzle)} = ${exact(puzzle.potential)}.`,
-  });
+    answer: puzzle.potential,
+  };
 }
 
 export function potentialChart({ trace: { first, moves, bound }, made }: Moves): Chart {
@@ -60,8 +166,8 @@ export function potentialChart({ trace: { first, moves, bound }, made }: Moves):
   const margin = (bound - first.potential) * 0.08 + 0.05;
   return {
     curves: [
-      { name: 'Bound', tone: 'adversary', mark: 'dashed', values: potentials.map(() => bound), show: exact },
-      { name: 'Potential', tone: 'predictor', values: potentials.slice(0, made + 1), show: exact },
+      { name: 'Bound', tone: 'adversary', mark: 'dashed', values: potentials.map(() => bound) },
+      { name: 'Potential', tone: 'predictor', values: potentials.slice(0, made + 1) },
     ],
     step: 'move',
     first: 0,
@@ -159,7 +265,7 @@ const drawGrid = (nodes: GraphNode[], rest: Partial<Graph> = {}): TemplateResult
     ...rest,
   });
 
-export function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
+function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
   const { weight } = frame;
   const nodes = kPlaces.map((_, cell) => nodeOf(frame, move, cell));
   const edges = move.game.edges.map(([a, b, own]) => ({
