@@ -5,36 +5,27 @@ import { defineConfig, mergeConfig, type Plugin } from 'vite';
 /** A path from this folder. */
 export const inWeb = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-const kShippedPackages = [
-  'lit',
-  'd3-array',
-  'd3-contour',
-  'd3-dispatch',
-  'd3-force',
-  'd3-quadtree',
-  'd3-timer',
-  '@fontsource-variable/inter',
-  '@fontsource-variable/source-serif-4',
-];
-
 /** The notices that must travel with the site's code, type and data. */
-function licences(): Plugin {
-  const files = {
-    ARC: 'LICENSE',
-    'The solver': 'wasm/NOTICE',
-    'Yeast, Pima and Wisconsin': 'datasets/bundled/LICENSE.mlr',
-    ...Object.fromEntries(kShippedPackages.map((name) => [name, `node_modules/${name}/LICENSE`])),
-  };
-  return {
-    name: 'licences',
-    generateBundle() {
-      const notices = Object.entries(files).map(
-        ([name, path]) => `== ${name} ==\n\n${readFileSync(inWeb(`../${path}`), 'utf8')}`,
-      );
-      this.emitFile({ type: 'asset', fileName: 'licences.txt', source: notices.join('\n\n') });
-    },
-  };
-}
+const licences: Plugin = {
+  name: 'licences',
+  generateBundle() {
+    const packages = [...this.getModuleIds()].flatMap(
+      (id) => /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? [],
+    );
+    // A style sheet brings the fonts, so they are not among the modules.
+    packages.push('@fontsource-variable/inter', '@fontsource-variable/source-serif-4');
+    const files = {
+      ARC: 'LICENSE',
+      'The solver': 'wasm/NOTICE',
+      'Yeast, Pima and Wisconsin': 'datasets/bundled/LICENSE.mlr',
+      ...Object.fromEntries(packages.sort().map((name) => [name, `node_modules/${name}/LICENSE`])),
+    };
+    const notices = Object.entries(files).map(
+      ([name, path]) => `== ${name} ==\n\n${readFileSync(inWeb(`../${path}`), 'utf8')}`,
+    );
+    this.emitFile({ type: 'asset', fileName: 'licences.txt', source: notices.join('\n\n') });
+  },
+};
 
 /** A minifier leaves Lit's templates as they are written. This drops their indents, and the comments in their CSS. */
 const leanTemplates: Plugin = {
@@ -63,7 +54,7 @@ export const site = defineConfig({
   root: inWeb('.'),
   // Relative addresses let any host serve the site under any path.
   base: './',
-  plugins: [licences(), leanTemplates, { name: 'frame-lessons', transformIndexHtml: frameLessons }],
+  plugins: [licences, leanTemplates, { name: 'frame-lessons', transformIndexHtml: frameLessons }],
   worker: { format: 'es' },
   build: { outDir: '../build/site', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
 });

@@ -1,18 +1,6 @@
 import { css } from 'lit';
 
 export const controlStyles = css`
-  .settings,
-  .fields,
-  .actions {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: end;
-    gap: 10px 20px;
-  }
-  .actions {
-    gap: 8px;
-    align-items: center;
-  }
   .settings {
     padding-bottom: 16px;
     border-bottom: 1px solid var(--rule);
@@ -21,18 +9,15 @@ export const controlStyles = css`
     display: grid;
     gap: 3px;
   }
-  .field b {
+  .field b,
+  .segments button:hover {
     color: var(--ink);
-    font-weight: 600;
-  }
-  .field input[type='range'] {
-    width: 148px;
   }
   input {
-    margin: 0;
     accent-color: var(--ink);
   }
   input[type='range'] {
+    width: 148px;
     height: 32px;
     cursor: pointer;
   }
@@ -64,20 +49,22 @@ export const controlStyles = css`
     border-radius: 8px;
     background: var(--paper);
   }
-  .action:hover,
-  .icon:hover {
+  :is(.action, .icon):hover,
+  td button:hover {
     background: var(--wash);
+  }
+  .action.main,
+  .icon:is(.play, .pause),
+  .segments [aria-pressed='true'] {
+    background: var(--ink);
+    color: var(--paper) !important;
   }
   .action.main {
     border-color: var(--ink);
-    background: var(--ink);
-    color: var(--paper);
     font-weight: 600;
   }
   .segments {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
+    gap: 0;
     width: fit-content;
     padding: 2px;
     border-radius: 9px;
@@ -90,13 +77,6 @@ export const controlStyles = css`
     border-radius: 7px;
     color: var(--muted);
   }
-  .segments button:hover {
-    color: var(--ink);
-  }
-  .segments [aria-pressed='true'] {
-    background: var(--ink);
-    color: var(--paper) !important;
-  }
   .segments b {
     min-width: 22px;
     text-align: center;
@@ -107,13 +87,13 @@ export const controlStyles = css`
     opacity: 0.4;
     cursor: default;
   }
-
-  .bar {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
+  .bar,
+  .bar .actions,
+  .saving {
     justify-content: end;
-    gap: 8px 16px;
+  }
+  .bar {
+    column-gap: 16px;
   }
   .bar:not(:has(*)) {
     display: none;
@@ -143,17 +123,10 @@ export const controlStyles = css`
     width: 20px;
     fill: currentColor;
   }
-  .icon.play,
-  .icon.pause {
+  .icon:is(.play, .pause) {
     width: 40px;
     height: 40px;
     margin-right: 4px;
-    background: var(--ink);
-    color: var(--paper);
-  }
-
-  .saving {
-    justify-content: end;
   }
 
   .question {
@@ -161,9 +134,6 @@ export const controlStyles = css`
     gap: 8px;
     padding-top: 14px;
     border-top: 1px solid var(--rule);
-  }
-  .question p {
-    margin: 0;
   }
   .question input {
     width: 88px;
@@ -197,9 +167,6 @@ export const controlStyles = css`
      */
     .bar {
       display: contents;
-    }
-    .bar .actions {
-      justify-content: end;
     }
     .player {
       position: sticky;

@@ -1,6 +1,6 @@
 // Copies what a figure shows into one SVG that needs no style sheet, and none of the features that drawing programs lack.
 import { download } from './files';
-import { unfold } from './paper';
+import { unfold } from './presence';
 
 const kMargin = 16;
 const kPngScale = 2;

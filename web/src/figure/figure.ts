@@ -16,7 +16,6 @@ import { controlStyles } from './control-styles';
 import { messageOf } from './format';
 import { isPrintKey, kUnprinted } from './loading';
 import { palette } from './palette';
-import { Paper } from './paper';
 import { action, legend, type Key } from './parts';
 import { Player, playerBar, readPlayback, writePlayback } from './player';
 import { Presence } from './presence';
@@ -90,12 +89,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     ended: () => this.ended(),
   });
 
-  private readonly presence = new Presence(this, (visible) => {
-    this.toggleAttribute('active', visible);
-    this.player.suspend(!visible);
-  });
-
-  private readonly paper = new Paper(this, this.player, this.presence);
+  private readonly presence = new Presence(this, this.player);
   private readonly tooltip = new Tooltip(this);
   private readonly history = new History<Settings>(() => this.specs);
   private readonly quiz = new Quiz(this);
@@ -254,7 +248,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
     const { step, speed } = readPlayback(query);
     const playing = (autoplay || speed !== undefined) && !prefersStillness();
     if (speed) this.player.speed = speed;
-    this.paper.keepsStep = step !== undefined || this.pendingState !== undefined;
+    this.presence.keepsStep = step !== undefined || this.pendingState !== undefined;
     this.restart(step ?? (playing ? 0 : this.restingStep), playing);
   }
 
@@ -276,7 +270,7 @@ export abstract class Lesson<Settings extends object, Frame> extends LitElement 
   }
 
   private readonly reportChange = (): void => {
-    this.paper.keepsStep = true;
+    this.presence.keepsStep = true;
     this.emit('arcut-change', { state: this.currentState, omitted: this.omitted });
   };
 

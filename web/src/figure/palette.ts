@@ -28,7 +28,7 @@ export type Tone = keyof typeof kColours;
 const coloursOf = (theme: 0 | 1): string =>
   Object.entries(kColours)
     .map(([tone, colours]) => `--${tone}: var(--arcut-${tone}, ${colours.at(theme) ?? colours[0]});`)
-    .join(' ');
+    .join(' ') + `color-scheme: ${theme ? 'dark' : 'light'};`;
 
 const classes = Object.keys(kColours).map((tone) => `.${tone} { color: var(--${tone}); }`);
 
@@ -37,4 +37,5 @@ export const palette = unsafeCSS(`
   :host, :root { ${coloursOf(0)} }
   :host([theme='dark']) { ${coloursOf(1)} }
   @media screen and (prefers-color-scheme: dark) { :host(:not([theme='light'])), :root { ${coloursOf(1)} } }
+  :where(:focus-visible) { outline: 2px solid var(--on); outline-offset: 2px; }
   ${classes.join(' ')}`);

@@ -10,25 +10,14 @@ export const shellStyles = css`
     -webkit-text-size-adjust: 100%;
     display: block;
     container-type: inline-size;
-    color-scheme: light dark;
-  }
-  :host([theme='light']) {
-    color-scheme: light;
-  }
-  :host([theme='dark']) {
-    color-scheme: dark;
   }
   * {
     box-sizing: border-box;
+    margin: 0;
   }
   [hidden] {
     display: none !important;
   }
-  :focus-visible {
-    outline: 2px solid var(--on);
-    outline-offset: 2px;
-  }
-
   .shell {
     position: relative;
     display: flex;
@@ -41,16 +30,26 @@ export const shellStyles = css`
     color: var(--ink);
     font: 400 14px/1.45 var(--arcut-font, system-ui, sans-serif);
     font-variant-numeric: tabular-nums;
+    outline: none;
   }
   :host([pending]) .shell {
     min-height: 100%;
   }
-  .shell:focus {
-    outline: none;
-  }
   :host(.inner) .shell {
     padding: 0;
     border: 0;
+  }
+  :is(.settings, .fields, .readouts, .actions, .segments, .bar, .legend) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 10px 20px;
+  }
+  .actions,
+  .segments,
+  .bar {
+    align-items: center;
+    gap: 8px;
   }
   .stage,
   .stack,
@@ -81,18 +80,20 @@ export const shellStyles = css`
     grid-template-rows: auto auto 1fr;
     gap: 6px 12px;
   }
-  .strip {
-    gap: 6px;
-  }
   .pictures > .panel {
     grid-row: span 3;
     grid-template-rows: subgrid;
   }
+  .strip,
   .panel {
     gap: 6px;
   }
+  b,
+  th,
   .title {
     font-weight: 600;
+  }
+  .title {
     font-size: 13px;
   }
   .note,
@@ -114,31 +115,26 @@ export const shellStyles = css`
     display: none !important;
   }
   .say,
+  .warning,
   .error {
-    margin: 0;
     padding: 10px 14px;
     border-radius: 8px;
     background: var(--wash);
     overflow-wrap: anywhere;
-  }
+  } /* The stage must not move as the words change, so they keep room for some lines. */
   .say {
-    min-height: calc(2lh + 20px);
+    min-height: calc(var(--lines, 2) * 1lh + 20px);
   }
-  /* The stage below must not move as the words change. */
   .say.leading {
-    min-height: calc(3lh + 20px);
+    min-height: calc(var(--lines, 2) * 1.5lh + 20px);
   }
   .error {
     width: 100%;
     border-left: 3px solid var(--adversary);
   }
   .legend {
-    display: flex;
-    flex-wrap: wrap;
     gap: 4px 16px;
-    margin: 0;
     padding: 0;
-    list-style: none;
   }
   .legend li,
   .readout > span {
@@ -154,14 +150,10 @@ export const shellStyles = css`
     flex: none;
   }
   .readouts {
-    display: flex;
-    align-items: end;
-    flex-wrap: wrap;
-    gap: 4px 20px;
+    row-gap: 4px;
   }
   .readout b {
     font-size: 17px;
-    font-weight: 600;
   }
   .sums {
     display: grid;
@@ -190,7 +182,6 @@ export const shellStyles = css`
   }
   .sum b {
     text-align: left;
-    font-weight: 600;
   }
   .tip {
     position: absolute;
@@ -206,7 +197,7 @@ export const shellStyles = css`
     pointer-events: none;
   }
 
-  /* On paper and in a saved picture nothing scrolls. See paper.ts. */
+  /* On paper and in a saved picture nothing scrolls. See presence.ts. */
   .unfolded * {
     transition: none !important;
   }
@@ -224,20 +215,16 @@ export const shellStyles = css`
 
   @media print {
     :host {
-      color-scheme: light;
       max-width: 100%;
       height: auto !important;
+      -webkit-print-color-adjust: exact;
+      print-color-adjust: exact;
     }
     .panel:not(:has(.sheet)),
     .say,
     .question {
       break-inside: avoid;
-    }
-    .shell {
-      -webkit-print-color-adjust: exact;
-      print-color-adjust: exact;
-    }
-    /* Paper needs no room for the words of other steps. */
+    } /* Paper needs no room for the words of other steps. */
     .say,
     .working {
       min-height: 0 !important;
@@ -268,6 +255,7 @@ export const shellStyles = css`
 
   @container (max-width: 620px) {
     .shell {
+      --lines: 4;
       padding: 12px;
     }
     .columns,
@@ -278,12 +266,6 @@ export const shellStyles = css`
     }
     .pictures {
       column-gap: 8px;
-    }
-    .say {
-      min-height: calc(4lh + 20px);
-    }
-    .say.leading {
-      min-height: calc(6lh + 20px);
     }
   }
 `;

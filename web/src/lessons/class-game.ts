@@ -6,9 +6,8 @@ import { addUp, chance, count, exact, near } from '../figure/format';
 import { panel, sums, type Key, type Sum } from '../figure/parts';
 import type { Question } from '../figure/question';
 import type { ClassDuel, ClassGame, ClassRound, Play, TracedClassGame } from '../jobs/classes';
-import { chart } from '../views/chart';
+import { boundsChart, chart, kBoundsKey } from '../views/chart';
 import { classCards, kLetters, spellOut, toneOfClass } from '../views/classes';
-import { boundsChart, kBoundsKey } from './charts';
 import { averageTerms, kMostTerms, terms } from './scenario';
 
 // prettier-ignore

@@ -8,9 +8,8 @@ import { panel, sums, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Duel } from '../jobs/games';
-import { chart } from '../views/chart';
+import { boundsChart, chart, kBoundsKey } from '../views/chart';
 import { payoffMatrix, type PayoffCell } from '../views/payoff-matrix';
-import { boundsChart, kBoundsKey } from './charts';
 import { boardKeys, describeLabels, drawBoard, duelBoard, gameFrames, type GameFrame } from './game-steps';
 import {
   costsOf,

@@ -44,10 +44,6 @@ const kNames: Record<Learner, string> = { hinge: 'Hinge', plain: 'Plain ARC', me
 const kLeastEdge = 0.1;
 
 const styles = css`
-  .strips {
-    display: grid;
-    gap: 6px;
-  }
   .learners .readout {
     display: grid;
     align-content: space-between;
@@ -83,7 +79,7 @@ function trainingPictures(contest: Contest): TemplateResult {
     </div>`;
   return panel(
     'The labels of the four training pictures and, below, as ARC mends them',
-    html`<div class="strips">${strip('recorded')}${strip('mended')}</div>`,
+    html`${strip('recorded')}${strip('mended')}`,
     html`<b data-readout="Wrong labels">${percent(contest.flipped)}</b> of them are wrong, and
       <b data-readout="Wrong after mending">${percent(contest.stillWrong)}</b> after mending. No learner is
       told which, or how many.`,

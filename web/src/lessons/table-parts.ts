@@ -7,9 +7,9 @@ import { download, dropListener, fileButton } from '../figure/files';
 import { count, list, percent } from '../figure/format';
 import { action, note, panel, scrollingTable, type Key } from '../figure/parts';
 import type { Outcome, TableModel } from '../jobs/tables';
+import { kCurveKeys, learningCurves } from '../views/chart';
 import { errorBars } from '../views/error-bars';
-import { kCurveKeys, learningCurves } from './charts';
-import { inPageWords } from './table-options';
+import { inPageWords } from './table-work';
 
 export const tableStyles = css`
   .drop {
@@ -49,7 +49,6 @@ export const tableStyles = css`
   }
   th {
     border-bottom: 1px solid var(--rule);
-    font-weight: 600;
   }
   th label {
     display: grid;
@@ -83,16 +82,12 @@ export const tableStyles = css`
     font-weight: 600;
   }
   .warning {
-    margin: 0;
-    padding: 8px 12px;
     border-left: 3px solid var(--off);
-    border-radius: 8px;
     background: color-mix(in srgb, var(--off) 18%, transparent);
   }
   .title,
   .note,
-  .action,
-  .warning {
+  .action {
     overflow-wrap: anywhere;
   }
   summary {
@@ -118,7 +113,6 @@ export const tableStyles = css`
     accent-color: var(--predictor);
   }
   .notes {
-    margin: 0;
     padding-left: 18px;
   }
 `;
@@ -194,17 +188,15 @@ export const columnNames = (names: readonly string[]): string =>
 export const targetsOf = ({ schema }: TableModel): string =>
   columnNames(schema.targets.map(({ name }) => name));
 
-/** The score of a model's one target, if that has one class a row. */
-const soleTarget = ({ schema }: TableModel, { targets }: Evaluation): TargetScore | undefined =>
-  schema.targets.length === 1 ? targets[0] : undefined;
+/** The model's errors beside the simplest rival's: by rows if it has one target with one class a row, or by labels. */
+function errorsOf({ schema }: TableModel, { targets, hamming, constantHamming }: Evaluation) {
+  const target = schema.targets.length === 1 ? targets.at(0) : undefined;
+  return { target, own: target?.error ?? hamming, rival: target?.constantError ?? constantHamming };
+}
 
 const heading = (name: string): TemplateResult => html`<th scope="col">${name}</th>`;
 
-const grid = (
-  label: string,
-  head: readonly string[],
-  rows: readonly (readonly unknown[])[],
-): TemplateResult =>
+const grid = (label: string, head: readonly string[], rows: readonly unknown[][]): TemplateResult =>
   scrollingTable(label, [head.map(heading), ...rows.map((row) => row.map((cell) => html`<td>${cell}</td>`))]);
 
 function confusionMatrix({ name, classes, confusion }: TargetScore): TemplateResult {
@@ -233,20 +225,16 @@ function positiveClass({ labels }: Evaluation): unknown {
   </div>`;
 }
 
-function scores({ model, fits }: Outcome, evaluation: Evaluation): TemplateResult {
+function errorPanels({ model, fits }: Outcome, evaluation: Evaluation): TemplateResult {
   const where = `${count(evaluation.examples, 'row')}${fits ? ' held out from training' : ''}`;
-  const target = soleTarget(model, evaluation);
+  const { target, own, rival } = errorsOf(model, evaluation);
+  const bars = errorBars([
+    ['The model', 'predictor', own],
+    [target ? 'Commonest class' : 'Constant guess', 'muted', rival],
+  ]);
   if (target) {
-    const bars = errorBars([
-      ['The model', 'predictor', target.error],
-      ['Commonest class', 'muted', target.constantError],
-    ]);
     return html`${panel(`Wrong rows, of ${where}`, bars, 'The commonest class is that of the rows trained on.')}${confusionMatrix(target)}${positiveClass(evaluation)}`;
   }
-  const bars = errorBars([
-    ['The model', 'predictor', evaluation.hamming],
-    ['Constant guess', 'muted', evaluation.constantHamming],
-  ]);
   const matrices = html`<details class="unexported">
     <summary>Column by column</summary>
     <div class="stack">${evaluation.targets.slice(0, kMostMatrices).map(confusionMatrix)}</div>
@@ -283,7 +271,7 @@ export function results(result: Result, curves: unknown, saveModel: () => void):
   return html`<div class="title result">Predicting ${targetsOf(model)} with ${modelName}</div>
     <div class="columns">
       <div class="stack">
-        ${evaluation ? scores(result, evaluation) : nothing}
+        ${evaluation ? errorPanels(result, evaluation) : nothing}
         ${panel('The first predictions', grid('The first predictions', head, rows))}
       </div>
       <div class="stack">${doubtedLabels(result)}${curves}</div>
@@ -297,10 +285,11 @@ export function results(result: Result, curves: unknown, saveModel: () => void):
 export function describeResult({ model, modelName, evaluation }: Result): string {
   const subject = `Predicting ${targetsOf(model)}, ${modelName}`;
   if (!evaluation) return `${subject} has answered every row. The table has no labels that can score it.`;
-  const target = soleTarget(model, evaluation);
-  const score = target
-    ? `${percent(target.error, 2)} of the rows wrong, against ${percent(target.constantError, 2)} for always answering the commonest class`
-    : `${percent(evaluation.hamming, 2)} of the labels wrong, against ${percent(evaluation.constantHamming, 2)} for a constant guess`;
+  const { target, own, rival } = errorsOf(model, evaluation);
+  const [things, rule] = target
+    ? ['rows', 'always answering the commonest class']
+    : ['labels', 'a constant guess'];
+  const errors = `${percent(own, 2)} of the ${things} wrong, against ${percent(rival, 2)} for ${rule}`;
   const unfinished = 'convergence' in model && !model.convergence.converged;
-  return `${subject} gets ${score}.${unfinished ? ' Its training stopped before the gap had closed.' : ''}`;
+  return `${subject} gets ${errors}.${unfinished ? ' Its training stopped before the gap had closed.' : ''}`;
 }

@@ -1,10 +1,158 @@
-// One table, and the result that it last gave.
-import type { ColumnChoice, TablePreview } from 'arcut';
+// One table: the options for reading it, what the reader has chosen for it, and the result that it last gave.
+import type { ColumnChoice, ReadOptions, TablePreview } from 'arcut';
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 
 import type { Work } from '../engine/work';
+import { choice, difference, readSettings, record, type Specs, type ValuesOf } from '../figure/settings';
 import type { TableFile, TableModel, TableStep } from '../jobs/tables';
-import { interpret, sameChoices, tickByName, tickedColumns, type Choices } from './table-options';
 import type { Result } from './table-parts';
+
+interface Field {
+  label: string;
+  example?: string;
+  choices?: readonly string[];
+  /** Turns what was typed into the option's value, unless that is the text itself. */
+  read?: (text: string) => unknown;
+}
+
+const words = (text: string): string[] => text.split(',').map((word) => word.trim());
+
+const kColumnFields = {
+  labels: { label: 'Columns to predict', example: 'a,b,3-7', read: words },
+  positive: { label: 'Positive class', example: 'sick', read: words },
+  ignore: { label: 'Columns to ignore', example: 'id,notes', read: words },
+  categories: { label: 'Columns of categories', example: 'postcode', read: words },
+  numbers: { label: 'Columns of numbers', example: 'year', read: words },
+  tags: { label: 'Columns of tags', example: 'genres', read: words },
+} satisfies Record<string, Field>;
+
+const kFileFields = {
+  missing: { label: 'Words for missing', example: '-999', read: words },
+  literal: { label: 'Words that are values', example: 'NA,None', read: words },
+  header: { label: 'Header row', choices: ['yes', 'no'], read: (text) => text === 'yes' },
+  skip: { label: 'Lines to skip', example: '2', read: Number },
+  separator: { label: 'Separator', example: ';' },
+  decimal: { label: 'Decimal mark', choices: ['.', ','] },
+  encoding: { label: 'Encoding', example: 'latin1' },
+  format: { label: 'Format', choices: ['csv', 'arff', 'libsvm'] },
+} satisfies Record<string, Field>;
+
+const kFields = { ...kColumnFields, ...kFileFields };
+
+type Name = keyof typeof kFields;
+/** Where an option is empty, the core works it out from the file. */
+type TypedOptions = Record<Name, string>;
+
+/** Each option is a part of the figure's state, under its own name. */
+const optionSettings = Object.fromEntries(
+  Object.keys(kFields).map((name) => [name, record(/./s)]),
+) as Specs<TypedOptions>;
+
+const kNames = Object.keys(kFields).join('|');
+// The core writes `option "skip"`, and the check of a JavaScript argument `file.options.skip`.
+const kMention = new RegExp(`option "(${kNames})"|^(?:file\\.)?options\\.(${kNames})\\b`, 'g');
+
+/** A message of the core's, with each option called what its field is. */
+export const inPageWords = (message: string): string =>
+  message.replace(kMention, (_, named?: Name, checked?: Name) => {
+    const { label } = kFields[(named ?? checked) as Name];
+    return `the reading option “${label}”`;
+  });
+
+function interpret(typed: TypedOptions, fields: Record<string, Field>): ReadOptions & ColumnChoice {
+  const given = Object.entries(fields).filter(([name]) => typed[name as Name]);
+  return Object.fromEntries(given.map(([name, { read = String }]) => [name, read(typed[name as Name])]));
+}
+
+function field({ label, example, choices }: Field, value: string, set: (value: string) => void): unknown {
+  const changed = (event: Event): void => set((event.target as HTMLInputElement).value);
+  const option = (own: string): unknown =>
+    html`<option value=${own} .selected=${live(own === value)}>${own || 'automatic'}</option>`;
+  const control = choices
+    ? html`<select aria-label=${label} @change=${changed}>
+        ${['', ...choices].map(option)}
+      </select>`
+    : html`<input
+        type="text"
+        autocapitalize="off"
+        placeholder="such as ${example}"
+        .value=${value}
+        @change=${changed}
+      />`;
+  return html`<label class="field"><span>${label}</span>${control}</label>`;
+}
+
+export const optionFields = (
+  typed: TypedOptions,
+  set: (changes: Partial<TypedOptions>) => void,
+): TemplateResult =>
+  html`<details class="unexported">
+    <summary>Reading options</summary>
+    <div class="fields">
+      ${Object.entries(kFields).map(([name, own]) =>
+        field(own, typed[name as Name], (value) => set({ [name]: value })),
+      )}
+    </div>
+  </details>`;
+
+// What the reader has chosen for a table. All of it is in the figure's state, so a link or an author can set it.
+
+const columnSettings = {
+  ...optionSettings,
+  /** The places of the ticked columns, or a dash for none. Empty until the reader chooses. */
+  ticks: record(/^(-|\d+(_\d+)*)$/),
+};
+
+export const choiceSettings = {
+  features: choice('Model', { linear: 'Linear (quick)', auto: 'Try kernels too' }),
+  ...columnSettings,
+};
+
+export type Choices = ValuesOf<typeof choiceSettings>;
+/** The choices that belong to one table, and wait while another is on show. */
+export type ColumnChoices = ValuesOf<typeof columnSettings>;
+
+export const kNoChoices: ColumnChoices = readSettings(columnSettings, new URLSearchParams());
+
+export const columnChoicesOf = (choices: Choices): ColumnChoices => ({
+  ...kNoChoices,
+  ...difference(columnSettings, kNoChoices, choices),
+});
+
+const sameChoices = (one: Choices, other: Choices): boolean =>
+  Object.keys(difference(choiceSettings, one, other)).length === 0;
+
+/** The labels that the file declares, or else its last column if that could be one. */
+function likelyLabels({ columns }: TablePreview): string[] {
+  const declared = columns.filter(({ label }) => label);
+  const last = columns
+    .slice(-1)
+    .filter(({ twoValued, kind }) => twoValued || kind === 'category' || kind === 'tags');
+  return (declared.length > 0 ? declared : last).map(({ name }) => name);
+}
+
+/** The columns to predict. Names typed in the options override the ticks. */
+export function tickedColumns(choices: Choices, preview: TablePreview): string[] {
+  const names = preview.columns.map(({ name }) => name);
+  const ticked = choices.ticks ? choices.ticks.split('_').map((place) => names[Number(place)]) : undefined;
+  const chosen = new Set(interpret(choices, kColumnFields).labels ?? ticked ?? likelyLabels(preview));
+  return names.filter((name) => chosen.has(name));
+}
+
+export const tick = (places: readonly number[]): Partial<ColumnChoices> => ({
+  ticks: places.join('_') || '-',
+  labels: '',
+});
+
+const tickByName = (preview: TablePreview, names: readonly string[]): Partial<ColumnChoices> =>
+  tick(preview.columns.flatMap(({ name }, place) => (names.includes(name) ? [place] : [])));
+
+export function toggle(choices: Choices, preview: TablePreview, column: string): Partial<ColumnChoices> {
+  const chosen = new Set(tickedColumns(choices, preview));
+  if (!chosen.delete(column)) chosen.add(column);
+  return tickByName(preview, [...chosen]);
+}
 
 const kLargestFile = 200e6;
 
@@ -111,10 +259,10 @@ export class TableWork {
     preview: TablePreview,
     show: (step: TableStep) => void,
   ): Promise<NamedModel> {
-    const { columns } = interpret(choices);
+    const columns = interpret(choices, kColumnFields);
     const labels = columns.labels ?? tickedColumns(choices, preview);
     if (labels.length === 0) throw new Error('Tick at least one column to predict.');
-    const declared = !columns.labels && !choices.ticks && preview.columns.some(({ label }) => label);
+    const declared = !choices.labels && !choices.ticks && preview.columns.some(({ label }) => label);
     const file = await this.input(choices, { ...columns, labels: declared ? undefined : labels });
     for await (const step of work.stream('trainOnTable', file, choices.features === 'linear')) {
       show(step);
@@ -141,6 +289,9 @@ export class TableWork {
   }
 
   private async input(choices: Choices, columns?: ColumnChoice): Promise<TableFile> {
-    return [await contents(this.file), { ...interpret(choices).read, ...columns, name: this.file.name }];
+    return [
+      await contents(this.file),
+      { ...interpret(choices, kFileFields), ...columns, name: this.file.name },
+    ];
   }
 }

@@ -11,9 +11,9 @@ import { action, panel, readout, readouts, sums, type Sum } from '../figure/part
 import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Example, Landscape, Split, Tagging, TagsStep } from '../jobs/tags';
+import { kCurveKeys, learningCurves } from '../views/chart';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
-import { kCurveKeys, learningCurves } from './charts';
 import { innerGame, loadInnerGame, moveSetting } from './inner-game';
 import { captionsOf, edgesOf, type Scenario } from './scenario';
 

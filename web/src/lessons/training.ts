@@ -7,8 +7,8 @@ import { count, percent } from '../figure/format';
 import { panel, type Key } from '../figure/parts';
 import { choice, counter, slider, type ValuesOf } from '../figure/settings';
 import type { DenoiserStep } from '../jobs/denoising';
+import { kCurveKeys, learningCurves } from '../views/chart';
 import { picture, type Picture } from '../views/picture';
-import { kCurveKeys, learningCurves } from './charts';
 
 const specs = {
   noise: slider('Noise', 0.6, { min: 0.3, max: 1.2, step: 0.1 }),

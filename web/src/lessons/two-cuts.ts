@@ -10,9 +10,8 @@ import { panel, readout, readouts, sums, swatch, type Key, type Sum } from '../f
 import type { Question } from '../figure/question';
 import { counter, slider, type Setting, type ValuesOf } from '../figure/settings';
 import type { NestedCuts, RaceRound, ThresholdCut } from '../jobs/games';
-import { chart, plot, type Curve } from '../views/chart';
+import { boundsChart, chart, kBoundsKey, plot, type Curve } from '../views/chart';
 import { sized } from '../views/view';
-import { boundsChart, kBoundsKey } from './charts';
 import {
   captionsOf,
   costsNote,

@@ -12,18 +12,6 @@ import { count, messageOf, percent } from '../figure/format';
 import { action, panel } from '../figure/parts';
 import { choice, record, type ValuesOf } from '../figure/settings';
 import {
-  choiceSettings,
-  columnChoicesOf,
-  inPageWords,
-  kNoChoices,
-  optionFields,
-  tick,
-  tickedColumns,
-  toggle,
-  type Choices,
-  type ColumnChoices,
-} from './table-options';
-import {
   columnNames,
   describeResult,
   dropZone,
@@ -35,7 +23,22 @@ import {
   tableStyles,
   targetsOf,
 } from './table-parts';
-import { fileName, readModel, TableWork, type NamedModel } from './table-work';
+import {
+  choiceSettings,
+  columnChoicesOf,
+  fileName,
+  inPageWords,
+  kNoChoices,
+  optionFields,
+  readModel,
+  TableWork,
+  tick,
+  tickedColumns,
+  toggle,
+  type Choices,
+  type ColumnChoices,
+  type NamedModel,
+} from './table-work';
 
 /** An author's table takes the first sample's place, and that of the private file which a copied state names. */
 function sampleSetting(data: string | undefined) {

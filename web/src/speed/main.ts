@@ -25,7 +25,7 @@ function show(): void {
   const place = document.getElementById('timings');
   if (!place) return;
   render(
-    html`<p class="start">
+    html`<p class="doors">
         <button class="button" aria-disabled=${running} @click=${() => void run()}>Run</button>
         <span role="status">${status}</span>
       </p>

@@ -65,7 +65,7 @@ export const editorStyles = css`
     text-align: right;
   }
   .numbers .strong {
-    font-weight: 700 !important;
+    font-weight: 700;
   }
   .numbers span {
     position: relative;
@@ -103,10 +103,6 @@ export const editorStyles = css`
     color: var(--muted);
     font-size: 16px;
   }
-  .numbers button:hover {
-    background: var(--wash);
-  }
-
   @container (max-width: 620px) {
     .editor {
       min-height: 76px;

@@ -129,7 +129,6 @@ interface Sheet extends Size {
 type Body = Footprint & { x: number; y: number; vx: number; vy: number };
 
 const kSpreadTicks = 260;
-const kLeastEvened = 11;
 const kGap = 6;
 const kBadgeHeight = 18;
 
@@ -188,13 +187,6 @@ function clearEdges(bodies: Body[], links: readonly Link[], { radius }: Sheet): 
   }
 }
 
-/** A layout is crowded in its middle. To even it out, each coordinate is averaged with its rank among the nodes. */
-function evened(nodes: readonly Footprint[], { at, pinned }: Footprint, axis: number): number {
-  if (pinned || nodes.length < kLeastEvened) return at[axis];
-  const before = sum(nodes, (other) => (1 + Math.sign(at[axis] - other.at[axis])) / 2) - 0.5;
-  return (at[axis] + before / (nodes.length - 1)) / 2;
-}
-
 /** The centres of the nodes on the sheet. */
 export function spread(nodes: readonly Footprint[], links: readonly Link[], sheet: Sheet): Point[] {
   const inside = ({ side, up, down }: Footprint, x: number, y: number): Point => [
@@ -203,7 +195,7 @@ export function spread(nodes: readonly Footprint[], links: readonly Link[], shee
   ];
   const homes = nodes.map((node): Point => {
     const [[left, top], [right, bottom]] = [inside(node, 0, 0), inside(node, Infinity, Infinity)];
-    return [left + evened(nodes, node, 0) * (right - left), top + evened(nodes, node, 1) * (bottom - top)];
+    return [left + node.at[0] * (right - left), top + node.at[1] * (bottom - top)];
   });
   const bodies = nodes.map((node, i): Body => ({ ...node, x: homes[i][0], y: homes[i][1], vx: 0, vy: 0 }));
   const roomEach = (sheet.width * sheet.height) / nodes.length;

@@ -4,7 +4,8 @@ export const viewStyles = css`
   .view {
     position: relative;
     display: block;
-    min-width: 0;
+    width: 100%;
+    margin-inline: auto;
   }
   .view > svg,
   .scrolls > svg {
@@ -112,13 +113,8 @@ export const viewStyles = css`
     fill-opacity: 0.08;
   }
 
-  arcut-picture {
-    width: 100%;
-    margin-inline: auto;
-  }
   arcut-scatter {
-    width: min(100%, 440px);
-    margin-inline: auto;
+    max-width: 440px;
   }
   arcut-picture > canvas {
     position: absolute;
