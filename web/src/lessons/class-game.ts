@@ -22,23 +22,15 @@ export const kClassGames = {
   },
 } satisfies Record<string, ClassGame>;
 
+const kKeys: readonly Key[] = [['ABC', 'the nodes’ classes, in order'], ['≈', 'rounded'], kBoundsKey];
+
+const kBoundNote = 'The upper bound comes from letting nodes split, and is known from the start.';
 const kTriangleNote =
   'Why the bounds differ: split half and half between the two classes that they like, the nodes would cut half of each ' +
   'of the three edges. A labelling that gives each a class that it likes must cut two whole ones.';
 
 // prettier-ignore
 const kPlaces = [[0, 0], [0.5, 1], [1, 0]] as const;
-
-export interface RoundFrame {
-  view: 'game';
-  game: ClassGame;
-  trace: TracedClassGame;
-  /** Counts from 0. */
-  round: number;
-  /** The last frame shows the predictor's hedge in place of the adversary's. */
-  player: 'predictor' | 'adversary';
-  description: string;
-}
 
 function describeRound(round: ClassRound, r: number, isLast: boolean): string {
   const { plays, predictorReply, adversaryReply, lower } = round;
@@ -62,15 +54,6 @@ function describeEnd({ solution: { converged, outOfRounds, lower, upper } }: Tra
   return converged
     ? `${hedge} The adversary’s mix earns just that, so the bounds meet and this is the value.`
     : `${hedge} The adversary’s mix earns at least ${exact(lower)}, and ${stop}. The bounds do not meet: the value lies between them.`;
-}
-
-export function roundFrames(game: ClassGame, trace: TracedClassGame): RoundFrame[] {
-  const common = { view: 'game', game, trace } as const;
-  const last = trace.rounds.length - 1;
-  const frames = trace.rounds.map((own, round): RoundFrame => {
-    return { ...common, round, player: 'adversary', description: describeRound(own, round, round === last) };
-  });
-  return [...frames, { ...common, round: last, player: 'predictor', description: describeEnd(trace) }];
 }
 
 /** Errors, then each node's unary, then each edge cut. Where those are too many to read, their totals. */
@@ -98,7 +81,7 @@ function roundSums(game: ClassGame, { plays, predictorReply }: ClassRound): Sum[
 }
 
 /** Against a hedge, a node's error is the chance that the predictor says another class. */
-function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
+function hedgeSums(game: ClassGame, { plays, solution }: TracedClassGame): Sum[] {
   const { values, columns } = solution.predictor;
   return plays.flatMap((play): Sum[] => {
     const risks = Array.from(play.labels, (label, node) => 1 - values[node * columns + label]);
@@ -106,7 +89,7 @@ function hedgeSums({ game, trace: { plays, solution } }: RoundFrame): Sum[] {
   });
 }
 
-function questionOn({ game, trace: { puzzle } }: RoundFrame): Question {
+function questionOn(game: ClassGame, { puzzle }: TracedClassGame): Question {
   return {
     text: `The predictor says ${spellOut(puzzle.prediction)} and the adversary says ${spellOut(puzzle.labels)}. What is the payoff?`,
     field: 'Payoff',
@@ -122,51 +105,42 @@ export const classKeys = (game: ClassGame): Key[] => [
   ['edge', 'muted', 'an edge, with its weight w'],
 ];
 
-const keysOf = ({ game, player }: RoundFrame): Key[] => [
-  ...classKeys(game),
-  ['line', player, `bar: how often the ${player} says that class`],
-  ['ABC', 'the nodes’ classes, in order'],
-  ['≈', 'rounded'],
-  kBoundsKey,
-];
-
-/** `names` are those of an author's nodes, whose cards stand in rows. The lesson's own three make a graph. */
-export function drawRound(frame: RoundFrame, names?: readonly string[]): Drawing {
-  const { game, trace, player } = frame;
-  const round = trace.rounds[frame.round];
-  const shares = (player === 'adversary' ? round.adversary : trace.solution.predictor).values;
-  const board = classCards({
-    label: names ? 'The nodes’ unaries' : 'The game’s graph',
-    names: names ?? game.unary.map((_, node) => `Node ${node + 1}`),
-    unary: game.unary,
-    chances: { player, shares },
-    graph: names ? undefined : { places: kPlaces, edges: game.edges },
-  });
+/**
+ * Each round with the adversary's mix, and then the predictor's hedge. `names` are those of an author's nodes, whose
+ * cards stand in rows. The lesson's own three make a graph.
+ */
+export function drawRounds(game: ClassGame, trace: TracedClassGame, names?: readonly string[]): Drawing[] {
+  const { rounds, solution } = trace;
   const reading = 'Each payoff is errors + (unaries − edges cut).';
-  const working =
-    player === 'adversary'
-      ? panel(
-          `The adversary’s mix, against ${spellOut(round.predictorReply.labels)}`,
-          sums(...roundSums(game, round)),
-          reading,
-        )
-      : panel(
-          'The adversary’s mix, against this hedge',
-          sums(...hedgeSums(frame)),
-          `A node’s error is the chance that the predictor says another class. ${reading}`,
-        );
-  const note =
-    player === 'predictor' && game === kClassGames.triangle
-      ? kTriangleNote
-      : 'The upper bound comes from letting nodes split, and is known from the start.';
-  const bounds = { ...boundsChart(trace.rounds, trace.rounds.length, frame.round + 1), height: 120 };
-  return {
-    stage: html`<div class=${game.unary.length > kPlaces.length ? 'stack' : 'columns'}>
-        ${panel(`How often the ${player} says each class`, board)}${working}
-      </div>
-      ${panel('The best bounds so far', chart(bounds), note)}`,
-    description: frame.description,
-    legend: keysOf(frame),
-    question: questionOn(frame),
+  const draw = (round: ClassRound | undefined, r: number): Drawing => {
+    const player = round ? 'adversary' : 'predictor';
+    const board = classCards({
+      label: names ? 'The nodes’ unaries' : 'The game’s graph',
+      names: names ?? game.unary.map((_, node) => `Node ${node + 1}`),
+      unary: game.unary,
+      chances: { player, shares: (round?.adversary ?? solution.predictor).values },
+      graph: names ? undefined : { places: kPlaces, edges: game.edges },
+    });
+    const working = panel(
+      `The adversary’s mix, against ${round ? spellOut(round.predictorReply.labels) : 'this hedge'}`,
+      sums(...(round ? roundSums(game, round) : hedgeSums(game, trace))),
+      round ? reading : `A node’s error is the chance that the predictor says another class. ${reading}`,
+    );
+    const note = !round && game === kClassGames.triangle ? kTriangleNote : kBoundNote;
+    const bounds = { ...boundsChart(rounds, rounds.length, r + 1), height: 120 };
+    return {
+      stage: html`<div class=${game.unary.length > kPlaces.length ? 'stack' : 'columns'}>
+          ${panel(`How often the ${player} says each class`, board)}${working}
+        </div>
+        ${panel('The best bounds so far', chart(bounds), note)}`,
+      description: round ? describeRound(round, r, r === rounds.length - 1) : describeEnd(trace),
+      legend: [
+        ...classKeys(game),
+        ['line', player, `bar: how often the ${player} says that class`],
+        ...kKeys,
+      ],
+      question: questionOn(game, trace),
+    };
   };
+  return [...rounds, undefined].map(draw);
 }

@@ -69,7 +69,6 @@ export interface Moves {
 
 /** The moves on the reader's painting. */
 export interface MoveFrame extends Moves {
-  view: 'moves';
   game: ClassGame;
   weight: number;
   /** For the reader to work out. */

@@ -4,7 +4,7 @@ import { Lesson, type Drawing, type Offer } from '../figure/figure';
 import { exact } from '../figure/format';
 import { choice, slider, tool, type ValuesOf } from '../figure/settings';
 import { kLetters } from '../views/classes';
-import { drawRound, kClassGames, roundFrames, type RoundFrame } from './class-game';
+import { drawRounds, kClassGames } from './class-game';
 import {
   drawMoves,
   moveFrames,
@@ -26,13 +26,14 @@ const specs = {
 };
 
 type Settings = ValuesOf<typeof specs>;
-/** An author's own game comes already drawn. */
-type Frame = MoveFrame | RoundFrame | Drawing;
+/** The game's rounds, and an author's own moves, come already drawn. */
+type Frame = MoveFrame | Drawing;
 
 export default class ManyClassesLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 2000;
   protected override readonly rest = 'start';
+
   protected async compute(work: Work): Promise<void> {
     const { view, graph, painting, weight } = this.settings;
     const own = await ownGame(this, work);
@@ -42,7 +43,7 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     }
     if (view === 'game') {
       const game = kClassGames[graph];
-      return this.player.push(...roundFrames(game, await work.ask('traceClassGame', game)));
+      return this.player.push(...drawRounds(game, await work.ask('traceClassGame', game)));
     }
     const start = readPainting(painting);
     const game = paintingGame(start, weight);
@@ -50,7 +51,7 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
     const puzzle = await work.ask('tallyOf', game, puzzleOf(start));
     const opening = `At the start every cell has the class that it was painted, for a potential of ${exact(trace.first.potential)}. Paint on the cells, or step forward for the first move.`;
     const frames = moveFrames(trace, 'cell', opening);
-    this.player.push(...frames.map((frame) => ({ ...frame, view, game, weight, puzzle })));
+    this.player.push(...frames.map((frame) => ({ ...frame, game, weight, puzzle })));
   }
 
   protected override get offer(): Offer<Settings> {
@@ -60,7 +61,6 @@ export default class ManyClassesLesson extends Lesson<Settings, Frame> {
 
   protected draw(frame: Frame): Drawing {
     if ('legend' in frame) return frame;
-    if (frame.view === 'game') return drawRound(frame);
     const brush = kLetters.indexOf(this.settings.brush);
     const paint = (cells: readonly number[]): void =>
       this.change({ painting: repaint(this.settings.painting, cells, brush) });

@@ -62,6 +62,7 @@ export default class MatrixGameLesson extends Lesson<Settings, MatrixFrame> {
   static override styles = [Lesson.styles, editorStyles];
   protected readonly pace = 4000;
   protected override readonly rest = 'start';
+
   protected get specs(): Specs<Settings> {
     return this.data ? ownSpecs : specs;
   }

@@ -7,7 +7,7 @@ import { exact, signed } from '../figure/format';
 import { panel, sums, type Key } from '../figure/parts';
 import { chart } from '../views/chart';
 import { classCards, kLetters, toneOfClass } from '../views/classes';
-import { classKeys, drawRound, roundFrames, type RoundFrame } from './class-game';
+import { classKeys, drawRounds } from './class-game';
 import { moveFrames, potentialChart, switchedBy, type Moves } from './expansion';
 import type { ClassScenario } from './own-game';
 import {
@@ -95,17 +95,10 @@ export async function ownRounds(work: Work, given: Scenario | ClassScenario): Pr
   const trace = await work.ask('traceClassGame', own.classGame, kMostRounds);
   const hasCosts = 'game' in given && !countsErrors(costsOf(given));
   const costs = `Each error costs 1${hasCosts ? ': a game of classes leaves the file’s costs out' : ''}.`;
-  const draw = (frame: RoundFrame): Drawing => {
-    const [title, labels] =
-      frame.player === 'adversary'
-        ? ['The predictor’s best reply', trace.rounds[frame.round].predictorReply.labels]
-        : ['The firm prediction', trace.solution.prediction];
-    const drawing = drawRound(frame, namesOf(own));
-    return {
-      ...drawing,
-      stage: html`${panel(title, drawGraph(own, labels), costs)}${drawing.stage}`,
-      legend: [...drawing.legend, ...knownKeys(own)],
-    };
-  };
-  return roundFrames(own.classGame, trace).map(draw);
+  return drawRounds(own.classGame, trace, namesOf(own)).map((drawing, r) => {
+    const reply = trace.rounds.at(r)?.predictorReply.labels;
+    const title = reply ? 'The predictor’s best reply' : 'The firm prediction';
+    const stage = [panel(title, drawGraph(own, reply ?? trace.solution.prediction), costs), drawing.stage];
+    return { ...drawing, stage, legend: [...drawing.legend, ...knownKeys(own)] };
+  });
 }

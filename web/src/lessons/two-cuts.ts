@@ -220,6 +220,7 @@ export default class TwoCutsLesson extends Lesson<ValuesOf<typeof specs>, Frame>
     } as Setting<number>,
   };
   protected override readonly viewOnly = ['threshold'] as const;
+
   protected async compute(work: Work): Promise<void> {
     const { side, seed } = this.settings;
     const isTags = side === kSmallestSide && seed === 1;
