@@ -1,6 +1,6 @@
 // What the jobs share. A job is a function of the library and its inputs, and its result goes to the page. A long
 // job is a generator, which yields `undefined` to let others run when it has nothing to show yet.
-// `arcut.core.call` reaches the functions for the lessons alone, which wasm/bindings/lesson_*.cpp bind.
+// `arcut.core.call` reaches the functions for the lessons alone, which the package's types do not declare.
 import type { AnyGameInput, ArcutLite, GameInput, Matrix, Steps } from 'arcut/lite';
 
 /** What a job returns or, if it is a generator, each value that it yields. */

@@ -1,4 +1,6 @@
-import { html, render, type TemplateResult } from 'lit';
+// Times the benchmarks' workloads in this browser.
+import { median } from 'd3-array';
+import { html, render } from 'lit';
 
 import yeastAddress from '../../../datasets/bundled/yeast-train.arff?url';
 import { workloads } from '../../bench/workloads.js';
@@ -6,64 +8,43 @@ import { Work } from '../engine/work';
 import { messageOf } from '../figure/format';
 import { palette } from '../figure/palette';
 
-const milliseconds = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
-const samples = new Map<string, number[]>();
-let running = false;
-let status = '';
+const [button, status, rows] = document.querySelectorAll<HTMLElement>('button, [role=status], tbody');
+const { format } = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const names = Object.keys(workloads);
 
-function row(name: string, title: string): TemplateResult {
-  const times = [...(samples.get(name) ?? [])].sort((a, b) => a - b);
-  const at = (share: number): string => milliseconds.format(times[Math.round(share * (times.length - 1))]);
-  return html`<tr>
-    <th scope="row">${title}</th>
-    <td><b>${times.length > 0 ? at(0.5) : ''}</b></td>
-    <td>${times.length > 0 ? `${at(0)}–${at(1)}` : ''}</td>
-  </tr>`;
-}
-
-function show(): void {
-  const place = document.getElementById('timings');
-  if (!place) return;
-  render(
-    html`<p class="doors">
-        <button class="button" aria-disabled=${running} @click=${() => void run()}>Run</button>
-        <span role="status">${status}</span>
-      </p>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Work</th>
-            <th scope="col">Median, ms</th>
-            <th scope="col">Range</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${Object.entries(workloads).map(([name, { title }]) => row(name, title))}
-        </tbody>
-      </table>`,
-    place,
-  );
+/** `samples` has the times of each workload that has run so far. */
+function show(samples: readonly number[][]): void {
+  const row = (name: string, index: number): unknown => {
+    const times = samples.at(index);
+    return html`<tr>
+      <th scope="row">${workloads[name].title}</th>
+      <td><b>${times && format(median(times) ?? NaN)}</b></td>
+      <td>${times && `${format(Math.min(...times))}–${format(Math.max(...times))}`}</td>
+    </tr>`;
+  };
+  render(names.map(row), rows);
 }
 
 async function timeAll(): Promise<void> {
-  const work = new Work(() => Promise.resolve(show()));
-  const yeast = await work.bytes(yeastAddress);
-  for (const [index, name] of Object.keys(workloads).entries()) {
-    status = `Timing ${index + 1} of ${Object.keys(workloads).length}…`;
+  const work = new Work(() => Promise.resolve());
+  const samples: number[][] = [];
+  for (const [index, name] of names.entries()) {
+    status.textContent = `Timing ${index + 1} of ${names.length}…`;
     const times: number[] = [];
-    samples.set(name, times);
-    for await (const time of work.stream('timeWorkload', name, yeast)) times.push(time);
+    for await (const time of work.stream('timeWorkload', name, await work.bytes(yeastAddress)))
+      times.push(time);
+    samples.push(times);
+    show(samples);
   }
 }
 
 async function run(): Promise<void> {
-  if (running) return;
-  running = true;
-  samples.clear();
-  status = await timeAll().then(() => 'Done.', messageOf);
-  running = false;
-  show();
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = 'true';
+  status.textContent = await timeAll().then(() => 'Done.', messageOf);
+  button.ariaDisabled = null;
 }
 
+button.addEventListener('click', () => void run());
 if (palette.styleSheet) document.adoptedStyleSheets = [palette.styleSheet];
-show();
+show([]);
