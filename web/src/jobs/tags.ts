@@ -5,7 +5,6 @@ import type { Output } from './core';
 
 export type Split = Output<typeof readSplit>;
 export type TagsStep = Output<typeof trainTags>;
-export type Example = Output<typeof pickExample>;
 export type Tagging = Output<typeof tag>;
 
 /** Each picture has four bytes a pixel. */
@@ -57,15 +56,12 @@ export function* trainTags(arcut: Arcut, { training, test, lambda }: Split) {
   }
 }
 
-/** One test row, half of its true labels and, if it was generated, its landscape. */
-export function pickExample(arcut: Arcut, test: Dataset, row: number, generated: boolean) {
+/**
+ * One test row under the reader's pins. Every term is rounded before the game is played, so that the numbers printed
+ * are the ones that decide.
+ */
+export function tag(arcut: Arcut, model: MultiLabelModel, test: Dataset, row: number, pins: number[]) {
   const example = arcut.selectRows(test, [row]);
-  const landscape = generated ? arcut.core.call<Landscape>('landscape', row + 1) : undefined;
-  return { example, half: arcut.reveal(example.labels, kGiven, row + 1).values, landscape };
-}
-
-/** Every term is rounded before the game is played, so that the numbers printed are the ones that decide. */
-export function tag(arcut: Arcut, model: MultiLabelModel, example: Dataset, pins: number[]) {
   const free = arcut.gameFor(model, example.features, 0);
   // Each tag's unary from the features alone. The pushes are what each pinned tag adds to that.
   const own = Array.from(free.unary, toTenths);
@@ -83,5 +79,9 @@ export function tag(arcut: Arcut, model: MultiLabelModel, example: Dataset, pins
   const game = { ...free, unary, edges, known: Int8Array.from(pins) };
   const { prediction: labels, predictor: scores } = arcut.solveGame(game);
   const unpinned = arcut.solveGame({ ...free, unary: own, edges }).prediction;
-  return { own, pushes, game, labels, scores, unpinned };
+  const half = arcut.reveal(example.labels, kGiven, row + 1).values;
+  return { own, pushes, game, labels, scores, unpinned, truth: example.labels.values, half };
 }
+
+/** The pictures behind a generated test row. */
+export const landscapeOf = ({ core }: Arcut, row: number): Landscape => core.call('landscape', row + 1);

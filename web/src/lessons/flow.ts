@@ -10,6 +10,8 @@ import { choice, record, tool, type Specs, type ValuesOf } from '../figure/setti
 import { editorStyles, nameField, numberField } from '../views/editing';
 import { graph, type Graph, type GraphEdge, type GraphNode } from '../views/graph';
 import {
+  arcName,
+  flowFrames,
   freePlace,
   homesOf,
   kMostArcs,
@@ -18,15 +20,18 @@ import {
   movedPlace,
   nameOf,
   networkOf,
+  nodeName,
   readDraft,
+  stepWorking,
+  totalWorking,
   withoutNode,
   withPlace,
   writeDraft,
   type Arc,
   type Draft,
+  type FlowFrame,
   type Original,
-} from './flow-network';
-import { arcName, flowFrames, nodeName, stepWorking, totalWorking, type FlowFrame } from './flow-steps';
+} from './flow-steps';
 import { kRowsPattern, nextId, ownData, renamed, writeNames } from './own-data';
 
 const specs = {

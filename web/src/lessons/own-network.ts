@@ -6,7 +6,7 @@ import { decimal } from '../figure/numerals';
 import { fittedGraph } from '../views/fitted-graph';
 import { inLayers, inUnitSquare, layOut } from '../views/layout';
 import type { Point } from '../views/view';
-import { kMostArcs, kMostNodes, type Original } from './flow-network';
+import { kMostArcs, kMostNodes, type Original } from './flow-steps';
 import { readNames, requireAtMost } from './own-data';
 
 const kRadius = 16;

@@ -10,7 +10,7 @@ import { addUp, chance, count, exact, list, percent, signed, toTenths } from '..
 import { action, panel, readout, readouts, sums, type Sum } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
-import type { Example, Landscape, Split, Tagging, TagsStep } from '../jobs/tags';
+import type { Landscape, Split, Tagging, TagsStep } from '../jobs/tags';
 import { kCurveKeys, learningCurves } from '../views/chart';
 import { graph, onCircle } from '../views/graph';
 import { picture } from '../views/picture';
@@ -91,7 +91,7 @@ const specs = {
 
 type Settings = ValuesOf<typeof specs>;
 type Frame = TagsStep & { split: Split; generated: boolean };
-type Inspection = Example & Pinned & { scenario: Scenario };
+type Inspection = Pinned & { scenario: Scenario; landscape?: Landscape };
 
 const subjectOf = ({ data, example }: Settings): string => `${data}${example}`;
 
@@ -108,7 +108,6 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected readonly pace = 400;
   protected override readonly viewOnly = ['example', 'pins', 'kept'] as const;
-  private readonly example = new Answer<Example>(this.attempt);
   private readonly inspection = new Answer<Inspection>(this.attempt);
 
   protected async compute(work: Work): Promise<void> {
@@ -135,25 +134,19 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
   }
 
   private inspect({ model, split, generated }: Frame): Inspection | undefined {
-    const row = this.settings.example - 1;
-    const chosen = this.example.to(
-      [row],
-      (work) => work.ask('pickExample', split.test, row, generated),
-      split,
-    );
-    if (!chosen) return undefined;
-    return this.inspection.to([model, chosen, this.settings.pins], async (work) => {
+    return this.inspection.to([model, this.settings.example, this.settings.pins], async (work) => {
+      const row = this.settings.example - 1;
       const names = model.schema.labels.map(({ name }) => name);
       const pins = names.map((_, i) => '01'.indexOf(this.settings.pins[i] ?? 'x'));
-      const tagging = await work.ask('tag', model, chosen.example, pins);
+      const tagging = await work.ask('tag', model, split.test, row, pins);
+      const landscape = generated ? await work.ask('landscapeOf', row) : undefined;
       const scenario = { game: tagging.game, names, places: onCircle(names.length) };
-      return { ...chosen, ...tagging, names, pins, scenario };
+      return { ...tagging, landscape, names, pins, scenario };
     });
   }
 
-  private tagGraph({ scenario, labels, scores, pins, example, half }: Inspection): TemplateResult {
+  private tagGraph({ scenario, labels, scores, pins, truth, half }: Inspection): TemplateResult {
     const nodes = scenario.names.map((name, i) => {
-      const truth = example.labels.values[i];
       const verdict =
         pins[i] >= 0 ? `pinned to ${pins[i]}` : `predicted ${labels[i]}, chance of 1: ${chance(scores[i])}`;
       // The first press contradicts the model, which is the pin that shows most.
@@ -165,8 +158,8 @@ export default class TagsLesson extends Lesson<Settings, Frame> {
         text: pins[i] >= 0 ? `= ${pins[i]}` : signed(scenario.game.unary[i]),
         share: scores[i],
         square: pins[i] >= 0,
-        wrong: labels[i] !== truth,
-        tip: `${name}: ${verdict}\nunary ${signed(scenario.game.unary[i])}, truly ${truth}`,
+        wrong: labels[i] !== truth[i],
+        tip: `${name}: ${verdict}\nunary ${signed(scenario.game.unary[i])}, truly ${truth[i]}`,
         press: () => this.pin(pins.map((pin, j) => (j === i ? next : pin))),
       };
     });

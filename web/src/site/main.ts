@@ -1,3 +1,4 @@
+import { join } from '../engine/work';
 import type { Figure } from '../figure/figure';
 import { kRoomStyle, reserveRoom, until, wakeForPrinting } from '../figure/loading';
 import { palette } from '../figure/palette';
@@ -32,6 +33,9 @@ const firstHasDrawn = new Promise((resume) => {
   for (const type of ['arcut-step', 'arcut-error', 'scroll', 'keydown']) addEventListener(type, resume, true);
   setTimeout(resume, kHeadStart);
 });
+
+// The worker starts up while the first figure's code is still on its way.
+join(document);
 
 const figures = new Map<string, Promise<Figure>>(
   places.map(({ lesson }, i) => [
