@@ -173,7 +173,7 @@ std::vector<Edge> read_weighted_edges(const JsonFile& json, std::size_t nodes) {
 }
 
 const Value::array_t& unary_terms(const JsonFile& json) {
-  json.require_object(json.root(), {"unary", "edges", "known", "costs", "names", "positions"});
+  json.require_object(json.root(), {"unary", "edges", "known", "costs", "pairwise", "names", "positions"});
   const Value::array_t& terms = json.list(json.member(json.root(), "unary"), kMaxNodes);
   if (terms.empty()) json.fail(json.root(), "a game needs at least one node");
   return terms;
@@ -189,8 +189,21 @@ Game read_two_class_game(const JsonFile& json) {
     json.require_object(*costs, {"miss", "false_alarm"});
     game.costs = {read_cost(json, *costs, "miss"), read_cost(json, *costs, "false_alarm")};
   }
+  if (const Value* table = JsonFile::optional_member(root, "pairwise"))
+    json.fail(*table, "pairwise needs a row of unary terms for each node");
   json.validate(root, game);
   return game;
+}
+
+Matrix<double> read_class_rows(const JsonFile& json, const Value::array_t& rows, std::size_t classes) {
+  Matrix<double> matrix(0, classes);
+  matrix.rows = rows.size();
+  for (const Value& row : rows) {
+    if (!row.is_array() || row.size() != classes)
+      json.fail(row, "expected a row of " + counted(classes, "number") + ", one for each class");
+    for (const Value& item : row) matrix.values.push_back(json.number(item));
+  }
+  return matrix;
 }
 
 PottsGame read_potts_game(const JsonFile& json) {
@@ -198,13 +211,9 @@ PottsGame read_potts_game(const JsonFile& json) {
   const Value::array_t& rows = unary_terms(json);
   PottsGame game{Matrix<double>(0, rows[0].size()), {}, {}};
   json.validate(rows[0], game);
-  game.unary.rows = rows.size();
-  for (const Value& row : rows) {
-    if (!row.is_array() || row.size() != game.classes()) {
-      json.fail(row, "expected a row of " + counted(game.classes(), "number") + ", like the first");
-    }
-    for (const Value& item : row) game.unary.values.push_back(json.number(item));
-  }
+  game.unary = read_class_rows(json, rows, game.classes());
+  if (const Value* table = JsonFile::optional_member(root, "pairwise"))
+    game.pairwise = read_class_rows(json, json.list(*table, kMaxClasses), game.classes());
   game.edges = read_weighted_edges(json, game.nodes());
   game.known = read_labelling<ClassLabelling>(json, root, "known", game.nodes(), game.classes());
   if (const Value* costs = JsonFile::optional_member(root, "costs")) {

@@ -3,16 +3,22 @@
 #include "flow/lists/reweighed_flow.hpp"
 #include "game/checks.hpp"
 #include "game/expansion.hpp"
-#include "game/open_game.hpp"
-#include "game/settling.hpp"
 #include "game/unchecked.hpp"
 
 namespace arcut {
 namespace {
 
+// Expansion describes the members.
 struct ListLayout : ReweighedFlow {
   using Value = double;
   using Amount = double;
+
+  struct Arc {
+    int edge;
+    int head;
+    double weight;
+    int sign;
+  };
 
   void assign(const PottsGame& played) {
     game = &played;
@@ -26,33 +32,58 @@ struct ListLayout : ReweighedFlow {
     for (std::size_t edge = 0; const auto& [a, b, weight] : game->edges) visit(edge++, a, b, weight);
   }
 
+  template <class Visit>
+  void for_each_arc(int node, const Visit& visit) const {
+    ReweighedFlow::for_each_arc(node, [&](int edge, int head, int sign) {
+      visit(Arc{edge, head, game->edges[edge].weight, sign});
+    });
+  }
+
+  template <class Weigh>
+  void load_arcs(int node, const Weigh& weigh) {
+    for_each_arc(node, [&](Arc arc) {
+      const auto [capacity, outflow] = weigh(arc);
+      load_arc(arc.edge, arc.head, arc.sign, capacity, outflow);
+    });
+  }
+
   const PottsGame* game = nullptr;
 };
 
-// The move as a two-class game on the nodes whose edges could outweigh their evidence against α.
-ExpansionMove describe_move(const PottsGame& game, const ClassLabelling& labels, int alpha) {
+// The next move as a two-class game, on the nodes whose edges could outweigh their unaries against α.
+ExpansionMove describe_move(const ListLayout& layout, const Expansion<ListLayout>& expansion) {
   constexpr int kOutside = -1;
-  std::vector<double> degrees(game.nodes());
-  for (const auto& [a, b, weight] : game.edges) {
-    for (const int end : {a, b}) degrees[end] += weight;
-  }
+  const PottsGame& game = *layout.game;
+  const Distances distance = distances_of(game);
+  const ClassLabelling& labels = expansion.labels();
+  const int alpha = expansion.alpha();
   ExpansionMove move{alpha};
   std::vector<double>& gains = move.game.unary;
   std::vector<int> places(game.nodes(), kOutside);
   for (int node = 0; node < std::ssize(places); ++node) {
-    const double gain = game.unary(node, alpha) - game.unary(node, labels[node]);
-    if (labels[node] == alpha || gain + degrees[node] <= 0) continue;
+    if (expansion.is_fixed(node)) continue;
+    const int own = labels[node];
+    const double gain = game.unary(node, alpha) - game.unary(node, own);
+    double most = gain;
+    layout.for_each_arc(node, [&](ListLayout::Arc arc) {
+      const int other = labels[arc.head];
+      const double saved =
+          expansion.is_fixed(arc.head) ? distance(own, other) - distance(alpha, other) : distance(own, alpha);
+      most += saved * arc.weight;
+    });
+    if (most <= 0) continue;
     places[node] = static_cast<int>(move.nodes.size());
     move.nodes.push_back(node);
     gains.push_back(gain);
   }
   for (const auto& [a, b, weight] : game.edges) {
-    const MoveTerms terms(labels[a], labels[b], alpha);
+    const MoveTerms first(distance, labels[a], labels[b], alpha);
+    const MoveTerms second(distance, labels[b], labels[a], alpha);
     const bool is_inside = places[a] != kOutside && places[b] != kOutside;
-    const int lost = is_inside ? 0 : terms.weight;  // the other end stays
-    if (places[a] != kOutside) gains[places[a]] += (terms.first_gains - lost) * weight / 2;
-    if (places[b] != kOutside) gains[places[b]] += (terms.second_gains - lost) * weight / 2;
-    if (is_inside && weight > 0) move.game.edges.push_back({places[a], places[b], terms.weight * weight / 2});
+    const double lost = is_inside ? 0 : first.weight;  // the other end stays
+    if (places[a] != kOutside) gains[places[a]] += (first.gain - lost) * weight / 2;
+    if (places[b] != kOutside) gains[places[b]] += (second.gain - lost) * weight / 2;
+    if (is_inside && weight > 0) move.game.edges.push_back({places[a], places[b], first.weight * weight / 2});
   }
   return move;
 }
@@ -60,11 +91,7 @@ ExpansionMove describe_move(const PottsGame& game, const ClassLabelling& labels,
 }  // namespace
 
 struct AlphaExpansion::State {
-  const PottsGame* game = nullptr;
-  ClassLabelling labels;
-  OpenGame open;
   ListLayout layout;
-  Settling<ListLayout> settling;
   Expansion<ListLayout> expansion;
 };
 
@@ -78,41 +105,22 @@ void AlphaExpansion::start(const PottsGame& game, ExpansionOptions options, std:
   options.validate();
   if (!labels.empty()) require_one_each(game.nodes(), labels.size(), "labels to start from");
   validate_classes(labels, game.classes(), 0, "first label");
-  State& state = *state_;
-  const auto classes = static_cast<int>(game.classes());
-  std::span<const int> fixed = game.known;
-  state.game = &game;
-  state.layout.game = &game;
-  if (options.settle) {
-    state.layout.assign(game);
-    state.settling.run(state.layout, game.unary.values, classes, game.known);
-    fixed = state.settling.settled();
-    if (labels.empty()) labels = state.settling.labels();
-  }
-  state.open.assign(state.layout, game.unary.values, classes, fixed);
-  state.layout.assign(state.open.game);
-  state.expansion.start(state.layout, state.open.game.unary.values, classes, state.open.own_labels(labels),
-                        options.max_sweeps);
-  state.labels.assign(fixed.begin(), fixed.end());
-  state.labels.resize(game.nodes());
-  state.open.write_labels(state.expansion.labels(), state.labels);
+  auto& [layout, expansion] = *state_;
+  layout.assign(game);
+  expansion.start(layout, game.unary.values, distances_of(game), game.known, labels, options);
 }
 
 void AlphaExpansion::step(ExpansionMove* trace) {
   if (done()) return;
-  State& state = *state_;
-  const ClassLabelling& open_labels = state.expansion.labels();
-  if (trace != nullptr) *trace = describe_move(state.open.game, open_labels, state.expansion.alpha());
-  const int changed = state.expansion.step();
-  if (changed > 0) state.open.write_labels(open_labels, state.labels);
+  auto& [layout, expansion] = *state_;
+  if (trace != nullptr) *trace = describe_move(layout, expansion);
+  const int changed = expansion.step();
   if (trace == nullptr) return;
-  for (int& node : trace->nodes) {
-    trace->cut.push_back(static_cast<Label>(open_labels[node] == trace->alpha));
-    node = state.open.nodes[node];
-  }
+  for (const int node : trace->nodes)
+    trace->cut.push_back(static_cast<Label>(labels()[node] == trace->alpha));
   trace->changed = changed;
-  trace->labels = state.labels;
-  trace->potential = unchecked::potential(*state.game, state.labels);
+  trace->labels = labels();
+  trace->potential = unchecked::potential(*layout.game, labels());
 }
 
 bool AlphaExpansion::done() const {
@@ -124,7 +132,7 @@ bool AlphaExpansion::converged() const {
 }
 
 const ClassLabelling& AlphaExpansion::labels() const {
-  return state_->labels;
+  return state_->expansion.labels();
 }
 
 const ClassLabelling& AlphaExpansion::solve(const PottsGame& game, ExpansionOptions options,

@@ -11,16 +11,13 @@ namespace {
 
 using WholeArcs = detail::ArcListsOf<std::uint32_t>;
 
-// The evidence of a known node. It outweighs all the edges that a game may have, and their sum fits beside
-// it.
-constexpr std::int64_t kCertain = std::int64_t{1} << 62U;
-
 void read_nodes(WholeArcs& graph, std::span<const std::int32_t> unary, std::span<const Label> known) {
   validate_known(known, unary.size());
   graph.nodes.resize(unary.size());
   for (int node = 0; const std::int64_t evidence : unary) graph.nodes[node++] = {detail::Excess(evidence), 0};
   for (int node = 0; node < std::ssize(known); ++node) {
-    if (known[node] != kUnknown) graph.excess(node).value = known[node] == 1 ? kCertain : -kCertain;
+    if (known[node] != kUnknown)
+      graph.excess(node).value = (2 * known[node] - 1) * detail::kCertain<std::int64_t>;
   }
 }
 

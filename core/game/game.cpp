@@ -48,14 +48,14 @@ void Game::validate() const {
 }
 
 double potential(const Game& game, std::span<const Label> labels) {
-  validate_graph(game);
+  has_infinity(game.unary) ? validate_graph(bounded(game)) : validate_graph(game);
   require_labels(game, labels, "labels");
   return unchecked::potential(game, labels);
 }
 
 double unchecked::potential(const Game& game, std::span<const Label> labels) {
   double sum = 0;
-  for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary[node] * labels[node];
+  for (std::size_t node = 0; node < labels.size(); ++node) sum += labels[node] == 1 ? game.unary[node] : 0;
   for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
   return sum;
 }
@@ -78,10 +78,9 @@ double error_cost(const Game& game, std::span<const Label> prediction, std::span
 
 Labelling best_labelling(const Game& game, FlowTrace* trace) {
   if (has_infinity(game.unary)) {
-    Game bounded = game;
-    bound_evidence(bounded.unary, 1, game.edges);
-    bounded.validate();
-    return DynamicCut(bounded).best({}, trace);
+    const Game finite = bounded(game);
+    finite.validate();
+    return DynamicCut(finite).best({}, trace);
   }
   game.validate();
   if (trace != nullptr) return DynamicCut(game).best({}, trace);

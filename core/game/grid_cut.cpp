@@ -1,18 +1,13 @@
+// Cutting a grid of two classes, and the potential of any grid's labelling.
 #include <cmath>
 
-#include "game/grid_checks.hpp"
+#include "game/grid_edges.hpp"
 
 namespace arcut {
 namespace {
 
-template <class Value>
-constexpr Value kLargestWeight = kLargestTerm;
-
-template <>
-constexpr std::int32_t kLargestWeight<std::int32_t> = std::numeric_limits<std::int32_t>::max();
-
-[[noreturn]] void refuse_evidence(std::size_t cell) {
-  throw Error("the evidence of cell " + std::to_string(cell) + " is not a number");
+void require_number(double unary, std::size_t cell) {
+  if (std::isnan(unary)) throw Error("the unary of cell " + std::to_string(cell) + " is not a number");
 }
 
 }  // namespace
@@ -27,14 +22,21 @@ struct GridCut<Value>::State {
     flows.resize(directions.size() * cells);
     for (std::size_t k = 0; k < directions.size(); ++k) directions[k].flows = &flows[k * cells];
     const auto load = [&](int first, int end) {
-      validate_weights<Value>(directions, lattice, first, end, kLargestWeight<Value>, "1e100");
+      validate_weights<Value>(directions, lattice, first, end);
       for (const auto& direction : directions) std::fill(direction.flows + first, direction.flows + end, 0);
       for (int cell = first; cell < end; ++cell) {
-        if (std::isnan(grid.unary[cell])) refuse_evidence(cell);
+        require_number(grid.unary[cell], cell);
         flow.excess(cell) = detail::Excess<Amount>(grid.unary[cell]);
+      }
+      for (int cell = first; cell < end && !grid.known.empty(); ++cell) {
+        if (grid.known[cell] != kUnknown) fix(cell, grid.known[cell] == 1);
       }
     };
     flow.solve(directions, load, parallel);
+  }
+
+  void fix(int cell, bool is_one) const {
+    flow.excess(cell) = detail::Excess(is_one ? detail::kCertain<Amount> : -detail::kCertain<Amount>);
   }
 
   int cells;
@@ -47,6 +49,7 @@ template <class Value>
 GridCut<Value>::GridCut(const Grid<Value>& grid, const ParallelFor& parallel) {
   const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
   require_one_each(lattice.cells(), grid.unary.size(), "unary terms");
+  checked_terms(grid, lattice);
   state_ = std::make_unique<State>(grid, lattice, parallel);
 }
 
@@ -58,14 +61,20 @@ template <class Value>
 GridCut<Value>::~GridCut() = default;
 
 template <class Value>
-void GridCut<Value>::add_evidence(std::size_t cell, Value evidence) {
+void GridCut<Value>::add_evidence(std::size_t cell, double evidence) {
   if (cell >= static_cast<std::size_t>(state_->cells)) {
     throw Error("cell " + std::to_string(cell) + " is not among the " + std::to_string(state_->cells) +
                 " cells");
   }
-  auto& excess = state_->flow.excess(static_cast<int>(cell));
-  if (std::isnan(excess.value + evidence)) refuse_evidence(cell);
-  excess.add(evidence);
+  require_number(evidence, cell);
+  if (std::isinf(evidence)) {
+    state_->fix(static_cast<int>(cell), evidence > 0);
+  } else if (std::is_integral_v<Value> &&
+             (evidence != std::trunc(evidence) || std::abs(evidence) > kLargestWeight<Value>)) {
+    throw Error("a grid of whole numbers takes evidence that is a whole number of 32 bits, or infinite");
+  } else {
+    state_->flow.excess(static_cast<int>(cell)).add(static_cast<Value>(evidence));
+  }
   state_->changed.push_back(static_cast<int>(cell));
 }
 
@@ -82,6 +91,31 @@ Labelling GridCut<Value>::labels() const {
   return labels;
 }
 
+template <class Value>
+double potential(const Grid<Value>& grid, std::span<const int> labels) {
+  const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
+  const std::size_t terms = checked_terms(grid, lattice);
+  require_one_each(lattice.cells(), labels.size(), "labels");
+  validate_classes(labels, std::max<std::size_t>(terms, 2), 0, "label");
+  const auto directions = directions_of(grid, lattice);
+  validate_weights<Value>(directions, lattice, 0, lattice.cells());
+  double sum = 0;
+  for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+    if (terms == 1 && labels[cell] == 0) continue;
+    const double unary = terms == 1 ? grid.unary[cell] : grid.unary[cell * terms + labels[cell]];
+    require_number(unary, cell);
+    sum += unary;
+  }
+  const Distances<Value> distance{grid.pairwise, static_cast<int>(terms)};
+  for_each_grid_edge(lattice, [&](unsigned direction, int cell, int neighbour) {
+    const double weight = directions[direction].capacity(cell);
+    sum -= weight * distance(labels[cell], labels[neighbour]);
+  });
+  return sum;
+}
+
+template double potential(const Grid<std::int32_t>&, std::span<const int>);
+template double potential(const Grid<double>&, std::span<const int>);
 template class GridCut<std::int32_t>;
 template class GridCut<double>;
 

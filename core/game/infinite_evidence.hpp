@@ -1,4 +1,4 @@
-// Infinite evidence forces or forbids a class, as the logarithm of a probability of 0 does. For a best
+// An infinite unary forces or forbids a class, as the logarithm of a probability of 0 does. For a best
 // labelling, any finite number that outweighs the node's edges and its other classes does the same.
 #pragma once
 
@@ -6,16 +6,16 @@
 #include <cmath>
 #include <span>
 
-#include "arcut/game/game.hpp"
+#include "game/distances.hpp"
 
 namespace arcut {
 
-inline bool has_infinity(std::span<const double> unary) {
+bool has_infinity(const auto& unary) {
   return std::any_of(unary.begin(), unary.end(), [](double term) { return std::isinf(term); });
 }
 
 // `unary` has `terms` numbers for each node. No node's edges weigh more than `weight` together.
-inline void bound_evidence(std::span<double> unary, std::size_t terms, double weight) {
+inline void bound_infinities(std::span<double> unary, std::size_t terms, double weight) {
   for (std::size_t first = 0; terms > 0 && first + terms <= unary.size(); first += terms) {
     const std::span<double> row = unary.subspan(first, terms);
     double largest = 0;
@@ -26,10 +26,21 @@ inline void bound_evidence(std::span<double> unary, std::size_t terms, double we
   }
 }
 
-inline void bound_evidence(std::span<double> unary, std::size_t terms, std::span<const Edge> edges) {
+inline double total_weight(std::span<const Edge> edges) {
   double weight = 0;
   for (const Edge& edge : edges) weight += std::isfinite(edge.weight) ? edge.weight : 0;
-  bound_evidence(unary, terms, weight);
+  return weight;
+}
+
+inline Game bounded(Game game) {
+  bound_infinities(game.unary, 1, total_weight(game.edges));
+  return game;
+}
+
+inline PottsGame bounded(PottsGame game) {
+  bound_infinities(game.unary.values, game.classes(),
+                   total_weight(game.edges) * distances_of(game).largest());
+  return game;
 }
 
 }  // namespace arcut

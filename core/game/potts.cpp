@@ -20,6 +20,9 @@ void PottsGame::validate() const {
     for (const double term : unary.row(node)) validate_unary(term, node);
   }
   validate_edges(edges, nodes());
+  if ((pairwise.rows > 0 || !pairwise.values.empty()) && !pairwise.has_shape(classes(), classes()))
+    refuse_table_size(classes());
+  validate_metric(distances_of(*this));
 }
 
 void ExpansionOptions::validate() const {
@@ -27,7 +30,7 @@ void ExpansionOptions::validate() const {
 }
 
 double potential(const PottsGame& game, std::span<const int> labels) {
-  game.validate();
+  has_infinity(game.unary.values) ? bounded(game).validate() : game.validate();
   require_one_each(game.nodes(), labels.size(), "labels");
   validate_classes(labels, game.classes(), 0, "label");
   return unchecked::potential(game, labels);
@@ -36,7 +39,8 @@ double potential(const PottsGame& game, std::span<const int> labels) {
 double unchecked::potential(const PottsGame& game, std::span<const int> labels) {
   double sum = 0;
   for (std::size_t node = 0; node < labels.size(); ++node) sum += game.unary(node, labels[node]);
-  for (const auto& [a, b, weight] : game.edges) sum -= labels[a] != labels[b] ? weight : 0;
+  const Distances distance = distances_of(game);
+  for (const auto& [a, b, weight] : game.edges) sum -= weight * distance(labels[a], labels[b]);
   return sum;
 }
 
@@ -68,16 +72,14 @@ Game two_class_game(const PottsGame& game) {
   for (std::size_t node = 0; node < game.nodes(); ++node) {
     binary.unary[node] = game.unary(node, 1) - game.unary(node, 0);
   }
+  for (Edge& edge : binary.edges) edge.weight *= distances_of(game)(0, 1);
   return binary;
 }
 
 Steps<ClassLabelling> label_in_steps(const PottsGame& game) {
-  std::optional<PottsGame> bounded;
-  if (has_infinity(game.unary.values)) {
-    bounded = game;
-    bound_evidence(bounded->unary.values, game.classes(), game.edges);
-  }
-  const PottsGame& finite = bounded ? *bounded : game;
+  std::optional<PottsGame> copy;
+  if (has_infinity(game.unary.values)) copy = bounded(game);
+  const PottsGame& finite = copy ? *copy : game;
   if (game.classes() == 2) {
     finite.validate();
     const Labelling labels = best_labelling(two_class_game(finite));

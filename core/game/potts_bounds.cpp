@@ -9,6 +9,7 @@
 
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
+#include "game/distances.hpp"
 #include "game/distributions.hpp"
 #include "game/potts_steps.hpp"
 #include "game/relaxation.hpp"
@@ -22,6 +23,7 @@ constexpr double kMargin = 8;
 double checked_tolerance(const PottsGame& game, const RelaxationOptions& options) {
   constexpr std::size_t kFewNodes = 100;
   game.validate();
+  require_potts(game.pairwise.values.size());
   if (options.max_rounds < 1) throw Error("the relaxation needs at least one round");
   const double automatic = game.nodes() <= kFewNodes ? 1e-9 : 1e-4 * static_cast<double>(game.nodes());
   const double tolerance = options.tolerance.value_or(automatic);

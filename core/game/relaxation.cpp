@@ -10,7 +10,7 @@
 #include "arcut/limits.hpp"
 #include "game/checks.hpp"
 #include "game/distributions.hpp"
-#include "game/open_game.hpp"
+#include "game/dynamic_cut.hpp"
 
 namespace arcut {
 namespace {
@@ -20,6 +20,14 @@ constexpr int kRoundsAStep = 10;
 constexpr double kOverRelaxation = 1.5;
 constexpr double kFaint = 1e-100;     // evidence that sets no scale
 constexpr double kLongestStep = 1e3;  // on q, at a node with next to no edges
+
+// Hands an edge to a known node over to the other end's unaries. It is charged to the other classes, not
+// credited to this one, so that a huge weight cancels nothing.
+void charge_for_differing(std::span<double> unary, int known, double weight) {
+  for (int label = 0; label < std::ssize(unary); ++label) {
+    if (label != known) fold_edge(unary[label], -weight);
+  }
+}
 
 void require_room_to_relax(std::size_t nodes, std::size_t edges, std::size_t classes) {
   const std::uint64_t cells = (std::uint64_t{nodes} + edges) * classes;

@@ -44,8 +44,9 @@ class Settling {
   const ClassLabelling& settled() const { return settled_; }
 
  private:
-  static constexpr Amount kCertain = detail::kUnbounded<Amount>;
+  static constexpr Amount kCertain = detail::kCertain<Amount>;
 
+  bool is_reached(int node) const { return layout_->label(node) < detail::kFree; }
   bool is_known(int node) const { return !known_.empty() && known_[node] != kUnknown; }
 
   // Of the classes from `first` to `end`, as far as there are any.
@@ -75,8 +76,7 @@ class Settling {
       }
     }
     cut_within_classes([](int, int, Value) {});
-    for (int node = 0; node < std::ssize(labels_); ++node)
-      labels_[node] += layout_->on_source_side(node) * half;
+    for (int node = 0; node < std::ssize(labels_); ++node) labels_[node] += is_reached(node) * half;
   }
 
   // Kovtun's cuts, all in one, since no node is a candidate in two.
@@ -92,7 +92,7 @@ class Settling {
     });
     settled_.resize(labels_.size());
     for (int node = 0; node < std::ssize(labels_); ++node) {
-      settled_[node] = layout_->on_source_side(node) ? labels_[node] : kUnknown;
+      settled_[node] = is_reached(node) ? labels_[node] : kUnknown;
     }
   }
 

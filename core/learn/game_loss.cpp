@@ -30,6 +30,7 @@ GameLoss loss_of(WeighedGame game, std::span<const int> labels) {
 GameLoss loss_in_rows(const PottsGame& game, std::span<const int> labels,
                       const std::vector<std::size_t>& shape) {
   game.validate();
+  require_potts(game.pairwise.values.size());
   if (game.classes() > kMaxGraphClasses)
     throw Error("a loss takes at most " + std::to_string(kMaxGraphClasses) + " classes");
   if (game.classes() > 2) {
@@ -61,7 +62,7 @@ GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels, std::s
   if (terms == 0 || terms * cells != grid.unary.size())
     throw Error("each cell needs evidence for every class");
   const auto directions = directions_of(grid, lattice);
-  validate_weights<double>(directions, lattice, 0, lattice.cells(), kLargestTerm, "1e100");
+  validate_weights<double>(directions, lattice, 0, lattice.cells());
 
   std::vector<std::size_t> starts{0};
   for (const std::span<const double> weights : grid.weights) starts.push_back(starts.back() + weights.size());

@@ -17,15 +17,17 @@ struct GridNode {
   // Not a character type, whose stores the compiler must assume to change anything.
   enum class Byte : std::uint8_t {};
   static constexpr Byte kNoParent{0xff};
-  static constexpr unsigned kReverseBits = 8;
 
   DistanceLabel label;
-  std::uint16_t open;  // a bit for each arc, then one for each arc's reverse
+  std::uint16_t open;  // two bits for each arc: whether it is open, and whether its reverse is
   Byte parent;
   Byte relabelled_in_round;
 };
 
 inline constexpr GridNode kLoneNode{kFree, 0, GridNode::kNoParent, {}};
+
+// The `open` of a node has room for this many. A grid with more keeps those bits in an array of their own.
+inline constexpr unsigned kMostNarrowDirections = 4;
 
 // An edge belongs to the cell that it leads forwards from, and has the same capacity both ways.
 template <class Capacity>
@@ -41,6 +43,8 @@ template <class Capacity, unsigned kDirections>
 struct GridArcs {
   using Amount = AmountOf<Capacity>;
   static constexpr unsigned kArcs = 2 * kDirections;
+  static constexpr bool kIsWide = kDirections > kMostNarrowDirections;
+  using Bits = std::conditional_t<kIsWide, std::uint64_t, unsigned>;
 
   struct Arc {
     int tail;
@@ -50,11 +54,11 @@ struct GridArcs {
 
   struct OutArc {
     int head() const { return to; }
-    unsigned bit(Side side) const { return (open >> (GridNode::kReverseBits * side) >> index) & 1U; }
+    unsigned bit(Side side) const { return (open >> side >> (2 * index)) & 1U; }
 
     int to;
     unsigned index;
-    unsigned open;
+    Bits open;
   };
 
   struct OutArcs {
@@ -62,15 +66,22 @@ struct GridArcs {
     OutArc operator[](unsigned index) const { return {tail + offsets[index], index, open}; }
 
     int tail;
-    unsigned open;
+    Bits open;
     std::array<int, kArcs> offsets;
   };
 
   int size() const { return cells; }
   Excess<Amount>& excess(int node) const { return excesses[node]; }
+  auto& open(int node) const {
+    if constexpr (kIsWide) {
+      return wide_open[node];
+    } else {
+      return nodes[node].open;
+    }
+  }
 
-  OutArcs out_arcs(int node) const { return {node, nodes[node].open, offsets}; }
-  OutArc out_arc(int node, unsigned index) const { return {node + offsets[index], index, nodes[node].open}; }
+  OutArcs out_arcs(int node) const { return {node, open(node), offsets}; }
+  OutArc out_arc(int node, unsigned index) const { return {node + offsets[index], index, open(node)}; }
   static Arc arc_for(Side side, int tail, OutArc out) {
     return side == kSource ? Arc{tail, out.to, out.index} : Arc{out.to, tail, out.index ^ 1U};
   }
@@ -105,19 +116,19 @@ struct GridArcs {
     const int cell = std::min(arc.tail, arc.head);
     const Amount capacity = direction.capacity(cell);
     const Amount flow = without_residue(sign_of(arc) * direction.flows[cell] + amount, amount);
-    const unsigned own = 1U << arc.index;
-    const unsigned reverse = 1U << (arc.index ^ 1U);
+    const Bits own = Bits{1} << (2 * arc.index);
+    const Bits reverse = Bits{1} << (2 * (arc.index ^ 1U));
     if (std::is_integral_v<Capacity> || !is_residue(capacity + flow, capacity)) {
-      nodes[arc.tail].open |= own << GridNode::kReverseBits;
-      nodes[arc.head].open |= reverse;
+      open(arc.tail) |= own << kSink;
+      open(arc.head) |= reverse;
     }
     if (!is_residue(capacity - flow, capacity)) {
       direction.flows[cell] = static_cast<Capacity>(sign_of(arc) * flow);
       return false;
     }
     direction.flows[cell] = static_cast<Capacity>(sign_of(arc) * capacity);
-    nodes[arc.tail].open &= ~own;
-    nodes[arc.head].open &= ~(reverse << GridNode::kReverseBits);
+    open(arc.tail) &= ~own;
+    open(arc.head) &= ~(reverse << kSink);
     return true;
   }
 
@@ -127,6 +138,7 @@ struct GridArcs {
   int cells = 0;
   GridNode* nodes = nullptr;  // with free nodes before and after, as far as any offset reaches
   Excess<Amount>* excesses = nullptr;
+  std::uint64_t* wide_open = nullptr;
   std::array<int, kArcs> offsets{};
   std::array<GridDirection<Capacity>, kDirections> directions{};
 };

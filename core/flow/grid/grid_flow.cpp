@@ -19,6 +19,7 @@ constexpr int kLeastSampleCells = 2048;
 template <bool kGathers, class Graph>
 void open_edges(const Graph& view, unsigned direction, int first, int end) {
   using Amount = typename Graph::Amount;
+  using Bits = typename Graph::Bits;
   const Graph graph = view;  // a copy, which no store can change
   const auto edges = graph.directions[direction];
   const int offset = graph.offsets[2 * direction];
@@ -34,10 +35,10 @@ void open_edges(const Graph& view, unsigned direction, int first, int end) {
       flow = detail::without_residue(flow + amount, std::abs(amount));
       edges.flows[cell] = flow;
     }
-    const auto forward = static_cast<unsigned>(!detail::is_residue(capacity - flow, capacity));
-    const auto backward = static_cast<unsigned>(!detail::is_residue(capacity + flow, capacity));
-    graph.nodes[cell].open |= (forward | backward << GridNode::kReverseBits) << (2 * direction);
-    graph.nodes[cell + offset].open |= (backward | forward << GridNode::kReverseBits) << (2 * direction + 1);
+    const auto forward = static_cast<Bits>(!detail::is_residue(capacity - flow, capacity));
+    const auto backward = static_cast<Bits>(!detail::is_residue(capacity + flow, capacity));
+    graph.open(cell) |= (forward | backward << detail::kSink) << (4 * direction);
+    graph.open(cell + offset) |= (backward | forward << detail::kSink) << (4 * direction + 2);
   }
 }
 
@@ -50,6 +51,8 @@ class GridFlow<Capacity>::Solver {
   virtual void solve(std::span<const Direction> directions, const Load& load,
                      const ParallelFor& parallel) = 0;
   virtual void solve_again(std::span<const int> changed) = 0;
+  virtual bool solve_near(std::span<const Direction> directions, detail::Part seeds,
+                          const detail::LoadAround& load_around) = 0;
 };
 
 template <class Capacity>
@@ -57,7 +60,7 @@ template <unsigned kDirections>
 class GridFlow<Capacity>::SolverFor : public Solver {
  public:
   explicit SolverFor(GridFlow& flow) : lattice_(flow.lattice_) {
-    whole_.graph = {lattice_.cells(), flow.nodes_.data() + lattice_.reach(), flow.excesses_.data()};
+    whole_.graph = {lattice_.cells(), &flow.node(0), flow.excesses_.data(), flow.wide_open_.data()};
     for (unsigned direction = 0; direction < kDirections; ++direction) {
       whole_.graph.offsets[2 * direction] = lattice_.offset(direction);
       whole_.graph.offsets[2 * direction + 1] = -lattice_.offset(direction);
@@ -82,11 +85,19 @@ class GridFlow<Capacity>::SolverFor : public Solver {
     whole_.grow_trees(whole_.whole());
   }
 
+  bool solve_near(std::span<const Direction> directions, detail::Part seeds,
+                  const detail::LoadAround& load_around) override {
+    std::copy(directions.begin(), directions.end(), whole_.graph.directions.begin());
+    return whole_.grow_near(seeds, load_around);
+  }
+
  private:
   using Ibfs = detail::Ibfs<detail::GridArcs<Capacity, kDirections>>;
 
   void load_part(int first, int end, const Load& load) const {
     std::fill(whole_.graph.nodes + first, whole_.graph.nodes + end, detail::kLoneNode);
+    if constexpr (kDirections > detail::kMostNarrowDirections)
+      std::fill_n(&whole_.graph.open(first), end - first, 0);
     load(first, end);
   }
 
@@ -155,7 +166,7 @@ class GridFlow<Capacity>::SolverFor : public Solver {
 };
 
 template <class Capacity>
-GridFlow<Capacity>::GridFlow(const Lattice& lattice) : lattice_(lattice) {
+GridFlow<Capacity>::GridFlow(const Lattice& lattice) : lattice_(lattice), reach_(lattice.reach()) {
   nodes_.resize(lattice.cells() + std::size_t{2} * lattice.reach());
   std::fill_n(nodes_.begin(), lattice.reach(), detail::kLoneNode);
   std::fill_n(nodes_.end() - lattice.reach(), lattice.reach(), detail::kLoneNode);
@@ -164,8 +175,11 @@ GridFlow<Capacity>::GridFlow(const Lattice& lattice) : lattice_(lattice) {
     solver_ = std::make_unique<SolverFor<2>>(*this);
   } else if (lattice.directions() == 3) {
     solver_ = std::make_unique<SolverFor<3>>(*this);
-  } else {
+  } else if (lattice.directions() == 4) {
     solver_ = std::make_unique<SolverFor<4>>(*this);
+  } else {
+    wide_open_.resize(lattice.cells());
+    solver_ = std::make_unique<SolverFor<13>>(*this);
   }
 }
 
@@ -184,8 +198,14 @@ void GridFlow<Capacity>::solve_again(std::span<const int> changed) {
 }
 
 template <class Capacity>
+bool GridFlow<Capacity>::solve_near(std::span<const Direction> directions, detail::Part seeds,
+                                    const detail::LoadAround& load_around) {
+  return solver_->solve_near(directions, seeds, load_around);
+}
+
+template <class Capacity>
 void GridFlow<Capacity>::write_sides(std::span<std::int8_t> sides) const {
-  const GridNode* const first = nodes_.data() + lattice_.reach();
+  const GridNode* const first = &node(0);
   std::transform(first, first + sides.size(), sides.begin(),
                  [](GridNode node) { return node.label < detail::kFree; });
 }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "arcut/flow/work_list.hpp"
+#include "arcut/flow/detail/ibfs.hpp"
 #include "arcut/parallel.hpp"
 #include "flow/grid/grid_arcs.hpp"
 #include "flow/grid/lattice.hpp"
@@ -37,8 +37,17 @@ class GridFlow {
   // Continues from the last flow and search trees, after these cells' excesses have changed.
   void solve_again(std::span<const int> changed);
 
-  bool on_source_side(int cell) const { return nodes_[lattice_.reach() + cell].label < detail::kFree; }
-  void write_sides(std::span<std::int8_t> sides) const;  // the same of every cell
+  // Solves a grid of which only the seeds are loaded, as Ibfs::grow_near does. To load a cell is to set its
+  // excess and its open arcs.
+  bool solve_near(std::span<const Direction> directions, detail::Part seeds,
+                  const detail::LoadAround& load_around);
+  void set_open(int cell, std::uint64_t bits) const {
+    node(cell).open = static_cast<std::uint16_t>(bits);
+    if (!wide_open_.empty()) wide_open_[cell] = bits;
+  }
+
+  detail::GridNode& node(int cell) const { return nodes_[reach_ + cell]; }
+  void write_sides(std::span<std::int8_t> sides) const;  // 1 for each cell on the source's side
 
  private:
   class Solver;
@@ -46,7 +55,9 @@ class GridFlow {
   class SolverFor;
 
   Lattice lattice_;
+  int reach_;
   WorkList<detail::GridNode> nodes_;
+  WorkList<std::uint64_t> wide_open_;
   WorkList<detail::Excess<Amount>> excesses_;
   std::unique_ptr<Solver> solver_;
 };

@@ -25,6 +25,23 @@ void Ibfs<Graph>::grow_trees(Part part) {
   }
 }
 
+// For a graph whose excess lies among a few seeds. Only the source's tree grows, so the rest of the graph is
+// never looked at. A search from one side is slow where the flow travels far, so it gives up once it has cost
+// about as much as a solve of the whole graph. Returns whether it finished.
+template <class Graph>
+bool Ibfs<Graph>::grow_near(Part seeds, const LoadAround& load_around) {
+  constexpr std::int64_t kWorkPerNode = 4;
+  value = 0;
+  effort_ = {};
+  make_roots(seeds);
+  const WorkList<int>& frontier = trees_[kSource].frontier;
+  while (!frontier.empty() && effort_.path_arcs + effort_.orphans <= kWorkPerNode * graph.size()) {
+    load_around({frontier.data(), frontier.size()});
+    run_phase(kSource);
+  }
+  return frontier.empty();
+}
+
 // Pseudoflow steers by the trees' levels, so they must have covered most of the graph. It then pays if they
 // are deep and have not even met, as on either side of a seam, or if long paths keep breaking them. Among
 // many roots it is slow, so each root raises the bar.

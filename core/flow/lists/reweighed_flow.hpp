@@ -42,7 +42,37 @@ class ReweighedFlow {
     graph.flows.swap(flows);
   }
 
-  bool on_source_side(int node) const { return ibfs_.is_reached(node); }
+  // Calls visit(edge, head, sign) on each arc of a node. The sign is 1 where the node is the edge's end `a`.
+  template <class Visit>
+  void for_each_arc(int node, const Visit& visit) const {
+    for (const auto out : ibfs_.graph.out_arcs(node)) visit(out.arc / 2, out.head(), 1 - 2 * (out.arc % 2));
+  }
+
+  // Sets an arc as its tail sees it. The flow counts from the tail.
+  void load_arc(int edge, int head, int sign, double capacity, double outflow) {
+    const int end = (1 - sign) / 2;
+    auto& [residual, places] = ibfs_.graph.edges[edge];
+    residual[end] = detail::without_residue(capacity - outflow, capacity);
+    residual[1 - end] = detail::without_residue(capacity + outflow, capacity);
+    const auto outwards = static_cast<unsigned>(residual[end] > 0);
+    const auto inwards = static_cast<unsigned>(residual[1 - end] > 0);
+    ibfs_.graph.lists[places[end]].bits = 4U * head + 2 * inwards + outwards;
+  }
+
+  // Cuts a graph of which only the seeds are loaded, as Ibfs::grow_near does.
+  bool cut_near(const WorkList<double>& /*capacities*/, WorkList<double>& flows, detail::Part seeds,
+                const detail::LoadAround& load_around) {
+    ibfs_.graph.flows.swap(flows);
+    const bool is_finished = ibfs_.grow_near(seeds, load_around);
+    ibfs_.graph.flows.swap(flows);
+    return is_finished;
+  }
+
+  detail::DistanceLabel& label(int node) const { return ibfs_.graph.label(node); }
+  void unload(int node) const {
+    ibfs_.graph.tree_nodes[node] = {detail::kFree, detail::kNone};
+    ibfs_.graph.current_arc(node) = 0;
+  }
 
  private:
   detail::Ibfs<detail::ArcLists> ibfs_;

@@ -26,14 +26,22 @@ struct Example {
   bool diagonals = false;
   std::vector<Value> unary;
   std::vector<std::vector<Value>> weights;
+  std::vector<int> known;
+  std::vector<Value> pairwise;
 
-  Grid<Value> grid() const { return {shape, unary, {weights.begin(), weights.end()}, diagonals}; }
+  Grid<Value> grid() const {
+    return {shape, unary, {weights.begin(), weights.end()}, diagonals, known, pairwise};
+  }
 
   std::vector<Edge> edges() const {
     const std::vector<int> still(shape.size());
     std::vector<std::vector<int>> steps(shape.size(), still);
     for (std::size_t axis = 0; axis < shape.size(); ++axis) steps[axis][axis] = 1;
-    if (diagonals) steps.insert(steps.end(), {{1, 1}, {1, -1}});
+    if (diagonals && shape.size() == 2) steps.insert(steps.end(), {{1, 1}, {1, -1}});
+    if (diagonals && shape.size() == 3) {
+      steps.insert(steps.end(), {{0, 1, 1}, {0, 1, -1}, {1, 0, 1}, {1, 0, -1}, {1, 1, 0}, {1, -1, 0}});
+      steps.insert(steps.end(), {{1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}});
+    }
     std::vector<Edge> all;
     for (int cell = 0; cell < cells(); ++cell) {
       for (std::size_t direction = 0; direction < steps.size(); ++direction) {
@@ -64,7 +72,7 @@ struct Example {
     return other;
   }
 
-  Game game() const { return {{unary.begin(), unary.end()}, edges()}; }
+  Game game() const { return {{unary.begin(), unary.end()}, edges(), {known.begin(), known.end()}}; }
 
   Example<double> in_tenths() const {
     const auto tenths = [](const std::vector<Value>& numbers) {
@@ -72,7 +80,7 @@ struct Example {
       for (double& number : result) number /= 10;
       return result;
     };
-    Example<double> result{shape, diagonals, tenths(unary)};
+    Example<double> result{shape, diagonals, tenths(unary), {}, known, {pairwise.begin(), pairwise.end()}};
     for (const auto& own : weights) result.weights.push_back(tenths(own));
     return result;
   }
@@ -86,19 +94,27 @@ Shape random_shape(Random& random) {
 
 // Small whole numbers, so that ties are common. The evidence may be scarce, as that of strokes is.
 Example<int> random_example(Random& random, const Shape& shape, int classes = 1) {
-  Example<int> example{shape, shape.size() == 2 && random.chance(0.5)};
+  Example<int> example{shape, shape.size() > 1 && random.chance(0.5)};
   const double share = random.chance(0.5) ? 1 : random.uniform(0.01, 0.3);
   const std::size_t strength = 1 + random.below(40);
   for (int k = 0; k < example.cells() * classes; ++k) {
     const auto evidence = static_cast<int>(random.below(2 * strength + 1)) - static_cast<int>(strength);
     example.unary.push_back(random.chance(share) ? evidence : 0);
   }
-  example.weights.resize(random.chance(0.3) ? 1 : shape.size() + (example.diagonals ? 2 : 0));
+  const std::size_t with_diagonals = shape.size() == 2 ? 4 : 13;
+  const std::size_t directions = example.diagonals ? with_diagonals : shape.size();
+  example.weights.resize(random.chance(0.3) ? 1 : directions);
   for (std::vector<int>& weights : example.weights) {
     weights.resize(random.chance(0.3) ? 1 : example.cells());
     for (int& weight : weights) weight = static_cast<int>(random.below(8));
   }
   return example;
+}
+
+void make_some_known(Random& random, Example<int>& example, std::size_t classes) {
+  example.known.resize(example.cells());
+  for (int& label : example.known)
+    label = random.chance(0.1) ? static_cast<int>(random.below(classes)) : kUnknown;
 }
 
 // Random weights, and certain evidence in the first and last cell of each row alone.
@@ -247,6 +263,31 @@ TEST(Grid, ContinuesToTheLabelsOfAFreshCut) {
   }
 }
 
+TEST(Grid, KeepsToKnownLabelsAndToTheLastInfiniteEvidence) {
+  Random random(10 + GTEST_FLAG_GET(random_seed));
+  for (int trial = 0; trial < 150; ++trial) {
+    Example<int> example = random_example(random, random_shape(random));
+    make_some_known(random, example, 2);
+    const Example<double> tenths = example.in_tenths();
+    GridCut whole(example.grid());
+    GridCut real(tenths.grid());
+    for (int round = 0; round < 10; ++round) {
+      const Labelling labels = best_labelling(example.game());
+      ASSERT_EQ(whole.labels(), labels) << trial;
+      ASSERT_EQ(real.labels(), labels) << trial;
+      ASSERT_EQ(potential(example.grid(), ClassLabelling(labels.begin(), labels.end())),
+                potential(example.game(), labels));
+      const std::size_t cell = random.below(example.cells());
+      example.known[cell] = 1 - labels[cell];
+      whole.add_evidence(cell, labels[cell] == 1 ? -HUGE_VAL : HUGE_VAL);
+      real.add_evidence(cell, labels[cell] == 1 ? -HUGE_VAL : HUGE_VAL);
+      whole.solve();
+      real.solve();
+    }
+    EXPECT_THROW(whole.add_evidence(0, 0.5), Error);
+  }
+}
+
 TEST(Grid, SlabsChangeNoLabel) {
   Random random(5 + GTEST_FLAG_GET(random_seed));
   for (const Shape& shape : {Shape{140'000}, Shape{701, 190}, Shape{700, 380}, Shape{150, 31, 29}}) {
@@ -284,11 +325,19 @@ TEST(Grid, ExpandsAsItsListOfEdgesDoes) {
   Random random(6 + GTEST_FLAG_GET(random_seed));
   for (int trial = 0; trial < 200; ++trial) {
     const std::size_t classes = 2 + random.below(5);
-    const Example<int> example = random_example(random, random_shape(random), static_cast<int>(classes));
-    PottsGame game{Matrix<double>(example.cells(), classes), example.edges()};
+    Example<int> example = random_example(random, random_shape(random), static_cast<int>(classes));
+    if (trial % 3 == 0) make_some_known(random, example, classes);
+    PottsGame game{Matrix<double>(example.cells(), classes), example.edges(), example.known};
+    if (trial % 2 == 0) {
+      game.pairwise = Matrix<double>(classes, classes);
+      for (int k = 0, size = static_cast<int>(classes); k < size * size; ++k)
+        example.pairwise.push_back(std::min(std::abs(k / size - k % size), 3));
+      game.pairwise.values.assign(example.pairwise.begin(), example.pairwise.end());
+    }
     game.unary.values.assign(example.unary.begin(), example.unary.end());
     const ClassLabelling expected = AlphaExpansion().solve(game);
     ASSERT_EQ(best_classes(example.grid()), expected) << trial;
+    ASSERT_EQ(potential(example.grid(), expected), potential(game, expected)) << trial;
     ASSERT_EQ(best_classes(example.in_tenths().grid()), expected) << trial;
     for (double& evidence : game.unary.values) evidence /= 10;
     for (Edge& edge : game.edges) edge.weight /= 10;
@@ -306,7 +355,10 @@ TEST(Grid, RefusesWhatDoesNotFit) {
     EXPECT_THAT([&] { best_labelling(example.grid()); }, ThrowsMessage<Error>(HasSubstr(cause)));
   };
   refuses({{1, 1, 1, 1}, false, {0}, {{1}}}, "one to three axes");
-  refuses({{1, 1, 1}, true, {0}, {{1}}}, "two axes");
+  refuses({{1}, true, {0}, {{1}}}, "no diagonal");
+  refuses({{2}, false, {0, 0}, {{1}}, {0, 2}}, "known label of node 1");
+  refuses({{2}, false, {0, 0}, {{1}}, {0}}, "2 nodes but 1 entries");
+  refuses({{2}, false, {0, 0}, {{1}}, {}, {0, 1, 1, 0}}, "needs a unary for each class");
   refuses({{0, 3}, false, {}, {{1}}}, "from 1 to");
   refuses({{1U << 16U, 1U << 16U}, false, {}, {{1}}}, "from 1 to");
   refuses({{2, 2}, false, {0, 0, 0}, {{1}}}, "4 nodes but 3 unary terms");
@@ -322,6 +374,9 @@ TEST(Grid, RefusesWhatDoesNotFit) {
 
 TEST(Grid, ClassesTakeHugeWeightsAndInfiniteEvidence) {
   EXPECT_EQ(best_classes(Example<int>{{2}, false, {5, 0, 0, 0, 9, 0}, {{1 << 30}}}.grid()),
+            (ClassLabelling{1, 1}));
+  const std::vector far{0, 1 << 20, 1 << 20, 1 << 20, 0, 1 << 20, 1 << 20, 1 << 20, 0};
+  EXPECT_EQ(best_classes(Example<int>{{2}, false, {5, 0, 0, 0, 9, 0}, {{1 << 20}}, {}, far}.grid()),
             (ClassLabelling{1, 1}));
   const Example<double> forbidding{{2}, false, {0, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -0.7, -0.6}, {{1e6}}};
   EXPECT_EQ(best_classes(forbidding.grid()), (ClassLabelling{0, 2}));

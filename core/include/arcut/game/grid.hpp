@@ -18,30 +18,44 @@ template <class Value>
 struct Grid {
   std::vector<std::size_t> shape;  // one to three sizes; the last axis varies fastest
 
-  // Each cell's evidence for label 1, which may be infinite; or, for k classes, k finite numbers a cell.
+  // Each cell's unary for label 1 or, for k classes, k unaries a cell. An infinite one forces or forbids a
+  // class.
   std::span<const Value> unary;
 
-  // One entry for all directions, or one for each: the axes in order, then down-right and down-left. An entry
-  // is one number, or one a cell for the edge to its neighbour that way. Edges that leave the grid are
-  // ignored.
+  // One entry for all directions, or one for each. An entry is one number, or one a cell for the edge to its
+  // neighbour that way. Edges that leave the grid are ignored.
+  //
+  // The directions are the axes in order, and then any diagonals. A picture's are down-right and down-left. A
+  // volume's are the steps (0, 1, 1), (0, 1, −1), (1, 0, 1), (1, 0, −1), (1, 1, 0), (1, −1, 0), (1, 1, 1),
+  // (1, 1, −1), (1, −1, 1) and (1, −1, −1).
   std::vector<std::span<const Value>> weights;
 
-  bool diagonals = false;  // joins a picture's pixel to eight neighbours
+  // Joins a pixel to 8 neighbours, and a voxel to 26.
+  bool diagonals = false;
+
+  // Empty, or for each cell a label that it must take, or kUnknown.
+  std::span<const int> known;
+
+  // Empty, or k × k distances between the classes, as in PottsGame.
+  std::span<const Value> pairwise;
 };
 
-// One minimum cut, which can be repeated as evidence is added. The grid's weights must outlive it. Bad
-// arguments throw Error.
+// One minimum cut of a grid with one unary a cell, which can be repeated as the unaries change. The grid's
+// weights must outlive it. Bad arguments throw Error.
 template <class Value>
 class GridCut {
  public:
-  // Given `parallel`, a large grid is cut in slabs first.
+  // Makes the first cut. Given `parallel`, a large grid is cut in slabs first.
   explicit GridCut(const Grid<Value>& grid, const ParallelFor& parallel = {});
   GridCut(GridCut&&) noexcept;
   GridCut& operator=(GridCut&&) noexcept;
   ~GridCut();
 
-  // Counts from the next solve, which continues from the last flow.
-  void add_evidence(std::size_t cell, Value evidence);
+  // Adds to a cell's unary, which counts from the next solve. Infinite evidence fixes the cell's label,
+  // whatever it was given before. A grid of whole numbers refuses a fraction.
+  void add_evidence(std::size_t cell, double evidence);
+
+  // Continues from the last flow, in a time that follows the change and not the size of the grid.
   void solve();
 
   // The smallest labelling that maximises Ψ.
@@ -52,14 +66,20 @@ class GridCut {
   std::unique_ptr<State> state_;
 };
 
+// The smallest labelling that maximises Ψ in a grid with one unary a cell. It costs one maximum flow.
 template <class Value>
 Labelling best_labelling(const Grid<Value>& grid, const ParallelFor& parallel = {}) {
   return GridCut<Value>(grid, parallel).labels();
 }
 
-// What alpha-expansion ends on, from the labels `start` if any. Evidence of -infinity forbids a class.
+// What alpha-expansion ends on in a grid with k unaries a cell, from the labels `start` if any. Each sweep
+// costs k maximum flows, on the cells near those that could change.
 template <class Value>
 ClassLabelling best_classes(const Grid<Value>& grid, ExpansionOptions options = {},
                             std::span<const int> start = {});
+
+// Ψ of a labelling, for two classes or for many.
+template <class Value>
+double potential(const Grid<Value>& grid, std::span<const int> labels);
 
 }  // namespace arcut

@@ -26,6 +26,10 @@ struct PottsGame {
   std::vector<Edge> edges;
   ClassLabelling known;  // empty, or a class or kUnknown for each node
 
+  // Empty, or the distance between each two classes. An edge then costs its weight times the distance between
+  // its ends' classes. The table must be a metric. Only best labellings and potentials take one.
+  Matrix<double> pairwise;
+
   std::size_t nodes() const { return unary.rows; }
   std::size_t classes() const { return unary.columns; }
   bool is_free(std::size_t node) const { return known.empty() || known[node] == kUnknown; }
@@ -33,7 +37,7 @@ struct PottsGame {
   // Throws Error, naming the first node or edge at fault. There are from 2 to kMaxClasses classes.
   void validate() const;
 
-  ARCUT_FIELDS(unary, edges, known)
+  ARCUT_FIELDS(unary, edges, known, pairwise)
 };
 
 // Ψ, and the number of errors on free nodes, in a valid game.

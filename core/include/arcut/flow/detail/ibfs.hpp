@@ -26,6 +26,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <span>
 
 #include "arcut/flow/detail/nodes.hpp"
@@ -36,6 +37,10 @@ namespace arcut::detail {
 
 // Where there are more nodes than this to a root, the flow tends to travel far.
 inline constexpr int kNodesPerRoot = 10;
+
+// Loads the neighbours of these nodes into a graph that is only partly there. A node that is not loaded is
+// free. One that is loaded late has no excess, and may be a root of the sink.
+using LoadAround = std::function<void(std::span<const int> nodes)>;
 
 // A Graph is ArcListsOf or GridArcs. An OutArc is an arc as its tail lists it; an Arc names it for pushing.
 template <class Graph>
@@ -61,6 +66,7 @@ class Ibfs {
 
   // growth.hpp
   void grow_trees(Part part);
+  bool grow_near(Part seeds, const LoadAround& load_around);
 
   // tracing.hpp
   void record_phase();

@@ -51,6 +51,11 @@ inline constexpr Amount kUnbounded = std::numeric_limits<Amount>::has_infinity
                                          ? std::numeric_limits<Amount>::infinity()
                                          : std::numeric_limits<Amount>::max();
 
+// The excess of a node whose side is given. In whole numbers it outweighs all the edges that a graph may
+// have, and their sum still fits beside it.
+template <class Amount>
+inline constexpr Amount kCertain = kUnbounded<Amount> / 2;
+
 // The number, or 0. A mask, since compilers turn any plainer form into a branch that is mispredicted.
 template <class Number>
 Number kept_if(bool keeps, Number number) {
