@@ -1,5 +1,6 @@
 // Cutting a grid of two classes, and the potential of any grid's labelling.
 #include <cmath>
+#include <utility>
 
 #include "game/grid_edges.hpp"
 
@@ -39,6 +40,21 @@ struct GridCut<Value>::State {
     flow.excess(cell) = detail::Excess(is_one ? detail::kCertain<Amount> : -detail::kCertain<Amount>);
   }
 
+  template <class Index>
+  void check(Index cell, double evidence) const {
+    if (cell < 0 || std::cmp_greater_equal(cell, cells))
+      throw Error("cell " + std::to_string(cell) + " is not among the " + std::to_string(cells) + " cells");
+    require_number(evidence, cell);
+    if (std::is_floating_point_v<Value> || std::isinf(evidence)) return;
+    if (evidence != std::trunc(evidence) || std::abs(evidence) > kLargestWeight<Value>)
+      throw Error("a grid of whole numbers takes evidence that is a whole number of 32 bits, or infinite");
+  }
+
+  void add(int cell, double evidence) {
+    std::isinf(evidence) ? fix(cell, evidence > 0) : flow.excess(cell).add(static_cast<Value>(evidence));
+    changed.push_back(cell);
+  }
+
   int cells;
   GridFlow<Value> flow;
   WorkList<Value> flows;
@@ -62,20 +78,18 @@ GridCut<Value>::~GridCut() = default;
 
 template <class Value>
 void GridCut<Value>::add_evidence(std::size_t cell, double evidence) {
-  if (cell >= static_cast<std::size_t>(state_->cells)) {
-    throw Error("cell " + std::to_string(cell) + " is not among the " + std::to_string(state_->cells) +
+  state_->check(cell, evidence);
+  state_->add(static_cast<int>(cell), evidence);
+}
+
+template <class Value>
+void GridCut<Value>::add_evidence(std::span<const int> cells, std::span<const double> evidence) {
+  if (evidence.size() != 1 && evidence.size() != cells.size())
+    throw Error("evidence must be one number, or one for each of the " + std::to_string(cells.size()) +
                 " cells");
-  }
-  require_number(evidence, cell);
-  if (std::isinf(evidence)) {
-    state_->fix(static_cast<int>(cell), evidence > 0);
-  } else if (std::is_integral_v<Value> &&
-             (evidence != std::trunc(evidence) || std::abs(evidence) > kLargestWeight<Value>)) {
-    throw Error("a grid of whole numbers takes evidence that is a whole number of 32 bits, or infinite");
-  } else {
-    state_->flow.excess(static_cast<int>(cell)).add(static_cast<Value>(evidence));
-  }
-  state_->changed.push_back(static_cast<int>(cell));
+  const std::size_t stride = evidence.size() == 1 ? 0 : 1;
+  for (std::size_t k = 0; k < cells.size(); ++k) state_->check(cells[k], evidence[k * stride]);
+  for (std::size_t k = 0; k < cells.size(); ++k) state_->add(cells[k], evidence[k * stride]);
 }
 
 template <class Value>

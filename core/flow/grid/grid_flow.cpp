@@ -14,6 +14,7 @@ constexpr int kLeastSlabCells = 1 << 16;
 constexpr int kLeastSlabSeams = 32;
 constexpr int kMostSlabs = 16;
 constexpr int kLeastSampleCells = 2048;
+constexpr int kCellsPerGatheredRoot = 200;
 
 // Opens the edges that lead forwards from a run of cells, and gathers along them if asked.
 template <bool kGathers, class Graph>
@@ -110,19 +111,26 @@ class GridFlow<Capacity>::SolverFor : public Solver {
     ibfs.make_roots({end - first, first});
   }
 
-  // With few roots the flow travels far, and most of what a slab sent alone would have to be sent back. A
-  // thin band in the middle of each slab is the sample. The excess gathers in the cells just past it.
+  // Where the flow travels far, most of what a slab sent alone would have to be sent back. That is so if few
+  // cells have an excess, as with strokes, or if gathering leaves hardly any, as under heavy weights. A thin
+  // band in the middle of each slab is the sample. The excess gathers in the cells just past it.
   bool has_many_roots(int slabs, const Load& load) {
     const int band = std::max(2 * lattice_.reach(), kLeastSampleCells);
     const int slab_cells = lattice_.cells() / slabs;
-    std::int64_t roots = 0;
+    const auto roots_from = [&](int first) {
+      const auto* const excesses = &whole_.graph.excess(first);
+      return std::count_if(excesses, excesses + band, [](const auto& excess) { return excess.value != 0; });
+    };
+    std::int64_t loaded = 0;
+    std::int64_t gathered = 0;
     for (int slab = 0; slab < slabs; ++slab) {
       const int first = slab * slab_cells + slab_cells / 2;
+      load(first, first + band);
+      loaded += roots_from(first);
       start_part(whole_, first, first + band + lattice_.reach(), load);
-      for (int cell = first; cell < first + band; ++cell)
-        roots += whole_.graph.excess(cell).value != 0 ? 1 : 0;
+      gathered += roots_from(first);
     }
-    return detail::kNodesPerRoot * roots / slabs >= band;
+    return std::min(detail::kNodesPerRoot * loaded, kCellsPerGatheredRoot * gathered) / slabs >= band;
   }
 
   // A seam of free cells lies before each slab but the first, so that no solver reads what another writes.

@@ -20,7 +20,7 @@ class GridFlow {
   using Direction = detail::GridDirection<Capacity>;
 
   // Sets the excesses of the cells from `first` to `end`, and feasible flows on their edges. It may be called
-  // twice on a cell.
+  // on a cell again.
   using Load = std::function<void(int first, int end)>;
 
   explicit GridFlow(const Lattice& lattice);

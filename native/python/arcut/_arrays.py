@@ -55,13 +55,13 @@ def fits_int32(array: NDArray[Any]) -> bool:
     return array.dtype.kind in "iu" and -(2**31) <= array.min(initial=0) and array.max(initial=0) < 2**31
 
 
-def read_evidence(unary: Any) -> NDArray[Any]:
+def read_unary(unary: Any) -> NDArray[Any]:
     refuse_masks(unary=unary)
-    evidence = np.asarray(unary)
-    if evidence.dtype.kind == "u":
+    array = np.asarray(unary)
+    if array.dtype.kind == "u":
         message = "unary is unsigned, so -costs and s - t have wrapped around; cast to a signed type first"
         warnings.warn(message, stacklevel=3)
-    return evidence
+    return array
 
 
 def checked_threads(threads: object) -> int:

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import filled, fits_int32, read_evidence, refuse_masks
+from ._arrays import filled, fits_int32, read_unary, refuse_masks
 
 Labels = NDArray[np.signedinteger[Any]]
 
 
 class Solution(NamedTuple):
-    """A game's value lies between `lower` and `upper`.
+    """A game's value lies between `lower` and `upper`. `predictor` and `adversary` are the marginals.
 
     The bounds meet for two classes and on trees. Elsewhere they can differ however long the solver runs, so
     `converged` is False only if more rounds might have narrowed them.
@@ -55,21 +55,56 @@ class Loss(NamedTuple):
     by_weights: Any
 
 
-def best_labelling(
-    unary: ArrayLike, edges: ArrayLike, weights: ArrayLike, *, known: ArrayLike | None = None
-) -> Labels:
-    """The labels that maximise their evidence, less the weights of the edges whose ends differ.
+class _Game(NamedTuple):
+    unary: NDArray[Any]
+    edges: ArrayLike
+    weights: NDArray[Any]
+    known: ArrayLike | None
+    pairwise: ArrayLike | None
+    miss_cost: float = 1
+    false_alarm_cost: float = 1
 
-    `unary` has each node's evidence for label 1, or a row of each class's evidence. `edges` has a row of two
-    nodes for each edge, and `weights` is one number or one an edge. `known` fixes labels, with -1 for a free
-    node. Two classes are solved exactly, and more by alpha-expansion. Infinite evidence forces or forbids a
-    class.
+
+def _game(unary: NDArray[Any], edges: Any, weights: Any, known: Any, pairwise: Any, *costs: float) -> _Game:
+    refuse_masks(edges=edges, weights=weights, pairwise=pairwise)
+    return _Game(unary, edges, np.asarray(weights), filled(known, -1), pairwise, *costs)
+
+
+def best_labelling(
+    unary: ArrayLike,
+    edges: ArrayLike,
+    weights: ArrayLike,
+    *,
+    known: ArrayLike | None = None,
+    pairwise: ArrayLike | None = None,
+) -> Labels:
+    """The labels of the highest potential: their unaries, less the weights of the edges whose ends differ.
+
+    `unary` has each node's gain from label 1, or a row with its gain from each class. An infinite unary
+    forces or forbids a class. `edges` has a row of two nodes for each edge, and `weights` is one number or
+    one for each edge. `known` fixes labels, with -1 for a free node.
+
+    `pairwise` is a table of the distances between classes, which must be a metric. An edge then costs its
+    weight times the distance between its ends' classes.
+
+    Two classes are solved exactly, by one minimum cut. More are solved by alpha-expansion, which makes a cut
+    for each class in each of a few sweeps.
     """
-    refuse_masks(edges=edges, weights=weights)
-    evidence, weights = read_evidence(unary), np.asarray(weights)
-    whole = evidence.ndim == 1 and fits_int32(evidence) and fits_int32(weights)
-    cut = _core.best_whole_labelling if whole else _core.best_labelling
-    return cut(evidence, edges, weights, filled(known, -1))
+    game = _game(read_unary(unary), edges, weights, known, pairwise)
+    whole = game.unary.ndim == 1 and pairwise is None and fits_int32(game.unary) and fits_int32(game.weights)
+    return _core.best_whole_labelling(game) if whole else _core.best_labelling(game)
+
+
+def potential(
+    unary: ArrayLike,
+    edges: ArrayLike,
+    weights: ArrayLike,
+    labels: ArrayLike,
+    *,
+    pairwise: ArrayLike | None = None,
+) -> float:
+    """What `best_labelling` maximises, for these labels. Other packages call its negative the energy."""
+    return _core.potential(_game(read_unary(unary), edges, weights, None, pairwise), filled(labels, -1))
 
 
 def solve_game(
@@ -88,9 +123,8 @@ def solve_game(
     Two classes are solved exactly. More are relaxed, and solved to within `tolerance`: by default 1e-9, or
     past 100 nodes 1e-4 a node.
     """
-    refuse_masks(edges=edges, weights=weights)
-    costs = (miss_cost, false_alarm_cost)
-    found = _core.solve_game(read_evidence(unary), edges, weights, filled(known, -1), *costs, tolerance)
+    game = _game(read_unary(unary), edges, weights, known, None, miss_cost, false_alarm_cost)
+    found = _core.solve_game(game, tolerance)
     return Solution(*(found[name] for name in Solution._fields))
 
 
@@ -107,13 +141,11 @@ def solve_by_double_oracle(
 ) -> Mixtures:
     """The same game as `solve_game`, by the paper's method: the players add best replies until none gains.
 
-    It is far slower, and is for those who want to see the labellings.
+    It takes a minimum cut and a matrix game in each round, so it is far slower. It is for those who
+    want to see the labellings.
     """
-    refuse_masks(edges=edges, weights=weights)
-    costs = (miss_cost, false_alarm_cost)
-    options = {"tolerance": tolerance, "max_rounds": max_rounds}
-    found = _core.double_oracle(read_evidence(unary), edges, weights, filled(known, -1), *costs, options)
-    return Mixtures(*found)
+    game = _game(read_unary(unary), edges, weights, known, None, miss_cost, false_alarm_cost)
+    return Mixtures(*_core.double_oracle(game, {"tolerance": tolerance, "max_rounds": max_rounds}))
 
 
 def loss(
@@ -129,11 +161,10 @@ def loss(
     A known node adds no loss, but its edges count. A node whose label is -1 is otherwise ignored, with its
     edges. With more than two classes the value is an estimate, which may be too low.
     """
-    refuse_masks(edges=edges, weights=weights)
-    evidence = read_evidence(unary)
-    found = _core.loss(evidence, edges, weights, filled(labels, -1), filled(known, -1))
+    game = _game(read_unary(unary), edges, weights, known, None)
+    found = _core.loss(game, filled(labels, -1))
     by_weights = found["by_weights"] if np.ndim(weights) else found["by_weights"].sum()
-    return Loss(found["value"], found["by_unary"].reshape(evidence.shape), by_weights)
+    return Loss(found["value"], found["by_unary"].reshape(game.unary.shape), by_weights)
 
 
 def max_flow(edges: ArrayLike, capacities: ArrayLike, source: int, sink: int) -> Cut:

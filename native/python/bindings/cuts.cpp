@@ -1,10 +1,10 @@
 #include "arcut/deep_picture.hpp"
 #include "arcut/flow/network.hpp"
 #include "arcut/game/edge_arrays.hpp"
-#include "arcut/game/grid.hpp"
 #include "arcut/learn/game_loss.hpp"
 #include "arcut/limits.hpp"
 #include "arcut/tasks/segment.hpp"
+#include "game/distances.hpp"
 #include "game/potts_steps.hpp"
 #include "module.hpp"
 #include "records.hpp"
@@ -13,55 +13,57 @@
 namespace arcut::python {
 namespace {
 
-Game read_game(const Array<double>& unary, py::handle edges, py::handle weights, py::handle known) {
-  return {unary.vector(), read_links<Edge>(edges, weights, "weights"),
-          optional_vector<Label>(known, "known")};
-}
-
-PottsGame read_potts_game(const Array<double>& unary, py::handle edges, py::handle weights,
-                          py::handle known) {
-  return {unary.matrix(), read_links<Edge>(edges, weights, "weights"), optional_vector<int>(known, "known")};
-}
-
-py::object label_graph(py::handle evidence, py::handle edges, py::handle weights, py::handle known) {
-  const Array<double> unary(evidence, "unary");
+// Calls use(game) with the game of two classes or of many that a _Game of arcut/_cuts.py holds.
+template <class Use>
+py::object with_game(py::handle given, const Use& use) {
+  const Array<double> unary(given.attr("unary"), "unary");
+  std::vector<Edge> edges = read_links<Edge>(given.attr("edges"), given.attr("weights"), "weights");
+  const Costs costs{given.attr("miss_cost").cast<double>(), given.attr("false_alarm_cost").cast<double>()};
+  const py::object pairwise = given.attr("pairwise");
   if (unary.shape().size() < 2) {
-    return to_array(
-        run([game = read_game(unary, edges, weights, known)](const Call&) { return best_labelling(game); }));
+    if (!pairwise.is_none()) refuse_table_size(1);
+    return use(
+        Game{unary.vector(), std::move(edges), optional_vector<Label>(given.attr("known"), "known"), costs});
   }
-  return to_array(run([game = read_potts_game(unary, edges, weights, known)](const Call& call) {
-    auto steps = label_in_steps(game);
-    call.finish(steps);
-    return steps.take();
-  }));
+  if (costs.miss != 1 || costs.false_alarm != 1) throw Error("costs need a unary of one number a node");
+  PottsGame game{unary.matrix(), std::move(edges), optional_vector<int>(given.attr("known"), "known")};
+  if (!pairwise.is_none()) game.pairwise = Array<double>(pairwise, "pairwise").matrix();
+  return use(std::move(game));
+}
+
+py::object label_graph(py::handle given) {
+  return with_game(given, []<class Any>(Any game) {
+    return to_array(run([game = std::move(game)](const Call& call) {
+      if constexpr (std::is_same_v<Any, Game>) {
+        return best_labelling(game);
+      } else {
+        auto steps = label_in_steps(game);
+        call.finish(steps);
+        return steps.take();
+      }
+    }));
+  });
+}
+
+py::object graph_potential(py::handle given, py::handle labels) {
+  return with_game(given, [&](const auto& game) {
+    using Class = typename decltype(game.known)::value_type;
+    return py::float_(potential(game, Array<Class>(labels, "labels").vector()));
+  });
 }
 
 // Two classes, in whole numbers. The core reads the arrays in place.
-py::object label_whole_graph(py::handle evidence, py::handle edges, py::handle weight, py::handle known) {
-  const Array<std::int32_t> unary(evidence, "unary");
-  const Array<std::int32_t> weights(weight, "weights");
-  return with_ends(edges, [&]<class Index>(const Array<Index>& ends) {
+py::object label_whole_graph(py::handle given) {
+  const Array<std::int32_t> unary(given.attr("unary"), "unary");
+  const Array<std::int32_t> weights(given.attr("weights"), "weights");
+  return with_ends(given.attr("edges"), [&]<class Index>(const Array<Index>& ends) {
     count_edges(ends, weights, "weights");
     const auto cut = [arrays = EdgeArrays<Index>{unary.values(), ends.values(), weights.values()},
-                      labels = optional_vector<Label>(known, "known")](const Call&) {
+                      labels = optional_vector<Label>(given.attr("known"), "known")](const Call&) {
       return best_labelling(EdgeArrays<Index>{arrays.unary, arrays.ends, arrays.weights, labels});
     };
     return to_array(run(cut, py::make_tuple(unary.owner(), ends.owner(), weights.owner())));
   });
-}
-
-// Calls solve(game) with the game of two classes or of many that the arrays hold.
-template <class Solve>
-py::object with_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known, Costs costs,
-                     const Solve& solve) {
-  const Array<double> unary(evidence, "unary");
-  if (unary.shape().size() < 2) {
-    Game game = read_game(unary, edges, weights, known);
-    game.costs = costs;
-    return solve(std::move(game));
-  }
-  if (costs.miss != 1 || costs.false_alarm != 1) throw Error("costs need a unary of one number a node");
-  return solve(read_potts_game(unary, edges, weights, known));
 }
 
 // On a graph with cycles the bounds of many classes need not meet, and that is no failure.
@@ -74,9 +76,8 @@ GameSolution as_reported(GameSolution solution) {
   return solution;
 }
 
-py::object solve_game(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
-                      double miss_cost, double false_alarm_cost, std::optional<double> tolerance) {
-  return with_game(evidence, edges, weights, known, {miss_cost, false_alarm_cost}, [&]<class Any>(Any game) {
+py::object solve_game(py::handle given, std::optional<double> tolerance) {
+  return with_game(given, [&]<class Any>(Any game) {
     return to_python(run([game = std::move(game), tolerance](const Call& call) {
       if constexpr (std::is_same_v<Any, Game>) {
         return solve_by_two_cuts(game);
@@ -120,10 +121,9 @@ py::object play_oracle(Any game, DoubleOracleOptions options) {
                         mixture(adversary.mix.columns, adversary.columns));
 }
 
-py::object double_oracle(py::handle evidence, py::handle edges, py::handle weights, py::handle known,
-                         double miss_cost, double false_alarm_cost, const py::dict& given) {
-  const auto options = read_options<DoubleOracleOptions>(given);
-  return with_game(evidence, edges, weights, known, {miss_cost, false_alarm_cost}, [&]<class Any>(Any game) {
+py::object double_oracle(py::handle given, const py::dict& chosen) {
+  const auto options = read_options<DoubleOracleOptions>(chosen);
+  return with_game(given, [&]<class Any>(Any game) {
     if constexpr (std::is_same_v<Any, Game>) {
       return play_oracle<DoubleOracle, OracleRound>(std::move(game), options);
     } else {
@@ -177,62 +177,10 @@ py::object segment(py::handle photo, py::handle strokes, const std::optional<Seg
   }));
 }
 
-// `unary` has the grid's axes, and perhaps one more for the classes. The core reads the arrays in place, and
-// `borrowed` keeps them alive.
-template <class Value>
-Grid<Value> view_grid(const Array<Value>& unary, std::size_t axes, const py::list& weights, bool diagonals,
-                      py::list& borrowed) {
-  Grid<Value> grid{.shape = unary.shape(), .unary = unary.values(), .diagonals = diagonals};
-  grid.shape.resize(axes);
-  const py::tuple shape(py::cast(grid.shape));
-  borrowed.append(unary.owner());
-  for (const py::handle given : weights) {
-    const Array<Value> weight(given, "weight");
-    if (!weight.shape().empty() && weight.shape() != grid.shape)
-      throw Error("a weight must be one number, or have the grid's shape " + std::string(py::repr(shape)));
-    grid.weights.push_back(weight.values());
-    borrowed.append(weight.owner());
-  }
-  return grid;
-}
-
-template <class Value>
-py::object label_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
-                      std::size_t threads) {
-  const Array<Value> unary(evidence, "unary");
-  py::list borrowed;
-  const Grid<Value> grid = view_grid(unary, axes, weights, diagonals, borrowed);
-  const auto two_classes = [grid, threads](const Call& call) {
-    // Cutting a grid in slabs only pays if they are cut at the same time.
-    const bool is_alone = threads == 1 || (threads == 0 && std::thread::hardware_concurrency() == 1);
-    return best_labelling(grid, is_alone ? ParallelFor() : call.parallel(threads));
-  };
-  const auto many_classes = [grid](const Call&) { return best_classes(grid); };
-  const bool plain = unary.shape().size() == axes;
-  const py::object labels =
-      plain ? to_array(run(two_classes, borrowed)) : to_array(run(many_classes, borrowed));
-  return labels.attr("reshape")(grid.shape);
-}
-
-py::object graph_loss(py::handle evidence, py::handle edges, py::handle weights, py::handle labels,
-                      py::handle known) {
-  const Array<double> unary(evidence, "unary");
-  const auto loss_of = [truth = Array<int>(labels, "labels").vector()](auto game) {
+py::object graph_loss(py::handle given, py::handle labels) {
+  return with_game(given, [truth = Array<int>(labels, "labels").vector()](auto game) {
     return to_python(run([game = std::move(game), truth](const Call&) { return loss(game, truth); }));
-  };
-  if (unary.shape().size() < 2) return loss_of(read_game(unary, edges, weights, known));
-  return loss_of(read_potts_game(unary, edges, weights, known));
-}
-
-py::object loss_of_grid(py::handle evidence, std::size_t axes, const py::list& weights, bool diagonals,
-                        py::handle labels, py::handle known) {
-  py::list borrowed;
-  const auto work = [grid = view_grid(Array<double>(evidence, "unary"), axes, weights, diagonals, borrowed),
-                     truth = Array<int>(labels, "labels").vector(),
-                     given = optional_vector<int>(known, "known")](const Call&) {
-    return grid_loss(grid, truth, given);
-  };
-  return to_python(run(work, borrowed));
+  });
 }
 
 }  // namespace
@@ -243,12 +191,10 @@ void bind_cuts(py::module_& module) {
   module.def("solve_game", solve_game);
   module.attr("ORACLE_OPTIONS") = to_python(DoubleOracleOptions());
   module.def("double_oracle", double_oracle);
+  module.def("potential", graph_potential);
   module.def("loss", graph_loss);
-  module.def("grid_loss", loss_of_grid);
   module.def("max_flow", max_flow);
   module.def("segment", segment);
-  module.def("cut_grid", label_grid<double>);
-  module.def("cut_whole_grid", label_grid<std::int32_t>);
 }
 
 }  // namespace arcut::python

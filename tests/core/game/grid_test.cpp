@@ -237,7 +237,7 @@ TEST(Grid, KeepsToInfiniteEvidence) {
   cut.add_evidence(1, -kInfinity);
   cut.solve();
   EXPECT_THAT(cut.labels(), ElementsAre(1, 0, 0, 0));
-  EXPECT_THROW(cut.add_evidence(0, -kInfinity), Error);
+  EXPECT_THROW(cut.add_evidence(0, NAN), Error);
 }
 
 TEST(Grid, ContinuesToTheLabelsOfAFreshCut) {

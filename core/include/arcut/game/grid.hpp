@@ -55,6 +55,10 @@ class GridCut {
   // whatever it was given before. A grid of whole numbers refuses a fraction.
   void add_evidence(std::size_t cell, double evidence);
 
+  // The same for a stroke, with one number for all its cells or one for each. If it throws, nothing was
+  // added.
+  void add_evidence(std::span<const int> cells, std::span<const double> evidence);
+
   // Continues from the last flow, in a time that follows the change and not the size of the grid.
   void solve();
 
