@@ -7,7 +7,7 @@ from pages import follow
 from PIL import Image
 
 DECIMAL = re.compile(r"\d+\.\d+")
-PAGES = ["guides/tables", "guides/fill", "guides/graphs", "guides/wrong-labels", "classes"]
+PAGES = ["guides/tables", "guides/fill", "guides/graphs", "guides/wrong-labels", "guides/cuts", "classes"]
 
 
 def outline(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The lines of docs/guides/python.md for users of PyMaxflow and gco, against trying every labelling."""
+"""The lines of docs/guides/cuts.md for users of PyMaxflow and gco, against trying every labelling."""
 
 import itertools
 import re
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 import arcut
 
-PAGE = (PROJECT / "docs/guides/python.md").read_text().split("## Coming from other packages")[1]
+PAGE = (PROJECT / "docs/guides/cuts.md").read_text().split("## Coming from other packages")[1]
 LINES = re.findall(r"^\| (?:PyMaxflow|gco) .*\| `(.*?)`", PAGE, re.M)
 ONE_WEIGHT, MANY_WEIGHTS, FLOW, GCO_GRID, GCO_GRAPH = LINES
 SEEDS = range(20)
@@ -70,12 +70,13 @@ def test_pymaxflow_graphs() -> None:
 def test_gco(classes: int) -> None:
     """Like gco's, the answer is one that no expansion of a class improves."""
     edges = np.array([arc for arc in grid_arcs((2, 3)) if arc[0] < arc[1]])
+    table = 30 * np.abs(np.arange(classes)[:, None] - np.arange(classes))
     for seed in SEEDS:
         costs = small_bytes(np.random.RandomState(seed), 6, classes)
-        on_grid = run(GCO_GRID, costs=costs.reshape(2, 3, classes), w=50)
-        on_graph = run(GCO_GRAPH, costs=costs, edges=edges, weights=np.full(len(edges), 50, np.uint8))
+        on_grid = run(GCO_GRID, costs=costs.reshape(2, 3, classes), table=table)
+        on_graph = run(GCO_GRAPH, costs=costs, edges=edges, weights=np.ones(len(edges), np.uint8), table=table)
         for labels, expanded in itertools.product([on_grid, on_graph], range(classes)):
             moves = np.where(labellings(6, 2), expanded, labels)  # the first changes nothing
-            borders = (moves[:, edges[:, 0]] != moves[:, edges[:, 1]]).sum(1)
-            energies = costs.astype(int)[np.arange(6), moves].sum(1) + 50 * borders
+            borders = table[moves[:, edges[:, 0]], moves[:, edges[:, 1]]].sum(1)
+            energies = costs.astype(int)[np.arange(6), moves].sum(1) + borders
             assert energies[0] == energies.min()
