@@ -55,12 +55,12 @@ GameLoss loss(const PottsGame& game, std::span<const int> labels) {
   return loss_in_rows(game, labels, {});
 }
 
-GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels, std::span<const int> known) {
+GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels) {
   const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
   const std::size_t cells = lattice.cells();
-  const std::size_t terms = grid.unary.size() / cells;
-  if (terms == 0 || terms * cells != grid.unary.size())
-    throw Error("each cell needs evidence for every class");
+  const std::size_t terms = checked_terms(grid, lattice);
+  require_potts(grid.pairwise.size());
+  const std::span<const int> known = grid.known;
   const auto directions = directions_of(grid, lattice);
   validate_weights<double>(directions, lattice, 0, lattice.cells());
 
@@ -76,7 +76,6 @@ GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels, std::s
   const auto shape = grid.diagonals ? std::vector<std::size_t>() : grid.shape;
   GameLoss result;
   if (terms == 1) {
-    validate_classes(known, 2, kUnknown, "known label");
     Game game{{grid.unary.begin(), grid.unary.end()}, std::move(edges), {known.begin(), known.end()}};
     game.validate();
     result = loss_of({std::move(game), 2, shape}, labels);

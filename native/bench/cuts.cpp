@@ -74,8 +74,16 @@ struct ByEdgeArrays {
   }
 };
 
+// A user of the Potts model gives no table.
+bool is_potts(const ClassProblem& problem) {
+  return std::count(problem.pairwise.begin(), problem.pairwise.end(), 1) ==
+         problem.classes * (problem.classes - 1);
+}
+
 std::function<ClassLabelling()> grid_expansion(const ClassProblem& problem) {
-  return [grid = grid_of(problem.graph)] { return best_classes(grid); };
+  Grid grid = grid_of(problem.graph);
+  if (!is_potts(problem)) grid.pairwise = problem.pairwise;
+  return [grid] { return best_classes(grid); };
 }
 
 std::function<ClassLabelling()> edge_expansion(const ClassProblem& problem) {
@@ -83,6 +91,8 @@ std::function<ClassLabelling()> edge_expansion(const ClassProblem& problem) {
   PottsGame game{Matrix<double>(graph.unary.size() / problem.classes, problem.classes)};
   game.unary.values.assign(graph.unary.begin(), graph.unary.end());
   graph.for_each_edge([&](int a, int b, double weight, double) { game.edges.push_back({a, b, weight}); });
+  if (!is_potts(problem)) game.pairwise = Matrix<double>(problem.classes, problem.classes);
+  std::copy_n(problem.pairwise.begin(), game.pairwise.values.size(), game.pairwise.values.begin());
   return [game] { return best_labelling(game); };
 }
 

@@ -45,18 +45,19 @@ Job cut_job(const Arguments& arguments) {
 
 // After Solver::start(graph), which is not timed, each round adds to the unaries of some nodes and cuts
 // again.
-template <class Value, class Solver>
+template <class Value, class Solver, bool kReadsLabels = false>
 Job recut_job(const Arguments& arguments) {
   const auto graph = std::make_shared<Graph<Value>>(read_graph<Value>(arguments));
   const auto round_sizes = read_array<std::size_t>(arguments, "round_sizes");
   const auto changed = read_array<int>(arguments, "changed");
   const auto added = read_array<Value>(arguments, "added");
   const auto solver = std::make_shared<std::optional<Solver>>();
-  const auto run = [=] {
+  const auto run = [=, labels = std::make_shared<Labelling>(graph->nodes())] {
     std::size_t k = 0;
     for (const std::size_t size : round_sizes) {
       for (const std::size_t end = k + size; k < end; ++k) (*solver)->add(changed[k], added[k]);
       (*solver)->cut_again();
+      if (kReadsLabels) (*solver)->read(*labels);
     }
   };
   const auto answers = [=] {

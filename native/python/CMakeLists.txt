@@ -2,7 +2,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 REQUIRED)
 
-pybind11_add_module(arcut_python NO_EXTRAS bindings/cuts.cpp bindings/learning.cpp bindings/module.cpp)
+pybind11_add_module(arcut_python NO_EXTRAS bindings/cuts.cpp bindings/grids.cpp bindings/learning.cpp bindings/module.cpp)
 target_link_libraries(arcut_python PRIVATE arcut::native)
 target_include_directories(arcut_python PRIVATE ${PROJECT_SOURCE_DIR}/core)
 # Hidden, the library's functions call each other directly, as they do in a program.

@@ -79,3 +79,59 @@ test('a faulty grid is refused with its cause', () => {
     assert.throws(() => arcut.bestGridLabelling({ ...grid, ...fault }), { name: 'ArcutError', message });
   }
 });
+
+test('grids and graphs take distances between classes, and known labels', () => {
+  const rows = [
+    [18, 0, 0],
+    [0, 1, 0],
+    [0, 0, 18],
+  ];
+  const pairwise = [
+    [0, 1, 2],
+    [1, 0, 1],
+    [2, 1, 0],
+  ];
+  const game = {
+    unary: rows,
+    edges: [
+      [0, 1, 2],
+      [1, 2, 2],
+    ],
+  };
+  assert.equal(arcut.potential(game, arcut.bestLabelling(game)), 34);
+  assert.deepEqual([...arcut.bestLabelling({ ...game, pairwise })], [0, 1, 2]);
+  assert.throws(() => arcut.solveGame({ ...game, pairwise }), /only for best labellings/);
+  for (const unary of [rows.flat(), Int32Array.from(rows.flat())]) {
+    const grid = { shape: [3], unary, weights: 2, pairwise };
+    assert.deepEqual([...arcut.bestGridClasses(grid)], [0, 1, 2]);
+    assert.equal(arcut.gridPotential(grid, [0, 1, 2]), 33);
+    assert.deepEqual([...arcut.bestGridClasses({ ...grid, known: [null, 2, null] })], [0, 2, 2]);
+    const halved = pairwise.map((row) => row.map((distance) => distance / 2));
+    assert.deepEqual([...arcut.bestGridClasses({ ...grid, pairwise: halved })], [0, 1, 2]);
+    const squared = pairwise.map((row) => row.map((distance) => distance ** 2));
+    assert.throws(() => arcut.bestGridClasses({ ...grid, pairwise: squared }), /way through class 1/);
+  }
+});
+
+test('a cut that is made again after each stroke equals a fresh one', () => {
+  for (const Numbers of [Int32Array, Float64Array]) {
+    const unary = Numbers.from({ length: 120 }, (_, cell) => ((cell * 37) % 41) - 20);
+    const grid = { shape: [4, 5, 6], unary, weights: 1, diagonals: true };
+    const cut = arcut.gridCut(grid);
+    const seen = new Set();
+    for (let first = 0; first < 100; first += 9) {
+      const evidence = first % 2 ? 40 : -40;
+      cut.addEvidence([first, first + 1], evidence);
+      unary[first] += evidence;
+      unary[first + 1] += evidence;
+      assert.deepEqual(cut.labels(), arcut.bestGridLabelling(grid));
+      seen.add(cut.labels().join());
+    }
+    assert.ok(seen.size > 2);
+    cut.addEvidence([3, 4], [Infinity, -Infinity]);
+    assert.deepEqual([...cut.labels().slice(3, 5)], [1, 0]);
+    assert.throws(() => cut.addEvidence([120], 1), /not among the 120 cells/);
+    cut.close();
+    assert.throws(() => cut.labels(), { name: 'ArcutError' });
+  }
+});

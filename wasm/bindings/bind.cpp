@@ -25,13 +25,6 @@ std::vector<std::pair<int, std::unique_ptr<Job>>>& jobs() {
   return running;
 }
 
-Job& job_numbered(int id) {
-  for (const auto& [own_id, job] : jobs()) {
-    if (own_id == id) return *job;
-  }
-  throw Error("this work has ended");
-}
-
 // An exception would reach JavaScript without its message, so it is returned as a value.
 val call(std::size_t function, const val& names, const val& values) {
   val outcome = val::object();
@@ -59,6 +52,13 @@ std::optional<Input> Arguments::next_input() {
 void add_function(const char* signature, val (*function)(Arguments&)) {
   registry().functions.push_back(function);
   registry().signatures.append(signature).push_back('\n');
+}
+
+Job& job_numbered(int id) {
+  for (const auto& [own_id, job] : jobs()) {
+    if (own_id == id) return *job;
+  }
+  throw Error("this work has ended");
 }
 
 int start(std::unique_ptr<Job> job) {

@@ -94,6 +94,7 @@ class Job {
 
 // Returns the job's id.
 int start(std::unique_ptr<Job> job);
+Job& job_numbered(int id);
 
 // Starts a job on anything that has done(). `take_step(work)` advances the work and returns its progress, and
 // `result_of(work)` returns its result so far.

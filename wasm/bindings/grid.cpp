@@ -15,25 +15,47 @@ struct GridArrays {
   std::vector<Value> unary;
   std::vector<std::vector<Value>> weights;
   bool diagonals = false;
+  ClassLabelling known;
+  Matrix<Value> pairwise;
 
-  ARCUT_FIELDS(shape, unary, weights, diagonals)
+  ARCUT_FIELDS(shape, unary, weights, diagonals, known, pairwise)
 
-  Grid<Value> view() const { return {shape, unary, {weights.begin(), weights.end()}, diagonals}; }
+  Grid<Value> view() const {
+    if (pairwise.rows != pairwise.columns)
+      throw Error("pairwise must have a row and a column for each class");
+    return {shape, unary, {weights.begin(), weights.end()}, diagonals, known, pairwise.values};
+  }
+};
+
+// A cut that stays open for more strokes. Its step is to cut again.
+struct OpenCut : Job {
+  virtual void add_evidence(std::span<const int> cells, std::span<const double> evidence) = 0;
+  bool done() const override { return false; }
 };
 
 template <class Value>
-Labelling grid_labelling(const GridArrays<Value>& grid) {
-  return best_labelling(grid.view());
-}
+struct OpenCutOf : OpenCut {
+  explicit OpenCutOf(GridArrays<Value> given) : grid(std::move(given)), cut(grid.view()) {}
+
+  void add_evidence(std::span<const int> cells, std::span<const double> evidence) override {
+    cut.add_evidence(cells, evidence);
+  }
+  val step() override {
+    cut.solve();
+    return result();
+  }
+  val result() const override { return to_js(cut.labels()); }
+
+  GridArrays<Value> grid;
+  GridCut<Value> cut;
+};
 
 template <class Value>
-ClassLabelling grid_classes(const GridArrays<Value>& grid) {
-  return best_classes(grid.view());
-}
-
-GameLoss loss_of_grid(const GridArrays<double>& grid, std::span<const int> labels,
-                      std::span<const int> known) {
-  return grid_loss(grid.view(), labels, known);
+void bind_grid_cuts(const char* two_classes, const char* many_classes, const char* open_cut) {
+  bind(two_classes, [](const GridArrays<Value>& grid) { return best_labelling(grid.view()); });
+  bind(many_classes, [](const GridArrays<Value>& grid) { return best_classes(grid.view()); });
+  bind(open_cut,
+       [](GridArrays<Value> grid) { return start(std::make_unique<OpenCutOf<Value>>(std::move(grid))); });
 }
 
 int start_grid_training(std::span<const GridExample> grids, const GraphOptions& options) {
@@ -70,13 +92,21 @@ Labelling whole_labelling(const WholeGame& game) {
 
 EMSCRIPTEN_BINDINGS(grid) {
   bind<whole_labelling>("whole.bestLabelling game");
-  bind<grid_labelling<double>>("bestGridLabelling grid");
-  bind<grid_labelling<std::int32_t>>("whole.bestGridLabelling grid");
-  bind<grid_classes<double>>("bestGridClasses grid");
-  bind<grid_classes<std::int32_t>>("whole.bestGridClasses grid");
+  bind_grid_cuts<double>("bestGridLabelling grid", "bestGridClasses grid", "startGridCut grid");
+  bind_grid_cuts<std::int32_t>("whole.bestGridLabelling grid", "whole.bestGridClasses grid",
+                               "whole.startGridCut grid");
+  bind("job.addEvidence job cells evidence",
+       [](int id, std::span<const int> cells, std::span<const double> evidence) {
+         static_cast<OpenCut&>(job_numbered(id)).add_evidence(cells, evidence);
+       });
+  bind("gridPotential grid labels", [](const GridArrays<double>& grid, std::span<const int> labels) {
+    return potential(grid.view(), labels);
+  });
   bind<overload_for<Game>(loss)>("loss game labels");
   bind<overload_for<PottsGame>(loss)>("potts.loss game labels");
-  bind<loss_of_grid>("gridLoss grid labels ?known");
+  bind("gridLoss grid labels", [](const GridArrays<double>& grid, std::span<const int> labels) {
+    return grid_loss(grid.view(), labels);
+  });
   bind<start_grid_training>("startGridTraining grids options");
   bind<predict_grid>("predictGrid model grid");
   bind<graph_for>("graphForGrid model grid");

@@ -1,7 +1,7 @@
 import { liteLibrary, type ArcutLite } from './arcut-lite.js';
 import type { Core } from './core.js';
 import * as inputs from './inputs.js';
-import { run, steps, type RunOptions, type Steps } from './steps.js';
+import { run, startJob, steps, type RunOptions, type Steps } from './steps.js';
 import type * as T from './types/index.js';
 
 /**
@@ -13,10 +13,14 @@ export interface Arcut extends ArcutLite {
   bestGridLabelling(grid: T.Grid): T.Labelling;
   /** `bestGridLabelling` for many classes, by alpha-expansion. `unary` has a number for each class in each cell. */
   bestGridClasses(grid: T.Grid): T.ClassLabelling;
+  /** `potential` for a grid, of two classes or more. `labels` has an entry for each cell. */
+  gridPotential(grid: T.Grid, labels: T.Numbers): number;
+  /** Cuts a grid of two classes, and keeps the flow so that it can cut again quickly after each stroke. */
+  gridCut(grid: T.Grid): T.GridCut;
   /** The ARC loss of a game on these labels, and its gradients. A node labelled -1 is ignored unless it is known. */
   loss(game: T.AnyGameInput, labels: T.Numbers): T.GameLoss;
-  /** `loss` for a grid, of two classes or more. `labels` and `known` have an entry for each cell. */
-  gridLoss(grid: T.Grid, labels: T.Numbers, known?: T.Numbers): T.GameLoss;
+  /** `loss` for a grid, of two classes or more. `labels` has an entry for each cell. */
+  gridLoss(grid: T.Grid, labels: T.Numbers): T.GameLoss;
   /** `trainGraphs` for pictures and volumes, in which each cell is joined to its neighbours along the axes. */
   trainGrids(grids: readonly T.GridExample[], options?: T.GraphOptions & RunOptions): Promise<T.GraphModel>;
   /** `trainGrids`, one iteration a step. A step's result is the best model so far. */
@@ -199,7 +203,17 @@ export function library(core: Core): Arcut {
     bestGridLabelling: (grid) => core.call(...forGrid('bestGridLabelling', grid)),
     bestGridClasses: (grid) => core.call(...forGrid('bestGridClasses', grid)),
     loss: (game, labels) => core.call(...forGame('loss', game), labels),
-    gridLoss: (grid, labels, known) => core.call('gridLoss', forGrid('gridLoss', grid)[1], labels, known),
+    gridLoss: (grid, labels) => core.call('gridLoss', forGrid('gridLoss', grid)[1], labels),
+    gridPotential: (grid, labels) => core.call('gridPotential', forGrid('gridPotential', grid)[1], labels),
+    gridCut(grid) {
+      const job = startJob(core, ...forGrid('startGridCut', grid));
+      return {
+        addEvidence: (cells, evidence) =>
+          core.call('job.addEvidence', job.id, cells, typeof evidence === 'number' ? [evidence] : evidence),
+        labels: () => core.call('job.step', job.id),
+        close: job.end,
+      };
+    },
     trainGrids: (grids, options) => run((own) => arcut.trainGridsSteps(grids, own), options),
     trainGridsSteps: (grids, options = {}) => steps(core, 'startGridTraining', grids, options),
     traceExpansion: (game, { start, ...options } = {}) => core.call('traceExpansion', game, options, start),

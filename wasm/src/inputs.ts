@@ -99,8 +99,12 @@ function isWhole(values: unknown): boolean {
 
 /** The core's function of this name for whole or for real numbers, and the GridArrays of wasm/bindings/grid.cpp. */
 export function forGrid(name: string, grid: T.Grid): [string, object] {
-  const { unary, weights } = Object(grid) as Record<string, unknown>;
+  const { unary, weights, pairwise = [] } = Object(grid) as Record<string, unknown>;
   const directions: unknown[] = Array.isArray(weights) ? weights : [weights];
   const arrays = directions.map((entry) => (typeof entry === 'number' ? [entry] : entry));
-  return [[unary, ...directions].every(isWhole) ? `whole.${name}` : name, { ...grid, weights: arrays }];
+  const distances: unknown[] = Array.isArray(pairwise)
+    ? pairwise.flat()
+    : [(Object(pairwise) as { values?: unknown }).values];
+  const whole = [unary, ...directions, ...distances].every(isWhole);
+  return [whole ? `whole.${name}` : name, { ...grid, weights: arrays }];
 }

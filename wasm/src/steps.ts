@@ -24,36 +24,47 @@ export interface RunOptions<Progress = T.Progress> {
 // A generator that is dropped half way never reaches its `finally`.
 const abandoned = new FinalizationRegistry<[Core, number]>(([core, id]) => core.call('job.end', id));
 
+/** Starts a C++ job, which lasts until `end` is called or the returned object is collected. */
+export function startJob(core: Core, name: string, ...values: unknown[]): { id: number; end: () => void } {
+  const job = {
+    id: core.call<number>(name, ...values),
+    end(): void {
+      abandoned.unregister(job);
+      core.call('job.end', job.id);
+    },
+  };
+  abandoned.register(job, [core, job.id], job);
+  return job;
+}
+
 /** Drives the C++ job that the function `name` starts. */
 export function* steps<Progress, Result>(
   core: Core,
   name: string,
   ...values: unknown[]
 ): Steps<Progress, Result> {
-  const job = { id: core.call<number>(name, ...values), step: 0 };
-  const release = (): void => core.call('job.end', job.id);
-  abandoned.register(job, [core, job.id], job);
+  const job = startJob(core, name, ...values);
+  let taken = 0;
   try {
     for (;;) {
       const progress = core.call<Progress>('job.step', job.id);
       if (core.call<boolean>('job.done', job.id)) {
         const result = core.call<Result>('job.result', job.id);
-        release();
+        job.end();
         yield { progress, done: true, result: () => result };
         return;
       }
-      const step = job.step;
+      const step = taken;
       const result = (): Result => {
-        if (step !== job.step) throw new ArcutError('result() must be called before the next step');
+        if (step !== taken) throw new ArcutError('result() must be called before the next step');
         return core.call('job.result', job.id);
       };
       yield { progress, done: false, result };
-      job.step++;
+      taken++;
     }
   } finally {
-    job.step++;
-    abandoned.unregister(job);
-    release();
+    taken++;
+    job.end();
   }
 }
 

@@ -47,6 +47,7 @@ const bool kOffered = offer({
     {"cut libmaxflow", cut_job<double, Libmaxflow<double>>},
     {"recut libmaxflow", recut_job<double, Libmaxflow<double>>},
     {"recut libmaxflow-whole", recut_job<int, Libmaxflow<int>>},
+    {"recut libmaxflow-reading", recut_job<int, Libmaxflow<int>, true>},
 });
 
 }  // namespace

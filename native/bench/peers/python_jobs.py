@@ -33,6 +33,31 @@ def read_csv(path: str) -> Job:
     return Job(lambda: pandas.read_csv(path), answers)
 
 
+def repaint(folder: str) -> Job:
+    """Our own GridCut, which gives the labels after each stroke."""
+    import arcut  # type: ignore[import]
+
+    names = ("unary", "weights", "changed", "added", "round_sizes")
+    unary, weights, changed, added, sizes = (np.load(f"{folder}/{name}.npy") for name in names)
+    strokes = np.split(np.arange(len(changed)), np.cumsum(sizes)[:-1])
+    cuts: list[Any] = []
+
+    def start() -> None:
+        cuts[:] = [arcut.GridCut(unary, list(weights), threads=1)]
+
+    def run() -> Any:
+        for stroke in strokes:
+            cuts[0].add_evidence(changed[stroke], added[stroke])
+            labels = cuts[0].labels()
+        return labels
+
+    def answers(labels: Any) -> Answers:
+        last = unary + np.bincount(changed, added, unary.size).reshape(unary.shape)
+        return {"cut": last.clip(min=0).sum() - arcut.grid_potential(last, list(weights), labels)}
+
+    return Job(run, answers, start)
+
+
 def grid_search(train: str, test: str) -> Job:
     """The files' nominal columns are the labels."""
     import pandas

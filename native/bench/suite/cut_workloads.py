@@ -106,6 +106,7 @@ def vision_workloads(setup: Setup) -> Iterator[Workload]:
                  for name in PHOTOS[:3] for energy in ("colours", "strokes")}
     for side in ("grid", "maxflow"):
         yield from compare(setup, f"stroke-{side}", "recut", [side, "libmaxflow-whole"], corrected)
+    yield from compare(setup, "stroke-python", "recut", ["python-repaint", "libmaxflow-reading"], corrected)
 
 
 def expansion_workloads(setup: Setup) -> Iterator[Workload]:
@@ -118,6 +119,14 @@ def expansion_workloads(setup: Setup) -> Iterator[Workload]:
     }
     points = {f"neighbours-20k-{name}": problem(graphs.neighbour_classes, 20000, classes=10, weight=weight)
               for name, weight in [("weak", 20), ("strong", 60)]}
+    linear = {
+        "tsukuba-to-2": problem(grids.stereo, setup.data / "stereo", limit=2),
+        "tsukuba-to-5": problem(grids.stereo, setup.data / "stereo", limit=5),
+        "16-greys": problem(grids.noisy_greys, photos / "208001.jpg", classes=16, limit=4),
+        "32-greys": problem(grids.noisy_greys, photos / "153077.jpg", classes=32, limit=8),
+        "64-greys": problem(grids.noisy_greys, photos / "304074.jpg", classes=64, limit=16),
+    }
+    yield from compare(setup, "expansion-linear", "expansion", ["grid", "gco"], linear)
     yield from compare(setup, "expansion-grid", "expansion", ["grid", "gco"], pictures)
     yield from compare(setup, "expansion-edges", "expansion", ["edges", "gco"], pictures | points)
 

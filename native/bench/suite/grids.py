@@ -44,9 +44,10 @@ def grid(unary: Any, weights: Any) -> Arrays:
             "unary": np.round(unary).astype(int), "weights": np.round(weights).astype(int)}
 
 
-def class_grid(costs: Any, weight: int) -> Arrays:
-    """`costs` has a last axis of classes. Any two classes are at a distance of 1."""
-    pairwise = 1 - np.eye(costs.shape[2], dtype=int)
+def class_grid(costs: Any, weight: int, limit: int = 1) -> Arrays:
+    """`costs` has a last axis of classes. Their distance is linear up to the `limit`, so 1 means Potts."""
+    classes = np.arange(costs.shape[2])
+    pairwise = np.minimum(abs(classes[:, None] - classes), limit)
     return grid(-costs, [weight, weight]) | {"shape": costs.shape[:2], "pairwise": pairwise}
 
 
@@ -123,11 +124,11 @@ def corrected_photo(random: Generator, folder: Path, name: str, colours: bool) -
     return problem | {"round_sizes": list(map(len, strokes)), "changed": changed, "added": added[changed]}
 
 
-def stereo(_: Generator, folder: Path) -> Arrays:
+def stereo(_: Generator, folder: Path, limit: int = 1) -> Arrays:
     """Tsukuba's 16 disparities, each costing min(Σ|ΔRGB|, 60) with wrap-around, and a weight of 20."""
     left, right = (read_picture(folder / f"tsukuba-{eye}.png") for eye in ("left", "right"))
     costs = [abs(left - np.roll(right, disparity, axis=1)).sum(axis=2) for disparity in range(16)]
-    return class_grid(np.minimum(np.dstack(costs), 60), 20)
+    return class_grid(np.minimum(np.dstack(costs), 60), 20, limit)
 
 
 def stereo_move(random: Generator, folder: Path, alpha: int) -> Arrays:
@@ -155,6 +156,13 @@ def quantised(_: Generator, file: Path, classes: int, weight: int) -> Arrays:
     warnings.filterwarnings("ignore", "One of the clusters is empty")  # its colour then stays as it was
     palette = kmeans2(colours, evenly_spaced, minit="matrix")[0]
     return class_grid(np.linalg.norm(pixels[:, :, None] - palette, axis=3), weight)
+
+
+def noisy_greys(random: Generator, file: Path, classes: int, limit: int) -> Arrays:
+    """Restoring a photo from Gaussian noise, in evenly spaced grey levels."""
+    noisy = random.normal(read_picture(file).mean(axis=2), 20)
+    greys = (np.arange(classes) + 0.5) * 256 / classes
+    return class_grid((noisy[..., None] - greys) ** 2 / 20, 512 // classes, limit)
 
 
 def volume(random: Generator, width: int, strength: float) -> Arrays:

@@ -15,4 +15,5 @@ PYBIND11_MODULE(_core, module) {
   });
   arcut::python::bind_learning(module);
   arcut::python::bind_cuts(module);
+  arcut::python::bind_grids(module);
 }

@@ -5,6 +5,7 @@
 namespace arcut::python {
 
 void bind_cuts(pybind11::module_& module);
+void bind_grids(pybind11::module_& module);
 void bind_learning(pybind11::module_& module);
 
 }  // namespace arcut::python

@@ -46,15 +46,16 @@ TEST(GameLoss, OfAGridMatchesFiniteDifferencesAndItsListOfEdges) {
     std::vector<double> unary = uniform_numbers(random, 12 * terms, -2, 2);
     // One weight for all the edges that lead down, and one for each edge that leads right.
     std::vector<double> weights = uniform_numbers(random, 13, 0.1, 1);
-    const Grid<double> grid{{3, 4}, unary, {std::span(weights).first(1), std::span(weights).subspan(1)}};
+    Grid<double> grid{{3, 4}, unary, {std::span(weights).first(1), std::span(weights).subspan(1)}};
     std::vector<int> labels(12);
     for (int& label : labels) label = static_cast<int>(random.below(classes));
     std::vector<int> known(12, kUnknown);
     known[5] = labels[5];
     labels[6] = kUnknown;
 
-    const GameLoss found = grid_loss(grid, labels, known);
-    const auto value = [&] { return grid_loss(grid, labels, known).value; };
+    grid.known = known;
+    const GameLoss found = grid_loss(grid, labels);
+    const auto value = [&] { return grid_loss(grid, labels).value; };
     expect_slopes(unary, found.by_unary, value);
     expect_slopes(weights, found.by_weights, value);
     EXPECT_EQ(found.by_unary[5 * terms], 0);

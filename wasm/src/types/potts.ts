@@ -11,12 +11,18 @@ export interface PottsGameInput {
   edges?: EdgesInput<Edge>;
   /** Empty, or for each node a class, or else `null` or -1. */
   known?: Numbers;
+  /**
+   * The distance between each two classes, which must be a metric. An edge then costs its weight times the
+   * distance between its ends' classes. Only best labellings and potentials take it.
+   */
+  pairwise?: MatrixInput;
 }
 
 export interface PottsGame extends PottsGameInput {
   unary: Matrix<Float64Array>;
   edges: Edge[];
   known: ClassLabelling;
+  pairwise: Matrix<Float64Array>;
 }
 
 /** A game, and how to show it. */

@@ -19,7 +19,7 @@ struct GameLoss {
 GameLoss loss(const Game& game, std::span<const int> labels);
 GameLoss loss(const PottsGame& game, std::span<const int> labels);
 
-// The grid has one unary term a cell, or one for each class.
-GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels, std::span<const int> known = {});
+// The same for a grid, which has one unary a cell or one for each class, and no `pairwise`.
+GameLoss grid_loss(const Grid<double>& grid, std::span<const int> labels);
 
 }  // namespace arcut
