@@ -13,8 +13,8 @@ from pages import follow
 IMAGES = PROJECT / "docs/images"
 
 
-def remake(tutorial: str) -> dict[str, Any]:
-    followed = follow(f"docs/tutorials/{tutorial}.md", languages=("python",))
+def remake(page: str, folder: str = "tutorials") -> dict[str, Any]:
+    followed = follow(f"docs/{folder}/{page}.md", languages=("python",))
     for picture in followed.pictures:
         shutil.copy(picture, IMAGES)
     return followed.variables
@@ -41,6 +41,7 @@ def draw_before_and_after(photo: dict[str, Any], masks: dict[str, Any], network:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        remake("cuts", "guides")
         remake("tag-a-table")
         draw_before_and_after(
             remake("cut-out-a-photo"),
