@@ -1,6 +1,7 @@
 // Cuts and learning on arrays: grids, and edges in whole numbers.
 #include "arcut/game/grid.hpp"
 
+#include "arcut/error.hpp"
 #include "arcut/game/edge_arrays.hpp"
 #include "arcut/learn/game_loss.hpp"
 #include "arcut/tasks/grids.hpp"
