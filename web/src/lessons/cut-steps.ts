@@ -36,23 +36,14 @@ function put(entries: Readonly<Edge>[], entry: Readonly<Edge>): void {
 export const weightOf = ({ game }: Scenario, a: number, b: number): number =>
   a === b ? game.unary[a] : (game.edges.find((edge) => joins(edge, a, b))?.[2] ?? 0);
 
-/** How the weights of a graph may change, and how they look. */
-interface Range {
-  most: number;
-  /** The weight of the thickest line. */
-  thickest: number;
-  /** The weight of a new edge. */
-  usual: number;
-  stepOf(a: number, b: number): number;
-}
-
-const kHarbourRange: Range = { most: 9, thickest: 5, usual: 1, stepOf: () => 0.5 };
-
 const powerOfTen = (size: number): number => Number(`1e${size.toExponential().split('e')[1]}`);
 
-/** Each of an author's numbers moves by half of its own leading place: 40 by 5, and 0.04 by 0.005. */
-export function rangeOf(base: Scenario): Range {
-  if (base === kHarbour) return kHarbourRange;
+/**
+ * How far a graph's weights may go, the weight of its thickest line and of a new edge, and each weight's step.
+ * Each of an author's numbers moves by half of its own leading place: 40 by 5, and 0.04 by 0.005.
+ */
+export function rangeOf(base: Scenario) {
+  if (base === kHarbour) return { most: 9, thickest: 5, usual: 1, stepOf: () => 0.5 };
   const { unary, edges } = base.game;
   const sizes = [...Array.from(unary, Math.abs), ...edges.map(([, , weight]) => weight)].filter(
     (size) => size > 0,
@@ -60,12 +51,8 @@ export function rangeOf(base: Scenario): Range {
   sizes.sort((one, other) => one - other);
   const thickest = sizes.at(-1) ?? 1;
   const usual = powerOfTen(sizes[sizes.length >> 1] ?? 1);
-  return {
-    most: 100 * powerOfTen(thickest),
-    thickest,
-    usual,
-    stepOf: (a, b) => powerOfTen(Math.abs(weightOf(base, a, b)) || usual) / 2,
-  };
+  const stepOf = (a: number, b: number): number => powerOfTen(Math.abs(weightOf(base, a, b)) || usual) / 2;
+  return { most: 100 * powerOfTen(thickest), thickest, usual, stepOf };
 }
 
 /** An edge that was removed stays in the game, with a weight of 0. */
@@ -274,6 +261,6 @@ export function cutWorking({ scenario, stage, pushed, total, cut: traced }: CutF
     ['What is left is Ψ', `${exact(ideal)} − ${exact(cut.cost)}`, cut.potential],
   );
   const whose = stage === 'cut' ? 'The best' : 'Your';
-  return html`${panel(`${whose} labelling’s potential`, sums(...potentialSums(scenario, cut)))}
+  return html`${panel(`${whose} labelling’s potential`, sums(...potentialSums(scenario.game, cut)))}
   ${panel('The same potential, from its cut', cost)}`;
 }

@@ -274,13 +274,12 @@ function drawMove(frame: MoveFrame, move: ShownMove): TemplateResult {
     tip: `weight ${exact(own)}`,
   }));
   const cut = { labels: nodes.map(({ label }) => label ?? 0), tone: 'adversary' } as const;
-  const scenario = { game: move.game, names: [], places: [] };
   return html`${panel(
     `The move as a cut: keep, or switch to ${kLetters[move.alpha]}`,
     drawGrid(nodes, { edges, cut, Tracer: CutCurve }),
     `Thick edges weigh ${exact(weight)} and thin ones ${exact(weight / 2)}. Point at a node or tap it to see the parts of its unary; the highest is worked out below.`,
   )}
-  ${sums(...keenestSum(frame, move), ...potentialSums(scenario, move.cut, 'The move gains'))}`;
+  ${sums(...keenestSum(frame, move), ...potentialSums(move.game, move.cut, ['Unaries of the 1s', 'The move gains']))}`;
 }
 
 /** Between moves, the same grid shows the edges that the potential counts. */

@@ -10,7 +10,7 @@ import { action, panel, readout, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
 import { choice, counter, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Cloud, Filling } from '../jobs/points';
-import { errorBars } from '../views/error-bars';
+import { errorBars } from '../views/chart';
 import { kPointTones, markOf, scatter } from '../views/scatter';
 import type { Point } from '../views/view';
 import { readStrokes, strokesSetting, writeStrokes } from './strokes';

@@ -1,8 +1,8 @@
 // Turns the double oracle's rounds into frames, in which one thing happens at a time.
-import type { Labelling, MatrixSolution, PivotMove } from 'arcut/lite';
+import type { Costs, Labelling, MatrixSolution, PivotMove } from 'arcut/lite';
 import { html, type TemplateResult } from 'lit';
 
-import { chance, count, exact, list, near, signed } from '../figure/format';
+import { addUp, chance, count, exact, list, near, signed } from '../figure/format';
 import type { Key, Sum, Tone } from '../figure/parts';
 import type { Duel, TracedGame } from '../jobs/games';
 import type { Graph } from '../views/graph';
@@ -12,14 +12,15 @@ import {
   captionsOf,
   costsNote,
   costsOf,
+  countsErrors,
   drawGraph,
   edgesOf,
-  errorsName,
   kGraphKeys,
   knownAt,
   knownKeys,
   nameOf,
-  payoffTerms,
+  potentialSums,
+  terms,
   type Scenario,
 } from './scenario';
 
@@ -259,4 +260,35 @@ export const boardKeys = (scenario: Scenario): Key[] => [
   ['half', 'on', 'ring: a player’s chance of saying 1'],
   ['cross', 'ink', 'an error'],
   ['line', 'adversary', 'the adversary’s cut'],
+];
+
+// The sums behind a payoff.
+
+/** What the first term of a payoff is called. */
+const errorsName = (costs: Costs): string => (countsErrors(costs) ? 'errors' : 'cost');
+
+/** A firm prediction's errors are named. A hedged one has a chance of an error at each node. */
+function errorTerms(scenario: Scenario, { prediction, cut }: Duel): string {
+  const risks = Array.from(prediction, (p, node) => Math.abs(p - cut.labels[node]));
+  const wrong = [...risks.keys()].filter((node) => risks[node] > 0);
+  const costs = costsOf(scenario);
+  if (!countsErrors(costs)) {
+    const [falseOnes, missed] = [0, 1].map((truth) =>
+      wrong.filter((node) => cut.labels[node] === truth).reduce((sum, node) => sum + risks[node], 0),
+    );
+    return `${exact(missed)} × ${exact(costs.miss)} + ${exact(falseOnes)} × ${exact(costs.falseAlarm)}`;
+  }
+  const hedged = wrong.map((node) => risks[node]);
+  if (hedged.some((risk) => risk !== 1)) return terms(hedged, 'node');
+  return scenario.names.length > 0 && wrong.length <= 6
+    ? wrong.map((node) => nameOf(scenario, node)).join(', ')
+    : '';
+}
+
+export const payoffTerms = ({ errors, cut }: Duel): string => addUp([errors, cut.potential]);
+
+export const duelSums = (scenario: Scenario, duel: Duel): Sum[] => [
+  ...potentialSums(scenario.game, duel.cut),
+  [countsErrors(costsOf(scenario)) ? 'Errors' : 'Misses, false 1s', errorTerms(scenario, duel), duel.errors],
+  [`Payoff: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(duel), duel.payoff],
 ];

@@ -1,26 +1,36 @@
 // The game, solved by double oracle one move at a time, or played by the reader.
+import type { GameSolution } from 'arcut/lite';
 import { html, type PropertyDeclarations } from 'lit';
 
 import { Answer, type Work } from '../engine/work';
 import { Lesson, type Drawing, type Offer } from '../figure/figure';
-import { exact } from '../figure/format';
-import { panel, sums, type Key } from '../figure/parts';
+import { chance, exact } from '../figure/format';
+import { action, panel, readout, readouts, sums, type Key } from '../figure/parts';
 import type { Question } from '../figure/question';
-import { choice, counter, record, shelf, swapWork, tool, type ValuesOf } from '../figure/settings';
+import { choice, counter, record, shelf, slider, swapWork, tool, type ValuesOf } from '../figure/settings';
 import type { Duel } from '../jobs/games';
 import { boundsChart, chart, kBoundsKey } from '../views/chart';
 import { payoffMatrix, type PayoffCell } from '../views/payoff-matrix';
-import { boardKeys, describeLabels, drawBoard, duelBoard, gameFrames, type GameFrame } from './game-steps';
+import {
+  boardKeys,
+  describeLabels,
+  drawBoard,
+  duelBoard,
+  duelSums,
+  gameFrames,
+  payoffTerms,
+  type GameFrame,
+} from './game-steps';
 import {
   costsOf,
   countsErrors,
   describeCosts,
-  duelSums,
   gridScenario,
   inTenths,
+  knownAt,
   kTags,
+  nameOf,
   ownGame,
-  payoffTerms,
   rowOf,
   type Scenario,
 } from './scenario';
@@ -63,6 +73,21 @@ function questionOn({ scenario, trace: { puzzle } }: GameFrame): Question {
   };
 }
 
+const kChance = { min: 0, max: 1, step: 0.005, show: chance };
+
+function adviceOn(scenario: Scenario, solution: GameSolution, payoff: number): string {
+  const { miss, falseAlarm } = costsOf(scenario);
+  // The chances are kept in thousandths, so each may be out by half of one.
+  const slack = 0.0005 * Math.max(10, solution.predictor.length) * Math.max(miss, falseAlarm);
+  if (payoff < solution.lower + slack) return `No strategy does better by more than ${exact(slack)}.`;
+  if (payoff < solution.upper + slack)
+    return 'The solver found nothing clearly better before its limit of rounds.';
+  const hedges = solution.predictor.some((p) => p > 1e-9 && p < 1 - 1e-9);
+  return hedges
+    ? 'You can pay less if you hedge: say 1 only some of the time.'
+    : 'Another prediction pays less.';
+}
+
 /** A game of many classes comes already drawn. */
 type Frame = GameFrame | Drawing;
 
@@ -74,9 +99,7 @@ export default class GameLesson extends Lesson<Settings, Frame> {
   protected readonly specs = specs;
   protected override readonly viewOnly = ['guess'] as const;
   protected override readonly rest = 'start';
-  private readonly reply = new Answer<Duel>(this.attempt);
-  private readonly challenge = new Answer<typeof import('./game-challenge')>(this.attempt);
-  /** The payoff under the pointer or the focus. */
+  private readonly reply = new Answer<Duel>(this.attempt); /** The payoff under the pointer or the focus. */
   private pointed: PayoffCell | undefined;
   private hasClasses = false;
 
@@ -158,12 +181,41 @@ export default class GameLesson extends Lesson<Settings, Frame> {
     };
   }
 
-  private drawChallenge(frame: GameFrame): Drawing {
-    const loaded = this.challenge.to([this.player.frames], () => import('./game-challenge'));
-    const drawing = loaded?.drawChallenge(frame, this.reply, this.settings.guess, (guess) =>
-      this.change({ guess }),
+  private drawChallenge({ scenario, trace: { solution } }: GameFrame): Drawing {
+    const { game } = scenario;
+    const saved = this.settings.guess.split('_').map((thousandths) => Number(thousandths) / 1000);
+    const free = scenario.places.map((_, i) => i).filter((i) => knownAt(game, i) < 0);
+    const guess = Array.from(solution.prediction, (label, i) =>
+      saved.length === game.unary.length && free.includes(i) ? saved[i] : label,
     );
-    // The solver's drawing holds the figure's height meanwhile.
-    return drawing ?? { ...this.drawSolver(frame), description: '' };
+    const play = (chances: ArrayLike<number>): void =>
+      this.change({ guess: Array.from(chances, (p) => Math.round(1000 * p)).join('_') });
+    const set = (node: number, share: number): void => play(guess.map((p, i) => (i === node ? share : p)));
+
+    const reply = this.reply.to([guess.join()], (work) => work.ask('replyTo', game, guess), scenario);
+    const sliderOf = (node: number): unknown =>
+      slider(nameOf(scenario, node), 0, kChance).control(guess[node], (share) => set(node, share));
+    const board = drawBoard(scenario, {
+      ...(reply && duelBoard(reply)),
+      rings: { shares: guess, player: 'predictor' },
+      press: (node) => set(node, guess[node] > 0.5 ? 0 : 1),
+    });
+    return {
+      stage: html`<div class=${rowOf(scenario)}>
+        <div class="stack">
+          ${panel('The adversary’s best reply to you', board, 'Rings are your prediction. Press a node to flip it.')}
+          ${sums(...(reply ? duelSums(scenario, reply) : []))}
+        </div>
+        <div class="stack">
+          ${readouts(readout('You pay', reply ? exact(reply.payoff) : '–'), readout(solution.converged ? 'Best play pays' : 'Best play found pays', exact(solution.upper)))}
+          ${panel('How often you say 1', html`<div class="fields">${free.map(sliderOf)}</div>`)}
+          <div class="actions">${action('Show the best strategy', () => play(solution.predictor))}</div>
+        </div>
+      </div>`,
+      description:
+        reply &&
+        `The adversary answers with ${describeLabels(scenario, reply.cut.labels)} and earns ${exact(reply.payoff)}. ${adviceOn(scenario, solution, reply.payoff)}`,
+      legend: boardKeys(scenario),
+    };
   }
 }

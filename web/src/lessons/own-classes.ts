@@ -17,8 +17,7 @@ import {
   edgesOf,
   knownAt,
   nameOf,
-  severedWeights,
-  terms,
+  potentialSums,
   type Scenario,
 } from './scenario';
 
@@ -60,14 +59,9 @@ const knownKeys = ({ classGame, places }: ClassScenario): Key[] =>
 
 function drawMove(own: ClassScenario, frame: Moves): Drawing {
   const { classGame: game } = own;
-  const { labels, unaries, severed, potential } = frame.tally;
+  const { labels } = frame.tally;
   const cards = classCards({ label: 'The nodes’ unaries', unary: game.unary, names: namesOf(own) });
-  const ofLabels = game.unary.map((row, node) => row[labels[node]]);
-  const tally = sums(
-    ['Unaries of these classes', terms(ofLabels, 'node'), unaries],
-    ['Edges cut', terms(severedWeights({ game }, labels), 'edge'), severed],
-    ['Potential Ψ', `${exact(unaries)} − ${exact(severed)}`, potential],
-  );
+  const tally = sums(...potentialSums(game, frame.tally, ['Unaries of these classes', 'Potential Ψ']));
   return {
     stage: html`${panel('The nodes and their classes', drawGraph(own, labels, switchedBy(frame.move)))}
       ${panel('Each node’s unaries', cards)}

@@ -6,8 +6,8 @@ import type { Work } from '../engine/work';
 import type { Figure } from '../figure/figure';
 import { addUp, chance, count, exact, toTenths } from '../figure/format';
 import type { Key, Sum } from '../figure/parts';
+import type { ClassGame } from '../jobs/classes';
 import type { Tally } from '../jobs/core';
-import type { Duel } from '../jobs/games';
 import { CutCurve } from '../views/cut-curve';
 import type { FittedGraph } from '../views/fitted-graph';
 import { graph, onGrid, type GraphEdge } from '../views/graph';
@@ -125,9 +125,6 @@ export const describeCosts = ({ miss, falseAlarm }: Costs): string =>
 export const costsNote = (scenario: Scenario): unknown =>
   scenario.view ? html`<div class="note costs">${describeCosts(costsOf(scenario))}</div>` : nothing;
 
-/** What the first term of a payoff is called. */
-export const errorsName = (costs: Costs): string => (countsErrors(costs) ? 'errors' : 'cost');
-
 export const kMostTerms = 20;
 
 /** Too many terms to read are only counted. */
@@ -137,46 +134,23 @@ export const terms = (values: readonly number[], noun: string): string =>
 export const severedWeights = ({ game }: Edges, labels: ArrayLike<number>): number[] =>
   game.edges.filter(([a, b, weight]) => labels[a] !== labels[b] && weight > 0).map(([, , weight]) => weight);
 
+/** The sums behind a potential, in a game of two classes or of many. `names` are those of the first and the last. */
 export function potentialSums(
-  scenario: Scenario,
+  game: Scenario['game'] | ClassGame,
   tally: Tally,
-  name = 'Potential Ψ',
-  unary = scenario.game.unary,
+  names = ['Unaries of the 1s', 'Potential Ψ'],
 ): Sum[] {
   const { labels, unaries, severed, potential } = tally;
-  const ofOnes = Array.from(unary).filter((_, node) => labels[node] === 1);
+  const gains = Array.from(labels).flatMap((label, node) => {
+    const unary = game.unary[node];
+    return typeof unary !== 'number' ? unary[label] : label === 1 ? unary : [];
+  });
   return [
-    ['Unaries of the 1s', terms(ofOnes, 'node'), unaries],
-    ['Edges cut', terms(severedWeights(scenario, labels), 'edge'), severed],
-    [name, `${exact(unaries)} − ${exact(severed)}`, potential],
+    [names[0], terms(gains, 'node'), unaries],
+    ['Edges cut', terms(severedWeights({ game }, labels), 'edge'), severed],
+    [names[1], `${exact(unaries)} − ${exact(severed)}`, potential],
   ];
 }
-
-/** A firm prediction's errors are named. A hedged one has a chance of an error at each node. */
-function errorTerms(scenario: Scenario, { prediction, cut }: Duel): string {
-  const risks = Array.from(prediction, (p, node) => Math.abs(p - cut.labels[node]));
-  const wrong = [...risks.keys()].filter((node) => risks[node] > 0);
-  const costs = costsOf(scenario);
-  if (!countsErrors(costs)) {
-    const [falseOnes, missed] = [0, 1].map((truth) =>
-      wrong.filter((node) => cut.labels[node] === truth).reduce((sum, node) => sum + risks[node], 0),
-    );
-    return `${exact(missed)} × ${exact(costs.miss)} + ${exact(falseOnes)} × ${exact(costs.falseAlarm)}`;
-  }
-  const hedged = wrong.map((node) => risks[node]);
-  if (hedged.some((risk) => risk !== 1)) return terms(hedged, 'node');
-  return scenario.names.length > 0 && wrong.length <= 6
-    ? wrong.map((node) => nameOf(scenario, node)).join(', ')
-    : '';
-}
-
-export const payoffTerms = ({ errors, cut }: Duel): string => addUp([errors, cut.potential]);
-
-export const duelSums = (scenario: Scenario, duel: Duel): Sum[] => [
-  ...potentialSums(scenario, duel.cut),
-  [countsErrors(costsOf(scenario)) ? 'Errors' : 'Misses, false 1s', errorTerms(scenario, duel), duel.errors],
-  [`Payoff: ${errorsName(costsOf(scenario))} + Ψ`, payoffTerms(duel), duel.payoff],
-];
 
 /** The average of a row's or a column's payoffs under the other side's mix. */
 export const averageTerms = (mix: ArrayLike<number>, payoffs: readonly number[]): string =>

@@ -7,8 +7,7 @@ import { download, dropListener, fileButton } from '../figure/files';
 import { count, list, percent } from '../figure/format';
 import { action, note, panel, scrollingTable, type Key } from '../figure/parts';
 import type { Outcome, TableModel } from '../jobs/tables';
-import { kCurveKeys, learningCurves } from '../views/chart';
-import { errorBars } from '../views/error-bars';
+import { errorBars, kCurveKeys, learningCurves } from '../views/chart';
 import { inPageWords } from './table-work';
 
 export const tableStyles = css`

@@ -84,9 +84,9 @@ const cutAt = ({ cuts }: NestedCuts, threshold: number): ThresholdCut =>
 const shifted = (threshold: number): string =>
   threshold === 0 ? 'u' : `u ${threshold < 0 ? '+' : '−'} ${exact(Math.abs(threshold))}`;
 
-function cutSums(scenario: Scenario, cut: ThresholdCut): TemplateResult {
-  const [[, terms, total], ...rest] = potentialSums(scenario, cut, `M(${shifted(cut.threshold)})`, cut.unary);
-  return sums([`${shifted(cut.threshold)} of the 1s`, terms, total], ...rest);
+function cutSums({ game }: Scenario, cut: ThresholdCut): TemplateResult {
+  const u = shifted(cut.threshold);
+  return sums(...potentialSums({ ...game, unary: cut.unary }, cut, [`${u} of the 1s`, `M(${u})`]));
 }
 
 /** The value from the two cuts. Under unequal costs each weighs as much as the other's threshold. */
