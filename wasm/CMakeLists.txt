@@ -12,7 +12,7 @@ function(compile_core_with options)
 endfunction()
 
 # A page's first figure must be a small download. These take little time, and the second list next to none.
-compile_core_with("${small}" base/dataset base/graph_example base/picture scoring/* tasks/graphs/many_classes
+compile_core_with("${small}" base/dataset base/graph_example base/picture scoring/*
   learn/cutting_planes/shared_loss learn/cutting_planes/adversary learn/cutting_planes/example_loss
   game/checks synthetic/lesson_data)
 compile_core_with("${smallest}" base/options base/target base/wording flow/*_trace game/*_trace game/double_oracle

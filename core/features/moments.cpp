@@ -1,8 +1,7 @@
-#include "features/moments.hpp"
-
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "features/scaling.hpp"
 
 namespace arcut {
 namespace {
@@ -20,53 +19,36 @@ void for_each_value(const FeatureMatrix& features, std::size_t first, std::size_
   }
 }
 
-// Counts and sums, by column, of the values that a batch of rows stores.
-struct Tally {
-  Tally() = default;
+// Counts the values that a batch of rows stores. Until the batches are added up, `mean` holds their sum.
+Moments tally(const FeatureMatrix& features, std::size_t first, std::size_t end) {
+  Moments found(features.columns);
+  for_each_value(features, first, end, [&](std::size_t c, float value) {
+    const bool present = !std::isnan(value);
+    const float known = present ? value : 0;
+    const float low = found.least[c];
+    const float high = found.most[c];
+    ++found.stored[c];
+    found.nonzero[c] += value != 0 ? 1 : 0;
+    found.missing[c] += present ? 0 : 1;
+    found.mean[c] += known;
+    found.least[c] = value < low ? value : low;
+    found.most[c] = value > high ? value : high;
+    found.not_binary[c] += std::abs(known * (known - 1));
+  });
+  return found;
+}
 
-  Tally(const FeatureMatrix& features, std::size_t first, std::size_t end)
-      : sum(features.columns),
-        least(features.columns, std::numeric_limits<float>::max()),
-        most(features.columns, std::numeric_limits<float>::lowest()),
-        not_binary(features.columns),
-        nonzero(features.columns),
-        stored(features.columns),
-        missing(features.columns) {
-    for_each_value(features, first, end, [&](std::size_t c, float value) {
-      const bool present = !std::isnan(value);
-      const float known = present ? value : 0;
-      const float low = least[c];
-      const float high = most[c];
-      ++stored[c];
-      nonzero[c] += value != 0 ? 1 : 0;
-      missing[c] += present ? 0 : 1;
-      sum[c] += known;
-      least[c] = value < low ? value : low;
-      most[c] = value > high ? value : high;
-      not_binary[c] += std::abs(known * (known - 1));
-    });
+void add_tally(const Moments& part, Moments& all) {
+  for (std::size_t c = 0; c < all.mean.size(); ++c) {
+    all.mean[c] += part.mean[c];
+    all.least[c] = std::min(all.least[c], part.least[c]);
+    all.most[c] = std::max(all.most[c], part.most[c]);
+    all.not_binary[c] += part.not_binary[c];
+    all.nonzero[c] += part.nonzero[c];
+    all.stored[c] += part.stored[c];
+    all.missing[c] += part.missing[c];
   }
-
-  void add(const Tally& other) {
-    for (std::size_t c = 0; c < sum.size(); ++c) {
-      sum[c] += other.sum[c];
-      least[c] = std::min(least[c], other.least[c]);
-      most[c] = std::max(most[c], other.most[c]);
-      not_binary[c] += other.not_binary[c];
-      nonzero[c] += other.nonzero[c];
-      stored[c] += other.stored[c];
-      missing[c] += other.missing[c];
-    }
-  }
-
-  std::vector<double> sum;
-  std::vector<float> least;
-  std::vector<float> most;
-  std::vector<float> not_binary;
-  std::vector<std::uint32_t> nonzero;
-  std::vector<std::uint32_t> stored;
-  std::vector<std::uint32_t> missing;
-};
+}
 
 }  // namespace
 
@@ -77,23 +59,16 @@ std::size_t row_batch_size(const FeatureMatrix& features) {
 
 Moments column_moments(const FeatureMatrix& features, const ParallelFor& parallel) {
   const std::size_t size = row_batch_size(features);
-  std::vector<Tally> tallies =
-      map_batches(parallel, features.rows, size,
-                  [&](std::size_t first, std::size_t end) { return Tally(features, first, end); });
-  if (tallies.empty()) tallies.emplace_back(features, 0, 0);
-  Tally& all = tallies.front();
-  for (const Tally& part : std::span(tallies).subspan(1)) all.add(part);
+  const auto tally_rows = [&](std::size_t first, std::size_t end) { return tally(features, first, end); };
+  Moments moments(features.columns);
+  for (const Moments& part : map_batches(parallel, features.rows, size, tally_rows)) add_tally(part, moments);
 
   const auto rows = static_cast<double>(features.rows);
-  Moments moments{std::move(all.sum),        std::vector<double>(features.columns),
-                  std::move(all.least),      std::move(all.most),
-                  std::move(all.not_binary), std::move(all.nonzero),
-                  std::move(all.missing)};
   std::vector<double>& mean = moments.mean;
   for (std::size_t c = 0; c < features.columns; ++c) {
     mean[c] /= std::max(rows - moments.missing[c], 1.0);
-    moments.variance[c] = (rows - all.stored[c]) * mean[c] * mean[c];
-    if (all.stored[c] == features.rows) continue;
+    moments.variance[c] = (rows - moments.stored[c]) * mean[c] * mean[c];
+    if (moments.stored[c] == features.rows) continue;
     moments.least[c] = std::min(moments.least[c], 0.0F);
     moments.most[c] = std::max(moments.most[c], 0.0F);
   }

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "features/moments.hpp"
-#include "features/outliers.hpp"
+#include <limits>
 
 namespace arcut {
 namespace {
@@ -14,6 +12,85 @@ constexpr std::size_t kLeastBlock = 3;
 constexpr std::size_t kRowsForQuantiles = 20000;
 constexpr double kLeastSpread = 1e-30;  // its inverse must fit a float
 constexpr float kLargestScaled = 1e6F;  // so that a wild value at prediction cannot overflow
+
+struct Interval {
+  float least = 0;
+  float most = 0;
+
+  bool operator==(const Interval&) const = default;
+};
+
+constexpr std::uint32_t kSampledValues = 512;
+constexpr double kFenceWidths = 5;  // about 13 deviations from the mean of a normal column
+constexpr double kMarginWidths = 0.5;
+constexpr Interval kNoLimits{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+
+// Samples evenly from the values other than 0, in each column that is not 0/1. A sample of rows would see too
+// little of a sparse column.
+std::vector<std::vector<float>> sample_columns(const FeatureMatrix& features, const Moments& moments) {
+  std::vector<std::vector<float>> samples(features.columns);
+  std::vector<std::uint32_t> to_skip(features.columns);
+  for (std::size_t r = 0; r < features.rows; ++r) {
+    const FeatureRow x = features.row(r);
+    for (std::size_t k = 0; k < x.size; ++k) {
+      const std::size_t c = x.column(k);
+      if (moments.not_binary[c] == 0 || x.values[k] == 0 || std::isnan(x.values[k])) continue;
+      if (to_skip[c] > 0) {
+        --to_skip[c];
+        continue;
+      }
+      samples[c].push_back(x.values[k]);
+      to_skip[c] = (moments.nonzero[c] - moments.missing[c]) / kSampledValues;
+    }
+  }
+  return samples;
+}
+
+Interval limits_of(std::vector<float> values) {
+  std::sort(values.begin(), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  if (values.size() < 3) return kNoLimits;
+
+  const std::size_t span = 3 * values.size() / 4 - 1;
+  const auto width_from = [&](std::size_t first) { return double{values[first + span]} - values[first]; };
+  std::size_t first = 0;
+  for (std::size_t k = 1; k + span < values.size(); ++k) {
+    if (width_from(k) < width_from(first)) first = k;
+  }
+  const double width = width_from(first);
+  const auto begin = std::lower_bound(values.begin(), values.end(), values[first] - kFenceWidths * width);
+  const auto end = std::upper_bound(begin, values.end(), values[first + span] + kFenceWidths * width);
+
+  Interval limits = kNoLimits;
+  if (begin != values.begin()) limits.least = static_cast<float>(*begin - kMarginWidths * width);
+  if (end != values.end()) limits.most = static_cast<float>(*(end - 1) + kMarginWidths * width);
+  return limits;
+}
+
+// Finds the limits at which to winsorise columns that have far outliers, such as −999 for "not measured".
+//
+// The outliers lie beyond fences like Tukey's, but far wider, and set around the shortest interval that holds
+// three quarters of a column's distinct values. So a code counts once however many rows hold it.
+//
+// For each column, an interval that reaches a little past its ordinary values, so that a clipped outlier
+// still stands apart. A side that has no outlier is left at the end of the floats. Empty if no column has
+// any.
+std::vector<Interval> outlier_limits(const FeatureMatrix& features, const Moments& moments) {
+  std::vector<std::vector<float>> samples = sample_columns(features, moments);
+  std::vector<Interval> limits;
+  for (std::size_t c = 0; c < features.columns; ++c) {
+    std::vector<float>& values = samples[c];
+    if (values.empty()) continue;
+    values.push_back(moments.least[c]);
+    values.push_back(moments.most[c]);
+    if (moments.nonzero[c] < features.rows) values.push_back(0);
+    const Interval found = limits_of(std::move(values));
+    if (found == kNoLimits) continue;
+    limits.resize(features.columns, kNoLimits);
+    limits[c] = found;
+  }
+  return limits;
+}
 
 // Each quantile is the mean of its own block of the sorted column, so that none gives one cell away.
 Matrix<float> find_quantiles(const FeatureMatrix& dense, const std::vector<float>& fill,

@@ -37,7 +37,7 @@ GameLoss loss_in_rows(const PottsGame& game, std::span<const int> labels,
     const Game runs{game.unary.values, game.edges, {game.known.begin(), game.known.end()}};
     return loss_of({runs, game.classes(), shape}, labels);
   }
-  // Two classes count only by the difference of their evidence.
+  // Two classes count only by the difference of their unaries.
   GameLoss result = loss_of({two_class_game(game), 2, shape}, labels);
   for (const double slope : std::exchange(result.by_unary, {}))
     result.by_unary.insert(result.by_unary.end(), {-slope, slope});

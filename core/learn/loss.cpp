@@ -4,6 +4,7 @@
 
 #include "arcut/error.hpp"
 #include "arcut/learn/label_noise.hpp"
+#include "game/unchecked.hpp"
 
 namespace arcut {
 
@@ -14,27 +15,16 @@ void LabelNoise::validate(Loss loss) const {
   if (loss == Loss::kHinge && !is_none()) throw Error("the hinge loss has no correction for wrong labels");
 }
 
-LossValue LossSolver::solve(Loss loss, Game& game, std::span<const Label> truth) {
-  const Gain gain(loss, game.costs);
-  for (std::size_t node = 0; node < truth.size(); ++node) game.unary[node] += gain.slope[truth[node]];
+double loss_by_cuts(LevelSolver& solver, Loss loss, Game& game, std::span<const Label> truth) {
   if (loss == Loss::kArc) {
-    value_by_two_cuts(levels_, game, adversary_);
-  } else {
-    cut_at(levels_, game, 0, cut_);
-    adversary_.assign(cut_.begin(), cut_.end());
+    std::vector<double> adversary;
+    return std::max(value_by_two_cuts(solver, game, adversary) - unchecked::potential(game, truth), 0.0);
   }
-
-  LossValue value;
-  for (std::size_t node = 0; node < truth.size(); ++node) {
-    const double q = adversary_[node];
-    value.gain += gain.at(q, truth[node]);
-    value.loss += (game.unary[node] - gain.slope[truth[node]]) * (q - truth[node]);
-  }
-  for (const auto& [a, b, weight] : game.edges) {
-    value.loss -= weight * (std::abs(adversary_[a] - adversary_[b]) - std::abs(truth[a] - truth[b]));
-  }
-  value.loss += value.gain;
-  return value;
+  const Gain errors(loss, game.costs);
+  for (std::size_t node = 0; node < truth.size(); ++node) game.unary[node] += errors.slope[truth[node]];
+  Labelling worst;
+  cut_at(solver, game, 0, worst);
+  return unchecked::potential(game, worst) - unchecked::potential(game, truth);
 }
 
 void drop_unlabelled(Game& game, Labelling& truth) {
@@ -49,10 +39,6 @@ void drop_unlabelled(Game& game, Labelling& truth) {
   for (std::size_t node = 0; node < truth.size(); ++node) {
     if (truth[node] == kUnknown) truth[node] = game.known[node] = 0;
   }
-}
-
-void close_gap(Convergence& convergence, double tolerance) {
-  close_gap(convergence, tolerance, convergence.objective);
 }
 
 void close_gap(Convergence& convergence, double tolerance, double scale) {

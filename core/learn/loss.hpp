@@ -39,33 +39,16 @@ inline double label_threshold(Loss loss, const Costs& costs) {
   return loss == Loss::kArc ? costs.threshold() : 0;
 }
 
-struct LossValue {
-  double loss = 0;
-  double gain = 0;  // the part of it that the weights do not touch
-};
-
-class LossSolver {
- public:
-  // `truth` has a label for every node, and agrees with the known ones. Changes the game's unary terms.
-  LossValue solve(Loss loss, Game& game, std::span<const Label> truth);
-
-  // The maximising q.
-  const std::vector<double>& adversary() const { return adversary_; }
-
- private:
-  LevelSolver levels_;
-  Labelling cut_;
-  std::vector<double> adversary_;
-};
+// The loss of a game of two classes. `truth` has a label for every node, and agrees with the known ones. The
+// hinge adds the errors to the game's unaries.
+double loss_by_cuts(LevelSolver& solver, Loss loss, Game& game, std::span<const Label> truth);
 
 // Makes a game ignore the nodes that have no label: each becomes a known 0, in `truth` too, and the edges
 // that touch it lose their weight. At a node that was known already, `truth` takes the known label.
 void drop_unlabelled(Game& game, Labelling& truth);
 
-// Fills in the gap, and whether it is within the tolerance.
-void close_gap(Convergence& convergence, double tolerance);
-
-// The same with a gap relative to `scale`, for an objective that may be near or below 0.
+// Fills in the gap, and whether it is within the tolerance. The gap is relative to `scale`, since the
+// objective itself may be near or below 0.
 void close_gap(Convergence& convergence, double tolerance, double scale);
 
 }  // namespace arcut

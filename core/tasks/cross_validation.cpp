@@ -76,7 +76,7 @@ struct CrossValidation::State {
 };
 
 CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::size_t folds)
-    : state_(std::make_unique<State>()) {
+    : state_(make_hidden<State>()) {
   Dataset rows = labelled_rows(std::move(data));
   state_->folds = make_folds(rows, folds, options.seed);
   state_->steps.emplace(state_->over_rows(std::move(rows), std::move(options)));
@@ -84,17 +84,13 @@ CrossValidation::CrossValidation(Dataset data, MultiLabelOptions options, std::s
 
 CrossValidation::CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds,
                                  std::uint64_t seed)
-    : state_(std::make_unique<State>()) {
+    : state_(make_hidden<State>()) {
   for (const GraphExample& example : examples) example.validate();
   options.classes = std::max(options.classes, count_classes(examples));
   state_->folds = examples.size() == 1 ? make_folds(scored_nodes(examples[0]).size(), folds, seed)
                                        : make_folds(examples, folds, seed);
   state_->steps.emplace(state_->over_graphs(std::move(examples), std::move(options)));
 }
-
-CrossValidation::CrossValidation(CrossValidation&&) noexcept = default;
-CrossValidation& CrossValidation::operator=(CrossValidation&&) noexcept = default;
-CrossValidation::~CrossValidation() = default;
 
 void CrossValidation::step() {
   if (state_->steps) state_->steps->step();

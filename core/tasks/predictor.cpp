@@ -80,7 +80,7 @@ Answer Predictor::answer(Game game, std::span<const Label> truth) {
   }
   loss += loss_ == Loss::kArc && !class_games_
               ? std::max(played.value - unchecked::potential(game, filled), 0.0)
-              : loss_solver_.solve(loss_, game, filled).loss;
+              : loss_by_cuts(loss_solver_, loss_, game, filled);
   return {played.prediction, played.predictor, level_solver_.levels(), given_, loss - cost_on_blanks};
 }
 

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "arcut/game/potts.hpp"
 #include "arcut/target.hpp"
 #include "game/two_cuts.hpp"
 #include "learn/loss.hpp"
@@ -35,9 +36,20 @@ class Predictor {
   bool has_classes_;
   bool class_games_;
   LevelSolver level_solver_;
-  LossSolver loss_solver_;
+  LevelSolver loss_solver_;  // apart from the other, whose levels an answer points to
   GameSolution solution_;
   Labelling given_;
 };
+
+// The level of each class at each node: its unary, plus the weights of the edges to the neighbours that have
+// that class.
+inline Matrix<double> class_levels(const PottsGame& game, const ClassLabelling& labels) {
+  Matrix<double> levels = game.unary;
+  for (const auto& [a, b, weight] : game.edges) {
+    levels(a, labels[b]) += weight;
+    levels(b, labels[a]) += weight;
+  }
+  return levels;
+}
 
 }  // namespace arcut

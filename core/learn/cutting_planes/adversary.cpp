@@ -19,10 +19,10 @@ class TwoCutAdversary : public Adversary {
   LevelSolver levels_;
 };
 
-// Lays games out for the grid solver. A known cell gets infinite evidence.
+// Lays games out for the grid solver. A known cell gets an infinite unary.
 class GridArrays {
  public:
-  // Adds the bonus to all the evidence. The grid is valid until the next call.
+  // Adds the bonus to every unary. The grid is valid until the next call.
   Grid<double> of(const WeighedGame& game, double bonus = 0) {
     constexpr double kCertain = std::numeric_limits<double>::infinity();
     unary_.resize(game.unary.size());
@@ -50,7 +50,7 @@ class GridCutAdversary final : public TwoCutAdversary {
     const auto [miss, false_alarm] = game.costs;
     GridCut<double> cut(arrays_.of(game, miss));
     const Labelling wide = cut.labels();
-    // The second labelling lies inside the first, so only the cells of the first need less evidence.
+    // The second labelling lies inside the first, so only the cells of the first need lower unaries.
     for (std::size_t cell = 0; cell < wide.size(); ++cell) {
       if (wide[cell] == 1) cut.add_evidence(cell, -miss - false_alarm);
     }

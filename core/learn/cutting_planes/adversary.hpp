@@ -32,6 +32,8 @@ class Adversary {
   virtual void maximise(const WeighedGame& game, Labelling& labels) = 0;
 };
 
+using AdversaryMaker = std::unique_ptr<Adversary> (*)();
+
 // For two classes, and exact. The second takes the grid solver for a game that has a shape.
 std::unique_ptr<Adversary> two_cut_adversary();
 std::unique_ptr<Adversary> grid_cut_adversary();

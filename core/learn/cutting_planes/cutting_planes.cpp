@@ -102,17 +102,12 @@ struct CuttingPlanes::State {
 };
 
 CuttingPlanes::CuttingPlanes(LossOracle oracle, std::vector<double> start, Regulariser regulariser,
-                             double gap, int max_iterations) {
+                             double gap, int max_iterations)
+    : state_(make_hidden<State>(std::move(oracle), gap, max_iterations, Bundle(start.size()))) {
+  state_->best = std::move(start);
   validate_option("max_iterations", max_iterations);
-  Bundle bundle(start.size());
-  state_ = std::make_unique<State>(
-      State{std::move(oracle), gap, max_iterations, std::move(bundle), std::move(start)});
   regularise(std::move(regulariser), gap);
 }
-
-CuttingPlanes::CuttingPlanes(CuttingPlanes&&) noexcept = default;
-CuttingPlanes& CuttingPlanes::operator=(CuttingPlanes&&) noexcept = default;
-CuttingPlanes::~CuttingPlanes() = default;
 
 void CuttingPlanes::regularise(Regulariser regulariser) {
   regularise(std::move(regulariser), state_->gap);

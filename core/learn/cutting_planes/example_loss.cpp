@@ -55,7 +55,7 @@ LossValue ExampleLoss::attack(Loss loss, std::size_t example) {
   adversary_->attack(example, game, truth_, marginals_);
   const LossValue of_pair = value_of_marginals(loss);
   if (game.classes == 2) return of_pair;
-  // Where the evidence is weak, two labellings are too few: against them alone, weights of 0 could be best.
+  // Where the unaries are weak, two labellings are too few: against them alone, weights of 0 could be best.
   marginals_ = marginals_without_edges();
   std::vector<double> pair_by_unary = std::exchange(by_unary, {});
   std::vector<double> pair_by_weight = std::exchange(by_weight, {});
@@ -74,12 +74,12 @@ std::vector<double> ExampleLoss::marginals_without_edges() const {
       q[truth_[node]] = 1;
       continue;
     }
-    const std::span<const double> evidence(&game.unary[node * game.classes], game.classes);
-    const double level = std::min(threshold(evidence, 1), largest(evidence));
+    const std::span<const double> unaries(&game.unary[node * game.classes], game.classes);
+    const double level = std::min(threshold(unaries, 1), largest(unaries));
     const auto is_played = [level](double term) { return term >= level; };
-    const double share = 1 / static_cast<double>(std::count_if(evidence.begin(), evidence.end(), is_played));
+    const double share = 1 / static_cast<double>(std::count_if(unaries.begin(), unaries.end(), is_played));
     for (std::size_t label = 0; label < game.classes; ++label)
-      q[label] = is_played(evidence[label]) ? share : 0;
+      q[label] = is_played(unaries[label]) ? share : 0;
   }
   return marginals;
 }

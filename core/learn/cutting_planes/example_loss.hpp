@@ -7,6 +7,11 @@
 
 namespace arcut {
 
+struct LossValue {
+  double loss = 0;
+  double gain = 0;  // the part of it that the weights do not touch
+};
+
 class ExampleLoss {
  public:
   explicit ExampleLoss(std::unique_ptr<Adversary> adversary) : adversary_(std::move(adversary)) {}
@@ -24,7 +29,7 @@ class ExampleLoss {
   // disagrees.
   Labelling mended() { return best_with_errors(-1); }
 
-  // The same for a game that has no evidence, and this weight on the edges of a node with four neighbours.
+  // The same for a game that has no unaries, and this weight on the edges of a node with four neighbours.
   Labelling smoothed(double weight);
 
   // What a model that was trained on this loss predicts. It needs no labels.

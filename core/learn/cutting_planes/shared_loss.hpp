@@ -28,7 +28,7 @@ struct SharedProblem {
   Costs costs;  // with two classes
   ParallelFor parallel = serial_for;
   std::size_t classes = 2;
-  std::unique_ptr<Adversary> (*new_adversary)() = two_cut_adversary;
+  AdversaryMaker new_adversary = two_cut_adversary;
 };
 
 // What training takes in place of the recorded labels. The loss on it is the oracle's plus tilt · θ.

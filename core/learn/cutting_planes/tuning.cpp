@@ -86,48 +86,40 @@ struct FoldTraining {
   std::vector<double> tilt;
 };
 
-class CrossValidation {
- public:
-  CrossValidation(SharedLoss& whole, const TuningOptions& options, const TunedFit& fit)
-      : whole_(whole), options_(options), folds_(folds_of_labels(whole)) {
-    for (std::size_t fold = 0; fold < kFolds; ++fold) {
-      trainings_[fold].emplace(without(whole.problem(), folds_, fold), regulariser_at(1, whole, options), fit,
-                               options.max_iterations);
+using FoldTrainings = std::array<std::optional<FoldTraining>, kFolds>;
+
+// Predicts each recorded label with the weights of the fold that holds it out.
+Steps<Labelling> predict_held_out(SharedLoss& whole, std::span<const std::size_t> folds,
+                                  FoldTrainings& trainings, Regulariser regulariser) {
+  Labelling held_out(folds.size());
+  for (std::size_t fold = 0; fold < kFolds; ++fold) {
+    FoldTraining& training = trainings[fold].value();
+    regulariser.tilt = training.tilt;
+    training.planes.regularise(regulariser);
+    co_await training.planes;
+    const Labelling predicted = whole.predict(training.planes.weights());
+    for (std::size_t label = 0; label < folds.size(); ++label) {
+      if (folds[label] == fold) held_out[label] = predicted[label];
     }
   }
-
-  // Predicts each recorded label with the weights of the fold that holds it out.
-  Steps<Labelling> predict(double lambda) {
-    Regulariser regulariser = regulariser_at(lambda, whole_, options_);
-    Labelling held_out(folds_.size());
-    for (std::size_t fold = 0; fold < kFolds; ++fold) {
-      FoldTraining& training = trainings_[fold].value();
-      regulariser.tilt = training.tilt;
-      training.planes.regularise(regulariser);
-      co_await training.planes;
-      const Labelling predicted = whole_.predict(training.planes.weights());
-      for (std::size_t label = 0; label < folds_.size(); ++label) {
-        if (folds_[label] == fold) held_out[label] = predicted[label];
-      }
-    }
-    co_return held_out;
-  }
-
- private:
-  SharedLoss& whole_;
-  const TuningOptions& options_;
-  std::vector<std::size_t> folds_;
-  std::array<std::optional<FoldTraining>, kFolds> trainings_;
-};
+  co_return held_out;
+}
 
 // From the guess it walks down by tens, or else up, for as long as the held-out labels clearly gain.
 Steps<double> choose_lambda(SharedLoss& loss, const TuningOptions& options, const TunedFit& fit, int guess) {
-  CrossValidation validation(loss, options, fit);
+  const std::vector<std::size_t> folds = folds_of_labels(loss);
+  FoldTrainings trainings;
+  for (std::size_t fold = 0; fold < kFolds; ++fold)
+    trainings[fold].emplace(without(loss.problem(), folds, fold), regulariser_at(1, loss, options), fit,
+                            options.max_iterations);
+  const auto predict = [&](int place) {
+    return predict_held_out(loss, folds, trainings, regulariser_at(kLambdas[place], loss, options));
+  };
   int best = guess;
-  Labelling best_predicted = co_await validation.predict(kLambdas[guess]);
+  Labelling best_predicted = co_await predict(guess);
   for (int stride = -kStride; stride <= kStride && best == guess; stride += 2 * kStride) {
     for (int place = guess + stride; place >= 0 && place < std::ssize(kLambdas); place += stride) {
-      Labelling predicted = co_await validation.predict(kLambdas[place]);
+      Labelling predicted = co_await predict(place);
       if (!loss.beats(predicted, best_predicted, fit.labels.noise, kClearGain)) break;
       best = place;
       best_predicted = std::move(predicted);

@@ -9,13 +9,17 @@
 // without their labels, and likewise for the odd folds. Each half of a fold is cut with weights learned from
 // its other half. Weights learned from other folds would flatter the estimate, because this fold's labels
 // went into their features.
+//
+// Each part was kept because `fill` is at least 1% less accurate without it, over a suite of 16 tables: both
+// classifiers, the kernel's tuning, far spreading, the priors and learning the weights. Tuning the linear
+// classifier, or repeating the folds of tuning, gains less. The final cut's edges stay as the paper's model,
+// and near spreading because version 1's models have it.
 #pragma once
 
 #include <deque>
 #include <optional>
 
 #include "base/steps.hpp"
-#include "tasks/fill/link_tests.hpp"
 #include "tasks/fill/stacking.hpp"
 
 namespace arcut::filling {

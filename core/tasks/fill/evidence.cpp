@@ -14,13 +14,18 @@ namespace {
 
 constexpr std::size_t kBatchRows = 512;
 
+// A feature that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
+// Version 1's models were learned on these scales and this margin, so keep them.
+constexpr std::array<float, kNodeFeatures> kScales{2, 4, 1, 1, 0.2F};
+constexpr float kLargestMargin = 3;  // a classifier is sure at ±1, and far beyond that only extrapolates
+
 // Each class gets this much times its share of the labels, so that a node which no label reaches takes the
 // commonest class.
-constexpr double kFaintEvidence = 1e-6;
+constexpr double kFaintUnary = 1e-6;
 
 // Half of each class's lead over the best of the others, for the classes that have a game. A classifier of
 // two classes gives one score, which is that margin already.
-Matrix<float> margins_of(const Matrix<float>& scores, float largest) {
+Matrix<float> margins_of(const Matrix<float>& scores) {
   const std::size_t first = first_played(scores.columns);
   Matrix<float> margins(scores.rows, scores.columns - first);
   for (std::size_t row = 0; row < scores.rows; ++row) {
@@ -33,7 +38,7 @@ Matrix<float> margins_of(const Matrix<float>& scores, float largest) {
     for (std::size_t c = first; c < scores.columns; ++c) {
       const float own = scores(row, c);
       const float margin = scores.columns == 1 ? own : (own - (own == best ? second : best)) / 2;
-      margins(row, c - first) = std::max(-largest, std::min(largest, margin));
+      margins(row, c - first) = std::max(-kLargestMargin, std::min(kLargestMargin, margin));
     }
   }
   return margins;
@@ -79,17 +84,14 @@ Answers cut_two_classes(const Game& game, bool scored) {
 }
 
 // A score is the predictor's strategy in the node's own game, with all other nodes known.
-Answers cut_many_classes(PottsGame game, bool scored) {
+Answers cut_many_classes(const PottsGame& game, bool scored) {
   Answers answers{best_labelling(game), std::vector<double>(game.nodes(), 1), {game.nodes(), game.classes()}};
   const std::vector<int>& labels = answers.classes;
-  for (const auto& [a, b, weight] : game.edges) {
-    game.unary(a, labels[b]) += weight;
-    game.unary(b, labels[a]) += weight;
-  }
-  answers.levels.values.assign(game.unary.values.begin(), game.unary.values.end());
+  const Matrix<double> levels = class_levels(game, labels);
+  answers.levels.values.assign(levels.values.begin(), levels.values.end());
   for (std::size_t node = 0; scored && node < game.nodes(); ++node) {
     if (!game.is_free(node)) continue;
-    const std::span<const double> worth = game.unary.row(node);
+    const std::span<const double> worth = levels.row(node);
     answers.scores[node] = std::clamp(worth[labels[node]] - threshold(worth, 1), 0.0, 1.0);
   }
   return answers;
@@ -102,27 +104,26 @@ Evidence::Evidence(const View& view, std::shared_ptr<const Subgraph> subgraph, c
                    const ParallelFor& parallel)
     : view_(view), subgraph_(std::move(subgraph)), classes_(classes) {
   for (const std::size_t row : subgraph_->rows) known_.push_back(known[row]);
-  const float largest = view.settings().largest_margin;
   for (const MultiLabelModel& classifier : classifiers) {
     const NodeFeature feature =
         classifier.settings.features == FeatureKind::kLinear ? kLinearScore : kKernelScore;
-    margins_[feature] = margins_of(scores_of(classifier, view, subgraph_->rows, parallel), largest);
+    margins_[feature] = margins_of(scores_of(classifier, view, subgraph_->rows, parallel));
   }
   if (view.graph() == FillGraph::kNone) return;
   const auto [near, far] = view.spread(known, classes_, *subgraph_, parallel);
-  margins_[kNearSpread] = margins_of(near, largest);
-  margins_[kFarSpread] = margins_of(far, largest);
+  margins_[kNearSpread] = margins_of(near);
+  margins_[kFarSpread] = margins_of(far);
 }
 
 Matrix<float> Evidence::node_features(std::size_t of_class, std::span<const std::size_t> nodes) const {
-  const auto& scales = view_.settings().scales;
   Matrix<float> features(nodes.size(), kNodeFeatures);
   for (std::size_t feature = 0; feature < margins_.size(); ++feature) {
     if (margins_[feature].rows == 0) continue;
     for (std::size_t k = 0; k < nodes.size(); ++k)
-      features(k, feature) = scales[feature] * margins_[feature](nodes[k], of_class - first_played(classes_));
+      features(k, feature) =
+          kScales[feature] * margins_[feature](nodes[k], of_class - first_played(classes_));
   }
-  for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = scales[kIntercept];
+  for (std::size_t k = 0; k < nodes.size(); ++k) features(k, kIntercept) = kScales[kIntercept];
   return features;
 }
 
@@ -139,7 +140,7 @@ PottsGame Evidence::potts_game(const SharedWeights& weights) const {
   const std::vector<std::size_t> nodes = indices_below(known_.size());
   for (std::size_t c = 0; c < classes_; ++c) {
     const auto members = std::count(known_.begin(), known_.end(), static_cast<int>(c));
-    const double faint = kFaintEvidence * static_cast<double>(members) / static_cast<double>(nodes.size());
+    const double faint = kFaintUnary * static_cast<double>(members) / static_cast<double>(nodes.size());
     const Matrix<float> features = node_features(c, nodes);
     for (const std::size_t node : nodes) {
       const std::span<const float> own = features.row(node);

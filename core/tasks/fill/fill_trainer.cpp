@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <deque>
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
 #include "arcut/tasks/fill.hpp"
 #include "tasks/fill/column_learner.hpp"
-#include "tasks/fill/model.hpp"
 
 namespace arcut {
 namespace {
@@ -21,6 +21,35 @@ constexpr double kValidationShare = 0.75;
 // PageRank's damping factors. The first averages the features over near links, and the second over far ones
 // too.
 constexpr std::array kDampings{0.5F, 0.85F};
+
+constexpr double kGoldenRatio = 0.6180339887498949;
+
+// Draws a class for each row. Steps of the golden ratio cover the quantiles more evenly than chance does.
+ClassNumbers draw_classes(const Matrix<double>& probabilities) {
+  ClassNumbers drawn;
+  for (std::size_t row = 0; row < probabilities.rows; ++row) {
+    double quantile = std::fmod(kGoldenRatio * static_cast<double>(row + 1), 1);
+    std::size_t found = 0;
+    for (; found + 1 < probabilities.columns && quantile >= probabilities(row, found); ++found)
+      quantile -= probabilities(row, found);
+    drawn.push_back(static_cast<int>(found));
+  }
+  return drawn;
+}
+
+std::vector<filling::Question> questions_of(const Dataset& data) {
+  const std::vector<ClassNumbers> known = classes_of(data.schema.targets, data.labels);
+  std::vector<filling::Question> questions;
+  for (const Target& target : data.schema.targets) {
+    if (target.kind == TargetKind::kTags) {
+      for (const std::string& tag : target.classes)
+        questions.push_back({{tag}, known[questions.size()], /*is_tag=*/true});
+    } else {
+      questions.push_back({target_with_classes(target.name, target.classes), known[questions.size()]});
+    }
+  }
+  return questions;
+}
 
 void require_features(const Dataset& data) {
   if (data.features.columns == 0) throw Error("a model for new rows needs feature columns to learn from");
@@ -40,6 +69,24 @@ void validate(const Dataset& data, const FillOptions& options) {
 
 }  // namespace
 
+// Filled classes are a smooth function of the features, so they are far easier to predict than true ones, and
+// probabilities that were fitted to them would be too sure. So those are fitted to classes that are drawn
+// from each row's calibrated probabilities, where a column has them.
+MultiLabelTrainer classifier_trainer(const Dataset& data, std::span<const FilledColumn> columns,
+                                     const FillOptions& options) {
+  require_features(data);
+  std::vector<ClassNumbers> filled;
+  std::vector<ClassNumbers> drawn;
+  for (const FilledColumn& column : columns) {
+    filled.push_back(column.of_row);
+    drawn.push_back(column.probabilities.rows > 0 ? draw_classes(column.probabilities) : column.of_row);
+  }
+  const std::vector<Target>& targets = data.schema.targets;
+  return {{data.schema, data.features, labels_of(targets, filled), data.groups},
+          {.loss = options.loss, .seed = options.seed, .parallel = options.parallel},
+          labels_of(targets, drawn)};
+}
+
 struct FillTrainer::State {
   Steps<> run() {
     co_await make_views();
@@ -52,7 +99,7 @@ struct FillTrainer::State {
     }
     if (options.with_model) {
       const double start = progress.fraction;
-      TableTraining training = model_training();
+      MultiLabelTrainer training = model_training();
       while (!training.done()) {
         co_yield {};
         training.step();
@@ -70,11 +117,8 @@ struct FillTrainer::State {
       const auto points = std::make_shared<Matrix<float>>(row_points(features, features));
       const FillGraph graph = options.graph.value_or(FillGraph::kNeighbours);
       Subgraph neighbours;
-      if (graph != FillGraph::kNone) {
-        NeighbourSearch search(*points, options.neighbours, options.seed);
-        for (; !search.done(); search.step(options.parallel)) co_yield {};
-        neighbours = search.graph();
-      }
+      if (graph != FillGraph::kNone)
+        neighbours = co_await neighbour_graph(*points, options.neighbours, options.seed, options.parallel);
       const std::shared_ptr<const FeatureMatrix> borrowed(std::shared_ptr<void>(), &features);
       views.emplace_back(borrowed, points, std::move(neighbours), graph);
     }
@@ -118,10 +162,10 @@ struct FillTrainer::State {
     return dropped ? 0 : best;
   }
 
-  TableTraining model_training() const {
+  MultiLabelTrainer model_training() const {
     std::vector<FilledColumn> filled = columns;
     for (std::size_t k = 0; k < filled.size(); ++k) filled[k].probabilities = learners[k].probabilities();
-    return filling::model_training(data, filled, options);
+    return classifier_trainer(data, filled, options);
   }
 
   void require_done() const {
@@ -149,19 +193,15 @@ struct FillTrainer::State {
   Steps<> steps = run();
 };
 
-FillTrainer::FillTrainer(Dataset data, FillOptions options) : state_(std::make_unique<State>()) {
+FillTrainer::FillTrainer(Dataset data, FillOptions options) : state_(make_hidden<State>()) {
   validate(data, options);
   const std::size_t rows = data.features.rows;
-  state_->questions = filling::questions_of(data);
+  state_->questions = questions_of(data);
   for (const filling::Question& question : state_->questions) question.validate(rows);
   if (!options.links.empty()) options.links = filling::distinct_links(std::move(options.links), rows);
   state_->data = std::move(data);
   state_->options = std::move(options);
 }
-
-FillTrainer::FillTrainer(FillTrainer&&) noexcept = default;
-FillTrainer& FillTrainer::operator=(FillTrainer&&) noexcept = default;
-FillTrainer::~FillTrainer() = default;
 
 void FillTrainer::step() {
   state_->steps.step();
@@ -191,8 +231,7 @@ Matrix<double> FillTrainer::probabilities(std::size_t column) const {
 MultiLabelModel FillTrainer::model() const {
   state_->require_done();
   if (state_->model) return *state_->model;
-  require_features(state_->data);
-  TableTraining training = state_->model_training();
+  MultiLabelTrainer training = state_->model_training();
   while (!training.done()) training.step();
   return training.model();
 }

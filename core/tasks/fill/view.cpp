@@ -14,6 +14,13 @@ namespace {
 constexpr std::size_t kLeastSubgraph = 4000;
 constexpr std::size_t kNodesPerHiddenRow = 20;
 
+// The restart probabilities of near and far spreading are these multiples of the share of labelled rows,
+// within the limits below. The rarer the labels, the further a random walk must go to meet a few. Version 1's
+// models were learned on these numbers, so keep them.
+constexpr Spreading::Restarts kRestartFactors{1.5, 0.12};
+constexpr Spreading::Restarts kLeastRestarts{0.01, Spreading::kLeastRestart};
+constexpr double kMostRestart = 0.5;
+
 // In most networks, unlike graphs of near rows, every node is a few links from every other. A walk soon
 // forgets its start, so the shares of the classes differ only faintly: they are solved exactly, and scaled up
 // to a usual lead. Otherwise the cut would give nearly all nodes one class.
@@ -46,44 +53,14 @@ Subgraph network_of(std::size_t rows, std::vector<Edge> links) {
   return {indices_below(rows), std::move(links)};
 }
 
-void to_unit_rows(Matrix<float>& points) {
-  for (std::size_t row = 0; row < points.rows; ++row) {
-    const std::span<float> values = points.row(row);
-    const float length = std::sqrt(std::inner_product(values.begin(), values.end(), values.begin(), 0.0F));
-    if (length == 0) continue;
-    for (float& value : values) value /= length;
-  }
-}
-
-// To a mean of 0 and a mean squared length of 1. All columns get the same factor, because averaging has
-// usefully shrunk those that do not follow the links.
-void centre_and_rescale(Matrix<float>& points) {
-  const auto rows = static_cast<double>(points.rows);
-  std::vector<double> means(points.columns);
-  for (std::size_t row = 0; row < points.rows; ++row) {
-    for (std::size_t c = 0; c < points.columns; ++c) means[c] += points(row, c) / rows;
-  }
-  double squares = 0;
-  for (std::size_t row = 0; row < points.rows; ++row) {
-    for (std::size_t c = 0; c < points.columns; ++c) {
-      points(row, c) -= static_cast<float>(means[c]);
-      squares += points(row, c) * points(row, c);
-    }
-  }
-  if (squares == 0) return;
-  const auto factor = static_cast<float>(std::sqrt(rows / squares));
-  for (float& value : points.values) value *= factor;
-}
-
 }  // namespace
 
 View::View(std::shared_ptr<const FeatureMatrix> features, std::shared_ptr<const Matrix<float>> points,
-           Subgraph neighbours, FillGraph graph, bool linked, const FeatureSettings& settings)
+           Subgraph neighbours, FillGraph graph, bool linked)
     : features_(std::move(features)),
       points_(std::move(points)),
       graph_(graph),
       linked_(linked),
-      settings_(settings),
       spreading_(points_->rows, neighbours.edges, /*exact=*/linked),
       node_of_(points_->rows) {
   for (std::size_t node = 0; node < neighbours.rows.size(); ++node)
@@ -137,8 +114,8 @@ std::array<Matrix<float>, 2> View::spread(std::span<const int> known, std::size_
   const double share = static_cast<double>(seeds.size()) / static_cast<double>(known.size());
   Spreading::Restarts restarts{};
   for (std::size_t k = 0; k < restarts.size(); ++k) {
-    const double least = linked_ ? kLeastLinkRestarts[k] : settings_.least_restarts[k];
-    restarts[k] = std::clamp(settings_.restart_factors[k] * share, least, settings_.most_restart);
+    const double least = linked_ ? kLeastLinkRestarts[k] : kLeastRestarts[k];
+    restarts[k] = std::clamp(kRestartFactors[k] * share, least, kMostRestart);
   }
   std::array<Matrix<float>, 2> shares = spreading_.centred_shares(seeds, classes, restarts, wanted, parallel);
   if (!linked_) return shares;
@@ -183,13 +160,17 @@ View linked_view(const FeatureMatrix& features, const std::vector<Edge>& links, 
   Subgraph network = network_of(features.rows, links);
   // Standardised, the rare words of a text would drown the common ones.
   const bool words = is_mostly_zero(features);
-  const auto points = std::make_shared<Matrix<float>>(
-      page_rank_average(words ? unit_row_points(features) : row_points(features, features),
-                        CsrGraph(features.rows, network.edges), damping, parallel));
-  if (words) to_unit_rows(*points);
-  centre_and_rescale(*points);
-  return {std::make_shared<FeatureMatrix>(FeatureMatrix{points->rows, points->columns, points->values}),
-          points, std::move(network), FillGraph::kNeighbours, /*linked=*/true};
+  Matrix<float> points = page_rank_average(words ? unit_row_points(features) : row_points(features, features),
+                                           CsrGraph(features.rows, network.edges), damping, parallel);
+  // All columns get one factor, because averaging has usefully shrunk those that do not follow the links.
+  FeatureMatrix averaged{points.rows, points.columns, std::move(points.values)};
+  const Scaling scaling =
+      fit_plain_scaling(averaged, words ? ScalingKind::kUnitRows : ScalingKind::kNone, /*sparse=*/false);
+  averaged = scaled(std::move(averaged), scaling);
+  points.values = averaged.values;
+  return {std::make_shared<FeatureMatrix>(std::move(averaged)),
+          std::make_shared<Matrix<float>>(std::move(points)), std::move(network), FillGraph::kNeighbours,
+          /*linked=*/true};
 }
 
 View bare_network(std::size_t rows, const std::vector<Edge>& links) {

@@ -22,33 +22,17 @@ enum NodeFeature : std::uint8_t {
   kNodeFeatures
 };
 
-// The tuned numbers behind the node features. Version 1's models keep their own, so these are free to change.
-struct FeatureSettings {
-  // A feature that varies little is scaled up, and the intercept down, so that one λ suits all their weights.
-  std::array<float, kNodeFeatures> scales{2, 4, 1, 1, 0.2F};
-
-  // A classifier is sure at ±1. Far beyond that it is only extrapolating.
-  float largest_margin = 3;
-
-  // The restart probabilities of near and far spreading are these multiples of the share of labelled rows,
-  // within the limits below. The rarer the labels, the further a random walk must go to meet a few.
-  Spreading::Restarts restart_factors{1.5, 0.12};
-  Spreading::Restarts least_restarts{0.01, Spreading::kLeastRestart};
-  double most_restart = 0.5;
-};
-
 class View {
  public:
   // `points` are the rows of `features`, scaled. `neighbours` has all rows, unless `graph` is kNone. If
   // `linked`, it is the user's network.
   View(std::shared_ptr<const FeatureMatrix> features, std::shared_ptr<const Matrix<float>> points,
-       Subgraph neighbours, FillGraph graph, bool linked = false, const FeatureSettings& settings = {});
+       Subgraph neighbours, FillGraph graph, bool linked = false);
 
   const FeatureMatrix& features() const { return *features_; }  // rows that are equal here share a fold
   const Matrix<float>& points() const { return *points_; }
   FillGraph graph() const { return graph_; }
   bool linked() const { return linked_; }
-  const FeatureSettings& settings() const { return settings_; }
   std::size_t edge_features() const { return 1 + points_->columns; }
   const std::shared_ptr<const Subgraph>& whole() const { return whole_; }
 
@@ -73,7 +57,6 @@ class View {
   std::shared_ptr<const Matrix<float>> points_;
   FillGraph graph_;
   bool linked_;
-  FeatureSettings settings_;
   Spreading spreading_;
   std::vector<int> node_of_;  // each row's node in the graph of neighbours
   std::shared_ptr<const Subgraph> whole_;

@@ -6,7 +6,6 @@
 #include "arcut/options.hpp"
 #include "features/scaling.hpp"
 #include "learn/cutting_planes/tuning.hpp"
-#include "tasks/graphs/solvers.hpp"
 #include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut {
@@ -95,6 +94,20 @@ NodeLayout choose_layout(std::vector<GraphExample>& examples, std::size_t least_
   return {columns, classes > 2 ? classes : 1};
 }
 
+void require_trainable(std::span<const GraphExample> examples, const GraphOptions& options,
+                       std::size_t classes) {
+  if (classes == 2) {
+    Labelling all;
+    for (const GraphExample& example : examples)
+      all.insert(all.end(), example.labels.begin(), example.labels.end());
+    require_some_zero(all);
+  } else if (options.miss_cost != 1) {
+    throw Error("with more than two classes every error costs 1, so a miss cannot cost more or less");
+  } else if (options.label_noise && options.label_noise->missed != options.label_noise->false_alarm) {
+    throw Error("with more than two classes, wrong labels have one rate");
+  }
+}
+
 // Where features come for each class, the intercepts only say which classes are common. All the nodes of one
 // graph tell the same story about that, so the intercepts' regularisation counts graphs and not nodes.
 std::vector<double> least_strength(const NodeLayout& layout, std::size_t graphs) {
@@ -121,7 +134,7 @@ struct GraphTrainer::State {
 };
 
 GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options)
-    : state_(std::make_unique<State>()) {
+    : state_(make_hidden<State>()) {
   validate_options(options);
   if (options.label_noise) options.label_noise->validate(options.loss);
   State& state = *state_;
@@ -136,8 +149,8 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     example.shape.clear();
     example.edge_features = {0, edge_width};
   }
-  const GraphSolvers solvers = solvers_for(classes);
-  solvers.require_trainable(examples, options);
+  const AdversaryMaker adversary = adversary_for(classes);
+  require_trainable(examples, options, classes);
   for (GraphExample& example : examples) example.labels.resize(example.node_features.rows, kUnknown);
   state.node_origins = share_origins(examples, layout.features);
   SeenFeatures seen{{0, layout.features}, {0, edge_width}};
@@ -157,7 +170,7 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
   }
   const SharedWeights zero{std::vector<double>(layout.size()), std::vector<double>(edge_width)};
   state.loss.emplace(SharedProblem{std::move(shared), zero, options.loss, state.settings.costs,
-                                   options.parallel, classes, solvers.new_adversary});
+                                   options.parallel, classes, adversary});
   const auto noise = options.loss == Loss::kArc ? options.label_noise : LabelNoise();
   TuningOptions tuning{options.lambda, options.mu, noise, options.gap, options.max_iterations};
   tuning.least_strength = least_strength(layout, examples.size());
@@ -168,10 +181,6 @@ GraphTrainer::GraphTrainer(std::vector<GraphExample> examples, const GraphOption
     state.progress.stage = Progress::Stage::kTraining;
   }
 }
-
-GraphTrainer::GraphTrainer(GraphTrainer&&) noexcept = default;
-GraphTrainer& GraphTrainer::operator=(GraphTrainer&&) noexcept = default;
-GraphTrainer::~GraphTrainer() = default;
 
 void GraphTrainer::step() {
   State& state = *state_;

@@ -5,6 +5,7 @@
 #include "arcut/learn/shared_learner.hpp"
 #include "arcut/target.hpp"
 #include "arcut/tasks/graph_model.hpp"
+#include "learn/cutting_planes/adversary.hpp"
 
 namespace arcut {
 
@@ -54,6 +55,8 @@ void require_widths(const GraphExample& example, const NodeLayout& layout, std::
 // The example's game, not yet checked. With more than two classes a node has a run of unary terms, one a
 // class.
 Game weighed(const GraphModel& model, const GraphExample& example);
+
+AdversaryMaker adversary_for(std::size_t classes);
 
 // What each node is asked, with the classes' numbers as their names.
 Target target_of(const GraphModel& model);

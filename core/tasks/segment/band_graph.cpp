@@ -101,7 +101,7 @@ class Surroundings {
   }
 
   // From −1 to 1, by the nearer mean and then by the likelier shade.
-  std::array<float, 2> evidence(const Shade& shade) const {
+  std::array<float, 2> likeness(const Shade& shade) const {
     if (sides_[0].count == 0 || sides_[1].count == 0) return {};
     const float to_back = sides_[0].squared_change_from_mean(shade);
     const float to_fore = sides_[1].squared_change_from_mean(shade);
@@ -237,7 +237,7 @@ BandGraph::BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::si
   join_neighbours(photo, pixels, graph);
 }
 
-Matrix<float> BandGraph::node_features(Label object) const {
+const GraphExample& BandGraph::example(Label object) {
   const auto offset = [&](std::size_t at) {
     return (static_cast<float>(at % factor_) + 0.5F) / static_cast<float>(factor_) - 0.5F;
   };
@@ -266,17 +266,13 @@ Matrix<float> BandGraph::node_features(Label object) const {
       features(node, 0) = -1;
       continue;
     }
-    const auto [by_mean, by_shade] = small.surroundings.evidence(shade_at(photo_, pixels[node]));
+    const auto [by_mean, by_shade] = small.surroundings.likeness(shade_at(photo_, pixels[node]));
     features(node, 0) = lean(cut_, object, k, line, offset(x), offset(y));
     features(node, 1) = by_mean;
     features(node, 2) = by_shade;
   }
-  return features;
-}
-
-GraphExample BandGraph::take_example() {
-  graph.node_features = node_features(1);
-  return std::move(graph);
+  graph.node_features = std::move(features);
+  return graph;
 }
 
 }  // namespace arcut::pictures

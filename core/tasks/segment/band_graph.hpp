@@ -19,13 +19,10 @@ class BandGraph {
   BandGraph(const ColourPicture& photo, const StrokeMap& marks, std::size_t factor,
             const ColourPicture& small, const LabelMatrix& cut);
 
-  // The evidence for one class against the rest.
-  Matrix<float> node_features(Label object) const;
+  // Gives the graph the node features of one class against the rest.
+  const GraphExample& example(Label object);
 
-  // The graph, with the features of class 1.
-  GraphExample take_example();
-
-  GraphExample graph;                 // without node features; its rim is known
+  GraphExample graph;                 // its rim is known
   std::vector<std::uint32_t> pixels;  // of each node
   LabelMatrix enlarged;               // the cut, pixel for pixel
 

@@ -53,34 +53,6 @@ float nearness(float fore, float against) {
   return (against - fore) / (against + fore + 1e-3F);
 }
 
-// Collects the columns of the node features.
-class NodeFeatures {
- public:
-  explicit NodeFeatures(std::size_t pixels) : features(pixels, CoarseGraph::kNodeFeatures) {}
-
-  template <class Value>
-  void add(const Value& value) {
-    for (std::size_t pixel = 0; pixel < features.rows; ++pixel) features(pixel, next_) = value(pixel);
-    ++next_;
-  }
-
-  void add(const Plane& plane) {
-    add([&](std::size_t pixel) { return plane.values[pixel]; });
-  }
-
-  void add_nearness(const std::vector<Distances>& found) {
-    add([&](std::size_t at) { return nearness(found[at].fore(), found[at].back()); });
-    add([&](std::size_t at) {
-      return nearness(found[at].fore(), std::min(found[at].back(), found[at].frame()));
-    });
-  }
-
-  Matrix<float> features;
-
- private:
-  std::size_t next_ = 0;
-};
-
 // The weight of each pixel as a sample of one side's colours.
 Plane samples_of(Label side, const StrokeMap& marks, const LabelMatrix& earlier) {
   constexpr float kCutWeight = 0.2F;
@@ -142,14 +114,14 @@ GraphExample CoarseGraph::example(const StrokeMap& marks, const LabelMatrix& ear
 
   const Plane fore = samples_of(1, marks, earlier);
   const Plane back = samples_of(0, marks, earlier);
-  const Plane colour = spaces_[0].evidence(fore, back);
-  const Plane texture = spaces_[1].evidence(fore, back);
-  const Plane evidence =
+  const Plane colour = spaces_[0].balance_of(fore, back);
+  const Plane texture = spaces_[1].balance_of(fore, back);
+  const Plane balance =
       plane_like(marks, [&](std::size_t at) { return (colour.values[at] + texture.values[at]) / 2; });
   // A path pays for the pixels that look like the other side.
   const auto trespass = [&](float side) {
-    return step_planes(evidence, [&](std::size_t a, std::size_t b, std::size_t s) {
-      const float unlike = 0.5F - side * (evidence.values[a] + evidence.values[b]) / 4;
+    return step_planes(balance, [&](std::size_t a, std::size_t b, std::size_t s) {
+      const float unlike = 0.5F - side * (balance.values[a] + balance.values[b]) / 4;
       return (0.01F + unlike * unlike) * kSteps[s].length;
     });
   };
@@ -168,22 +140,33 @@ GraphExample CoarseGraph::example(const StrokeMap& marks, const LabelMatrix& ear
     }
   }
 
-  NodeFeatures nodes(pixels);
-  nodes.add(colour);
-  nodes.add(texture);
-  nodes.add(spaces_[0].evidence(fore, frame));
-  nodes.add(blurred(
-      plane_like(marks, [&](std::size_t at) { return earlier.values.empty() ? 0 : earlier.values[at]; }), 4));
-  const StepPlanes doubts = step_planes(evidence, [&](std::size_t a, std::size_t b, std::size_t s) {
-    const float change = evidence.values[a] - evidence.values[b];
+  example.node_features = {pixels, kNodeFeatures};
+  std::size_t column = 0;
+  const auto add_feature = [&](const auto& value) {
+    for (std::size_t at = 0; at < pixels; ++at) example.node_features(at, column) = value(at);
+    ++column;
+  };
+  const auto add_nearness = [&](const std::vector<Distances>& found) {
+    add_feature([&](std::size_t at) { return nearness(found[at].fore(), found[at].back()); });
+    add_feature([&](std::size_t at) {
+      return nearness(found[at].fore(), std::min(found[at].back(), found[at].frame()));
+    });
+  };
+  const Plane against_frame = spaces_[0].balance_of(fore, frame);
+  const Plane last_cut = blurred(
+      plane_like(marks, [&](std::size_t at) { return earlier.values.empty() ? 0 : earlier.values[at]; }), 4);
+  for (const Plane* plane : {&colour, &texture, &against_frame, &last_cut})
+    add_feature([&](std::size_t at) { return plane->values[at]; });
+  const StepPlanes doubts = step_planes(balance, [&](std::size_t a, std::size_t b, std::size_t s) {
+    const float change = balance.values[a] - balance.values[b];
     return change * change + 0.002F * kSteps[s].length;
   });
   const std::vector<Distances> plain = spread(seeds, lengths_, lengths_);
-  nodes.add_nearness(plain);
+  add_nearness(plain);
   for (const StepPlanes* costs : {&changes_, &outlines_, &tints_, &doubts}) {
-    nodes.add_nearness(spread(seeds, *costs, *costs));
+    add_nearness(spread(seeds, *costs, *costs));
   }
-  nodes.add_nearness(spread(seeds, fore_trespass, back_trespass));
+  add_nearness(spread(seeds, fore_trespass, back_trespass));
 
   // How far the background strokes keep from the foreground's hints at the object's size.
   float gap = 0;
@@ -193,10 +176,9 @@ GraphExample CoarseGraph::example(const StrokeMap& marks, const LabelMatrix& ear
     gap += plain[pixel].fore();
     ++strokes;
   }
-  nodes.add([&](std::size_t at) { return nearness(plain[at].fore(), gap / strokes / 2); });
-  nodes.add(
+  add_feature([&](std::size_t at) { return nearness(plain[at].fore(), gap / strokes / 2); });
+  add_feature(
       [&](std::size_t at) { return std::max(colour.values[at], 0.0F) * std::max(texture.values[at], 0.0F); });
-  example.node_features = std::move(nodes.features);
   return example;
 }
 

@@ -1,5 +1,9 @@
 // The graph of a whole, small photo. Its nodes weigh colours and distances from the strokes, and its edges
 // contrast.
+//
+// A node's features are how much likelier its colour and its texture are in the foreground, the cut of the
+// pass before, and its nearness to the foreground strokes by six geodesic distances. Each distance is taken
+// against the background strokes, and again with the frame as background too.
 #pragma once
 
 #include <vector>
@@ -20,8 +24,6 @@ class CoarseGraph {
 
   // Colours are learned from the strokes, and from the `earlier` cut unless it is empty.
   GraphExample example(const StrokeMap& marks, const LabelMatrix& earlier) const;
-
-  const GraphExample& edges() const { return edges_; }  // and their features
 
  private:
   std::vector<ColourSpace> spaces_;

@@ -1,47 +1,34 @@
-// Two classes take one minimum cut. With more, the same graphs and weights give each class its evidence
+// Two classes take one minimum cut. With more, the same graphs and weights give each class its unaries
 // against the rest, and alpha-expansion on one Potts game shares out the pixels.
 #include "tasks/segment/passes.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 #include "arcut/game/potts.hpp"
+#include "tasks/graphs/stored_graph.hpp"
 
 namespace arcut::pictures {
 namespace {
 
-double weighed(std::span<const float> features, const std::vector<double>& weights) {
-  return std::inner_product(features.begin(), features.end(), weights.begin(), 0.0);
+// The game of one class against the rest.
+Game game_of(const GraphExample& example, const SharedWeights& weights) {
+  Game game{.known = example.known};
+  weigh_example(example, {weights.node.size() - 1}, weights, game);
+  return game;
 }
 
-std::vector<Edge> weighed_edges(const GraphExample& graph, const SharedWeights& weights) {
-  std::vector<Edge> edges(graph.edges.size());
-  for (std::size_t id = 0; id < graph.edges.size(); ++id) {
-    const auto [a, b] = graph.edges[id];
-    edges[id] = {a, b, weighed(graph.edge_features.row(id), weights.edge)};
+// Joins the games of each class against the rest. Where two classes meet, the unary of one counts against the
+// other. Halving both keeps their difference in the proportion to the edges that was learned.
+template <class GameOfClass>
+PottsGame joined_games(std::size_t nodes, std::size_t classes, const GameOfClass& game_of_class) {
+  PottsGame potts{{nodes, classes}};
+  for (std::size_t label = 0; label < classes; ++label) {
+    Game game = game_of_class(label);
+    for (std::size_t node = 0; node < nodes; ++node) potts.unary(node, label) = game.unary[node] / 2;
+    potts.edges = std::move(game.edges);
   }
-  return edges;
-}
-
-Labelling cut_two_classes(const GraphExample& graph, const Matrix<float>& features,
-                          const SharedWeights& weights) {
-  Game game{std::vector<double>(features.rows), weighed_edges(graph, weights), graph.known};
-  for (std::size_t node = 0; node < features.rows; ++node) {
-    game.unary[node] = weights.node.back() + weighed(features.row(node), weights.node);
-  }
-  return best_labelling(game);
-}
-
-// Where two classes meet, the evidence for one is evidence against the other. Halving both keeps their
-// difference in the proportion to the edges that was learned.
-constexpr double kHalf = 0.5;
-
-void set_evidence(PottsGame& game, std::size_t label, const Matrix<float>& features,
-                  const SharedWeights& weights) {
-  for (std::size_t node = 0; node < game.nodes(); ++node) {
-    game.unary(node, label) = kHalf * (weights.node.back() + weighed(features.row(node), weights.node));
-  }
+  return potts;
 }
 
 Labelling expand(const PottsGame& game) {
@@ -63,27 +50,27 @@ LabelMatrix two_sides(LabelMatrix cut, std::size_t object) {
   return cut;
 }
 
-// The share of the picture's frame on which each class has the most evidence.
+// The share of the picture's frame on which each class has the highest unary.
 std::vector<double> frame_shares(const PottsGame& game, const StrokeMap& shape) {
   std::vector<double> shares(game.classes());
   double frame = 0;
   for (std::size_t node = 0; node < game.nodes(); ++node) {
     if (!on_frame(shape, node % shape.columns, node / shape.columns)) continue;
-    const auto evidence = game.unary.row(node);
-    ++shares[std::max_element(evidence.begin(), evidence.end()) - evidence.begin()];
+    const auto unaries = game.unary.row(node);
+    ++shares[std::max_element(unaries.begin(), unaries.end()) - unaries.begin()];
     ++frame;
   }
   for (double& share : shares) share /= frame;
   return shares;
 }
 
-// The weights were learned for an object, and undervalue a background. So the evidence for the background
-// becomes the evidence against the likeliest object, as it is with two classes.
+// The weights were learned for an object, and undervalue a background. So the background's unary
+// becomes the negative of the likeliest object's, as it is with two classes.
 void oppose_objects(PottsGame& game, std::size_t background) {
   for (std::size_t node = 0; node < game.nodes(); ++node) {
     game.unary(node, background) = std::numeric_limits<double>::lowest();
-    const auto evidence = game.unary.row(node);
-    game.unary(node, background) = -*std::max_element(evidence.begin(), evidence.end());
+    const auto unaries = game.unary.row(node);
+    game.unary(node, background) = -*std::max_element(unaries.begin(), unaries.end());
   }
 }
 
@@ -107,12 +94,10 @@ bool bar_islands(PottsGame& game, const LabelMatrix& cut, const StrokeMap& marks
 
 LabelMatrix expand_coarse(const CoarseGraph& graph, const SharedWeights& weights, const StrokeMap& marks,
                           const LabelMatrix& earlier) {
-  PottsGame game{{marks.values.size(), count_classes(marks)}, weighed_edges(graph.edges(), weights), {}};
+  PottsGame game = joined_games(marks.values.size(), count_classes(marks), [&](std::size_t label) {
+    return game_of(graph.example(two_sides(marks, label), two_sides(earlier, label)), weights);
+  });
   for (const Mark mark : marks.values) game.known.push_back(label_of_mark(mark));
-  for (std::size_t label = 0; label < game.classes(); ++label) {
-    const GraphExample example = graph.example(two_sides(marks, label), two_sides(earlier, label));
-    set_evidence(game, label, example.node_features, weights);
-  }
 
   // Where several classes share the frame, as sky and ground do, none is the background of all the others.
   constexpr double kMostOfFrame = 2.0 / 3;
@@ -136,21 +121,20 @@ LabelMatrix expand_coarse(const CoarseGraph& graph, const SharedWeights& weights
 LabelMatrix cut_coarse(const CoarseGraph& graph, const SharedWeights& weights, const StrokeMap& marks,
                        const LabelMatrix& earlier) {
   if (count_classes(marks) > 2) return expand_coarse(graph, weights, marks, earlier);
-  const GraphExample example = graph.example(marks, earlier);
   LabelMatrix cut(marks.rows, marks.columns);
-  cut.values = cut_two_classes(example, example.node_features, weights);
+  cut.values = best_labelling(game_of(graph.example(marks, earlier), weights));
   drop_islands(cut, marks);
   return cut;
 }
 
-Labelling cut_band(const BandGraph& band, const SharedWeights& weights, std::size_t classes) {
+Labelling cut_band(BandGraph& band, const SharedWeights& weights, std::size_t classes) {
   if (band.pixels.empty()) return {};
-  if (classes == 2) return cut_two_classes(band.graph, band.node_features(1), weights);
-  const Labelling& known = band.graph.known;
-  PottsGame game{{known.size(), classes}, weighed_edges(band.graph, weights), {known.begin(), known.end()}};
-  for (std::size_t label = 0; label < classes; ++label) {
-    set_evidence(game, label, band.node_features(static_cast<Label>(label)), weights);
-  }
+  const auto game_of_class = [&](std::size_t label) {
+    return game_of(band.example(static_cast<Label>(label)), weights);
+  };
+  if (classes == 2) return best_labelling(game_of_class(1));
+  PottsGame game = joined_games(band.pixels.size(), classes, game_of_class);
+  game.known.assign(band.graph.known.begin(), band.graph.known.end());
   return expand(game);
 }
 

@@ -16,6 +16,6 @@ LabelMatrix cut_coarse(const CoarseGraph& graph, const SharedWeights& weights, c
                        const LabelMatrix& earlier);
 
 // A label for each of the band's pixels.
-Labelling cut_band(const BandGraph& band, const SharedWeights& weights, std::size_t classes);
+Labelling cut_band(BandGraph& band, const SharedWeights& weights, std::size_t classes);
 
 }  // namespace arcut::pictures

@@ -52,34 +52,4 @@ inline float mean_of(const std::vector<float>& values) {
   return static_cast<float>(sum / static_cast<double>(std::max<std::size_t>(values.size(), 1)));
 }
 
-// Reads between the pixels, whose centres lie on whole numbers.
-class Sampler {
- public:
-  Sampler(const Plane& shape, float x, float y) {
-    x = std::clamp(x, 0.0F, static_cast<float>(shape.columns - 1));
-    y = std::clamp(y, 0.0F, static_cast<float>(shape.rows - 1));
-    const auto left = static_cast<std::size_t>(x);
-    const auto top = static_cast<std::size_t>(y);
-    across_ = x - static_cast<float>(left);
-    down_ = y - static_cast<float>(top);
-    first_ = top * shape.columns + left;
-    right_ = left + 1 < shape.columns ? 1 : 0;
-    below_ = top + 1 < shape.rows ? shape.columns : 0;
-  }
-
-  float operator()(const Plane& plane) const {
-    const auto line = [&](std::size_t at) {
-      return plane.values[at] + across_ * (plane.values[at + right_] - plane.values[at]);
-    };
-    return line(first_) + down_ * (line(first_ + below_) - line(first_));
-  }
-
- private:
-  std::size_t first_;
-  std::size_t right_;
-  std::size_t below_;
-  float across_;
-  float down_;
-};
-
 }  // namespace arcut::pictures

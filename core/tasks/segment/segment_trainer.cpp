@@ -48,7 +48,7 @@ struct SmallCopy {
     pictures::BandGraph band(fine.photo, fine.marks, factor, coarse.photo, outline);
     Labelling labels;
     for (const std::uint32_t pixel : band.pixels) labels.push_back(fine.mask.values[pixel]);
-    return answered(band.take_example(), std::move(labels));
+    return answered(band.example(1), std::move(labels));
   }
 
   // Whether the pixel touches both labels, in the cut and in the answer.
@@ -113,15 +113,11 @@ struct SegmentTrainer::State {
   Steps<> training = learn_passes();
 };
 
-SegmentTrainer::SegmentTrainer(SegmentOptions options) : state_(std::make_unique<State>()) {
+SegmentTrainer::SegmentTrainer(SegmentOptions options) : state_(make_hidden<State>()) {
   state_->model.loss = options.loss;
   state_->model.lambda = options.lambda;
   state_->options = std::move(options);
 }
-
-SegmentTrainer::SegmentTrainer(SegmentTrainer&&) noexcept = default;
-SegmentTrainer& SegmentTrainer::operator=(SegmentTrainer&&) noexcept = default;
-SegmentTrainer::~SegmentTrainer() = default;
 
 void SegmentTrainer::add(const SegmentExample& example) {
   if (state_->has_begun) throw Error("examples cannot be added once training has begun");

@@ -45,13 +45,9 @@ struct Segmenter::State {
 };
 
 Segmenter::Segmenter(ColourPicture photo, SegmentModel model)
-    : state_(std::make_unique<State>(std::move(photo), std::move(model))) {
+    : state_(make_hidden<State>(std::move(photo), std::move(model))) {
   state_->model.validate();
 }
-
-Segmenter::Segmenter(Segmenter&&) noexcept = default;
-Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
-Segmenter::~Segmenter() = default;
 
 LabelMatrix Segmenter::cut(const LabelMatrix& strokes) {
   const auto& [model, pyramid, coarse] = *state_;

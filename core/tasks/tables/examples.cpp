@@ -22,19 +22,6 @@ float as_feature(Label given, float share) {
   return static_cast<float>(given) - share;
 }
 
-std::vector<float> shares_of_ones(const LabelMatrix& labels) {
-  std::vector<float> ones(labels.columns);
-  std::vector<float> present(labels.columns);
-  for (std::size_t row = 0; row < labels.rows; ++row) {
-    for (std::size_t label = 0; label < labels.columns; ++label) {
-      ones[label] += static_cast<float>(labels(row, label) == 1);
-      present[label] += static_cast<float>(labels(row, label) != kUnknown);
-    }
-  }
-  for (std::size_t label = 0; label < labels.columns; ++label) ones[label] /= std::max(present[label], 1.0F);
-  return ones;
-}
-
 // What brings the given labels to a mean squared length of 1, like the other features.
 float unit_scale(const LabelMatrix& given, std::span<const float> shares) {
   double square = 0;
@@ -78,8 +65,12 @@ Examples::Examples(const FeatureMatrix& features, const LabelMatrix& labels, std
   for (std::size_t& row : rows) row %= labels.rows;
   repeated_labels_ = labels.select(rows);
   given_ = reveal(repeated_labels_, settings.given, seed + 1, targets);
-  if (settings.edges == EdgeKind::kPairs) shares_ = shares_of_ones(labels);
-  if (!shares_.empty()) scale_ = unit_scale(given_, shares_);
+  if (settings.edges == EdgeKind::kPairs) {
+    const LabelCounts counts(labels);
+    for (std::size_t label = 0; label < labels.columns; ++label)
+      shares_.push_back(static_cast<float>(counts.share(label)));
+    scale_ = unit_scale(given_, shares_);
+  }
   with_given_ = joined(features, given_, shares_, scale_);
 }
 

@@ -1,14 +1,41 @@
-// The examples that the learner trains on. Usually they are the rows themselves. For completion, each row
-// makes several, each with its own labels given. With EdgeKind::kPairs the given labels join the features.
+// Turns a table's rows of labels into the graphs and examples that the learner trains on.
 #pragma once
 
 #include <optional>
 
 #include "arcut/tasks/multi_label.hpp"
-#include "tasks/tables/label_graph.hpp"
+#include "learn/dual_ascent/dual_ascent.hpp"
 
 namespace arcut {
 
+// How often each label is 0 and how often 1.
+struct LabelCounts {
+  explicit LabelCounts(const LabelMatrix& labels);
+
+  double share(std::size_t label) const {
+    return ones[label] / std::max(1.0, static_cast<double>(zeros[label] + ones[label]));
+  }
+
+  std::vector<int> zeros;
+  std::vector<int> ones;
+};
+
+struct LabelGraph {
+  std::vector<LabelPair> pairs;
+  Matrix<float> features;  // no rows for free weights
+};
+
+// The pairs that may have an edge. Past a few dozen labels each keeps only its most correlated partners, so
+// that the edges grow with the labels and not with their square. Classes have no edges.
+LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options);
+
+AscentOptions ascent_options(const MultiLabelOptions& options);
+
+// The edges' regularisation that goes with λ.
+double mu_for(double lambda, const MultiLabelOptions& options);
+
+// The examples that the learner trains on. Usually they are the rows themselves. For completion, each row
+// makes several, each with its own labels given. With EdgeKind::kPairs the given labels join the features.
 class Examples {
  public:
   // The first three must outlive this.

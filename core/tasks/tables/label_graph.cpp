@@ -1,11 +1,10 @@
-#include "tasks/tables/label_graph.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <string_view>
 
 #include "arcut/error.hpp"
 #include "arcut/options.hpp"
+#include "tasks/tables/examples.hpp"
 
 namespace arcut {
 namespace {
@@ -14,35 +13,26 @@ constexpr std::size_t kLabelsForAllPairs = 32;
 constexpr std::size_t kDefaultPartners = 8;
 
 // Where each label is 1, and the other way round.
-struct Occurrences {
-  explicit Occurrences(const LabelMatrix& labels) : rows_of(labels.columns), zeros(labels.columns) {
+struct Occurrences : LabelCounts {
+  explicit Occurrences(const LabelMatrix& labels) : LabelCounts(labels), rows_of(labels.columns) {
     for (std::size_t row = 0; row < labels.rows; ++row) {
-      const std::span<const Label> cells = labels.row(row);
-      for (std::size_t label = 0; label < cells.size(); ++label)
-        zeros[label] += static_cast<std::uint32_t>(cells[label] == 0);
-      const std::string_view bytes(reinterpret_cast<const char*>(cells.data()),
-                                   cells.size());  // for its fast search
+      // As text, for its fast search.
+      const std::string_view bytes(reinterpret_cast<const char*>(labels.row(row).data()), labels.columns);
       for (std::size_t label = bytes.find(1); label != std::string_view::npos;
            label = bytes.find(1, label + 1)) {
         rows_of[label].push_back(static_cast<std::uint32_t>(row));
-        ones.push_back(static_cast<int>(label));
+        listed.push_back(static_cast<int>(label));
       }
-      row_starts.push_back(ones.size());
+      row_starts.push_back(listed.size());
     }
   }
 
   std::span<const int> labels_of(std::size_t row) const {
-    return std::span(ones).subspan(row_starts[row], row_starts[row + 1] - row_starts[row]);
-  }
-
-  double share(std::size_t label) const {
-    const auto count = static_cast<double>(rows_of[label].size());
-    return count / (count + zeros[label]);
+    return std::span(listed).subspan(row_starts[row], row_starts[row + 1] - row_starts[row]);
   }
 
   std::vector<std::vector<std::uint32_t>> rows_of;
-  std::vector<std::uint32_t> zeros;
-  std::vector<int> ones;
+  std::vector<int> listed;
   std::vector<std::size_t> row_starts{0};
 };
 
@@ -89,6 +79,16 @@ Matrix<float> inverse_distances(const std::vector<LabelPair>& pairs, const Matri
 
 }  // namespace
 
+LabelCounts::LabelCounts(const LabelMatrix& labels) : zeros(labels.columns), ones(labels.columns) {
+  for (std::size_t row = 0; row < labels.rows; ++row) {
+    const std::span<const Label> cells = labels.row(row);
+    for (std::size_t label = 0; label < cells.size(); ++label) {
+      zeros[label] += static_cast<int>(cells[label] == 0);
+      ones[label] += static_cast<int>(cells[label] == 1);
+    }
+  }
+}
+
 LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options) {
   const LabelMatrix& labels = data.labels;
   if (options.edges == EdgeKind::kNone) return {};
@@ -103,7 +103,7 @@ LabelGraph label_graph(const Dataset& data, const MultiLabelOptions& options) {
     const auto finite = [](float value) { return std::isfinite(value); };
     if (by_vectors && !std::all_of(vectors.row(label).begin(), vectors.row(label).end(), finite)) continue;
     // No edge may talk a label out of the only value that it was ever seen with.
-    if (!seen.rows_of[label].empty() && seen.zeros[label] > 0) eligible.push_back(static_cast<int>(label));
+    if (seen.ones[label] > 0 && seen.zeros[label] > 0) eligible.push_back(static_cast<int>(label));
   }
   for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
     const auto is_its_own = [&](std::size_t label) {

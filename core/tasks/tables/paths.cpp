@@ -1,5 +1,3 @@
-#include "tasks/tables/paths.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -8,6 +6,7 @@
 #include "learn/loss.hpp"
 #include "scoring/margins.hpp"
 #include "tasks/tables/representation.hpp"
+#include "tasks/tables/tuning.hpp"
 
 namespace arcut {
 namespace {

@@ -36,11 +36,6 @@ double break_even_logit(Costs costs) {
   return std::log(costs.false_alarm / costs.miss);
 }
 
-void require_probabilities(const MultiLabelModel& model) {
-  if (model.calibration.slopes.empty())
-    throw Error("this model was saved without probabilities; train it again");
-}
-
 void give(const MultiLabelModel& model, std::span<const Label> given, Game& game) {
   game.known.assign(given.begin(), given.end());
   if (given.empty()) return;
@@ -59,7 +54,9 @@ void give(const MultiLabelModel& model, std::span<const Label> given, Game& game
 class Batch {
  public:
   Batch(const MultiLabelModel& model, const FeatureMatrix& features, std::size_t batch)
-      : model_(model), first_(batch * kBatchRows) {
+      : predictor(model.loss, model.schema.targets, model.class_games),
+        model_(model),
+        first_(batch * kBatchRows) {
     std::vector<std::size_t> rows(std::min(kBatchRows, features.rows - first_));
     std::iota(rows.begin(), rows.end(), first_);
     features_ = model_features(model, with_origins(features.select(rows), model.schema.origins));
@@ -79,6 +76,11 @@ class Batch {
     }
   }
 
+  void find_levels(const Game& game, std::span<double> levels) {
+    level_solver_.solve(game, {}, LevelSolver::kAllBands);
+    std::copy_n(level_solver_.levels().begin(), levels.size(), levels.begin());
+  }
+
   // Sets the logits of a row's probabilities, which agree with its answers.
   void find_logits(std::size_t row, const Game& game, std::span<const Label> answers,
                    std::span<double> logits) {
@@ -87,8 +89,7 @@ class Batch {
       std::copy_n(logistic_terms_.row(row - first_).begin(), logits.size(), logits.begin());
       if (model_.logistic->given) add_given_terms(*model_.logistic->given, game.known, logits);
     } else {
-      level_solver_.solve(game, {}, LevelSolver::kAllBands);
-      std::copy_n(level_solver_.levels().begin(), logits.size(), logits.begin());
+      find_levels(game, logits);
     }
     for (std::size_t label = 0; label < logits.size(); ++label) {
       if (!game.is_free(label)) logits[label] = game.known[label] == 1 ? HUGE_VAL : -HUGE_VAL;
@@ -96,6 +97,8 @@ class Batch {
     model_.calibration.apply(model_.schema.targets, logits);
     agree_with_answers(model_.schema.targets, answers, break_even_logit(model_.costs), logits);
   }
+
+  Predictor predictor;
 
  private:
   Matrix<float> terms(const auto& linear) const {
@@ -109,19 +112,28 @@ class Batch {
   LevelSolver level_solver_;
 };
 
+// Returns a number for each row and label, which fill(batch, row, game, the row's numbers) sets.
+template <class Fill>
+Matrix<double> map_rows(const MultiLabelModel& model, const FeatureMatrix& features, const LabelMatrix& given,
+                        const ParallelFor& parallel, const Fill& fill) {
+  require_rows(model, features, given);
+  Matrix<double> values(features.rows, model.intercepts.size());
+  parallel(batches(features), [&](std::size_t index) {
+    Batch batch(model, features, index);
+    batch.for_each_game(given,
+                        [&](std::size_t row, const Game& game) { fill(batch, row, game, values.row(row)); });
+  });
+  return values;
+}
+
 Matrix<double> predict_logits(const MultiLabelModel& model, const FeatureMatrix& features,
                               const LabelMatrix& given, const ParallelFor& parallel) {
-  require_rows(model, features, given);
-  require_probabilities(model);
-  Matrix<double> logits(features.rows, model.intercepts.size());
-  parallel(batches(features), [&](std::size_t index) {
-    Predictor predictor(model.loss, model.schema.targets, model.class_games);
-    Batch batch(model, features, index);
-    batch.for_each_game(given, [&](std::size_t row, const Game& game) {
-      batch.find_logits(row, game, predictor.play(game).prediction, logits.row(row));
-    });
-  });
-  return logits;
+  if (model.calibration.slopes.empty())
+    throw Error("this model was saved without probabilities; train it again");
+  const auto fill = [](Batch& batch, std::size_t row, const Game& game, std::span<double> logits) {
+    batch.find_logits(row, game, batch.predictor.play(game).prediction, logits);
+  };
+  return map_rows(model, features, given, parallel, fill);
 }
 
 // The mean, over the landmarks, of each unary term's gradient: ∇u(x) = 2γ Σ_j weight_j k(x, l_j) (l_j − x).
@@ -147,34 +159,54 @@ Matrix<float> mean_slopes(const MultiLabelModel& model) {
 
 }  // namespace
 
+void MultiLabelModel::validate() const {
+  schema.validate();
+  const std::size_t width = schema.width();
+  const std::size_t labels = label_count(schema.targets);
+  require_fit(scaling.fits(width), "scales");
+  const bool kernel = settings.features == FeatureKind::kKernel;
+  if (kernel) {
+    landmarks.validate();
+    require_fit(landmarks.columns == width && settings.gamma > 0 && settings.gamma <= 1e12, "landmarks");
+  }
+  const auto require_weights = [&](const auto& linear) {
+    require_fit(labels > 0 && linear.weights.has_shape(kernel ? landmarks.rows : width, labels), "weights");
+    require_fit(linear.intercepts.size() == labels, "intercepts");
+    if (!linear.given) return;
+    require_fit(linear.given->shares.size() == labels && linear.given->weights.has_shape(labels, labels),
+                "given weights");
+  };
+  require_weights(*this);
+  if (logistic) require_weights(*logistic);
+  const auto is_label = [](Label label) { return label == 0 || label == 1; };
+  require_fit(majority.size() == labels && std::all_of(majority.begin(), majority.end(), is_label),
+              "majority labels");
+  const std::size_t calibrated = calibration.slopes.empty() ? 0 : labels;
+  require_fit(calibration.slopes.size() == calibrated && calibration.offsets.size() == calibrated,
+              "calibrations");
+  require_fit(calibration.smoothing.value_or(0) >= 0 && calibration.smoothing.value_or(0) < 1,
+              "calibrations");
+  Game{std::vector<double>(labels), edges, {}, costs}.validate();
+}
+
 MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& features,
                              const LabelMatrix& given, const ParallelFor& parallel) {
-  require_rows(model, features, given);
-  const std::size_t labels = model.intercepts.size();
-  MultiLabelPrediction prediction{{features.rows, labels}, {features.rows, labels}};
-  parallel(batches(features), [&](std::size_t batch) {
-    Predictor predictor(model.loss, model.schema.targets, model.class_games);
-    Batch(model, features, batch).for_each_game(given, [&](std::size_t row, const Game& game) {
-      const GameSolution& played = predictor.play(game);
-      std::copy(played.prediction.begin(), played.prediction.end(), prediction.labels.row(row).begin());
-      std::copy(played.predictor.begin(), played.predictor.end(), prediction.scores.row(row).begin());
-    });
-  });
-  return prediction;
+  LabelMatrix labels(features.rows, model.intercepts.size());
+  const auto fill = [&](Batch& batch, std::size_t row, const Game& game, std::span<double> scores) {
+    const GameSolution& played = batch.predictor.play(game);
+    std::copy(played.prediction.begin(), played.prediction.end(), labels.row(row).begin());
+    std::copy(played.predictor.begin(), played.predictor.end(), scores.begin());
+  };
+  Matrix<double> scores = map_rows(model, features, given, parallel, fill);
+  return {std::move(labels), std::move(scores)};
 }
 
 Matrix<double> predict_levels(const MultiLabelModel& model, const FeatureMatrix& features,
                               const LabelMatrix& given, const ParallelFor& parallel) {
-  require_rows(model, features, given);
-  Matrix<double> levels(features.rows, model.intercepts.size());
-  parallel(batches(features), [&](std::size_t batch) {
-    LevelSolver solver;
-    Batch(model, features, batch).for_each_game(given, [&](std::size_t row, const Game& game) {
-      solver.solve(game, {}, LevelSolver::kAllBands);
-      std::copy(solver.levels().begin(), solver.levels().end(), levels.row(row).begin());
-    });
-  });
-  return levels;
+  const auto fill = [](Batch& batch, std::size_t /*row*/, const Game& game, std::span<double> levels) {
+    batch.find_levels(game, levels);
+  };
+  return map_rows(model, features, given, parallel, fill);
 }
 
 Matrix<double> predict_probabilities(const MultiLabelModel& model, const FeatureMatrix& features,
@@ -204,11 +236,10 @@ Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const Lab
   validate_labels(data.labels, data.features.rows, model.intercepts.size());
   const Scorer empty(model.schema.targets, model.majority, model.costs);
   return score(empty, batches(data.features), parallel, [&](Scorer& scorer, std::size_t index) {
-    Predictor predictor(model.loss, model.schema.targets, model.class_games);
     std::vector<double> chances(model.calibration.slopes.size());
     Batch batch(model, data.features, index);
     batch.for_each_game(given, [&](std::size_t row, const Game& game) {
-      Answer answer = predictor.answer(game, data.labels.row(row));
+      Answer answer = batch.predictor.answer(game, data.labels.row(row));
       if (!chances.empty()) {
         batch.find_logits(row, game, answer.labels, chances);
         to_probabilities(model.schema.targets, chances);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "features/centres.hpp"
+#include "features/gaussian_features.hpp"
 #include "features/scaling.hpp"
 
 namespace arcut {

@@ -1,5 +1,4 @@
-#include "tasks/tables/training.hpp"
-
+// Trains a table's model: it tunes, fits the logistic regression behind the probabilities, and then the game.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -9,6 +8,7 @@
 #include "arcut/options.hpp"
 #include "base/wording.hpp"
 #include "features/scaling.hpp"
+#include "tasks/tables/tuning.hpp"
 
 namespace arcut {
 namespace {
@@ -21,13 +21,6 @@ constexpr std::size_t kLeastRank = 256;
 constexpr float kUnseenRows = 0.1F;
 
 constexpr double kTuningShare = 0.8;  // of the progress
-
-void validate(const MultiLabelOptions& options) {
-  validate_options(options);
-  if (options.label_noise) options.label_noise->validate(options.loss);
-  if (options.gamma && options.features == FeatureKind::kLinear)
-    throw Error("gamma is for kernel features, not linear ones");
-}
 
 // Under any true labels, the share of recorded 1s lies between the rate of false ones and that of kept ones.
 void require_possible(const LabelMatrix& labels, LabelNoise noise) {
@@ -56,13 +49,9 @@ void require_learnable(const Dataset& data, const MultiLabelOptions& options) {
 }
 
 Labelling majority(const Dataset& data) {
-  const LabelMatrix& labels = data.labels;
-  std::vector<int> lead(labels.columns);
-  for (std::size_t row = 0; row < labels.rows; ++row) {
-    for (std::size_t label = 0; label < labels.columns; ++label) {
-      lead[label] += static_cast<int>(labels(row, label) == 1) - static_cast<int>(labels(row, label) == 0);
-    }
-  }
+  const LabelCounts counts(data.labels);
+  std::vector<int> lead(data.labels.columns);
+  std::transform(counts.ones.begin(), counts.ones.end(), counts.zeros.begin(), lead.begin(), std::minus<>());
   Labelling common;
   for (const int ones_over_zeros : lead) common.push_back(static_cast<Label>(ones_over_zeros > 0));
   for_each_target(data.schema.targets, [&](const Target& target, std::size_t first) {
@@ -76,100 +65,112 @@ Labelling majority(const Dataset& data) {
 
 }  // namespace
 
-TableTraining::TableTraining(Dataset data, MultiLabelOptions options, LabelMatrix outcomes)
-    : options_(std::move(options)), outcomes_(std::move(outcomes)) {
-  validate(options_);
-  data_ = labelled_rows(std::move(data));
-  require_learnable(data_, options_);
-  options_.max_rank = std::min(options_.max_rank, std::max(kLeastRank, kKernelCells / data_.labels.rows));
-  graph_ = label_graph(data_, options_);
-}
-
-Steps<> TableTraining::run() {
-  const LabelMatrix& outcomes = outcomes_.rows > 0 ? outcomes_ : data_.labels;
-  const bool sparse = options_.scaling != ScalingKind::kQuantile && is_mostly_zero(data_.features);
-  double tuned_share = 0;
-  Steps<Tuned> tuning = tune({data_, outcomes, sparse}, options_, tuned_share);
-  for (tuning.step(); !tuning.done(); tuning.step()) {
-    progress_.fraction = kTuningShare * tuned_share;
-    co_yield {};
+struct MultiLabelTrainer::State {
+  // Checks the data and the options.
+  void prepare() {
+    validate_options(options);
+    if (options.label_noise) options.label_noise->validate(options.loss);
+    if (options.gamma && options.features == FeatureKind::kLinear)
+      throw Error("gamma is for kernel features, not linear ones");
+    data = labelled_rows(std::move(data));
+    if (own_outcomes.rows > 0) validate_labels(own_outcomes, data.labels.rows, data.labels.columns);
+    require_learnable(data, options);
+    options.max_rank = std::min(options.max_rank, std::max(kLeastRank, kKernelCells / data.labels.rows));
+    graph = label_graph(data, options);
   }
-  tuned_ = tuning.take();
 
-  const MultiLabelSettings& settings = tuned_.settings;
-  if (!tuned_.representation)
-    tuned_.representation =
-        std::make_unique<Representation>(std::move(data_.features), sparse, settings, options_);
-  co_await *tuned_.representation;
-  if (options_.probabilities) logistic_ = co_await fit_logistic(outcomes);
+  Steps<> run() {
+    const bool sparse = options.scaling != ScalingKind::kQuantile && is_mostly_zero(data.features);
+    double tuned_share = 0;
+    Steps<Tuned> tuning = tune({data, outcomes(), sparse}, options, tuned_share);
+    for (tuning.step(); !tuning.done(); tuning.step()) {
+      progress.fraction = kTuningShare * tuned_share;
+      co_yield {};
+    }
+    tuned = tuning.take();
 
-  examples_.emplace(tuned_.representation->features(), data_.labels, data_.schema.targets, settings,
-                    options_.seed);
-  learner_.emplace(examples_->problem(indices_below(data_.labels.rows), std::move(graph_)),
-                   ascent_options(options_));
-  learner_->regularise(settings.lambda, settings.mu);
-  const double start = progress_.fraction;
-  while (!learner_->done()) {
-    learner_->step();
-    progress_.report(learner_->convergence(), options_.gap, learner_->done(), start);
-    co_yield {};
+    const MultiLabelSettings& settings = tuned.settings;
+    if (!tuned.representation)
+      tuned.representation =
+          std::make_unique<Representation>(std::move(data.features), sparse, settings, options);
+    co_await *tuned.representation;
+    if (options.probabilities) logistic = co_await fit_logistic();
+
+    examples.emplace(tuned.representation->features(), data.labels, data.schema.targets, settings,
+                     options.seed);
+    learner.emplace(examples->problem(indices_below(data.labels.rows), std::move(graph)),
+                    ascent_options(options));
+    learner->regularise(settings.lambda, settings.mu);
+    const double start = progress.fraction;
+    while (!learner->done()) {
+      learner->step();
+      progress.report(learner->convergence(), options.gap, learner->done(), start);
+      co_yield {};
+    }
   }
-}
 
-Steps<LogisticWeights> TableTraining::fit_logistic(const LabelMatrix& outcomes) const {
-  const Examples examples(tuned_.representation->features(), outcomes, data_.schema.targets,
-                          for_logistic(tuned_.settings, data_), options_.seed);
-  LogisticRegression regression = examples.logistic({indices_below(outcomes.rows)}, options_.parallel);
-  co_await regression.solve(tuned_.logistic.c);
-  LinearWeights learned = regression.weights(0);
-  std::optional<GivenWeights> given = examples.take_given_weights(learned);
-  learned = tuned_.representation->express(std::move(learned));
-  LogisticWeights weights{std::move(learned.weights), std::move(learned.intercepts), std::move(given)};
-  co_return weights;
-}
-
-MultiLabelModel TableTraining::model() const {
-  if (!learner_) throw Error("there is no model yet: its settings are still being chosen");
-  MultiLabelModel model{
-      data_.schema, options_.loss, {options_.miss_cost}, tuned_.settings, learner_->convergence()};
-  tuned_.representation->describe(model);
-  LinearWeights learned = learner_->weights();
-  model.given = examples_->take_given_weights(learned);
-  learned = tuned_.representation->express(std::move(learned));
-  model.weights = std::move(learned.weights);
-  model.intercepts = std::move(learned.intercepts);
-  model.edges = learner_->edges();
-  model.majority = majority(data_);
-  model.logistic = logistic_;
-  if (logistic_) {
-    model.calibration = tuned_.logistic.calibration;
-    model.calibration.smoothing = kUnseenRows / static_cast<float>(data_.labels.rows);
+  Steps<LogisticWeights> fit_logistic() const {
+    const Examples asked(tuned.representation->features(), outcomes(), data.schema.targets,
+                         for_logistic(tuned.settings, data), options.seed);
+    LogisticRegression regression = asked.logistic({indices_below(outcomes().rows)}, options.parallel);
+    co_await regression.solve(tuned.logistic.c);
+    LinearWeights learned = regression.weights(0);
+    std::optional<GivenWeights> given = asked.take_given_weights(learned);
+    learned = tuned.representation->express(std::move(learned));
+    LogisticWeights weights{std::move(learned.weights), std::move(learned.intercepts), std::move(given)};
+    co_return weights;
   }
-  model.class_games = true;
-  return model;
-}
 
-struct MultiLabelTrainer::State : TableTraining {
-  using TableTraining::TableTraining;
+  const LabelMatrix& outcomes() const { return own_outcomes.rows > 0 ? own_outcomes : data.labels; }
+
+  MultiLabelModel model() const {
+    if (!learner) throw Error("there is no model yet: its settings are still being chosen");
+    MultiLabelModel model{
+        data.schema, options.loss, {options.miss_cost}, tuned.settings, learner->convergence()};
+    tuned.representation->describe(model);
+    LinearWeights learned = learner->weights();
+    model.given = examples->take_given_weights(learned);
+    learned = tuned.representation->express(std::move(learned));
+    model.weights = std::move(learned.weights);
+    model.intercepts = std::move(learned.intercepts);
+    model.edges = learner->edges();
+    model.majority = majority(data);
+    model.logistic = logistic;
+    if (logistic) {
+      model.calibration = tuned.logistic.calibration;
+      model.calibration.smoothing = kUnseenRows / static_cast<float>(data.labels.rows);
+    }
+    model.class_games = true;
+    return model;
+  }
+
+  Dataset data;
+  MultiLabelOptions options;
+  LabelMatrix own_outcomes;
+  LabelGraph graph;
+  Tuned tuned;
+  std::optional<LogisticWeights> logistic;
+  std::optional<Examples> examples;
+  std::optional<DualAscent> learner;
+  Progress progress;
+  Steps<> steps = run();
 };
 
-MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options)
-    : state_(std::make_unique<State>(std::move(data), std::move(options))) {}
-
-MultiLabelTrainer::MultiLabelTrainer(MultiLabelTrainer&&) noexcept = default;
-MultiLabelTrainer& MultiLabelTrainer::operator=(MultiLabelTrainer&&) noexcept = default;
-MultiLabelTrainer::~MultiLabelTrainer() = default;
+MultiLabelTrainer::MultiLabelTrainer(Dataset data, MultiLabelOptions options, LabelMatrix outcomes)
+    : state_(make_hidden<State>(std::move(data), std::move(options), std::move(outcomes))) {
+  state_->prepare();
+}
 
 void MultiLabelTrainer::step() {
-  state_->step();
+  state_->steps.step();
 }
 
 bool MultiLabelTrainer::done() const {
-  return state_->done();
+  return state_->progress.stage == Progress::Stage::kDone;
 }
 
 const Progress& MultiLabelTrainer::progress() const {
-  return state_->progress();
+  return state_->progress;
 }
 
 MultiLabelModel MultiLabelTrainer::model() const {

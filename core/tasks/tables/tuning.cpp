@@ -50,10 +50,7 @@ struct Jury {
 };
 
 Jury choose_jury(std::span<const Target> targets, const LabelMatrix& outcomes) {
-  std::vector<std::array<std::size_t, 2>> counts(outcomes.columns);
-  for (std::size_t cell = 0; cell < outcomes.values.size(); ++cell) {
-    if (outcomes.values[cell] != kUnknown) ++counts[cell % outcomes.columns][outcomes.values[cell]];
-  }
+  const LabelCounts counts(outcomes);
   Jury jury;
   std::vector<std::size_t> labels;
   std::vector<std::size_t> others;
@@ -62,7 +59,7 @@ Jury choose_jury(std::span<const Target> targets, const LabelMatrix& outcomes) {
     if (classes) jury.targets.push_back(target);
     for (std::size_t k = 0; k < target.width(); ++k) (classes ? labels : others).push_back(first + k);
   });
-  const auto minority = [&](std::size_t label) { return std::min(counts[label][0], counts[label][1]); };
+  const auto minority = [&](std::size_t label) { return std::min(counts.zeros[label], counts.ones[label]); };
   std::stable_sort(others.begin(), others.end(),
                    [&](std::size_t a, std::size_t b) { return minority(a) > minority(b); });
   others.resize(std::min(others.size(), kLanes));
@@ -84,90 +81,6 @@ std::span<const Fold> enough_folds(std::span<const Fold> folds, std::size_t free
   return folds.first(std::min(std::max(count, free_folds), folds.size()));
 }
 
-// The candidates for the features, and what those that were tried have scored.
-class Candidates {
- public:
-  Candidates(const MultiLabelOptions& options, bool sparse)
-      : options_(options), sparse_(sparse), kind_(options.gamma ? FeatureKind::kKernel : options.features) {
-    scalings_ = {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
-    if (sparse) scalings_ = {ScalingKind::kUnitRows, ScalingKind::kRange};
-    if (options.scaling) scalings_ = {*options.scaling};
-  }
-
-  bool is_settled() const { return options_.scaling && (options_.gamma || kind_ == FeatureKind::kLinear); }
-
-  std::optional<MultiLabelSettings> next() const {
-    const LabelNoise noise = options_.label_noise.value_or(LabelNoise());
-    for (const Trial& wanted : wanted_now()) {
-      const auto is_it = [&](const Trial& tried) {
-        return tried.scaling == wanted.scaling && tried.gamma == wanted.gamma;
-      };
-      if (kind_.value_or(wanted.kind) != wanted.kind || std::any_of(tried_.begin(), tried_.end(), is_it))
-        continue;
-      return MultiLabelSettings{.features = wanted.kind,
-                                .scaling = wanted.scaling,
-                                .edges = options_.edges,
-                                .gamma = wanted.gamma,
-                                .label_noise = noise,
-                                .corrected = !noise.is_none()};
-    }
-    return std::nullopt;
-  }
-
-  // Returns whether the candidate is the best so far.
-  bool record(const MultiLabelSettings& candidate, double score) {
-    if (sparse_ && candidate.features == FeatureKind::kKernel) score *= kDenseHandicap;
-    tried_.push_back({candidate.features, candidate.scaling, candidate.gamma, score});
-    return best(std::nullopt) == &tried_.back();
-  }
-
-  // The number of candidates is not known ahead, so the estimate only approaches 1.
-  double fraction() const {
-    const std::size_t expected = kind_ ? scalings_.size() + 2 : 2 * scalings_.size() + 3;
-    return static_cast<double>(tried_.size()) / static_cast<double>(std::max(expected, tried_.size() + 1));
-  }
-
- private:
-  struct Trial {
-    FeatureKind kind;
-    ScalingKind scaling;
-    double gamma = 0;
-    double score = 0;
-  };
-
-  std::vector<Trial> wanted_now() const {
-    const Trial* linear = best(FeatureKind::kLinear);
-    const Trial* kernel = best(FeatureKind::kKernel);
-    std::vector<Trial> wanted;
-    for (const ScalingKind scaling : scalings_) wanted.push_back({FeatureKind::kLinear, scaling});
-    for (const ScalingKind scaling : scalings_) {
-      // On sparse rows a kernel is too dear to try twice.
-      if (sparse_ && linear != nullptr && scaling != linear->scaling) continue;
-      wanted.push_back({FeatureKind::kKernel, scaling, options_.gamma.value_or(1)});
-    }
-    if (kernel == nullptr || options_.gamma) return wanted;
-    if (sparse_ && linear != nullptr && linear->score < kernel->score) return wanted;
-    if (kernel->gamma < kNarrowestGamma) wanted.push_back({kernel->kind, kernel->scaling, 2 * kernel->gamma});
-    if (kernel->gamma > kWidestGamma) wanted.push_back({kernel->kind, kernel->scaling, kernel->gamma / 2});
-    return wanted;
-  }
-
-  const Trial* best(std::optional<FeatureKind> kind) const {
-    const Trial* found = nullptr;
-    for (const Trial& trial : tried_) {
-      if (kind.value_or(trial.kind) != trial.kind) continue;
-      if (found == nullptr || trial.score < kClearlyBetter * found->score) found = &trial;
-    }
-    return found;
-  }
-
-  const MultiLabelOptions& options_;
-  bool sparse_;
-  std::optional<FeatureKind> kind_;
-  std::vector<ScalingKind> scalings_;
-  std::vector<Trial> tried_;
-};
-
 // To three digits, so that a setting is short to print, and trains the same model when it is typed in again.
 double rounded(double setting) {
   double power = 1;
@@ -175,64 +88,124 @@ double rounded(double setting) {
   return std::round(setting * power) / power;
 }
 
-std::optional<double> given_c(const MultiLabelOptions& options, std::size_t rows) {
-  if (!options.lambda) return std::nullopt;
-  return 1 / (*options.lambda * static_cast<double>(rows));
+std::vector<ScalingKind> scalings_to_try(const MultiLabelOptions& options, bool sparse) {
+  if (options.scaling) return {*options.scaling};
+  if (sparse) return {ScalingKind::kUnitRows, ScalingKind::kRange};
+  return {ScalingKind::kStandard, ScalingKind::kRange, ScalingKind::kQuantile};
 }
 
-Steps<> validate_settings(const Sample& sample, bool sparse, const MultiLabelOptions& options, Tuned& tuned,
-                          double& fraction) {
-  const Dataset& data = sample.data;
-  const std::vector<Target>& targets = data.schema.targets;
-  const std::span<const Fold> game_folds = enough_folds(sample.folds);
-  // The kernels take 16 columns at a time, so a table with few labels has further folds for nothing.
-  const std::span<const Fold> logistic_folds = enough_folds(sample.folds, kLanes / data.labels.columns);
-  const Jury jury = choose_jury(targets, sample.outcomes);
+// Linear features have a γ of 0.
+MultiLabelSettings candidate_of(const MultiLabelOptions& options, ScalingKind scaling, double gamma) {
+  const LabelNoise noise = options.label_noise.value_or(LabelNoise());
+  return {.features = gamma > 0 ? FeatureKind::kKernel : FeatureKind::kLinear,
+          .scaling = scaling,
+          .edges = options.edges,
+          .gamma = gamma,
+          .label_noise = noise,
+          .corrected = !noise.is_none()};
+}
 
-  Candidates candidates(options, sparse);
-  while (const std::optional<MultiLabelSettings> candidate = candidates.next()) {
-    Tuned trial{*candidate};
-    trial.representation = std::make_unique<Representation>(data.features, sparse, *candidate, options);
+struct Tuner {
+  struct Best {
+    ScalingKind scaling{};
+    double gamma = 0;
+    double loss = HUGE_VAL;
+  };
+
+  Steps<> choose_features() {
+    for (const ScalingKind scaling : scalings) {
+      if (options.features != FeatureKind::kKernel) co_await try_features(scaling, 0);
+    }
+    if (options.features == FeatureKind::kLinear) co_return;
+    for (const ScalingKind scaling : scalings) {
+      // On sparse rows a kernel is too dear to try twice.
+      if (!sparse || options.features || scaling == linear.scaling)
+        co_await try_features(scaling, options.gamma.value_or(1));
+    }
+    if (options.gamma || (sparse && linear.loss < kernel.loss)) co_return;
+    for (double gamma = 2; gamma <= kNarrowestGamma && kernel.gamma == gamma / 2; gamma *= 2)
+      co_await try_features(kernel.scaling, gamma);
+    for (double gamma = 0.5; gamma >= kWidestGamma && kernel.gamma == gamma * 2; gamma /= 2)
+      co_await try_features(kernel.scaling, gamma);
+  }
+
+  Steps<> try_features(ScalingKind scaling, double gamma) {
+    Tuned trial{candidate_of(options, scaling, gamma)};
+    trial.representation = std::make_unique<Representation>(data.features, sparse, trial.settings, options);
     co_await *trial.representation;
     const FeatureMatrix& features = trial.representation->features();
     if (options.probabilities) {
-      const Examples examples(features, jury.outcomes, jury.targets, *candidate, options.seed);
+      const Examples examples(features, jury.outcomes, jury.targets, trial.settings, options.seed);
       trial.logistic = co_await logistic_path(examples, logistic_folds, options);
     } else {
-      const Examples examples(features, data.labels, targets, *candidate, options.seed);
-      trial.game = co_await game_path(examples, game_folds, options, given_c(options, sample.table_rows));
+      const Examples examples(features, data.labels, data.schema.targets, trial.settings, options.seed);
+      std::optional<double> only_c;
+      if (options.lambda) only_c = 1 / (*options.lambda * static_cast<double>(sample.table_rows));
+      trial.game = co_await game_path(examples, game_folds, options, only_c);
     }
-    const double score = options.probabilities ? trial.logistic.log_loss : trial.game.cost;
-    if (candidates.record(*candidate, score)) tuned = std::move(trial);
-    fraction = candidates.fraction();
+    double loss = options.probabilities ? trial.logistic.log_loss : trial.game.cost;
+    if (sparse && gamma > 0) loss *= kDenseHandicap;
+    if (Best& best = gamma > 0 ? kernel : linear; loss < kClearlyBetter * best.loss)
+      best = {scaling, gamma, loss};
+    if (++trials == 1 || loss < kClearlyBetter * least_loss) {
+      least_loss = loss;
+      tuned = std::move(trial);
+    }
+    // The number of trials is not known ahead, so the estimate only approaches 1.
+    const std::size_t expected = options.features ? scalings.size() + 2 : 2 * scalings.size() + 3;
+    fraction = static_cast<double>(trials) / static_cast<double>(std::max(expected, trials + 1));
   }
 
-  tuned.settings.given = options.given;
-  const FeatureMatrix& features = tuned.representation->features();
-  if (options.probabilities && (options.given > 0 || jury.outcomes != sample.outcomes)) {
-    const Examples examples(features, sample.outcomes, targets, for_logistic(tuned.settings, data),
-                            options.seed);
-    tuned.logistic = co_await logistic_path(examples, logistic_folds, options, tuned.logistic.c);
+  // The trials saw only the jury and no given labels, and may have left the game's C open.
+  Steps<> finish_paths() {
+    tuned.settings.given = options.given;
+    const FeatureMatrix& features = tuned.representation->features();
+    if (options.probabilities && (options.given > 0 || jury.outcomes != sample.outcomes)) {
+      const Examples examples(features, sample.outcomes, data.schema.targets,
+                              for_logistic(tuned.settings, data), options.seed);
+      tuned.logistic = co_await logistic_path(examples, logistic_folds, options, tuned.logistic.c);
+    }
+    if (!options.lambda && (options.given > 0 || options.probabilities)) {
+      const Examples examples(features, data.labels, data.schema.targets, tuned.settings, options.seed);
+      tuned.game = co_await game_path(examples, game_folds, options);
+    }
   }
-  if (!options.lambda && (options.given > 0 || options.probabilities)) {
-    const Examples examples(features, data.labels, targets, tuned.settings, options.seed);
-    tuned.game = co_await game_path(examples, game_folds, options);
-  }
-}
+
+  const Sample& sample;
+  bool sparse;
+  const MultiLabelOptions& options;
+  Tuned& tuned;
+  double& fraction;
+  const Dataset& data = sample.data;
+  std::vector<ScalingKind> scalings = scalings_to_try(options, sparse);
+  std::span<const Fold> game_folds = enough_folds(sample.folds);
+  // The kernels take 16 columns at a time, so a table with few labels has further folds for nothing.
+  std::span<const Fold> logistic_folds = enough_folds(sample.folds, kLanes / data.labels.columns);
+  Jury jury = choose_jury(data.schema.targets, sample.outcomes);
+  Best linear{};
+  Best kernel{};
+  double least_loss = 0;
+  std::size_t trials = 0;
+};
 
 }  // namespace
 
 Steps<Tuned> tune(TableToTune table, MultiLabelOptions options, double& fraction) {
   const std::size_t rows = table.data.labels.rows;
   const std::size_t labels = table.data.labels.columns;
-  const Candidates candidates(options, table.sparse);
+  if (options.gamma) options.features = FeatureKind::kKernel;
+  const double first_gamma = options.features == FeatureKind::kKernel ? options.gamma.value_or(1) : 0;
   const Calibration unchanged{std::vector<float>(labels, 1), std::vector<float>(labels, 0)};
-  Tuned tuned{candidates.next().value(), {.c = kUntunedC}, {.c = kUntunedC, .calibration = unchanged}};
+  Tuned tuned{candidate_of(options, scalings_to_try(options, table.sparse).front(), first_gamma),
+              {.c = kUntunedC},
+              {.c = kUntunedC, .calibration = unchanged}};
 
-  const bool has_choices = !candidates.is_settled() || !options.lambda || options.probabilities;
-  if (has_choices && rows >= kLeastRows) {
+  const bool has_features = options.scaling && (options.gamma || options.features == FeatureKind::kLinear);
+  if ((!has_features || !options.lambda || options.probabilities) && rows >= kLeastRows) {
     const Sample sample = draw_sample(table, options.seed);
-    co_await validate_settings(sample, table.sparse, options, tuned, fraction);
+    Tuner tuner{sample, table.sparse, options, tuned, fraction};
+    co_await tuner.choose_features();
+    co_await tuner.finish_paths();
     if (sample.data.labels.rows < rows) tuned.representation.reset();
   }
   tuned.settings.given = options.given;

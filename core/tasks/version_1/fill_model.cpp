@@ -12,14 +12,6 @@
 namespace arcut {
 namespace {
 
-// The saved weights were learned on features that these numbers made. Never change them.
-constexpr Similarity kSimilarity{.sharpness = 5, .one_sided = 0.25F};
-constexpr filling::FeatureSettings kFeatureSettings{.scales = {2, 4, 1, 1, 0.2F},
-                                                    .largest_margin = 3,
-                                                    .restart_factors = {1.5, 0.12},
-                                                    .least_restarts = {0.01, 0.001},
-                                                    .most_restart = 0.5};
-
 filling::Question question_of(const FillModel::Column& column) {
   const FillModel::Labels& labels = column.target;
   return {target_with_classes(labels.name, labels.classes), labels.of_row, labels.tag_of.has_value()};
@@ -93,8 +85,8 @@ std::vector<FilledColumn> predict(const FillModel& model, const FeatureMatrix& f
   std::vector<FilledColumn> columns;
   for (const FillModel::Column& column : model.columns) {
     if (column.graph != FillGraph::kNone && neighbours.rows.empty())
-      neighbours = neighbour_graph(*points, model.neighbours, /*seed=*/1, parallel, kSimilarity);
-    const filling::View view(all, points, neighbours, column.graph, /*linked=*/false, kFeatureSettings);
+      neighbours = neighbour_graph(*points, model.neighbours, /*seed=*/1, parallel).finish();
+    const filling::View view(all, points, neighbours, column.graph);
     if (column.weights.edge.size() != view.edge_features())
       throw Error("the model is damaged: its weights do not fit the rest");
     filling::Question question = question_of(column);

@@ -7,7 +7,6 @@
 #include "module.hpp"
 #include "records.hpp"
 #include "run.hpp"
-#include "tasks/fill/model.hpp"
 
 namespace arcut::python {
 namespace {
@@ -129,7 +128,7 @@ MultiLabelModel train_on_filled(const std::shared_ptr<Filling>& filling, std::si
   return run([filling, threads](const Call& call) {
     FillOptions options = filling->options;
     options.parallel = call.parallel(threads);
-    TableTraining training = filling::model_training(filling->data, {&filling->column, 1}, options);
+    MultiLabelTrainer training = classifier_trainer(filling->data, {&filling->column, 1}, options);
     call.finish(training);
     return training.model();
   });

@@ -4,7 +4,7 @@
 
 #include "labelled_rows.hpp"
 #include "random_games.hpp"
-#include "tasks/tables/label_graph.hpp"
+#include "tasks/tables/examples.hpp"
 #include "tasks/tables/representation.hpp"
 
 namespace arcut::testing {

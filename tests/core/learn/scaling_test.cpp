@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "arcut/tasks/fill.hpp"
-#include "features/moments.hpp"
 #include "labelled_rows.hpp"
 
 namespace arcut::testing {

@@ -1,6 +1,6 @@
-#include "tasks/fill/link_tests.hpp"
-
 #include <gtest/gtest.h>
+
+#include "tasks/fill/stacking.hpp"
 
 namespace arcut::filling {
 namespace {

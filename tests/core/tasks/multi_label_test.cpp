@@ -4,7 +4,7 @@
 #include "arcut/error.hpp"
 #include "arcut/tasks/cross_validation.hpp"
 #include "labelled_rows.hpp"
-#include "tasks/tables/label_graph.hpp"
+#include "tasks/tables/examples.hpp"
 
 namespace arcut::testing {
 namespace {

@@ -8,6 +8,7 @@
 
 namespace arcut {
 
+// What a column is divided by, or replaced with.
 enum class ScalingKind : std::uint8_t {
   kNone,      // columns keep their relative sizes
   kStandard,  // each column by its deviation

@@ -8,14 +8,15 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "arcut/hidden.hpp"
 #include "arcut/learn/training.hpp"
 
 namespace arcut {
 
+// An oracle's answer at some weights.
 struct LossBounds {
   double upper = 0;  // on the loss at the weights asked about
 
@@ -27,25 +28,25 @@ struct LossBounds {
 // The two bounds may lie `tolerance` apart at the weights. An exact oracle ignores it.
 using LossOracle = std::function<LossBounds(std::span<const double> weights, double tolerance)>;
 
-// One entry for each weight.
+// The terms of the problem above other than the loss. Each has one entry for each weight.
 struct Regulariser {
   std::vector<double> strength;
   std::vector<double> centre;
   std::vector<double> floor;  // −infinity where there is none
   std::vector<double> tilt;   // empty for 0
 
+  // The term tilt · θ, and the whole regulariser, at these weights.
   double tilt_at(const std::vector<double>& weights) const;
   double at(const std::vector<double>& weights) const;
 };
 
+// A step costs one call of the oracle and a small quadratic program. Memory grows by two vectors of weights a
+// step.
 class CuttingPlanes {
  public:
-  // `gap` is relative.
+  // It is done at this relative gap, or after `max_iterations` calls of the oracle.
   CuttingPlanes(LossOracle oracle, std::vector<double> start, Regulariser regulariser, double gap,
                 int max_iterations);
-  CuttingPlanes(CuttingPlanes&&) noexcept;
-  CuttingPlanes& operator=(CuttingPlanes&&) noexcept;
-  ~CuttingPlanes();
 
   // Asks the oracle once, unless done.
   void step();
@@ -60,7 +61,7 @@ class CuttingPlanes {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 }  // namespace arcut

@@ -5,6 +5,7 @@
 
 namespace arcut {
 
+// A loss and its subgradient.
 struct GameLoss {
   double value = 0;                // summed over the nodes
   std::vector<double> by_unary;    // its gradient, with an entry for each unary term
@@ -15,7 +16,8 @@ struct GameLoss {
 
 // A known node adds no loss, but its edges count. A node that is neither known nor labelled is ignored, with
 // its edges. With more than two classes the adversary is found by alpha-expansion, so the value may be too
-// low, though never below 0. Bad arguments throw Error.
+// low, though never below 0. It costs two minimum cuts, or for more classes up to 20 sweeps of
+// alpha-expansion. Bad arguments throw Error.
 GameLoss loss(const Game& game, std::span<const int> labels);
 GameLoss loss(const PottsGame& game, std::span<const int> labels);
 

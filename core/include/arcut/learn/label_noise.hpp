@@ -10,6 +10,7 @@
 
 namespace arcut {
 
+// The rates at which labels are recorded wrongly.
 struct LabelNoise {
   double missed = 0;       // the chance that a true 1 is recorded as 0
   double false_alarm = 0;  // and a true 0 as 1

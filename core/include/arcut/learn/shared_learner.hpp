@@ -35,6 +35,7 @@ struct SharedExample {
   std::vector<std::size_t> shape;  // as in GraphExample
 };
 
+// The loss, the regulariser and when to stop, with λ and μ as above.
 struct SharedOptions {
   Loss loss = Loss::kArc;
   Costs costs;
@@ -47,6 +48,7 @@ struct SharedOptions {
   std::vector<double> node_prior;  // what θ_node is drawn towards; empty for 0
 };
 
+// Trains at the given λ and μ, on the labels as they are. A step costs two minimum cuts an example.
 class SharedLearner {
  public:
   // `start` gives the first weights to try, and with them the number of features.

@@ -9,6 +9,7 @@ namespace arcut {
 
 inline constexpr int kMaxPasses = 2000;  // by default
 
+// What training minimises.
 enum class Loss : std::uint8_t {
   kArc,    // V − Ψ(y)
   kHinge,  // max [errors + Ψ] − Ψ(y): the structured SVM

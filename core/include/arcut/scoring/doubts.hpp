@@ -10,6 +10,7 @@
 
 namespace arcut {
 
+// A recorded label that the model contradicts.
 struct Doubt {
   std::size_t row = 0;  // from 0
   std::string label;    // a target or a tag

@@ -11,6 +11,7 @@
 
 namespace arcut {
 
+// How well one 0/1 label was predicted.
 struct LabelScore {
   std::string name;
   std::string positive;    // of a two-valued target: the class that counts as 1

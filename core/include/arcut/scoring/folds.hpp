@@ -10,6 +10,7 @@
 
 namespace arcut {
 
+// The numbers of the rows to train on and of those to test on, each in rising order.
 struct Fold {
   std::vector<std::size_t> train;
   std::vector<std::size_t> test;

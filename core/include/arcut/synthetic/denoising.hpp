@@ -8,6 +8,7 @@
 
 namespace arcut {
 
+// A black-and-white picture and its noisy copy.
 struct NoisyPicture {
   LabelMatrix clean;   // one row a line of pixels
   Matrix<float> grey;  // the clean 0 or 1, plus noise
@@ -15,6 +16,7 @@ struct NoisyPicture {
   ARCUT_FIELDS(clean, grey)
 };
 
+// The size of a generated picture, and how it is spoilt.
 struct NoiseOptions {
   std::size_t width = 32;
   std::size_t height = 32;
@@ -27,6 +29,8 @@ struct NoiseOptions {
 
 // A few random discs and boxes.
 NoisyPicture generate_noisy_picture(const NoiseOptions& options, std::uint64_t seed);
+
+// The labels plus Gaussian noise of this deviation.
 Matrix<float> add_noise(const LabelMatrix& clean, double noise, std::uint64_t seed);
 
 // Nodes run along the lines of the picture. `clean` may be empty.

@@ -14,6 +14,7 @@ namespace arcut {
 // Nodes run along the rows of a grid and join their neighbours. About half of them are contested.
 Game generate_grid_game(int columns, int rows, std::uint64_t seed);
 
+// The curves along which two classes of points lie.
 enum class PointShape : std::uint8_t { kMoons, kRings, kSpirals };
 
 constexpr std::array<std::string_view, 3> names_of(PointShape /*shape*/) {
@@ -23,6 +24,7 @@ constexpr std::array<std::string_view, 3> names_of(PointShape /*shape*/) {
 // Two features, both within ±1, and one label. Rows alternate between the classes.
 Dataset generate_points(PointShape shape, std::size_t count, std::uint64_t seed);
 
+// Points of three classes.
 struct Arms {
   FeatureMatrix features;
   std::vector<Label> classes;  // 0, 1 and 2 in turn
@@ -37,6 +39,7 @@ Arms generate_arms(std::size_t count, std::uint64_t seed);
 // them on.
 Matrix<float> principal_plane(const FeatureMatrix& features);
 
+// A drawn scene, and the row of a table that stands for it.
 struct Landscape {
   ColourPicture picture;
   ColourPicture glimpse;  // the picture through a few noisy pixels: all that its features hold
@@ -45,6 +48,7 @@ struct Landscape {
   ARCUT_FIELDS(picture, glimpse, example)
 };
 
+// The same seed always draws the same scene.
 Landscape generate_landscape(std::uint64_t seed);
 
 // The examples of the seeds from `first_seed` on.

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
+#include "arcut/hidden.hpp"
 #include "arcut/scoring/folds.hpp"
 #include "arcut/tasks/graphs.hpp"
 #include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {
 
+// One fold's errors on its test examples, and how its model was trained.
 struct FoldResult {
   Evaluation evaluation;
   MultiLabelSettings settings;  // for graphs, only lambda and mu
@@ -19,7 +20,8 @@ struct FoldResult {
 
 inline constexpr std::size_t kDefaultFolds = 5;
 
-// Trains on each fold, tuning on its training examples alone, and scores its test examples.
+// Trains on each fold, tuning on its training examples alone, and evaluates on its test examples. It costs
+// one whole training a fold.
 class CrossValidation {
  public:
   // With `options.given`, that share of each test row's labels is given.
@@ -28,20 +30,19 @@ class CrossValidation {
   // Holds out whole graphs, or of a single graph the labels of some nodes.
   CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds = kDefaultFolds,
                   std::uint64_t seed = 1);
-  CrossValidation(CrossValidation&&) noexcept;
-  CrossValidation& operator=(CrossValidation&&) noexcept;
-  ~CrossValidation();
 
+  // Does a short piece of the work. Call it until done(); fraction() rises from 0 to 1.
   void step();
   bool done() const;
   double fraction() const;
 
+  // The folds that are finished, and their mean.
   const std::vector<FoldResult>& folds() const;
   Evaluation pooled() const;
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 }  // namespace arcut

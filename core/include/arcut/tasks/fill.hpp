@@ -2,17 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "arcut/data/encode.hpp"
 #include "arcut/game/potts.hpp"
-#include "arcut/parallel.hpp"
-#include "arcut/scoring/evaluation.hpp"
-#include "arcut/tasks/model.hpp"
-#include "arcut/tasks/progress.hpp"
+#include "arcut/hidden.hpp"
+#include "arcut/tasks/multi_label.hpp"
 
 namespace arcut {
 
@@ -36,6 +33,7 @@ struct FillOptions {
   ARCUT_FIELDS(loss, graph, features, lambda, neighbours, seed)
 };
 
+// The answers for one target or tag, and an estimate of their error.
 struct FilledColumn {
   std::vector<int> of_row;     // the class of every row; a labelled row keeps its own
   std::vector<double> scores;  // p of that class; 1 for a labelled row
@@ -60,13 +58,13 @@ struct FilledColumn {
 };
 
 // Fills in the unknown labels of the data. It gives a column for each target, or for each tag of a target.
+// After one search for neighbours, a column costs up to six fits of each classifier, and cuts of the graph of
+// rows. Memory grows with rows × (neighbours + features + classes).
 class FillTrainer {
  public:
   FillTrainer(Dataset data, FillOptions options);
-  FillTrainer(FillTrainer&&) noexcept;
-  FillTrainer& operator=(FillTrainer&&) noexcept;
-  ~FillTrainer();
 
+  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
   void step();
   bool done() const;
   const Progress& progress() const;
@@ -92,10 +90,16 @@ class FillTrainer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
+// Steps a FillTrainer until it is done.
 std::vector<FilledColumn> fill(Dataset data, FillOptions options = {});
+
+// The trainer behind FillTrainer::model, for columns that were filled earlier. Their probabilities may be
+// empty.
+MultiLabelTrainer classifier_trainer(const Dataset& data, std::span<const FilledColumn> columns,
+                                     const FillOptions& options);
 
 // The table's own bytes with the blanks filled. `scores` appends, for each target, p and a mark on the filled
 // rows. Any probabilities come last.

@@ -7,6 +7,7 @@
 
 namespace arcut {
 
+// Which rows an edge joins.
 enum class FillGraph : std::uint8_t {
   kNone,
   kNeighbours,  // each row to its nearest rows

@@ -8,6 +8,8 @@
 
 namespace arcut {
 
+// Learned weights for graphs. A unary is the node's features times their weights, plus the intercept. An
+// edge's weight is its features times theirs.
 struct GraphModel {
   static constexpr std::string_view kKind = "graph";
 

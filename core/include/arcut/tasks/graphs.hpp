@@ -1,13 +1,13 @@
 // Learning on a user's own graphs, with one set of weights for all their nodes and edges.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "arcut/game/potts.hpp"
 #include "arcut/graph_example.hpp"
+#include "arcut/hidden.hpp"
 #include "arcut/scoring/doubts.hpp"
 #include "arcut/scoring/evaluation.hpp"
 #include "arcut/scoring/folds.hpp"
@@ -35,13 +35,13 @@ struct GraphOptions {
   ARCUT_FIELDS(loss, lambda, mu, edges, miss_cost, label_noise, gap, max_iterations, classes)
 };
 
+// Trains by cutting planes. A pass costs two minimum cuts of every graph, or two sweeps of alpha-expansion
+// with more classes, and a fit takes tens of passes. Bad examples or options throw Error.
 class GraphTrainer {
  public:
   GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options);
-  GraphTrainer(GraphTrainer&&) noexcept;
-  GraphTrainer& operator=(GraphTrainer&&) noexcept;
-  ~GraphTrainer();
 
+  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
   void step();
   bool done() const;
   const Progress& progress() const;
@@ -49,39 +49,46 @@ class GraphTrainer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
+// Steps a GraphTrainer until it is done.
 GraphModel train(std::vector<GraphExample> examples, const GraphOptions& options = {});
 
 // Folds of whole examples, in which copies stay together as those of rows do.
 std::vector<Fold> make_folds(std::span<const GraphExample> examples, std::size_t count, std::uint64_t seed);
 
+// The answers for the nodes of one graph.
 struct GraphPrediction {
   Labelling labels;
-  std::vector<double>
-      scores;  // p; for a hinge model, the labels again. With more classes, a run of them a node
+  // p; for a hinge model, the labels again. With more classes, a run of them a node.
+  std::vector<double> scores;
 
   // Of the game: the higher, the surer a 1; ±infinity at known nodes. With more classes, a run for each node
-  // of every class's evidence, given the neighbours' answers.
+  // of every class's level, given the neighbours' answers.
   std::vector<double> levels;
 
   ARCUT_FIELDS(labels, scores, levels)
 };
 
-// These read an example's `known` labels and never its answers.
-Game game_for(const GraphModel& model, const GraphExample& example);             // of two classes
-PottsGame potts_game_for(const GraphModel& model, const GraphExample& example);  // of more
-GraphPrediction predict(const GraphModel& model, const GraphExample& example);
-Labelling predict_labels(const GraphModel& model, const GraphExample& example);  // one cut, no scores
+// The game that a model of two classes, or of more, plays on an example. The other kind throws Error.
+Game game_for(const GraphModel& model, const GraphExample& example);
+PottsGame potts_game_for(const GraphModel& model, const GraphExample& example);
 
-// An example's labels, changed wherever the model's evidence outweighs them. Unknown labels stay unknown.
+// Solves that game. It reads the example's `known` labels and never its answers.
+GraphPrediction predict(const GraphModel& model, const GraphExample& example);
+
+// The labels alone, for the cost of one minimum cut or one alpha-expansion.
+Labelling predict_labels(const GraphModel& model, const GraphExample& example);
+
+// An example's labels, changed wherever the model's potential outweighs them. Unknown labels stay unknown.
 Labelling mend_labels(const GraphModel& model, const GraphExample& example);
 
 // The labels that the model most disagrees with. A doubt's row is an example, and its label a node's number.
 std::vector<Doubt> find_doubts(const GraphModel& model, std::span<const GraphExample> examples,
                                std::size_t count, const ParallelFor& parallel = serial_for);
 
+// Compares the model's answers with the examples' labels. Known and unlabelled nodes do not count.
 Evaluation evaluate(const GraphModel& model, std::span<const GraphExample> examples,
                     const ParallelFor& parallel = serial_for);
 

@@ -6,6 +6,7 @@
 
 namespace arcut {
 
+// One picture or volume.
 struct GridExample {
   std::vector<std::size_t> shape;  // one to three sizes; the last axis varies fastest
   std::vector<double> features;    // any number of channels for each cell in turn
@@ -25,12 +26,15 @@ std::vector<GraphExample> graphs_of(std::span<const GridExample> grids, std::siz
 // The graph that a model of such graphs reads.
 GraphExample graph_for(const GraphModel& model, const GridExample& grid);
 
+// Trains and predicts on grids, at the cost of a GraphTrainer.
 struct GridClassifier {
+  // Replaces the model by one that is trained on these grids.
   GridClassifier& fit(std::span<const GridExample> grids) {
     model = train(graphs_of(grids, options.classes), options);
     return *this;
   }
 
+  // A class for each cell.
   Labelling predict(const GridExample& grid) const { return predict_labels(model, graph_for(model, grid)); }
 
   GraphOptions options;

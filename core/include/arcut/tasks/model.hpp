@@ -12,8 +12,10 @@
 
 namespace arcut {
 
+// Whatever a model file can hold.
 using Model = std::variant<MultiLabelModel, GraphModel, FillModel, SegmentModel>;
 
+// The file's text, in the newest format. Throws Error if the model is not valid.
 std::string write_model(const Model& model);
 
 // `name` is for messages. Throws Error for a damaged model or a newer format.

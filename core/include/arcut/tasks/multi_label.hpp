@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "arcut/hidden.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/scoring/doubts.hpp"
 #include "arcut/scoring/evaluation.hpp"
@@ -15,6 +15,7 @@
 
 namespace arcut {
 
+// The points that kernel features measure a row against.
 enum class LandmarkKind : std::uint8_t {
   kCentres,  // of groups of three rows
   kRows,     // a little more accurate, but the model then holds training rows
@@ -54,13 +55,15 @@ struct MultiLabelOptions {
 };
 
 // Training in short steps, for callers that show progress or may stop.
+// A pass of dual ascent costs rows × features × labels, where a kernel has a feature for each landmark and
+// costs rows × landmarks² to set up. Tuning repeats that for about ten candidates, on up to 8,000 rows.
 class MultiLabelTrainer {
  public:
-  MultiLabelTrainer(Dataset data, MultiLabelOptions options);
-  MultiLabelTrainer(MultiLabelTrainer&&) noexcept;
-  MultiLabelTrainer& operator=(MultiLabelTrainer&&) noexcept;
-  ~MultiLabelTrainer();
+  // Throws Error for bad data or options. Given `outcomes`, with a row for each labelled row, the
+  // probabilities are fitted to those in place of the data's labels.
+  MultiLabelTrainer(Dataset data, MultiLabelOptions options, LabelMatrix outcomes = {});
 
+  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
   void step();
   bool done() const;
   const Progress& progress() const;
@@ -70,11 +73,13 @@ class MultiLabelTrainer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
+// Steps a MultiLabelTrainer until it is done.
 MultiLabelModel train(Dataset data, MultiLabelOptions options = {});
 
+// A row for each row, and a column for each label.
 struct MultiLabelPrediction {
   LabelMatrix labels;
   Matrix<double> scores;  // p; for a hinge model, the labels again
@@ -82,7 +87,8 @@ struct MultiLabelPrediction {
   ARCUT_FIELDS(labels, scores)
 };
 
-// `given` is empty, or has the labels that are known and kUnknown for those to predict.
+// Plays each row's game. `given` is empty, or has the labels that are known and kUnknown for those to
+// predict.
 MultiLabelPrediction predict(const MultiLabelModel& model, const FeatureMatrix& features,
                              const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
 
@@ -103,6 +109,7 @@ Matrix<double> predict_log_odds(const MultiLabelModel& model, const FeatureMatri
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
                                const ParallelFor& parallel = serial_for);
 
+// Compares the model's answers with the data's labels. Blank and given labels do not count.
 Evaluation evaluate(const MultiLabelModel& model, const Dataset& data, const LabelMatrix& given = {},
                     const ParallelFor& parallel = serial_for);
 
@@ -115,6 +122,7 @@ Game game_for(const MultiLabelModel& model, const FeatureMatrix& features, std::
 LabelMatrix reveal(const LabelMatrix& labels, double share, std::uint64_t seed,
                    std::span<const Target> targets = {});
 
+// A feature, and how strongly it moves a label.
 struct Influence {
   std::string name;
   double weight = 0;

@@ -12,12 +12,14 @@
 
 namespace arcut {
 
+// Whether the weights are on the scaled columns, or on their Gaussian kernel with landmarks.
 enum class FeatureKind : std::uint8_t { kLinear, kKernel };
 
 constexpr std::array<std::string_view, 2> names_of(FeatureKind /*kind*/) {
   return {"linear", "kernel"};
 }
 
+// The edges between labels: none, a weight for each pair, or shared weights on word vectors.
 enum class EdgeKind : std::uint8_t { kNone, kPairs, kVectors };
 
 constexpr std::array<std::string_view, 3> names_of(EdgeKind /*kind*/) {
@@ -58,6 +60,7 @@ struct LogisticWeights {
   ARCUT_FIELDS(weights, intercepts, given)
 };
 
+// A trained model for tables, with all that it needs to read and answer new rows.
 struct MultiLabelModel {
   static constexpr std::string_view kKind = "multi-label";
 

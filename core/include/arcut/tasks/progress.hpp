@@ -8,6 +8,7 @@
 
 namespace arcut {
 
+// How far a trainer has come.
 struct Progress {
   enum class Stage : std::uint8_t { kTuning, kTraining, kDone };
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
+#include "arcut/hidden.hpp"
 #include "arcut/parallel.hpp"
 #include "arcut/picture.hpp"
 #include "arcut/tasks/model.hpp"
@@ -15,13 +15,11 @@ namespace arcut {
 // Learned on generated scenes, by `arcut train-segment`.
 SegmentModel default_segment_model();
 
-// Keeps the work that depends on the photo alone, so that each further stroke costs less.
+// Keeps the work that depends on the photo alone, so that each further stroke costs less. A cut takes the
+// whole photo at about 14,000 pixels, and at each larger size only a band along the outline.
 class Segmenter {
  public:
   explicit Segmenter(ColourPicture photo, SegmentModel model = default_segment_model());
-  Segmenter(Segmenter&&) noexcept;
-  Segmenter& operator=(Segmenter&&) noexcept;
-  ~Segmenter();
 
   // `strokes` holds all strokes so far, one entry a pixel: 1 for foreground, 0 for background, else kUnknown.
   // Or it holds up to kMaxStrokeClasses classes from 0, in any order. Returns each pixel's class. Throws
@@ -30,9 +28,10 @@ class Segmenter {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
+// A photo with its strokes and its answer, to train on.
 struct SegmentExample {
   ColourPicture photo;
   LabelMatrix strokes;
@@ -44,6 +43,7 @@ struct SegmentExample {
 // The share of the mask's scored pixels that `found` has wrong.
 double wrong_share(const LabelMatrix& found, const LabelMatrix& mask);
 
+// The settings of each pass, as in GraphOptions.
 struct SegmentOptions {
   Loss loss = Loss::kArc;
   double lambda = 1e-4;
@@ -54,17 +54,15 @@ struct SegmentOptions {
   ARCUT_FIELDS(loss, lambda, gap, max_iterations)
 };
 
-// Add the examples, then step until done.
+// Add the examples, then step until done. It trains three graph models, on about 14,000 nodes an example.
 class SegmentTrainer {
  public:
   explicit SegmentTrainer(SegmentOptions options = {});
-  SegmentTrainer(SegmentTrainer&&) noexcept;
-  SegmentTrainer& operator=(SegmentTrainer&&) noexcept;
-  ~SegmentTrainer();
 
   // Keeps only a small copy, however large the photo. Throws Error once training has begun.
   void add(const SegmentExample& example);
 
+  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
   void step();
   bool done() const;
   const Progress& progress() const;
@@ -72,7 +70,7 @@ class SegmentTrainer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 }  // namespace arcut

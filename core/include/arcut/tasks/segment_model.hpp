@@ -6,6 +6,7 @@
 
 namespace arcut {
 
+// The weights that a Segmenter cuts by.
 struct SegmentModel {
   static constexpr std::string_view kKind = "segment";
 
