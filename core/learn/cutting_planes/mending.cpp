@@ -13,7 +13,10 @@
 namespace arcut {
 namespace {
 
-constexpr double kRoughGap = 0.01;
+// Trial fits only have to rank their labels. A gap of 1% takes a quarter more passes, and is no more
+// accurate.
+constexpr double kRoughGap = 0.03;
+
 constexpr int kMostRounds = 8;
 constexpr int kMostIdleRounds = 2;  // in a row, that bring no better weights
 
