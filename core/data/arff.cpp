@@ -1,5 +1,4 @@
 // Weka's ARFF, dense and sparse, with MEKA's label count in the relation's name.
-#include <algorithm>
 
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"

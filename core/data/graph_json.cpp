@@ -4,7 +4,6 @@
 #include <set>
 
 #include "arcut/data/graph_files.hpp"
-#include "arcut/error.hpp"
 #include "arcut/limits.hpp"
 #include "base/wording.hpp"
 #include "data/json_file.hpp"

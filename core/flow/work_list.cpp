@@ -1,4 +1,4 @@
-#include "arcut/flow/work_list.hpp"
+#include "arcut/flow/detail/work_list.hpp"
 
 #ifdef __linux__
 #include <sys/mman.h>

@@ -14,7 +14,7 @@ using WholeArcs = detail::ArcListsOf<std::uint32_t>;
 void read_nodes(WholeArcs& graph, std::span<const std::int32_t> unary, std::span<const Label> known) {
   validate_known(known, unary.size());
   graph.nodes.resize(unary.size());
-  for (int node = 0; const std::int64_t evidence : unary) graph.nodes[node++] = {detail::Excess(evidence), 0};
+  for (int node = 0; const std::int64_t term : unary) graph.nodes[node++] = {detail::Excess(term), 0};
   for (int node = 0; node < std::ssize(known); ++node) {
     if (known[node] != kUnknown)
       graph.excess(node).value = (2 * known[node] - 1) * detail::kCertain<std::int64_t>;

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "arcut/flow/detail/nodes.hpp"
-#include "arcut/flow/work_list.hpp"
+#include "arcut/flow/detail/work_list.hpp"
 #include "arcut/game/potts.hpp"
 #include "game/distances.hpp"
 #include "game/settling.hpp"

@@ -6,7 +6,7 @@
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
 #include "game/dynamic_cut.hpp"
-#include "game/infinite_evidence.hpp"
+#include "game/infinite_unaries.hpp"
 #include "game/two_cuts.hpp"
 #include "game/unchecked.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "game/expansion.hpp"
 #include "game/grid_checks.hpp"
-#include "game/infinite_evidence.hpp"
+#include "game/infinite_unaries.hpp"
 
 namespace arcut {
 namespace {

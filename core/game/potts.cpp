@@ -5,7 +5,7 @@
 
 #include "arcut/error.hpp"
 #include "game/checks.hpp"
-#include "game/infinite_evidence.hpp"
+#include "game/infinite_unaries.hpp"
 #include "game/potts_steps.hpp"
 #include "game/unchecked.hpp"
 

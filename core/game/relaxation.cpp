@@ -1,7 +1,6 @@
 #include "game/relaxation.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <numeric>
 #include <string>
@@ -18,7 +17,7 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr int kRoundsAStep = 10;
 constexpr double kOverRelaxation = 1.5;
-constexpr double kFaint = 1e-100;     // evidence that sets no scale
+constexpr double kFaint = 1e-100;     // a unary this small sets no scale
 constexpr double kLongestStep = 1e3;  // on q, at a node with next to no edges
 
 // Hands an edge to a known node over to the other end's unaries. It is charged to the other classes, not
@@ -83,7 +82,7 @@ void Relaxation::fold_known_nodes(const PottsGame& game) {
   }
 }
 
-// An edge's step grows with its weight, as its flow does, until the evidence is too weak to fill it.
+// An edge's step grows with its weight, as its flow does, until the unaries are too weak to fill it.
 void Relaxation::choose_step_sizes() {
   double spread = 0;
   for (const int node : free_nodes_) {

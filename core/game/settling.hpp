@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "arcut/flow/detail/nodes.hpp"
-#include "arcut/flow/work_list.hpp"
+#include "arcut/flow/detail/work_list.hpp"
 #include "arcut/game/potts.hpp"
 
 namespace arcut {
@@ -50,7 +50,7 @@ class Settling {
   bool is_known(int node) const { return !known_.empty() && known_[node] != kUnknown; }
 
   // Of the classes from `first` to `end`, as far as there are any.
-  Amount best_evidence(int node, int first, int end) const {
+  Amount best_unary(int node, int first, int end) const {
     const Value* const row = &unary_[static_cast<std::size_t>(node) * classes_];
     Value best = std::numeric_limits<Value>::lowest();
     for (int label = first; label < std::min(end, classes_); ++label) best = std::max(best, row[label]);
@@ -71,8 +71,7 @@ class Settling {
       } else if (middle >= classes_) {
         set_excess(node, 0, 0);
       } else {
-        set_excess(node, best_evidence(node, middle, middle + half),
-                   best_evidence(node, middle - half, middle));
+        set_excess(node, best_unary(node, middle, middle + half), best_unary(node, middle - half, middle));
       }
     }
     cut_within_classes([](int, int, Value) {});
@@ -83,8 +82,8 @@ class Settling {
   void settle() {
     for (int node = 0; node < std::ssize(labels_); ++node) {
       const int own = labels_[node];
-      const Amount rest = std::max(best_evidence(node, 0, own), best_evidence(node, own + 1, classes_));
-      set_excess(node, is_known(node) ? kCertain : best_evidence(node, own, own + 1), rest);
+      const Amount rest = std::max(best_unary(node, 0, own), best_unary(node, own + 1, classes_));
+      set_excess(node, is_known(node) ? kCertain : best_unary(node, own, own + 1), rest);
     }
     cut_within_classes([&](int a, int b, Value lost) {
       layout_->excess(a).add(-lost);

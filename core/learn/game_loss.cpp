@@ -1,7 +1,5 @@
 #include "arcut/learn/game_loss.hpp"
 
-#include <numeric>
-
 #include "game/grid_edges.hpp"
 #include "learn/cutting_planes/example_loss.hpp"
 

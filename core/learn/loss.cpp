@@ -1,7 +1,5 @@
 #include "learn/loss.hpp"
 
-#include <cmath>
-
 #include "arcut/error.hpp"
 #include "arcut/learn/label_noise.hpp"
 #include "game/unchecked.hpp"

@@ -2,7 +2,6 @@
 
 #include "arcut/data/links.hpp"
 #include "arcut/error.hpp"
-#include "arcut/limits.hpp"
 #include "commands.hpp"
 
 namespace arcut::cli {

@@ -50,6 +50,23 @@ TEST_F(ManyClasses, CutsGamesOfTwoClassesOrMore) {
             Json::parse(R"({"labels": [1, 0], "potential": 3, "exact": true})"));
 }
 
+TEST_F(ManyClasses, CutsWithDistancesBetweenClasses) {
+  // Between the known ends, two steps of 1 cost no more than one jump of 2, so the middle node takes its
+  // favourite. In the Potts model that would cut a second edge.
+  const std::string chain =
+      R"("unary": [[0, 0, 0], [0, 0.5, 0], [0, 0, 0]], "edges": [[0, 1, 1], [1, 2, 1]], "known": [0, null, 2])";
+  put("potts.json", "{" + chain + "}");
+  put("linear.json", "{" + chain + R"(, "pairwise": [[0, 1, 2], [1, 0, 1], [2, 1, 0]]})");
+  put("squared.json", "{" + chain + R"(, "pairwise": [[0, 1, 4], [1, 0, 1], [4, 1, 0]]})");
+  EXPECT_NE(json("arcut cut potts.json")["labels"][1], 1);
+  const Json cut = json("arcut cut linear.json");
+  EXPECT_EQ(cut["labels"], Json({0, 1, 2}));
+  EXPECT_EQ(cut["potential"], -1.5);
+  refused("arcut cut squared.json", 1, "metric");
+  refused("arcut cut linear.json --bound", 1, "pairwise");
+  refused("arcut game linear.json", 1, "pairwise");
+}
+
 TEST_F(ManyClasses, NamesWhatIsWrongWithAGame) {
   refused(R"(echo '{"unary": [[1, 2, 3], [1, 2]]}' | arcut cut -)", 1,
           "unary[1]: expected a row of 3 numbers");

@@ -115,6 +115,10 @@ test('the reference gives signatures with their comments, and links their types'
   assert.match(await page.locator('#Classifier + .declaration').textContent(), /loss='arc'/);
 });
 
+test('every public function has a comment for the reference', () => {
+  assert.equal(readFileSync(inProject('build/reference/uncommented.txt'), 'utf8'), '');
+});
+
 test("the command's reference has every option of every command", async (t) => {
   const { page } = await open(t, 'docs/reference/command/');
   const commands = await page.locator('dt a').allTextContents();

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "arcut/flow/detail/nodes.hpp"
-#include "arcut/flow/work_list.hpp"
+#include "arcut/flow/detail/work_list.hpp"
 
 namespace arcut::detail {
 

@@ -1,7 +1,6 @@
 #include "tasks/segment/band_graph.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <limits>
 

@@ -225,6 +225,11 @@ Matrix<double> predict_log_odds(const MultiLabelModel& model, const FeatureMatri
 
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
                                const ParallelFor& parallel) {
+  // Log odds compare better across labels than levels do, so they bring more of the wrong labels to the top.
+  if (!model.calibration.slopes.empty()) {
+    const Matrix<double> log_odds = predict_log_odds(model, data.features, {}, parallel);
+    return find_doubts(model.schema.targets, log_odds, 0, data.labels, count);
+  }
   const Matrix<double> levels = predict_levels(model, data.features, {}, parallel);
   return find_doubts(model.schema.targets, levels, label_threshold(model.loss, model.costs), data.labels,
                      count);

@@ -1,7 +1,6 @@
 #include "tasks/tables/representation.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "features/gaussian_features.hpp"
 #include "features/scaling.hpp"

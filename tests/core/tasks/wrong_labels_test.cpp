@@ -58,6 +58,23 @@ TEST(WrongLabels, TheHingeRefusesARate) {
   EXPECT_THROW(train(inside_circle(50, 1), {.loss = Loss::kHinge, .label_noise = {{0.1, 0.1}}}), Error);
 }
 
+TEST(WrongLabels, DoubtsAreTheLeastProbableLabels) {
+  const Dataset data = with_noise(inside_circle(600, 5), {0.05, 0.05});
+  const MultiLabelModel model = train(data, kQuick);
+  const Matrix<double> chances = predict_probabilities(model, data.features);
+  std::vector<double> of_recorded;
+  for (std::size_t row = 0; row < chances.rows; ++row)
+    of_recorded.push_back(data.labels(row, 0) == 1 ? chances(row, 0) : 1 - chances(row, 0));
+  std::vector<double> rising = of_recorded;
+  std::sort(rising.begin(), rising.end());
+  const std::vector<Doubt> doubts = find_doubts(model, data, 15);
+  ASSERT_EQ(doubts.size(), 15);
+  for (std::size_t k = 0; k < doubts.size(); ++k) {
+    EXPECT_NEAR(of_recorded[doubts[k].row], rising[k], 1e-9);
+    EXPECT_NEAR(1 / (1 + std::exp(doubts[k].margin)), rising[k], 1e-6);
+  }
+}
+
 TEST(WrongLabels, TheMostDoubtedAreTheFlippedOnes) {
   const Dataset clean = inside_circle(600, 5);
   const Dataset data = with_noise(clean, {0.05, 0.05});

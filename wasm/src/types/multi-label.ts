@@ -169,7 +169,7 @@ export interface Doubt {
   label: string;
   recorded: string;
   answer: string;
-  /** How far the levels would have to move for the model to agree. */
+  /** How firmly the model disagrees: in log odds if the model has probabilities, and otherwise in levels. */
   margin: number;
 }
 

@@ -16,6 +16,7 @@ namespace arcut {
 
 class MaxFlow {
  public:
+  // Starts a graph without edges. `expected_edges` only reserves memory.
   explicit MaxFlow(int nodes = 0, std::size_t expected_edges = 0) { reset(nodes, expected_edges); }
 
   // Starts an empty graph and keeps the memory.
@@ -31,13 +32,15 @@ class MaxFlow {
     flow_.add_terminal(node, from_source, to_sink);
   }
 
-  // The value of the maximum flow; infinity, with no cut, if a path of infinite capacities exists.
+  // Returns the value of the maximum flow: infinity, with no cut, if a path of infinite capacities exists.
+  // With n nodes and m edges the worst case is O(n²m), and pictures take close to linear time.
   double solve(FlowTrace* trace = nullptr) { return flow_.solve(trace); }
 
-  // The same value and sides, faster, but no flow can be read from then on. A graph that begins with cut is
-  // finished. One that begins with solve can take add_terminal and cut any number of times.
+  // Finds the same value and sides faster, but no flow can be read from then on. To change a graph and cut
+  // it again, make the first call solve(): after a first call of cut(), the graph takes no changes.
   double cut() { return flow_.cut(); }
 
+  // Tells the node's side of the minimum cut that the last solve or cut found.
   bool on_source_side(int node) const { return flow_.on_source_side(node); }
 
   // Net flow in the direction that the edge was added in.

@@ -31,7 +31,7 @@ struct NetworkCut {
   ARCUT_FIELDS(flow, source_side)
 };
 
-// Throws Error if the flow is unbounded.
+// Finds the maximum flow and a minimum cut, as MaxFlow does. Throws Error if the flow is unbounded.
 NetworkCut minimum_cut(const Network& network);
 
 }  // namespace arcut

@@ -14,7 +14,7 @@ struct DoubleOracleOptions {
   int max_rounds = 500;
   double tolerance = 1e-9;  // on upper − lower
 
-  void validate() const;
+  void validate() const;  // throws Error for a value out of range
 
   ARCUT_FIELDS(max_rounds, tolerance)
 };
@@ -43,11 +43,12 @@ struct OracleRound {
 template <class AnyGame, class Round, class Solution>
 class BasicDoubleOracle {
  public:
+  // Throws Error for an invalid game or invalid options.
   explicit BasicDoubleOracle(AnyGame game, DoubleOracleOptions options = {});
 
-  // Plays one round, unless done.
+  // Plays one round, unless done. A round costs one matrix game and one best labelling.
   void step(Round* trace = nullptr);
-  bool done() const;
+  bool done() const;  // whether the bounds have met, or the rounds have run out
 
   // After at least one round: the strategies that gave the best bounds.
   Solution solution() const;
@@ -59,6 +60,7 @@ class BasicDoubleOracle {
 
 using DoubleOracle = BasicDoubleOracle<Game, OracleRound, GameSolution>;
 
+// Plays rounds until done. This is for study: solve_by_two_cuts is exact, and much faster.
 GameSolution solve_by_double_oracle(const Game& game, DoubleOracleOptions options = {},
                                     std::vector<OracleRound>* trace = nullptr);
 

@@ -12,7 +12,7 @@ namespace arcut {
 // A view of the caller's arrays. Index is std::int32_t or std::int64_t.
 template <class Index>
 struct EdgeArrays {
-  std::span<const std::int32_t> unary;    // each node's evidence for label 1
+  std::span<const std::int32_t> unary;    // each node's unary for label 1
   std::span<const Index> ends;            // two nodes for each edge
   std::span<const std::int32_t> weights;  // one for all edges, or one for each
   std::span<const Label> known;           // empty, or one entry a node

@@ -29,6 +29,7 @@ struct Costs {
   double miss = 1;         // a true 1 predicted 0
   double false_alarm = 1;  // a true 0 predicted 1
 
+  // What one prediction costs, given the truth.
   double of(Label predicted, Label truth) const {
     if (predicted == truth) return 0;
     return truth == 1 ? miss : false_alarm;
@@ -40,7 +41,7 @@ struct Costs {
   // The adversary's q at which the predictor no longer cares: ½ at equal costs.
   double tipping_point() const { return false_alarm / (miss + false_alarm); }
 
-  void validate() const;
+  void validate() const;  // throws Error for a cost out of range
 
   ARCUT_FIELDS(miss, false_alarm)
 };
@@ -51,6 +52,7 @@ struct Game {
   Labelling known;  // empty, or one entry a node; both players keep to known labels
   Costs costs;
 
+  // Whether the players choose the node's label, because it is not known.
   bool is_free(std::size_t node) const { return known.empty() || known[node] == kUnknown; }
 
   // Throws Error, naming the first node or edge at fault.
@@ -59,9 +61,11 @@ struct Game {
   ARCUT_FIELDS(unary, edges, known, costs)
 };
 
-// Ψ, the cost of the errors, and their sum, in a valid game.
+// The potential Ψ of a labelling, in a valid game.
 double potential(const Game& game, std::span<const Label> labels);
+// What the prediction's errors on free nodes cost.
 double error_cost(const Game& game, std::span<const Label> prediction, std::span<const Label> truth);
+// The cost of the errors plus Ψ(truth).
 double payoff(const Game& game, std::span<const Label> prediction, std::span<const Label> truth);
 
 // The smallest labelling that maximises Ψ: one minimum cut, with label 1 on the source side. The trace
@@ -79,9 +83,9 @@ struct Reply {
   ARCUT_FIELDS(labels, payoff)
 };
 
-// Best replies to the other player's marginals. Their payoffs bound the value from above and from below;
-// the predictor's takes the adversary's expected Ψ.
+// The best reply to the predictor's marginals, by one cut. Its payoff is an upper bound on the value.
 Reply adversary_reply(const Game& game, std::span<const double> predictor);
+// The best reply to the adversary's marginals and expected Ψ. Its payoff is a lower bound on the value.
 Reply predictor_reply(const Game& game, std::span<const double> adversary, double expected_potential);
 
 struct Play {
@@ -105,10 +109,11 @@ struct GameSolution {
   ARCUT_FIELDS(value, lower, upper, converged, predictor, adversary, adversary_plays, prediction, cuts)
 };
 
-// Exact: V = ½ [M(u + 1) + M(u − 1)] at unit costs, with the canonical predictor p = clip((1 + r) / 2).
+// Solves the game exactly. At unit costs its value is ½ [M(u + 1) + M(u − 1)], where M is the best potential
+// with those unaries. The predictor, p = clip((1 + r) / 2) for the levels r, takes a few more cuts.
 GameSolution solve_by_two_cuts(const Game& game);
 
-// The same, keeping its memory from game to game. A solution lasts until the next solve.
+// Solves games as solve_by_two_cuts does, and keeps its memory from game to game.
 class TwoCutSolver {
  public:
   TwoCutSolver();
@@ -116,7 +121,7 @@ class TwoCutSolver {
   TwoCutSolver& operator=(TwoCutSolver&&) noexcept;
   ~TwoCutSolver();
 
-  const GameSolution& solve(const Game& game);
+  const GameSolution& solve(const Game& game);  // the solution lasts until the next solve
 
   // The value and the adversary's marginals, which are all that learning needs. This is the two cuts alone:
   // the canonical predictor takes several more.

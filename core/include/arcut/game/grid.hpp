@@ -51,7 +51,7 @@ class GridCut {
   GridCut& operator=(GridCut&&) noexcept;
   ~GridCut();
 
-  // Adds to a cell's unary, which counts from the next solve. Infinite evidence fixes the cell's label,
+  // Adds to a cell's unary, which counts from the next solve. An infinite amount fixes the cell's label,
   // whatever it was given before. A grid of whole numbers refuses a fraction.
   void add_evidence(std::size_t cell, double evidence);
 

@@ -38,18 +38,17 @@ struct Pivot {
 
 class MatrixGame {
  public:
-  explicit MatrixGame(double first_payoff);
+  explicit MatrixGame(double first_payoff);  // starts with one row and one column
 
-  // One payoff for each column, or row, so far.
-  void add_row(std::span<const double> payoffs);
-  void add_column(std::span<const double> payoffs);
+  void add_row(std::span<const double> payoffs);     // takes one payoff for each column so far
+  void add_column(std::span<const double> payoffs);  // takes one payoff for each row so far
 
-  // Starts from the last basis.
+  // Finds both players' best mixes, starting from the last basis. A pivot costs rows × columns.
   const MatrixSolution& solve(std::vector<Pivot>* trace = nullptr);
 
-  std::size_t rows() const { return payoffs_.size(); }
-  std::size_t columns() const { return payoffs_.front().size(); }
-  const std::vector<std::vector<double>>& payoffs() const { return payoffs_; }
+  std::size_t rows() const { return payoffs_.size(); }                          // the minimiser's moves
+  std::size_t columns() const { return payoffs_.front().size(); }               // the maximiser's moves
+  const std::vector<std::vector<double>>& payoffs() const { return payoffs_; }  // row by row
 
  private:
   friend class SimplexReplay;

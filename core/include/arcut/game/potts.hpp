@@ -1,4 +1,4 @@
-// The labelling game with any number of classes. Each node has evidence for each class, and an edge costs its
+// The labelling game with any number of classes. Each node has a unary for each class, and an edge costs its
 // weight where its ends differ, as in the Potts model:
 //
 //   payoff(prediction, truth) = errors on free nodes + Ψ(truth),
@@ -30,8 +30,9 @@ struct PottsGame {
   // its ends' classes. The table must be a metric. Only best labellings and potentials take one.
   Matrix<double> pairwise;
 
-  std::size_t nodes() const { return unary.rows; }
-  std::size_t classes() const { return unary.columns; }
+  std::size_t nodes() const { return unary.rows; }       // the number of nodes
+  std::size_t classes() const { return unary.columns; }  // the number of classes
+  // Whether the players choose the node's class, because it is not known.
   bool is_free(std::size_t node) const { return known.empty() || known[node] == kUnknown; }
 
   // Throws Error, naming the first node or edge at fault. There are from 2 to kMaxClasses classes.
@@ -40,14 +41,15 @@ struct PottsGame {
   ARCUT_FIELDS(unary, edges, known, pairwise)
 };
 
-// Ψ, and the number of errors on free nodes, in a valid game.
+// The potential Ψ of a labelling, in a valid game.
 double potential(const PottsGame& game, std::span<const int> labels);
+// The number of free nodes at which the prediction is wrong.
 double error_cost(const PottsGame& game, std::span<const int> prediction, std::span<const int> truth);
 
 // The errors to expect from a predictor that says class c at node i with the chance predictor(i, c).
 double expected_errors(const Matrix<double>& predictor, const std::vector<int>& truth);
 
-// A valid game of two classes as a Game. Its Ψ is less by the sum of the evidence for class 0.
+// A valid game of two classes as a Game. Its Ψ is less by the sum of the unaries for class 0.
 Game two_class_game(const PottsGame& game);
 
 struct ExpansionOptions {
@@ -56,7 +58,7 @@ struct ExpansionOptions {
   bool settle = true;
   int max_sweeps = 100;  // of one move a class
 
-  void validate() const;
+  void validate() const;  // throws Error for a value out of range
 
   ARCUT_FIELDS(settle, max_sweeps)
 };
@@ -73,7 +75,7 @@ struct ExpansionMove {
   ARCUT_FIELDS(alpha, nodes, game, cut, changed, labels, potential)
 };
 
-// Keeps its memory from game to game.
+// Alpha-expansion, move by move. A move costs at most one maximum flow. Memory is kept from game to game.
 class AlphaExpansion {
  public:
   AlphaExpansion();
@@ -86,11 +88,11 @@ class AlphaExpansion {
 
   // Makes one move, unless done.
   void step(ExpansionMove* trace = nullptr);
-  bool done() const;
+  bool done() const;  // whether it has converged, or the sweeps have run out
 
   // Whether no move can gain any more. False if the sweeps ran out first.
   bool converged() const;
-  const ClassLabelling& labels() const;
+  const ClassLabelling& labels() const;  // the labelling after the last move
 
   // Starts, and steps until done.
   const ClassLabelling& solve(const PottsGame& game, ExpansionOptions options = {},

@@ -52,9 +52,9 @@ class RelaxedSolver {
   // A game of the same size as the last starts from its solution. The game must outlast the solving.
   void start(const PottsGame& game, RelaxationOptions options = {});
 
-  // Plays a few rounds, unless done.
+  // Plays a few rounds, unless done. A round costs (nodes + edges) × classes.
   void step();
-  bool done() const;
+  bool done() const;  // whether the relaxed game is solved, or the rounds have run out
 
   // After at least one step.
   PottsSolution solution() const;
@@ -101,6 +101,7 @@ struct PottsRound {
 // since only that one is sure to pay at most the upper bound.
 using PottsDoubleOracle = BasicDoubleOracle<PottsGame, PottsRound, PottsSolution>;
 
+// Plays the rounds of PottsDoubleOracle until done.
 PottsSolution solve_by_double_oracle(const PottsGame& game, DoubleOracleOptions options = {},
                                      std::vector<PottsRound>* trace = nullptr);
 

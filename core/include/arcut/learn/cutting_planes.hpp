@@ -35,9 +35,8 @@ struct Regulariser {
   std::vector<double> floor;  // −infinity where there is none
   std::vector<double> tilt;   // empty for 0
 
-  // The term tilt · θ, and the whole regulariser, at these weights.
-  double tilt_at(const std::vector<double>& weights) const;
-  double at(const std::vector<double>& weights) const;
+  double tilt_at(const std::vector<double>& weights) const;  // the term tilt · θ
+  double at(const std::vector<double>& weights) const;       // the whole regulariser
 };
 
 // A step costs one call of the oracle and a small quadratic program. Memory grows by two vectors of weights a
@@ -50,7 +49,7 @@ class CuttingPlanes {
 
   // Asks the oracle once, unless done.
   void step();
-  bool done() const;
+  bool done() const;  // whether the gap is small enough, or the iterations have run out
 
   // Goes on with another regulariser. The planes found so far stay valid, so few more are needed, or none.
   void regularise(Regulariser regulariser);

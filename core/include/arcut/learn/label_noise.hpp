@@ -16,7 +16,7 @@ struct LabelNoise {
   double false_alarm = 0;  // and a true 0 as 1
 
   bool operator==(const LabelNoise&) const = default;
-  bool is_none() const { return missed == 0 && false_alarm == 0; }
+  bool is_none() const { return missed == 0 && false_alarm == 0; }  // whether all labels are trusted
 
   // As the 0/1 label of one class sees an even rate, when a wrong class is any of the others alike.
   LabelNoise among(std::size_t classes) const {

@@ -56,13 +56,13 @@ class SharedLearner {
 
   // Solves every example's game once, unless done.
   void step();
-  bool done() const { return planes_.done(); }
+  bool done() const { return planes_.done(); }  // whether it has converged or run out of iterations
 
   // Goes on with other regularisation. The planes found so far stay valid, so few more are needed.
   void regularise(double lambda, double mu, std::vector<double> edge_prior = {});
 
-  const Convergence& convergence() const { return planes_.convergence(); }
-  const SharedWeights& weights() const { return weights_; }  // the best so far
+  const Convergence& convergence() const { return planes_.convergence(); }  // the objective and its bound
+  const SharedWeights& weights() const { return weights_; }                 // the best so far
 
  private:
   Regulariser regulariser(double lambda, double mu, std::vector<double> edge_prior) const;

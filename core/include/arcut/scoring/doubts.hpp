@@ -16,12 +16,13 @@ struct Doubt {
   std::string label;    // a target or a tag
   std::string recorded;
   std::string answer;
-  double margin = 0;  // how far the levels would have to move for the model to agree
+  double margin = 0;  // how firmly the model disagrees; the larger, the firmer
 
   ARCUT_FIELDS(row, label, recorded, answer, margin)
 };
 
-// At most `count`, widest margin first. A label is answered 1 where its level is above the threshold.
+// Lists at most `count`, widest margin first. `levels` may be log odds too. A label is answered 1 where its
+// level is above the threshold.
 std::vector<Doubt> find_doubts(std::span<const Target> targets, const Matrix<double>& levels,
                                double threshold, const LabelMatrix& recorded, std::size_t count);
 

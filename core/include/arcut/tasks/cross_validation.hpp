@@ -31,14 +31,12 @@ class CrossValidation {
   CrossValidation(std::vector<GraphExample> examples, GraphOptions options, std::size_t folds = kDefaultFolds,
                   std::uint64_t seed = 1);
 
-  // Does a short piece of the work. Call it until done(); fraction() rises from 0 to 1.
-  void step();
-  bool done() const;
-  double fraction() const;
+  void step();              // does a short piece of the work
+  bool done() const;        // whether step() has nothing left to do
+  double fraction() const;  // how far the work has come, from 0 to 1
 
-  // The folds that are finished, and their mean.
-  const std::vector<FoldResult>& folds() const;
-  Evaluation pooled() const;
+  const std::vector<FoldResult>& folds() const;  // the folds that are finished
+  Evaluation pooled() const;                     // the scores of those folds together
 
  private:
   struct State;

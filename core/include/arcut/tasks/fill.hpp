@@ -62,12 +62,12 @@ struct FilledColumn {
 // rows. Memory grows with rows × (neighbours + features + classes).
 class FillTrainer {
  public:
+  // Throws Error for bad data or options.
   FillTrainer(Dataset data, FillOptions options);
 
-  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
-  void step();
-  bool done() const;
-  const Progress& progress() const;
+  void step();                       // does a short piece of the work
+  bool done() const;                 // whether step() has nothing left to do
+  const Progress& progress() const;  // how far the work has come
 
   // The name and classes of a column. A tag is a two-valued target under the tag's name.
   const Target& target(std::size_t column) const;

@@ -51,7 +51,7 @@ struct FillModel {
     std::vector<MultiLabelModel> classifiers;  // a linear one, a kernel one, both or neither
     SharedWeights weights;                     // for every class against the rest
 
-    FillFeatures features() const;
+    FillFeatures features() const;  // which classifiers the column has
 
     ARCUT_FIELDS(target, graph, classifiers, weights)
   };

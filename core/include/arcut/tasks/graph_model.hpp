@@ -34,6 +34,7 @@ struct GraphModel {
   Label majority = 0;              // the constant predictor
   std::optional<Classes> classes;  // where there are more than two; `intercept` is then 0
 
+  // The number of classes, which is at least 2.
   std::size_t class_count() const { return classes ? classes->intercepts.size() : 2; }
 
   // In one set of weights.

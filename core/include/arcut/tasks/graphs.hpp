@@ -36,16 +36,16 @@ struct GraphOptions {
 };
 
 // Trains by cutting planes. A pass costs two minimum cuts of every graph, or two sweeps of alpha-expansion
-// with more classes, and a fit takes tens of passes. Bad examples or options throw Error.
+// with more classes, and a fit takes tens of passes.
 class GraphTrainer {
  public:
+  // Throws Error for bad examples or options.
   GraphTrainer(std::vector<GraphExample> examples, const GraphOptions& options);
 
-  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
-  void step();
-  bool done() const;
-  const Progress& progress() const;
-  GraphModel model() const;  // the best so far
+  void step();                       // does a short piece of the work
+  bool done() const;                 // whether step() has nothing left to do
+  const Progress& progress() const;  // how far the work has come
+  GraphModel model() const;          // the best so far
 
  private:
   struct State;
@@ -71,8 +71,9 @@ struct GraphPrediction {
   ARCUT_FIELDS(labels, scores, levels)
 };
 
-// The game that a model of two classes, or of more, plays on an example. The other kind throws Error.
+// The game that a model of two classes plays on an example. A model of more classes throws Error.
 Game game_for(const GraphModel& model, const GraphExample& example);
+// The game that a model of more classes plays. A model of two classes throws Error.
 PottsGame potts_game_for(const GraphModel& model, const GraphExample& example);
 
 // Solves that game. It reads the example's `known` labels and never its answers.

@@ -63,10 +63,9 @@ class MultiLabelTrainer {
   // probabilities are fitted to those in place of the data's labels.
   MultiLabelTrainer(Dataset data, MultiLabelOptions options, LabelMatrix outcomes = {});
 
-  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
-  void step();
-  bool done() const;
-  const Progress& progress() const;
+  void step();                       // does a short piece of the work
+  bool done() const;                 // whether step() has nothing left to do
+  const Progress& progress() const;  // how far the work has come
 
   // The model so far. Throws Error while the stage is still kTuning.
   MultiLabelModel model() const;
@@ -105,7 +104,8 @@ Matrix<double> predict_probabilities(const MultiLabelModel& model, const Feature
 Matrix<double> predict_log_odds(const MultiLabelModel& model, const FeatureMatrix& features,
                                 const LabelMatrix& given = {}, const ParallelFor& parallel = serial_for);
 
-// The data's labels that the model most disagrees with.
+// The data's labels that the model most disagrees with. A margin is in log odds, or in levels if the model
+// has no probabilities.
 std::vector<Doubt> find_doubts(const MultiLabelModel& model, const Dataset& data, std::size_t count,
                                const ParallelFor& parallel = serial_for);
 

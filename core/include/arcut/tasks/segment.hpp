@@ -57,16 +57,15 @@ struct SegmentOptions {
 // Add the examples, then step until done. It trains three graph models, on about 14,000 nodes an example.
 class SegmentTrainer {
  public:
-  explicit SegmentTrainer(SegmentOptions options = {});
+  explicit SegmentTrainer(SegmentOptions options = {});  // starts with no examples
 
   // Keeps only a small copy, however large the photo. Throws Error once training has begun.
   void add(const SegmentExample& example);
 
-  // Does a short piece of the work. Call it until done(); progress() says how far it has come.
-  void step();
-  bool done() const;
-  const Progress& progress() const;
-  SegmentModel model() const;  // passes not yet learned have the default weights
+  void step();                       // does a short piece of the work
+  bool done() const;                 // whether step() has nothing left to do
+  const Progress& progress() const;  // how far the work has come
+  SegmentModel model() const;        // passes not yet learned have the default weights
 
  private:
   struct State;

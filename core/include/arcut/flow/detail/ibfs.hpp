@@ -30,8 +30,8 @@
 #include <span>
 
 #include "arcut/flow/detail/nodes.hpp"
+#include "arcut/flow/detail/work_list.hpp"
 #include "arcut/flow/flow_trace.hpp"
-#include "arcut/flow/work_list.hpp"
 
 namespace arcut::detail {
 
