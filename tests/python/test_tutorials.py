@@ -71,4 +71,5 @@ def test_tag_a_table() -> None:
     clean, dropped = page["clean_errors"], page["dropped_errors"]
     assert clean["ARC"] < clean["Logistic regression"] < clean["Commonest value"] < dropped["ARC"]
     assert dropped["ARC, told the rate"] < dropped["Logistic regression, told the rate"]
+    assert sum(page["hits"]["ARC"]) > sum(page["hits"]["Logistic regression"])
     assert np.array_equal(pd.read_csv("yeast-tags.csv"), page["predicted"])
