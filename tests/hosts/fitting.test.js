@@ -180,7 +180,9 @@ test("a frame follows a dark system, finds its host's data, and takes its own he
 
 test('a frame of another origin tells its height to the lines that the docs give', async (t) => {
   const other = await hostSite(t, '');
-  const sample = codeBlocks('docs/guides/embedding.md', 'html').find((block) => block.includes('arcut-height'));
+  const sample = codeBlocks('docs/guides/embedding.md', 'html').find((block) =>
+    block.includes('arcut-height'),
+  );
   const { page } = await openHost(t, sample.replace('src="', `$&${other.url}`));
   const inside = await (await page.$('iframe')).contentFrame();
   await says(inside.locator('arcut-demo'));
