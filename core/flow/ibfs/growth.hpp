@@ -16,6 +16,7 @@ void Ibfs<Graph>::grow_trees(Part part) {
   scan_reopened();
   for (Side side = kSource; !trees_[kSource].frontier.empty() && value < kUnbounded<Amount>; side ^= 1U) {
     if (is_flow_long(part.size, turn)) {
+      if (effort_.paths == 0) complete_sink_tree(part);
       value += Pseudoflow(graph).run(part, trees_[kSink].depth, turn);
       make_roots(part);
       effort_ = {frontier_size()};
@@ -56,6 +57,16 @@ bool Ibfs<Graph>::is_flow_long(std::int64_t nodes, std::int64_t turn) const {
   const auto length = std::min<std::int64_t>(effort_.path_arcs / effort_.paths, kWorkPerNode);
   const std::int64_t bar = turn * kWorkPerNode * (nodes + kNodesPerRoot * effort_.roots);
   return length >= kLongPath && effort_.orphans > bar / length;
+}
+
+// Gives each node its exact distance from a deficit, by growing the sink's tree over the source's. Pseudoflow
+// gains by that while all the flow has yet to cross. Later it loses, as trapped excess must climb further.
+template <class Graph>
+void Ibfs<Graph>::complete_sink_tree(Part part) {
+  for (int index = 0; index < part.size; ++index) {
+    if (is_reached(part[index])) graph.label(part[index]) = kFree;
+  }
+  while (!trees_[kSink].frontier.empty()) run_phase(kSink);
 }
 
 template <class Graph>

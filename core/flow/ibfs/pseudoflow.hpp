@@ -51,8 +51,7 @@ class Pseudoflow {
   };
 
   // The sink's tree has its nodes' distances from a deficit, and all other nodes are at least as far as its
-  // frontier. Exact distances for those take longer, as trapped excess must then climb further. Returns the
-  // number of arcs.
+  // frontier. Returns the number of arcs.
   std::int64_t take_levels(Part part, DistanceLabel sink_depth) {
     levels_.assign(sink_depth / kOneLevel + 2, {});
     std::int64_t arcs = 0;

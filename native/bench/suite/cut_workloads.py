@@ -79,6 +79,7 @@ def long_flows(setup: Setup) -> Problems:
         "seam-181079-8": problem(photo_seam, "181079", 8),
         "seeds-400": problem(grids.seeds, 400),
         "halves-400": problem(grids.halves, 400, 400, weight=400),
+        "halves-400-cut": problem(grids.halves, 400, 400, weight=100),
         "halves-5000-by-20": problem(grids.halves, 20, 5000, weight=1500),
         "noise-400": problem(grids.noise, 400, weight=1000),
     }

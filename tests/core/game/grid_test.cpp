@@ -192,6 +192,26 @@ TEST(Grid, CutsSeamsWhoseFlowTravelsFar) {
   }
 }
 
+// Gathering often fills the cut between such halves, so that the two trees grow deep and never meet.
+TEST(Grid, CutsBetweenFlatHalvesOnlyIfThatPays) {
+  constexpr int kLong = 200;
+  constexpr int kShort = 30;
+  for (const bool is_tall : {false, true}) {
+    for (const int weight : {20, 60, 99, 100, 150}) {
+      Example<int> example{.shape = is_tall ? Shape{kLong, kShort} : Shape{kShort, kLong}};
+      example.weights = {{weight}};
+      Labelling expected;
+      for (int cell = 0; cell < example.cells(); ++cell) {
+        const bool in_first_half = (is_tall ? cell / kShort : cell % kLong) < kLong / 2;
+        example.unary.push_back(in_first_half ? 1 : -1);
+        expected.push_back(static_cast<Label>(in_first_half && weight < kLong / 2));
+      }
+      EXPECT_EQ(best_labelling(example.grid()), expected) << weight;
+      EXPECT_EQ(labels_from_arrays<std::int32_t>(example.game()), expected) << weight;
+    }
+  }
+}
+
 TEST(Grid, CutsAtAnyScale) {
   Random random(2 + GTEST_FLAG_GET(random_seed));
   for (int trial = 0; trial < 500; ++trial) {

@@ -116,6 +116,7 @@ class Ibfs {
 
   // growth.hpp
   bool is_flow_long(std::int64_t nodes, std::int64_t turn) const;
+  void complete_sink_tree(Part part);
   void scan_reopened();
   void run_phase(Side side);
   void scan(Side side, int node);
