@@ -33,7 +33,7 @@ struct GridCut<Value>::State {
         if (grid.known[cell] != kUnknown) fix(cell, grid.known[cell] == 1);
       }
     };
-    flow.solve(directions, load, parallel);
+    flow.solver().solve(directions, load, parallel);
   }
 
   void fix(int cell, bool is_one) const {
@@ -94,7 +94,7 @@ void GridCut<Value>::add_evidence(std::span<const int> cells, std::span<const do
 
 template <class Value>
 void GridCut<Value>::solve() {
-  state_->flow.solve_again(state_->changed);
+  state_->flow.solver().solve_again(state_->changed);
   state_->changed.clear();
 }
 

@@ -78,12 +78,12 @@ class GridLayout : public GridFlow<Weight> {
   }
 
   void cut(const WorkList<Value>& capacities, WorkList<Value>& flows) {
-    this->solve(directions_with(capacities, flows), [](int, int) {});
+    this->solver().solve(directions_with(capacities, flows), [](int, int) {}, {});
   }
 
   bool cut_near(const WorkList<Value>& capacities, WorkList<Value>& flows, detail::Part seeds,
                 const detail::LoadAround& load_around) {
-    return this->solve_near(directions_with(capacities, flows), seeds, load_around);
+    return this->solver().solve_near(directions_with(capacities, flows), seeds, load_around);
   }
 
  private:

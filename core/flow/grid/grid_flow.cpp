@@ -46,17 +46,6 @@ void open_edges(const Graph& view, unsigned direction, int first, int end) {
 }  // namespace
 
 template <class Capacity>
-class GridFlow<Capacity>::Solver {
- public:
-  virtual ~Solver() = default;
-  virtual void solve(std::span<const Direction> directions, const Load& load,
-                     const ParallelFor& parallel) = 0;
-  virtual void solve_again(std::span<const int> changed) = 0;
-  virtual bool solve_near(std::span<const Direction> directions, detail::Part seeds,
-                          const detail::LoadAround& load_around) = 0;
-};
-
-template <class Capacity>
 template <unsigned kDirections>
 class GridFlow<Capacity>::SolverFor : public Solver {
  public:
@@ -189,26 +178,6 @@ GridFlow<Capacity>::GridFlow(const Lattice& lattice) : lattice_(lattice), reach_
     wide_open_.resize(lattice.cells());
     solver_ = std::make_unique<SolverFor<13>>(*this);
   }
-}
-
-template <class Capacity>
-GridFlow<Capacity>::~GridFlow() = default;
-
-template <class Capacity>
-void GridFlow<Capacity>::solve(std::span<const Direction> directions, const Load& load,
-                               const ParallelFor& parallel) {
-  solver_->solve(directions, load, parallel);
-}
-
-template <class Capacity>
-void GridFlow<Capacity>::solve_again(std::span<const int> changed) {
-  solver_->solve_again(changed);
-}
-
-template <class Capacity>
-bool GridFlow<Capacity>::solve_near(std::span<const Direction> directions, detail::Part seeds,
-                                    const detail::LoadAround& load_around) {
-  return solver_->solve_near(directions, seeds, load_around);
 }
 
 template <class Capacity>

@@ -23,24 +23,30 @@ class GridFlow {
   // on a cell again.
   using Load = std::function<void(int first, int end)>;
 
+  // The search is compiled once for each number of directions, behind this interface.
+  struct Solver {
+    virtual ~Solver() = default;
+
+    // With `parallel`, slabs of the grid are loaded and solved apart, and then as one (Liu and Sun, CVPR
+    // 2010). The capacities and flows stay the caller's.
+    virtual void solve(std::span<const Direction> directions, const Load& load,
+                       const ParallelFor& parallel) = 0;
+
+    // Continues from the last flow and search trees, after these cells' excesses have changed.
+    virtual void solve_again(std::span<const int> changed) = 0;
+
+    // Solves a grid of which only the seeds are loaded, as Ibfs::grow_near does. To load a cell is to set its
+    // excess and its open arcs.
+    virtual bool solve_near(std::span<const Direction> directions, detail::Part seeds,
+                            const detail::LoadAround& load_around) = 0;
+  };
+
   explicit GridFlow(const Lattice& lattice);
   GridFlow(const GridFlow&) = delete;
   GridFlow& operator=(const GridFlow&) = delete;
-  ~GridFlow();
 
+  Solver& solver() { return *solver_; }
   detail::Excess<Amount>& excess(int cell) const { return excesses_[cell]; }
-
-  // With `parallel`, slabs of the grid are loaded and solved apart, and then as one (Liu and Sun, CVPR 2010).
-  // The capacities and flows stay the caller's.
-  void solve(std::span<const Direction> directions, const Load& load, const ParallelFor& parallel = {});
-
-  // Continues from the last flow and search trees, after these cells' excesses have changed.
-  void solve_again(std::span<const int> changed);
-
-  // Solves a grid of which only the seeds are loaded, as Ibfs::grow_near does. To load a cell is to set its
-  // excess and its open arcs.
-  bool solve_near(std::span<const Direction> directions, detail::Part seeds,
-                  const detail::LoadAround& load_around);
   void set_open(int cell, std::uint64_t bits) const {
     node(cell).open = static_cast<std::uint16_t>(bits);
     if (!wide_open_.empty()) wide_open_[cell] = bits;
@@ -50,7 +56,6 @@ class GridFlow {
   void write_sides(std::span<std::int8_t> sides) const;  // 1 for each cell on the source's side
 
  private:
-  class Solver;
   template <unsigned kDirections>
   class SolverFor;
 
