@@ -59,7 +59,8 @@ def test_takes_known_labels_and_distances(shape: Any, classes: Any, number: Any)
     labels = best_grid_labelling(unary, 2, known=known, pairwise=table)
     assert_array_equal(labels.ravel(), best_labelling(*graph, known=known.ravel(), pairwise=table))
     assert np.ma.allequal(labels, known)
-    assert grid_potential(unary, 2, labels, pairwise=table) == potential(*graph, labels.ravel(), pairwise=table)
+    as_graph = potential(*graph, labels.ravel(), pairwise=table)
+    assert grid_potential(unary, 2, labels, pairwise=table) == as_graph
 
 
 def test_refuses_a_table_that_is_no_metric() -> None:
@@ -78,7 +79,8 @@ def test_cuts_again_as_afresh(shape: tuple[int, ...], number: Any) -> None:
     cut = GridCut(unary, given)
     given[:] = 0
     mask = random.uniform(size=shape) < 0.1
-    for cells, evidence in [(mask, 30), (np.s_[2:4, 3:], -50), (np.nonzero(~mask), 2), ((1,) * len(shape), 99)]:
+    strokes = [(mask, 30), (np.s_[2:4, 3:], -50), (np.nonzero(~mask), 2), ((1,) * len(shape), 99)]
+    for cells, evidence in strokes:
         before = cut.labels()
         cut.add_evidence(cells, evidence)
         unary[cells] += evidence

@@ -74,7 +74,8 @@ def test_gco(classes: int) -> None:
     for seed in SEEDS:
         costs = small_bytes(np.random.RandomState(seed), 6, classes)
         on_grid = run(GCO_GRID, costs=costs.reshape(2, 3, classes), table=table)
-        on_graph = run(GCO_GRAPH, costs=costs, edges=edges, weights=np.ones(len(edges), np.uint8), table=table)
+        weights = np.ones(len(edges), np.uint8)
+        on_graph = run(GCO_GRAPH, costs=costs, edges=edges, weights=weights, table=table)
         for labels, expanded in itertools.product([on_grid, on_graph], range(classes)):
             moves = np.where(labellings(6, 2), expanded, labels)  # the first changes nothing
             borders = table[moves[:, edges[:, 0]], moves[:, edges[:, 1]]].sum(1)

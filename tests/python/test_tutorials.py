@@ -49,6 +49,7 @@ def test_cut_out_a_photo() -> None:
     assert holds_the_cup(page["mask"]) and not holds_the_cup(page["by_colour"])
     assert not page["mask"][SPOON_TIP] and page["better_mask"][SPOON_TIP]
     assert [page["classes"][place] for place in (TABLE[0], SAUCER, COFFEE)] == [0, 1, 2]
+    assert np.array_equal(page["own_mask"], page["better_mask"])
     by_command = np.array(Image.open("mask.png").convert("L")) > 0
     assert np.mean(by_command != page["better_mask"]) < 0.01
 

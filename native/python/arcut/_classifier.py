@@ -1,5 +1,7 @@
 """The classifier of a labelled table."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from os import PathLike
@@ -73,7 +75,7 @@ class Classifier(TableClassifier, options=TABLE_OPTIONS, own=("positive",)):
 
     _multi_label = True
 
-    def fit(self, X: Any, y: Any, groups: ArrayLike | None = None) -> "Classifier":
+    def fit(self, X: Any, y: Any, groups: ArrayLike | None = None) -> Classifier:
         """Learns from the rows X: an array, a sparse matrix or a data frame. Returns the estimator.
 
         y has a class or a row of 0/1 labels for each row. NaN, None, pandas' NA and a mask mark an unknown
@@ -114,7 +116,7 @@ class Classifier(TableClassifier, options=TABLE_OPTIONS, own=("positive",)):
                                answer=values.get(doubt.answer, doubt.answer)) for doubt in found]
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Classifier":
+    def load(cls, path: str | PathLike[str]) -> Classifier:
         """A fitted classifier from a table's model file, saved by `save`, the command or JavaScript."""
         model = _core.TableModel(Path(path).read_bytes(), str(path))
         loaded = cls(**model.options)

@@ -1,5 +1,7 @@
 """Cuts, games and flows on arrays."""
 
+from __future__ import annotations
+
 import warnings
 from os import PathLike
 from pathlib import Path

@@ -1,5 +1,7 @@
 """Learning on the user's own graphs, pictures and volumes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -135,7 +137,7 @@ class GraphClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
     Bad input raises `ValueError`.
     """
 
-    def fit(self, X: Graphs, y: Arrays) -> "GraphClassifier":
+    def fit(self, X: Graphs, y: Arrays) -> GraphClassifier:
         """Learns the weights and returns the estimator. With two classes, a pass takes two cuts a graph."""
         self._keep_weights(_core.train_graphs(_examples(X, y), self.get_params(), self._threads()))
         self._warn_unless_converged()
@@ -166,7 +168,7 @@ class GridClassifier(_SharedWeights, options=GRAPH_OPTIONS, task="graphs"):
     or -1 for unknown. `guides` has a picture for each, at whose outlines a cut should cost less.
     """
 
-    def fit(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> "GridClassifier":
+    def fit(self, features: Arrays, labels: Arrays, guides: Arrays | None = None) -> GridClassifier:
         """Learns the weights and returns the estimator. With two classes, a pass takes two cuts a grid."""
         grids = _grids(features, labels, guides)
         self._keep_weights(_core.train_graphs(grids, self.get_params(), self._threads()))

@@ -1,5 +1,7 @@
 """Cuts on pictures and volumes, whose edges need no list."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

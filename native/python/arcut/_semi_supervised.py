@@ -1,5 +1,7 @@
 """The classifier of a half-labelled table or network."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -77,7 +79,7 @@ class SemiSupervisedClassifier(TableClassifier, options=FILL_OPTIONS):
 
     def fit(
         self, X: Any, y: Any, adjacency: Any = None, groups: ArrayLike | None = None
-    ) -> "SemiSupervisedClassifier":
+    ) -> SemiSupervisedClassifier:
         """Fills in y, where -1, NaN, None or a mask marks an unlabelled row. Returns the estimator.
 
         `adjacency` links the rows: a square matrix of weights, dense or sparse, or a networkx graph. With

@@ -1,5 +1,7 @@
 """What the two classifiers of a table's rows share: reading X and y, predicting and scoring."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -55,7 +57,7 @@ class TableClassifier(ClassifierMixin, Estimator):
         return self._named(labels[:, 0] if labels.shape[1] == 1 else labels.argmax(axis=1))
 
     def decision_function(self, X: Any, known: ArrayLike | None = None) -> NDArray[np.float64]:
-        """The log odds, with a column for each class or label. Two classes give those of the second alone."""
+        """The log odds of each label, or of the second of two classes. More classes get log probabilities."""
         margins = self._apply("margins", X, known)
         if self._places is None:
             return margins
