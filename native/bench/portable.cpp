@@ -85,7 +85,7 @@ Work prepare(const std::string& name, const std::string& yeast) {
   if (name == "read") return [yeast] { return sum(read_data(yeast).labels.values); };
   if (name == "linear") return training(read_data(yeast), linear);
   if (name == "kernel") return training(read_data(yeast), kernel);
-  if (name == "tuned") return training(generate_landscapes(300, 1), {});
+  if (name == "tuned") return training(generate_sunny_landscapes(300, 1), {});
   if (name == "predict") {
     const Dataset data = read_data(yeast);
     return [data, model = train(data, kernel)] { return sum(predict(model, data.features).scores.values); };
