@@ -158,7 +158,7 @@ class Expansion {
     if (is_loaded_[node] != 0) return;
     load(node);
     detail::Excess<Amount>& excess = layout_->excess(node);
-    excess.value = std::min<Amount>(excess.value, 0);
+    if (excess.value > 0) excess.value = 0;
     layout_->label(node) = excess.value < 0 ? detail::tree_bit(detail::kSink) : detail::kFree;
   }
 
