@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pytest
+from conftest import BUNDLED
+from PIL import Image
 from scipy import sparse
 
 import arcut
@@ -80,6 +82,16 @@ def test_the_logarithm_of_zero_forbids_a_class() -> None:
 @pytest.mark.parametrize("photo", [PHOTO / 255, PHOTO + 0.25, PHOTO + 1000.0, PHOTO.astype(int) * 257])
 def test_photos_of_any_depth(photo: Any) -> None:
     assert np.array_equal(arcut.segment(photo, STROKES), PHOTO[..., 0] == 200)
+
+
+@pytest.mark.parametrize("dtype, white, levels", [(np.uint8, 255, 60), (np.uint16, 65535, 500)])
+def test_a_dim_photo_keeps_its_mask_as_floats(dtype: Any, white: int, levels: int) -> None:
+    photo = np.asarray(Image.open(BUNDLED / "coffee.jpg").reduce(2)) * (levels / 255)
+    strokes = np.full(photo.shape[:2], -1)
+    strokes[:, [35, 245]] = 0
+    strokes[45:100, [90, 145, 205]] = 1
+    saved = photo.astype(dtype)
+    assert np.array_equal(arcut.segment(saved / white, strokes), arcut.segment(saved, strokes))
 
 
 def test_other_marks_for_unpainted_pixels() -> None:

@@ -176,16 +176,22 @@ def max_flow(edges: ArrayLike, capacities: ArrayLike, source: int, sink: int) ->
 
 
 def _samples(photo: ArrayLike) -> NDArray[Any]:
-    """As 8 bits if the values fit them, and otherwise as 16."""
+    """As 8 bits if that loses nothing, and otherwise as 16."""
     refuse_masks(photo=photo)
     samples = np.asarray(photo)
     if samples.dtype == np.uint8:
         return samples
-    if samples.dtype.kind not in "biuf" or not np.all((samples >= 0) & (samples <= 65535)):
+    highest = samples.max(initial=0) if samples.dtype.kind in "biuf" else np.nan
+    if not highest <= 65535 or samples.min(initial=0) < 0:
         raise ValueError("photo must hold numbers from 0 to 1, to 255 or to 65535")
+    step = 1  # the distance between two levels of an 8-bit picture, in the units of `deep`
     if samples.dtype.kind in "bf":
-        samples = np.rint(samples * 255.0 if samples.max(initial=0) <= 1 else samples)
-    return samples.astype(np.uint8 if samples.max(initial=0) <= 255 else np.uint16)
+        scale, step = (65535, 257) if highest <= 1 else (1, 1)
+        scaled = np.multiply(samples, scale, dtype=np.float32)
+        samples = np.rint(scaled, out=scaled)
+    deep = samples.astype(np.uint16, copy=False)
+    shallow = (deep // step).astype(np.uint8)
+    return shallow if np.array_equal(shallow * np.uint16(step), deep) else deep
 
 
 def _marks(strokes: ArrayLike) -> NDArray[Any]:
