@@ -95,10 +95,7 @@ struct AlphaExpansion::State {
   Expansion<ListLayout> expansion;
 };
 
-AlphaExpansion::AlphaExpansion() : state_(std::make_unique<State>()) {}
-AlphaExpansion::AlphaExpansion(AlphaExpansion&&) noexcept = default;
-AlphaExpansion& AlphaExpansion::operator=(AlphaExpansion&&) noexcept = default;
-AlphaExpansion::~AlphaExpansion() = default;
+AlphaExpansion::AlphaExpansion() : state_(make_hidden<State>()) {}
 
 void AlphaExpansion::start(const PottsGame& game, ExpansionOptions options, std::span<const int> labels) {
   game.validate();

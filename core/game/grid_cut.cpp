@@ -11,6 +11,14 @@ void require_number(double unary, std::size_t cell) {
   if (std::isnan(unary)) throw Error("the unary of cell " + std::to_string(cell) + " is not a number");
 }
 
+template <class Value>
+Lattice checked_lattice(const Grid<Value>& grid) {
+  const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
+  require_one_each(lattice.cells(), grid.unary.size(), "unary terms");
+  checked_terms(grid, lattice);
+  return lattice;
+}
+
 }  // namespace
 
 template <class Value>
@@ -62,19 +70,8 @@ struct GridCut<Value>::State {
 };
 
 template <class Value>
-GridCut<Value>::GridCut(const Grid<Value>& grid, const ParallelFor& parallel) {
-  const Lattice lattice = lattice_of(grid.shape, grid.diagonals);
-  require_one_each(lattice.cells(), grid.unary.size(), "unary terms");
-  checked_terms(grid, lattice);
-  state_ = std::make_unique<State>(grid, lattice, parallel);
-}
-
-template <class Value>
-GridCut<Value>::GridCut(GridCut&&) noexcept = default;
-template <class Value>
-GridCut<Value>& GridCut<Value>::operator=(GridCut&&) noexcept = default;
-template <class Value>
-GridCut<Value>::~GridCut() = default;
+GridCut<Value>::GridCut(const Grid<Value>& grid, const ParallelFor& parallel)
+    : state_(make_hidden<State>(grid, checked_lattice(grid), parallel)) {}
 
 template <class Value>
 void GridCut<Value>::add_evidence(std::size_t cell, double evidence) {

@@ -124,10 +124,7 @@ struct RelaxedSolver::State {
   }
 };
 
-RelaxedSolver::RelaxedSolver() : state_(std::make_unique<State>()) {}
-RelaxedSolver::RelaxedSolver(RelaxedSolver&&) noexcept = default;
-RelaxedSolver& RelaxedSolver::operator=(RelaxedSolver&&) noexcept = default;
-RelaxedSolver::~RelaxedSolver() = default;
+RelaxedSolver::RelaxedSolver() : state_(make_hidden<State>()) {}
 
 void RelaxedSolver::start(const PottsGame& game, RelaxationOptions options) {
   state_->tolerance = checked_tolerance(game, options);

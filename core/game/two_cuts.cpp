@@ -74,10 +74,7 @@ struct TwoCutSolver::State {
   GameSolution solution;
 };
 
-TwoCutSolver::TwoCutSolver() : state_(std::make_unique<State>()) {}
-TwoCutSolver::TwoCutSolver(TwoCutSolver&&) noexcept = default;
-TwoCutSolver& TwoCutSolver::operator=(TwoCutSolver&&) noexcept = default;
-TwoCutSolver::~TwoCutSolver() = default;
+TwoCutSolver::TwoCutSolver() : state_(make_hidden<State>()) {}
 
 const GameSolution& TwoCutSolver::solve(const Game& game) {
   game.validate();

@@ -184,12 +184,10 @@ def _samples(photo: ArrayLike) -> NDArray[Any]:
     highest = samples.max(initial=0) if samples.dtype.kind in "biuf" else np.nan
     if not highest <= 65535 or samples.min(initial=0) < 0:
         raise ValueError("photo must hold numbers from 0 to 1, to 255 or to 65535")
-    step = 1  # the distance between two levels of an 8-bit picture, in the units of `deep`
-    if samples.dtype.kind in "bf":
-        scale, step = (65535, 257) if highest <= 1 else (1, 1)
-        scaled = np.multiply(samples, scale, dtype=np.float32)
-        samples = np.rint(scaled, out=scaled)
-    deep = samples.astype(np.uint16, copy=False)
+    # Floats from 0 to 1 are spread over 16 bits, where the levels of an 8-bit picture lie 257 apart.
+    scale, step = (65535, 257) if samples.dtype.kind in "bf" and highest <= 1 else (1, 1)
+    scaled = np.multiply(samples, scale, dtype=np.float32)
+    deep = np.rint(scaled, out=scaled).astype(np.uint16)
     shallow = (deep // step).astype(np.uint8)
     return shallow if np.array_equal(shallow * np.uint16(step), deep) else deep
 

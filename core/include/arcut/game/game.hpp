@@ -5,12 +5,12 @@
 //   Ψ(y) = Σ u_i y_i − Σ w_ij [y_i ≠ y_j],   w_ij ≥ 0.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "arcut/fields.hpp"
 #include "arcut/flow/flow_trace.hpp"
+#include "arcut/hidden.hpp"
 #include "arcut/label.hpp"
 
 namespace arcut {
@@ -117,9 +117,6 @@ GameSolution solve_by_two_cuts(const Game& game);
 class TwoCutSolver {
  public:
   TwoCutSolver();
-  TwoCutSolver(TwoCutSolver&&) noexcept;
-  TwoCutSolver& operator=(TwoCutSolver&&) noexcept;
-  ~TwoCutSolver();
 
   const GameSolution& solve(const Game& game);  // the solution lasts until the next solve
 
@@ -129,7 +126,7 @@ class TwoCutSolver {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 }  // namespace arcut

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -47,9 +46,6 @@ class GridCut {
  public:
   // Makes the first cut. Given `parallel`, a large grid is cut in slabs first.
   explicit GridCut(const Grid<Value>& grid, const ParallelFor& parallel = {});
-  GridCut(GridCut&&) noexcept;
-  GridCut& operator=(GridCut&&) noexcept;
-  ~GridCut();
 
   // Adds to a cell's unary, which counts from the next solve. An infinite amount fixes the cell's label,
   // whatever it was given before. A grid of whole numbers refuses a fraction.
@@ -67,7 +63,7 @@ class GridCut {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 // The smallest labelling that maximises Ψ in a grid with one unary a cell. It costs one maximum flow.

@@ -9,7 +9,6 @@
 // one class α, and the best such move is one minimum cut.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -79,9 +78,6 @@ struct ExpansionMove {
 class AlphaExpansion {
  public:
   AlphaExpansion();
-  AlphaExpansion(AlphaExpansion&&) noexcept;
-  AlphaExpansion& operator=(AlphaExpansion&&) noexcept;
-  ~AlphaExpansion();
 
   // Settles nodes, and starts the others from these labels, if any. The game must last until done.
   void start(const PottsGame& game, ExpansionOptions options = {}, std::span<const int> labels = {});
@@ -100,7 +96,7 @@ class AlphaExpansion {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 // With two classes the exact maximiser of Ψ, by one cut. With more, what alpha-expansion ends on.

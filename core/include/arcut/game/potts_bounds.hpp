@@ -3,7 +3,6 @@
 // adversary can really play. docs/classes.md has the formulas.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -45,9 +44,6 @@ struct PottsSolution {
 class RelaxedSolver {
  public:
   RelaxedSolver();
-  RelaxedSolver(RelaxedSolver&&) noexcept;
-  RelaxedSolver& operator=(RelaxedSolver&&) noexcept;
-  ~RelaxedSolver();
 
   // A game of the same size as the last starts from its solution. The game must outlast the solving.
   void start(const PottsGame& game, RelaxationOptions options = {});
@@ -61,7 +57,7 @@ class RelaxedSolver {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  Hidden<State> state_;
 };
 
 // The bounds meet on trees. Two classes are solved exactly, by two cuts.
