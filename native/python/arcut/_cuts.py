@@ -187,8 +187,8 @@ def _samples(photo: ArrayLike) -> NDArray[Any]:
     # Floats from 0 to 1 are spread over 16 bits, where the levels of an 8-bit picture lie 257 apart.
     scale, step = (65535, 257) if samples.dtype.kind in "bf" and highest <= 1 else (1, 1)
     scaled = np.multiply(samples, scale, dtype=np.float32)
-    deep = np.rint(scaled, out=scaled).astype(np.uint16)
-    shallow = (deep // step).astype(np.uint8)
+    deep: NDArray[Any] = np.rint(scaled, out=scaled).astype(np.uint16)
+    shallow: NDArray[Any] = (deep // step).astype(np.uint8)
     return shallow if np.array_equal(shallow * np.uint16(step), deep) else deep
 
 
