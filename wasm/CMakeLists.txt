@@ -50,7 +50,6 @@ add_bindings(full_bindings files fill grid lesson_data multi_label potts segment
 add_bindings(no_printf no_printf)
 add_bindings(no_pseudoflow no_pseudoflow)
 target_include_directories(no_printf PRIVATE ../core)
-target_include_directories(no_pseudoflow PRIVATE ../core)
 
 # Writes NAME.wasm and its loader NAME.glue.js into the package.
 function(add_module name)
@@ -67,9 +66,10 @@ function(add_module name)
 endfunction()
 
 # These take sines, logarithms and powers from JavaScript, since the C library's tables do not compress.
+# A second round of Binaryen's optimiser takes nearly 1% more off the download.
 function(add_small_module name)
   add_module(arcut-${name} compact_core no_printf ${ARGN})
-  target_link_options(arcut-${name}-module PRIVATE -Oz -sJS_MATH -sMALLOC=emmalloc)
+  target_link_options(arcut-${name}-module PRIVATE -Oz -sJS_MATH -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-Oz)
 endfunction()
 
 # Four modules, so that a figure downloads little that it does not call.

@@ -16,9 +16,7 @@ void Ibfs<Graph>::grow_trees(Part part) {
   scan_reopened();
   for (Side side = kSource; !trees_[kSource].frontier.empty() && value < kUnbounded<Amount>; side ^= 1U) {
     if (is_flow_long(part.size, turn)) {
-      if (effort_.paths == 0) complete_sink_tree(part);
-      value += Pseudoflow(graph).run(part, trees_[kSink].depth, turn);
-      make_roots(part);
+      run_pseudoflow(part, turn);
       effort_ = {frontier_size()};
       turn *= 2;
     }
@@ -59,14 +57,19 @@ bool Ibfs<Graph>::is_flow_long(std::int64_t nodes, std::int64_t turn) const {
   return length >= kLongPath && effort_.orphans > bar / length;
 }
 
-// Gives each node its exact distance from a deficit, by growing the sink's tree over the source's. Pseudoflow
-// gains by that while all the flow has yet to cross. Later it loses, as trapped excess must climb further.
+// While all the flow has yet to cross, pseudoflow gains from exact distances to the deficits, so the sink's tree
+// first grows over the source's. Later it would lose by them, as trapped excess must then climb further.
+// Inlined, this function would slow the many small solves that never call it.
 template <class Graph>
-void Ibfs<Graph>::complete_sink_tree(Part part) {
-  for (int index = 0; index < part.size; ++index) {
-    if (is_reached(part[index])) graph.label(part[index]) = kFree;
+[[gnu::noinline]] void Ibfs<Graph>::run_pseudoflow(Part part, std::int64_t turn) {
+  if (effort_.paths == 0) {
+    for (int index = 0; index < part.size; ++index) {
+      if (is_reached(part[index])) graph.label(part[index]) = kFree;
+    }
+    while (!trees_[kSink].frontier.empty()) run_phase(kSink);
   }
-  while (!trees_[kSink].frontier.empty()) run_phase(kSink);
+  value += Pseudoflow(graph).run(part, trees_[kSink].depth, turn);
+  make_roots(part);
 }
 
 template <class Graph>

@@ -22,8 +22,8 @@ class Pseudoflow {
   explicit Pseudoflow(Graph& graph) : graph_(graph) { next_root_.resize(graph.size()); }
 
   // Starts from the search's trees, between two phases. Stops when no excess can reach a deficit, or when its
-  // turn is over. Returns the flow gained. Inlined, it would slow the many small solves that never call it.
-  [[gnu::noinline]] Amount run(Part part, DistanceLabel sink_depth, std::int64_t turn) {
+  // turn is over. Returns the flow gained.
+  Amount run(Part part, DistanceLabel sink_depth, std::int64_t turn) {
     constexpr int kLooksPerArc = 64;
     arcs_left_ = turn * kLooksPerArc * take_levels(part, sink_depth);
     while (arcs_left_ > 0) {

@@ -116,7 +116,7 @@ class Ibfs {
 
   // growth.hpp
   bool is_flow_long(std::int64_t nodes, std::int64_t turn) const;
-  void complete_sink_tree(Part part);
+  void run_pseudoflow(Part part, std::int64_t turn);
   void scan_reopened();
   void run_phase(Side side);
   void scan(Side side, int node);
