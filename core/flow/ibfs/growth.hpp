@@ -57,8 +57,8 @@ bool Ibfs<Graph>::is_flow_long(std::int64_t nodes, std::int64_t turn) const {
   return length >= kLongPath && effort_.orphans > bar / length;
 }
 
-// While all the flow has yet to cross, pseudoflow gains from exact distances to the deficits, so the sink's tree
-// first grows over the source's. Later it would lose by them, as trapped excess must then climb further.
+// While all the flow has yet to cross, pseudoflow gains from exact distances to the deficits, so the sink's
+// tree first grows over the source's. Later it would lose by them, as trapped excess must then climb further.
 // Inlined, this function would slow the many small solves that never call it.
 template <class Graph>
 [[gnu::noinline]] void Ibfs<Graph>::run_pseudoflow(Part part, std::int64_t turn) {
