@@ -29,13 +29,18 @@ for (const [hand, width] of [
     }
     await figure.hand.press(link('Start here'));
     await comesOnScreen(page, '#cut h2');
+    // Playwright may scroll before it presses, so the reader's place is noted at the click itself.
+    await page.evaluate(() => {
+      window.headingTop = () => document.querySelector('#cut h2').getBoundingClientRect().top;
+      addEventListener('click', () => (window.topAtClick = window.headingTop()), true);
+    });
     await figure.hand.press(link('Contents', figure.section));
     await comesOnScreen(page, '#contents');
     await page.keyboard.press('Tab');
     assert.equal(await page.locator('#contents :focus').textContent(), 'A labelling is a cut');
     assert.equal(await figure.state(), 'step=2');
     await page.goBack();
-    await comesOnScreen(page, '#cut h2');
+    await page.waitForFunction(() => Math.abs(window.headingTop() - window.topAtClick) < 2);
   });
 }
 
